@@ -1,0 +1,81 @@
+"""The page's files, named by their content: cached for good, yet fresh after an upgrade."""
+
+import base64
+import gzip
+import hashlib
+import json
+import posixpath
+import re
+from functools import cache, cached_property
+from importlib.util import find_spec
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent
+# A wheel carries static/ and templates/ inside the package; a checkout has them beside it.
+HOME = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+# Not `mimetypes`, which on some Windows machines calls a script plain text.
+MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".css": "text/css",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".ico": "image/x-icon",
+    ".woff2": "font/woff2",
+    ".woff": "font/woff",
+    ".ttf": "font/ttf",
+}
+ALREADY_COMPRESSED = (".png", ".woff2", ".woff")
+SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
+
+COMMENT = re.compile(r"^\s*/\*.*?\*/|^\s*//[^\n]*", re.DOTALL | re.MULTILINE)
+STATIC_IMPORT = re.compile(
+    r"""(?:^|[;}])\s*(?:import|export)\s*(?:[\w$*{},\s]+?\s*from\s*)?["']([^"'\n]+)["']""",
+    re.MULTILINE,
+)
+
+
+class Assets:
+    def __init__(self, base: str, folder: Path = HOME / "static") -> None:
+        found = (path for path in sorted(folder.rglob("*")) if path.is_file())
+        paths = {path.relative_to(folder).as_posix(): path for path in found}
+        swagger = find_spec("fastapi_offline")
+        assert swagger is not None
+        assert swagger.origin is not None
+        for name in SWAGGER_FILES:
+            paths[f"swagger/{name}"] = Path(swagger.origin).parent / "static" / name
+        self.files = {name: path.read_bytes() for name, path in paths.items()}
+        digest = hashlib.sha256()
+        for name, content in self.files.items():
+            digest.update(name.encode() + hashlib.sha256(content).digest())
+        self.version = digest.hexdigest()[:12]
+        self.url = f"{base}static/{self.version}"
+        self._bare_names: dict[str, str] = json.loads(self.files.get("vendor/importmap.json", "{}"))
+        self.gzipped = cache(self._gzip)
+
+    def _gzip(self, name: str) -> bytes:
+        return gzip.compress(self.files[name], mtime=0)
+
+    @cached_property
+    def import_map(self) -> str:
+        imports = {name: f"{self.url}/{file}" for name, file in self._bare_names.items()}
+        return json.dumps({"imports": imports}).replace("<", "\\u003c")
+
+    @cached_property
+    def import_map_hash(self) -> str:
+        return (
+            "sha256-" + base64.b64encode(hashlib.sha256(self.import_map.encode()).digest()).decode()
+        )
+
+    def imported_by(self, entry: str) -> list[str]:
+        """`entry` and all that it imports statically, so that a browser can fetch them at once."""
+        modules = [entry] if entry in self.files else []
+        for module in modules:  # grows as it is read
+            for name in STATIC_IMPORT.findall(COMMENT.sub("", self.files[module].decode())):
+                relative = posixpath.normpath(posixpath.join(posixpath.dirname(module), name))
+                file = self._bare_names.get(name, relative)
+                if file in self.files and file.endswith("js") and file not in modules:
+                    modules.append(file)
+        return modules

@@ -1,0 +1,129 @@
+"""The heavy lane: one low-priority process for each worker, behind a bounded queue.
+
+It is a process because JSON, pydantic and LAPACK hold the GIL, which would stall light requests.
+"""
+
+import asyncio
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Awaitable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+
+from app.api.jobs import Call, logger
+from app.api.replies import Reply
+from app.settings import Settings
+
+
+class Busy(Exception):
+    """The lane cannot take this request now."""
+
+
+@dataclass
+class Ticket:
+    result: Future[Reply]
+    waiters: int = 0
+
+
+class Lane:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="lane")
+        self._process: subprocess.Popen[bytes] | None = None
+        self._tickets: dict[object, Ticket] = {}
+
+    @property
+    def full(self) -> bool:
+        return len(self._tickets) > self._settings.max_waiting
+
+    async def start(self) -> None:
+        await asyncio.wrap_future(self._queue.submit(self._living_process))
+
+    async def keep_alive(self) -> None:
+        """Replace a dead process before a request has to wait for that."""
+        while True:
+            await asyncio.sleep(1)
+            if not self._tickets and (self._process is None or self._process.poll() is not None):
+                with suppress(Busy):
+                    await self.start()
+
+    async def run(self, call: Call, client_gone: Awaitable[object]) -> Reply | None:
+        """The reply, or None if the client left first, which also frees its place."""
+        gone = asyncio.ensure_future(client_gone)
+        # A class that opens one lesson sends one small request many times: it is run once.
+        small = sum(map(len, call.chunks)) <= self._settings.light_body_bytes
+        key = (call.path, b"".join(call.chunks), call.query, call.gzip) if small else object()
+        if key not in self._tickets:
+            if self.full:
+                gone.cancel()
+                raise Busy
+            self._tickets[key] = Ticket(self._queue.submit(self._exchange, call))
+        ticket = self._tickets[key]
+        ticket.waiters += 1
+        finished, loop = asyncio.Event(), asyncio.get_running_loop()
+
+        def wake(_: object) -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(finished.set)
+
+        ticket.result.add_done_callback(wake)
+        gone.add_done_callback(wake)
+        try:
+            await finished.wait()
+            return ticket.result.result() if ticket.result.done() else None
+        finally:
+            gone.cancel()
+            ticket.waiters -= 1
+            if not ticket.waiters:
+                del self._tickets[key]
+                if ticket.result.cancel():
+                    call.chunks.clear()  # The queue holds a cancelled call until its turn.
+
+    def close(self) -> None:
+        """Call once no client is waiting."""
+        self._queue.shutdown(wait=False, cancel_futures=True)
+        if process := self._process:
+            process.kill()
+        self._queue.shutdown()
+        self._bury()
+
+    def _exchange(self, call: Call) -> Reply:
+        process = self._living_process()
+        assert process.stdin is not None
+        with suppress(OSError):  # A dead process shows in the reading.
+            pickle.dump(call, process.stdin, pickle.HIGHEST_PROTOCOL)
+            process.stdin.flush()
+        return self._read(process)
+
+    def _read(self, process: subprocess.Popen[bytes]) -> Reply:
+        assert process.stdout is not None
+        try:
+            reply: Reply = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self._bury()
+            raise Busy from None
+        return reply
+
+    def _living_process(self) -> subprocess.Popen[bytes]:
+        if self._process is not None and self._process.poll() is None:
+            return self._process
+        if self._process is not None:
+            logger.warning("The heavy lane's process died. Starting another.")
+            self._bury()
+        process = self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "app.api.lane_process"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        )
+        self._read(process)  # It speaks once it is warm.
+        return process
+
+    def _bury(self) -> None:
+        if process := self._process:
+            self._process = None
+            with suppress(OSError), process:
+                process.kill()

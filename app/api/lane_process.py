@@ -1,0 +1,35 @@
+"""The heavy lane's own process: calls on stdin, replies on stdout, until its worker goes."""
+
+import os
+import pickle
+import signal
+import sys
+from contextlib import suppress
+
+from app.api.jobs import execute
+from app.api.replies import Reply
+from app.api.routes import routers
+from app.settings import get_settings
+from app.training.warm import warm_up
+
+
+def main() -> None:
+    # A signal to the whole process group must not cut short a request that the worker is finishing.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    routers()
+    warm_up()
+    if hasattr(os, "nice"):
+        os.nice(get_settings().lane_nice)
+    reply = Reply(200, [])
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+        while True:
+            pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
+            replies.flush()
+            del reply
+            reply = execute(pickle.load(sys.stdin.buffer))
+
+
+if __name__ == "__main__":
+    main()

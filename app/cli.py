@@ -1,0 +1,114 @@
+"""The `linear-lab` command."""
+
+import argparse
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from http.client import HTTPConnection
+
+import uvicorn
+from pydantic import ValidationError
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
+
+from app.settings import PREFIX, Settings, get_settings, usable_cpus
+
+EPILOG = f"""\
+to train from the shell, with no server:
+  linear-lab train FILE... --model M      (see linear-lab train --help)
+
+Each option is also a variable, such as {PREFIX}PORT. The limits are variables only."""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="linear-lab",
+        description="Serve the Linear Lab playground and its REST API.",
+        epilog=EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("--host", help="address to listen on; 0.0.0.0 serves a class (default: 127.0.0.1)")
+    add("--port", help="0 picks a free one (default: 8000)")
+    add("--workers", metavar="N", help="server processes (default: one for each usable CPU)")
+    add("--root-path", metavar="P", help="the prefix under which a proxy serves it, such as /ml")
+    add("--lessons-dir", metavar="DIR", help="a folder of your own lesson files")
+    add("--no-browser", action="store_const", const="true", help="do not open the page")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    parser = _parser()
+    # Workers and their lanes are new processes, which read their settings from the environment.
+    for name, value in vars(parser.parse_args(arguments)).items():
+        if value is not None:
+            os.environ[PREFIX + name.upper()] = value
+    try:
+        settings = get_settings()
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        name = str(error["loc"][0])
+        parser.error(f"{name.replace('_', '-')} ({PREFIX}{name.upper()}): {error['msg']}")
+    return serve(settings)
+
+
+def serve(settings: Settings) -> int:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    except OSError as error:
+        print(
+            f"linear-lab: cannot listen on {settings.host}, port {settings.port}: "
+            f"{error.strerror}. Try another --port or --host.",
+            file=sys.stderr,
+        )
+        return 1
+    config = uvicorn.Config(
+        "app.server:create_app",
+        factory=True,
+        workers=settings.workers or usable_cpus(),
+        lifespan="on",
+        ws="none",
+        access_log=False,  # A query can hold a student's column names.
+        log_level="warning",
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=60,
+        timeout_worker_healthcheck=60,
+    )
+    print("Starting Linear Lab. The first start compiles the learners.", flush=True)
+    port = listener.getsockname()[1]
+    threading.Thread(target=_announce, args=(settings, port), daemon=True).start()
+    with listener:
+        if config.workers > 1:
+            supervisor = Multiprocess(config, sockets=[listener])
+            supervisor.run()
+            return int(any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes))
+        server = uvicorn.Server(config)
+        # uvicorn raises a signal again once it has shut down in good order.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            server.run(sockets=[listener])
+        return 0 if server.started else 1
+
+
+def _announce(settings: Settings, port: int) -> None:
+    """Give the address, and open it, once the server answers."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    with suppress(OSError), closing(HTTPConnection(host, port)) as connection:
+        connection.request("GET", "/healthz")
+        connection.getresponse().read()
+        url = f"http://{f'[{host}]' if ':' in host else host}:{port}{settings.root_path}/"
+        print(f"Linear Lab is ready at {url} (Ctrl+C stops it)", flush=True)
+        # With no screen, `webbrowser` would start a text browser in this terminal.
+        screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(
+            os.environ
+        )
+        if screen and not settings.no_browser:
+            webbrowser.open(url)

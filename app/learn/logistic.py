@@ -1,0 +1,54 @@
+"""Logistic regression's error, E_in(w) = mean ln(1 + exp(−y w·z)), and its derivatives."""
+
+import math
+
+import numpy as np
+
+from app.learn.arrays import Floats
+from app.learn.compiled import compiled
+
+BLOCK = 256
+
+
+@compiled
+def theta(s: float) -> float:
+    """θ(s) = 1 / (1 + e^(−s)), without overflow."""
+    e = math.exp(-abs(s))
+    return (1.0 if s > 0 else e) / (1 + e)
+
+
+@compiled
+def assess(Z: Floats, y: Floats, w: Floats, with_error: bool) -> tuple[float, Floats, Floats]:
+    """E_in (if asked for), ∇E_in = mean θ(−y s)(−y z), and each point's θ(s)θ(−s)."""
+    N = len(Z)
+    slopes = np.dot(Z, w)
+    curvature = np.empty(N)
+    error = 0.0
+    for n in range(N):
+        ys = y[n] * slopes[n]
+        e = math.exp(-abs(ys))
+        larger = 1 / (1 + e)
+        slopes[n] = -y[n] * (e * larger if ys > 0 else larger) / N
+        curvature[n] = e * larger * larger
+        if with_error:
+            error += max(-ys, 0.0) + math.log1p(e)
+    return error / N, np.dot(slopes, Z), curvature
+
+
+@compiled
+def weighted_gram(Z: Floats, weights: Floats) -> Floats:
+    """mean of weight · z zᵀ. With the curvature from `assess`, it is the Hessian."""
+    N, terms = Z.shape
+    total = np.zeros((terms, terms))
+    for first in range(0, N, BLOCK):
+        block = Z[first : first + BLOCK]
+        weighted = np.empty(block.shape)
+        for n in range(len(block)):
+            weight = weights[first + n] / N
+            for j in range(terms):
+                weighted[n, j] = weight * block[n, j]
+        part = np.dot(weighted.T, block)
+        for i in range(terms):
+            for j in range(terms):
+                total[i, j] += part[i, j]
+    return total

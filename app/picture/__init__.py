@@ -1,0 +1,1 @@
+"""A hypothesis and a view in; boundary, regions, curve and field out."""

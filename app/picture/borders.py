@@ -1,0 +1,177 @@
+"""Marching squares for a grid of labels, which finds every region's border in one pass.
+
+Contouring each class alone leaves gaps where three meet, and draws every border twice. Here
+neighbours share their vertices, so the regions tile the view. All positions are in grid units.
+"""
+
+import math
+
+import numpy as np
+
+from app.learn.arrays import Codes, Floats, Ints
+from app.learn.compiled import compiled
+
+OUTSIDE = -1
+START, END, LEFT, RIGHT = range(4)  # the columns of a list of arrows
+STRAIGHT = 1e-4  # A vertex this close to the line through its neighbours adds nothing.
+
+
+@compiled
+def crossed_edges(labels: Codes, size: int) -> Ints:
+    """Two rows: the nodes at the ends of each grid edge along which the label changes."""
+    ends = np.empty((2 * len(labels), 2), np.int32)
+    count = 0
+    for row in range(size):
+        for stride in (1, size):
+            first = row * size
+            length = size - 1 if stride == 1 else (size if row + 1 < size else 0)
+            here, there = labels[first : first + length], labels[first + stride :]
+            for i in range(length):
+                if here[i] != there[i]:
+                    ends[count, 0], ends[count, 1] = first + i, first + i + stride
+                    count += 1
+    edges = np.empty((2, count), np.int64)
+    for e in range(count):
+        edges[0, e], edges[1, e] = ends[e, 0], ends[e, 1]
+    return edges
+
+
+@compiled
+def _add(arrows: Ints, count: int, start: int, end: int, left: int, right: int) -> int:
+    """A piece of border, once in each direction, so that each side has it on its left."""
+    arrows[count, START], arrows[count, END] = start, end
+    arrows[count, LEFT], arrows[count, RIGHT] = left, right
+    if right == OUTSIDE:
+        return count + 1
+    arrows[count + 1, START], arrows[count + 1, END] = end, start
+    arrows[count + 1, LEFT], arrows[count + 1, RIGHT] = right, left
+    return count + 2
+
+
+@compiled
+def _gap(xy: Floats, a: int, b: int) -> float:
+    return math.hypot(xy[a, 0] - xy[b, 0], xy[a, 1] - xy[b, 1])
+
+
+@compiled
+def link(labels: Codes, size: int, edges: Ints, shares: Floats) -> tuple[Floats, Ints]:
+    """Vertices, and arrows between them. Edge e is crossed `shares[e]` of the way along."""
+    crossings = len(shares)
+    xy = np.zeros((2 * crossings + 4, 2))
+    arrows = np.empty((5 * crossings + 4, 4), np.int64)
+    vertex_on = np.empty((len(labels), 2), np.int32)  # by an edge's first node and its axis
+    for e in range(crossings):
+        node = edges[0, e]
+        axis = 0 if edges[1, e] == node + 1 else 1
+        vertex_on[node, axis] = e
+        xy[e, 0], xy[e, 1] = node % size, node // size
+        xy[e, axis] += shares[e]
+    vertices, count = crossings, np.int64(0)
+
+    seen = np.zeros(len(labels), np.uint8)
+    corner, side = np.empty(5, np.int64), np.empty(4, np.int64)
+    for e in range(2 * crossings):
+        node = edges[0, e // 2]
+        across = size if edges[1, e // 2] == node + 1 else 1
+        cell = node - across * (e % 2)
+        if cell < 0 or cell % size == size - 1 or cell // size == size - 1 or seen[cell]:
+            continue
+        seen[cell] = 1
+        # Anticlockwise: side i runs from corner i to corner i + 1.
+        corner[0], corner[1] = labels[cell], labels[cell + 1]
+        corner[2], corner[3], corner[4] = labels[cell + size + 1], labels[cell + size], corner[0]
+        side[0], side[1] = vertex_on[cell, 0], vertex_on[cell + 1, 1]
+        side[2], side[3] = vertex_on[cell + size, 0], vertex_on[cell, 1]
+        crossed = first = last = 0
+        for i in range(4):
+            if corner[i] != corner[i + 1]:
+                first, last = i if crossed == 0 else first, i
+                crossed += 1
+        if crossed == 2:
+            count = _add(arrows, count, side[first], side[last], corner[first], corner[last])
+        elif crossed == 4 and (corner[0] == corner[2] or corner[1] == corner[3]):
+            # Two opposite corners are joined, and the other two are cut off.
+            even = corner[0] == corner[2]
+            if even and corner[1] == corner[3]:
+                cut_odd = _gap(xy, side[0], side[1]) + _gap(xy, side[2], side[3])
+                even = cut_odd <= _gap(xy, side[1], side[2]) + _gap(xy, side[3], side[0])
+            for i in range(0 if even else 1, 4, 2):
+                count = _add(arrows, count, side[i], side[(i + 1) % 4], corner[i], corner[i + 1])
+        else:  # Three or four regions meet in the cell.
+            for i in range(4):
+                if corner[i] != corner[i + 1]:
+                    xy[vertices, 0] += xy[side[i], 0] / crossed
+                    xy[vertices, 1] += xy[side[i], 1] / crossed
+                    count = _add(arrows, count, side[i], vertices, corner[i], corner[i + 1])
+            vertices += 1
+
+    node, outside = 0, np.int64(OUTSIDE)
+    for wall in range(4):  # the view's frame, anticlockwise
+        stride = (1, size, -1, -size)[wall]
+        start = vertices + wall
+        xy[start, 0], xy[start, 1] = node % size, node // size
+        for _ in range(size - 1):
+            if labels[node] != labels[node + stride]:
+                end = np.int64(vertex_on[min(node, node + stride), wall % 2])
+                count = _add(arrows, count, start, end, np.int64(labels[node]), outside)
+                start = end
+            node += stride
+        end = vertices + (wall + 1) % 4
+        count = _add(arrows, count, start, end, np.int64(labels[node]), outside)
+    return xy, arrows[:count]
+
+
+@compiled
+def _adds_nothing(before: Floats, at: Floats, after: Floats) -> bool:
+    ax, ay, bx, by = at[0] - before[0], at[1] - before[1], after[0] - at[0], after[1] - at[1]
+    if min(abs(ax) + abs(ay), abs(bx) + abs(by)) < 1e-9:
+        return True
+    on_line = (ax * by - ay * bx) ** 2 <= STRAIGHT**2 * ((ax + bx) ** 2 + (ay + by) ** 2)
+    return bool(on_line and ax * bx + ay * by > 0)
+
+
+@compiled
+def chain(xy: Floats, arrows: Ints) -> tuple[Floats, Ints]:
+    """Join arrows into closed rings, without needless vertices.
+
+    Returns the rings' points end to end, and a table of runs: (first point, last point, label
+    on the left, label on the right, 1 if the run ends its ring).
+    """
+    leaving = np.empty((len(xy), 4), np.int32)
+    degree = np.zeros(len(xy), np.int64)
+    for a in range(len(arrows)):
+        start = arrows[a, START]
+        leaving[start, degree[start]] = a
+        degree[start] += 1
+    following = np.empty(len(arrows), np.int64)
+    for a in range(len(arrows)):
+        for i in range(degree[arrows[a, END]]):
+            if arrows[leaving[arrows[a, END], i], LEFT] == arrows[a, LEFT]:
+                following[a] = leaving[arrows[a, END], i]
+
+    points, runs = np.empty((2 * len(arrows), 2)), np.empty((len(arrows), 5), np.int64)
+    used = np.zeros(len(arrows), np.uint8)
+    count = run = 0
+    # Start a ring where its neighbour changes, if it does, so that no run is cut in two.
+    for attempt in range(2 * len(arrows)):
+        before = attempt % len(arrows)
+        a = following[before]
+        if used[a] or (attempt < len(arrows) and arrows[a, RIGHT] == arrows[before, RIGHT]):
+            continue
+        points[count, 0], points[count, 1] = xy[arrows[a, START], 0], xy[arrows[a, START], 1]
+        first = count
+        count += 1
+        while not used[a]:
+            used[a] = 1
+            after, end = following[a], arrows[a, END]
+            ends_run = used[after] or arrows[after, RIGHT] != arrows[a, RIGHT]
+            if ends_run or not _adds_nothing(points[count - 1], xy[end], xy[arrows[after, END]]):
+                points[count, 0], points[count, 1] = xy[end, 0], xy[end, 1]
+                count += 1
+            if ends_run:
+                runs[run, 0], runs[run, 1], runs[run, 4] = first, count - 1, used[after]
+                runs[run, 2], runs[run, 3] = arrows[a, LEFT], arrows[a, RIGHT]
+                first = count - 1
+                run += 1
+            a = after
+    return points[:count], runs[:run]

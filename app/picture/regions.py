@@ -1,0 +1,159 @@
+"""Where each class is predicted, and the boundary between them."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.learn import cost
+from app.learn.arrays import Codes, Floats, Ints, blocks
+from app.learn.compiled import compiled
+from app.learn.decisions import OUTCOME, SIGN, TIED, UNDEFINED, decide
+from app.learn.hypothesis import Hypothesis
+from app.picture.borders import OUTSIDE, chain, crossed_edges, link
+from app.picture.grid import Grid
+
+Polyline = list[list[float]]
+
+HALVINGS = 18
+UNDEFINED_HALVINGS = 8
+
+
+@dataclass(frozen=True)
+class Regions:
+    """`rings` is keyed by the codes of `learn.decisions`, with TIED for OVO's ties."""
+
+    boundary: list[Polyline]
+    rings: dict[int, list[Polyline]]
+
+    @property
+    def vertices(self) -> int:
+        return sum(sum(map(len, lines)) for lines in (self.boundary, *self.rings.values()))
+
+
+@dataclass(frozen=True)
+class Layer:
+    """One way to label the grid: by outcome, or by whether the vote was tied."""
+
+    mask: int
+    labels: Codes
+    edges: Ints
+
+
+def label_grid(hypothesis: Hypothesis, grid: Grid) -> list[Layer]:
+    rule = hypothesis.rule
+    bands = [decide(S, *rule.decision) for S in grid.scores(hypothesis)]
+    codes = bands[0] if len(bands) == 1 else np.concatenate(bands)
+    if rule.kind != "ovo" or codes.max() < TIED:
+        return [Layer(OUTCOME, codes, crossed_edges(codes, grid.size))]
+    layers = ((mask, codes & np.int16(mask)) for mask in (OUTCOME, TIED))
+    return [Layer(mask, labels, crossed_edges(labels, grid.size)) for mask, labels in layers]
+
+
+def outline_work(hypothesis: Hypothesis, crossings: int) -> float:
+    """The most that `outline` can cost, given the number of crossed edges."""
+    rows, terms = hypothesis.rule.weights.shape
+    evaluations = crossings * (2 if hypothesis.features.monomials else 2 + UNDEFINED_HALVINGS)
+    halving = crossings * HALVINGS * rows * 4 * cost.MULTIPLY
+    scoring = hypothesis.features.work(evaluations) + evaluations * rows * terms * cost.MULTIPLY
+    return scoring + halving + 6 * crossings * cost.NUMBER
+
+
+def outline(hypothesis: Hypothesis, grid: Grid, layers: list[Layer]) -> Regions:
+    regions = Regions([], {})
+    for layer in layers:
+        shares = _locate(hypothesis, grid, layer)
+        points, runs = chain(*link(layer.labels, grid.size, layer.edges, shares))
+        vertices = _in_user_units(points, grid)
+        start = 0
+        for first, last, left, right, ends_ring in runs.tolist():
+            if layer.mask == OUTCOME and OUTSIDE < right < left < UNDEFINED:
+                line = vertices[first : last + 1]
+                if len(line) > 2 or line[0] != line[1]:
+                    regions.boundary.append(line)
+            if ends_ring:
+                if last - start >= 3 and (layer.mask == OUTCOME or left == TIED):
+                    regions.rings.setdefault(left, []).append(vertices[start : last + 1])
+                start = last + 1
+    return regions
+
+
+def _locate(hypothesis: Hypothesis, grid: Grid, layer: Layer) -> Floats:
+    """How far along each crossed edge the label changes. This is what smooths the staircase."""
+    shares = np.empty(layer.edges.shape[1])
+    for part in blocks(len(shares), 2 * sum(hypothesis.rule.weights.shape)):
+        ends = grid.points(layer.edges[:, part].ravel())
+        labels = layer.labels[layer.edges[0, part]]
+        S = hypothesis.scores(ends)
+        shares[part], undefined = _crossings(S, labels, layer.mask, *hypothesis.rule.decision)
+        if undefined:
+            _locate_undefined(hypothesis, ends, shares[part])
+    return shares
+
+
+@compiled
+def _crossings(
+    S: Floats, labels: Codes, mask: int, how: int, pairs: Ints, classes: int
+) -> tuple[Floats, int]:
+    """Takes the scores as linear between an edge's ends, the two halves of `S`.
+
+    A share is NaN where an end is undefined; the count of those is returned too.
+    """
+    rows, count = len(S), len(labels)
+    shares = np.zeros(count)
+    if how == SIGN:
+        for e in range(count):
+            drop = S[0, e] - S[0, count + e]
+            shares[e] = min(max(S[0, e] / drop, 0.0), 1.0) if 0 < abs(drop) < math.inf else 0.5
+    else:
+        between = np.empty((rows, count))
+        step = 0.5
+        for _ in range(HALVINGS):
+            for k in range(rows):
+                near, far, out = S[k, :count], S[k, count:], between[k]
+                for e in range(count):
+                    out[e] = near[e] + (shares[e] + step) * (far[e] - near[e])
+            codes = decide(between, how, pairs, classes)
+            for e in range(count):
+                shares[e] += step if codes[e] & mask == labels[e] else 0.0
+            step /= 2
+    undefined = 0
+    for k in range(rows):
+        for e in range(count):
+            if not (abs(S[k, e]) < math.inf and abs(S[k, count + e]) < math.inf):
+                shares[e] = math.nan
+                undefined += 1
+    return shares, undefined
+
+
+def _locate_undefined(hypothesis: Hypothesis, ends: Floats, shares: Floats) -> None:
+    """Nothing can be interpolated towards an undefined score, so search with Φ itself."""
+    lost = np.isnan(shares)
+    near, far = (half[lost] for half in np.split(ends, 2))
+    defined = np.isfinite(hypothesis.scores(near)).all(axis=0)
+    found, step = np.zeros(len(near)), 0.5
+    for _ in range(UNDEFINED_HALVINGS):
+        between = near + (found + step)[:, None] * (far - near)
+        found += step * (np.isfinite(hypothesis.scores(between)).all(axis=0) == defined)
+        step /= 2
+    shares[lost] = found + step
+
+
+def _in_user_units(points: Floats, grid: Grid) -> Polyline:
+    for axis, (low, high) in enumerate((grid.x1, grid.x2)):
+        # Digits beyond a ten-millionth of the view only lengthen a long answer.
+        digits = 7 - math.floor(math.log10(high - low))
+        unit = 10.0**digits if len(points) > 64 and 0 <= digits <= 15 else 0.0
+        _stretch(points, axis, grid.size - 1, float(low), float(high), unit)
+    vertices: Polyline = points.tolist()
+    return vertices
+
+
+@compiled
+def _stretch(points: Floats, axis: int, cells: int, low: float, high: float, unit: float) -> None:
+    for n in range(len(points)):
+        share = points[n, axis] / cells
+        value = low * (1 - share) + high * share
+        if unit and 0 < share < 1:
+            value = np.rint(value * unit) / unit
+        points[n, axis] = min(max(value, low), high)

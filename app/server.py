@@ -1,0 +1,96 @@
+"""Putting the web application together."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Literal
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
+
+from app.api.assets import Assets
+from app.api.dispatch import Dispatcher
+from app.api.front import Front, origins
+from app.api.jobs import API
+from app.api.lane import Lane
+from app.api.pages import page_router
+from app.api.replies import Problems, Reply, invalid, refused
+from app.api.routes import routers
+from app.messages import Refusal
+from app.schema import Answer
+from app.settings import Settings, get_settings
+from app.training.warm import warm_up
+
+DESCRIPTION = (
+    "Train the linear models of *Machine Learning Foundations* on your own points. "
+    "The server keeps no state: the same request always gives the same answer."
+)
+
+
+class Health(Answer):
+    status: Literal["ok"] = "ok"
+
+
+def create_app(settings: Settings | None = None, lane: Lane | None = None) -> ASGIApp:
+    settings = settings or get_settings()
+    lane = lane or Lane(settings)
+    base = f"{settings.root_path}/" if settings.root_path else "./"
+    assets = Assets(base)
+    api = _api(settings, lane)
+    api.include_router(page_router(base, assets))
+
+    app: ASGIApp = Dispatcher(api, settings, lane)
+    if allowed := origins(settings.cors_origins):
+        app = CORSMiddleware(
+            app, allowed, ["GET", "POST"], ["Content-Type"], expose_headers=["Retry-After"]
+        )
+    return Front(app, settings, assets.import_map_hash)
+
+
+def _api(settings: Settings, lane: Lane) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(api: FastAPI) -> AsyncIterator[None]:
+        warm_up()  # first, so that the lane finds the compiled loops in the cache
+        starting = asyncio.create_task(lane.start())
+        await asyncio.to_thread(api.openapi)
+        await starting
+        gc.freeze()  # Otherwise every full collection walks all of numba, and a drag waits.
+        watch = asyncio.create_task(lane.keep_alive())
+        yield
+        watch.cancel()
+        lane.close()
+
+    api = FastAPI(
+        title="Linear Lab",
+        version="1",
+        description=DESCRIPTION,
+        servers=[{"url": settings.root_path}] if settings.root_path else None,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        separate_input_output_schemas=False,
+        lifespan=lifespan,
+    )
+    for router in routers():
+        api.include_router(router, prefix=API, responses={422: {"model": Problems}})
+
+    @api.get("/healthz", tags=["Server"], summary="Whether the server is ready to train")
+    async def healthz() -> Health:
+        return Health()
+
+    @api.exception_handler(RequestValidationError)
+    async def on_invalid(request: Request, error: RequestValidationError) -> Response:
+        return _response(invalid(error.errors()))
+
+    @api.exception_handler(Refusal)
+    async def on_refusal(request: Request, refusal: Refusal) -> Response:
+        return _response(refused(refusal, place="query"))
+
+    return api
+
+
+def _response(reply: Reply) -> Response:
+    return Response(b"".join(reply.chunks), reply.status, media_type="application/json")

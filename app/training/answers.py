@@ -1,0 +1,90 @@
+"""The shapes of `train`'s and `predict`'s answers."""
+
+from typing import Literal, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from app.learn.fit import Stop
+from app.messages import Note
+from app.schema import Answer
+from app.training.hypothesis import HypothesisSpec
+
+Polyline = list[list[float]]
+
+
+class Errors(TypedDict, total=False):
+    """Regression has `squared`; two classes all four; many `zero_one`, and for multinomial
+    `cross_entropy`."""
+
+    zero_one: float
+    squared: float
+    cross_entropy: float
+    scaled_cross_entropy: float
+
+
+class Region(TypedDict):
+    """Closed rings that fill by the even-odd rule. `tie` lies on top of the others."""
+
+    kind: Literal["class", "none", "several", "undefined", "tie"]
+    label: NotRequired[int | str]
+    rings: list[Polyline]
+
+
+class Curve(TypedDict):
+    x: list[float]
+    value: list[float | None]
+
+
+class ShownView(TypedDict):
+    x1: list[float]
+    x2: NotRequired[list[float]]
+    resolution: int
+
+
+class Frames(TypedDict):
+    """Lists of equal length, one entry per recorded step."""
+
+    step: list[int]
+    examples: list[int]
+    weights: list[list[float]] | list[list[list[float]]]
+    e_in: list[float]
+    e_out: NotRequired[list[float]]
+    point: list[int | None]
+    pocket_weights: NotRequired[list[list[float]]]
+    pocket_e_in: NotRequired[list[float]]
+    pocket_e_out: NotRequired[list[float]]
+
+
+class Classifiers(TypedDict):
+    """OVA's and OVO's trace: one for each row of weights."""
+
+    classifiers: list[Frames]
+
+
+class Prediction(Answer):
+    """What `train` and `predict` have in common."""
+
+    postfix: list[list[int | float | str]] = Field(description="Each term in postfix order.")
+    predictions: list[int | float | str | None]
+    probabilities: list[float] | list[list[float]] | None = None
+    view: ShownView | None = Field(default=None, description="The view that the picture covers.")
+    boundary: list[Polyline] | None = None
+    regions: list[Region] | None = None
+    curve: Curve | None = None
+    field: list[list[float | None]] | None = None
+    notes: list[Note]
+
+
+class PredictAnswer(Prediction):
+    errors: Errors | None = None
+
+
+class TrainAnswer(Prediction):
+    hypothesis: HypothesisSpec
+    e_in: Errors
+    e_out: Errors | None = None
+    steps: int
+    stopped: Stop
+    held_out: list[int] | None = None
+    trace: Frames | Classifiers | None = None

@@ -1,0 +1,94 @@
+"""`datasets`: the list of generators, and a sample with its target ready to draw."""
+
+import inspect
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from app.data.generators import GENERATORS, DatasetSpec
+from app.learn import cost
+from app.learn.arrays import Floats
+from app.learn.hypothesis import Hypothesis, Targets
+from app.picture import values
+from app.picture.grid import Grid
+from app.picture.regions import label_grid, outline
+from app.schema import Answer
+from app.training.answers import Curve, Polyline
+from app.training.budget import Budget
+from app.training.hypothesis import HypothesisSpec
+
+SQUARE = (-1.0, 1.0)
+TARGET_NODES, TARGET_DIGITS = 41, 4  # The page stores the target with the points.
+
+
+class GeneratorInfo(Answer):
+    name: str
+    description: str
+    task: Literal["classification", "regression"]
+    inputs: int
+    noise: float = Field(description="The noise when a request names none.")
+    params: dict[str, Any] = Field(description="Each parameter's default.")
+    params_schema: dict[str, Any] = Field(description="Each parameter's JSON Schema.")
+
+
+class Points(Answer):
+    X: list[list[float]]
+    y: list[int] | list[float]
+
+
+class Target(Answer):
+    hypothesis: HypothesisSpec | None
+    boundary: list[Polyline] | None = None
+    curve: Curve | None = None
+
+
+class Dataset(Points):
+    test: Points | None
+    target: Target | None
+
+
+def list_generators() -> list[GeneratorInfo]:
+    return [
+        GeneratorInfo(
+            name=name,
+            description=inspect.getdoc(generator) or "",
+            task=generator.task,
+            inputs=generator.inputs,
+            noise=generator.default_noise,
+            params=generator().model_dump(),
+            params_schema=generator.model_json_schema()["properties"],
+        )
+        for name, generator in GENERATORS.items()
+    ]
+
+
+def generate(spec: DatasetSpec, budget: Budget | None = None) -> Dataset:
+    numbers = (spec.size + spec.n_test) * (spec.generator.inputs + 1)
+    (budget or Budget()).charge(spec.work() + 3 * numbers * cost.NUMBER, "Ask for fewer points.")
+    sample, labels = spec.draw(np.random.default_rng(spec.seed)), spec.generator.labels
+
+    def points(X: Floats, y: Targets) -> dict[str, Any]:
+        return {"X": X.tolist(), "y": (np.array(labels)[y] if labels else y).tolist()}
+
+    return Dataset(
+        **points(sample.X, sample.y),
+        test=Points(**points(sample.X_test, sample.y_test)) if spec.n_test else None,
+        target=_drawn(sample.target, labels) if sample.target else None,
+    )
+
+
+def _drawn(target: Hypothesis, labels: list[int]) -> Target:
+    drawn = Target(hypothesis=HypothesisSpec.of(target, list(labels)))
+    if target.features.inputs == 1:
+        x, value = values.curve(target, SQUARE, 2 * TARGET_NODES - 1)
+        drawn.curve = Curve(x=_rounded(x), value=_rounded(value))
+    elif labels:
+        grid = Grid(SQUARE, SQUARE, TARGET_NODES - 1)
+        lines = outline(target, grid, label_grid(target, grid)).boundary
+        drawn.boundary = [_rounded(np.array(line)) for line in lines]
+    return drawn
+
+
+def _rounded(array: Floats) -> Any:
+    return array.round(TARGET_DIGITS).tolist()

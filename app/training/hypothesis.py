@@ -1,0 +1,138 @@
+"""A hypothesis as JSON: what `train` gives and `predict` takes."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field, StrictBool, Tag
+
+from app.learn.arrays import Floats, Ints
+from app.learn.features import Features, Scaling, from_terms
+from app.learn.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule
+from app.learn.multiclass import all_pairs
+from app.messages import Refusal, overflow
+from app.schema import LIMITS, Number, Spec, items, omit_if_none
+from app.training.learners.iterative import Weights
+from app.training.points import (
+    ClassList,
+    Label,
+    RawLabel,
+    Row,
+    flat_or_rows,
+    to_class_list,
+    to_labels,
+)
+from app.training.transform import Terms
+
+MAX_ROWS = max(LIMITS.max_classes, LIMITS.max_classes * (LIMITS.max_classes - 1) // 2)
+
+Pair = Annotated[list[RawLabel], items(2, 2)]
+
+
+class ScalingSpec(Spec):
+    """Terms and weights refer to (x − center) / half_range."""
+
+    center: Row
+    half_range: Annotated[list[Annotated[Number, Field(gt=0)]], items(1, LIMITS.max_inputs)]
+
+
+class HypothesisSpec(Spec):
+    kind: Kind
+    terms: Terms
+    classes: ClassList | None = Field(default=None, description="[-1, 1] for two classes.")
+    weights: Annotated[
+        Annotated[Weights, Tag("<flat>")]
+        | Annotated[list[Weights], items(1, MAX_ROWS), Tag("<rows>")],
+        flat_or_rows(),
+    ]
+    pairs: Annotated[list[Pair], items(1, MAX_ROWS)] | None = omit_if_none()
+    scaling: ScalingSpec | None = None
+    probabilistic: StrictBool | None = omit_if_none()
+
+    @classmethod
+    def of(cls, hypothesis: Hypothesis, classes: list[Label]) -> "HypothesisSpec":
+        rule, scaling = hypothesis.rule, hypothesis.features.scaling
+        if not np.isfinite(rule.weights).all():
+            raise overflow()
+        fields: dict[str, Any] = {
+            "kind": rule.kind,
+            "terms": hypothesis.features.terms,
+            "classes": classes or None,
+            "weights": (rule.weights[0] if rule.kind in SINGLE_ROW else rule.weights).tolist(),
+        }
+        if rule.pairs is not None:
+            fields["pairs"] = [[classes[a], classes[b]] for a, b in rule.pairs.tolist()]
+        if scaling is not None:
+            fields["scaling"] = {name: array.tolist() for name, array in vars(scaling).items()}
+        if not rule.probabilistic:
+            fields["probabilistic"] = False
+        return cls.model_validate(fields)
+
+    def build(self, inputs: int) -> tuple[Hypothesis, list[Label]]:
+        """The hypothesis for d inputs, and its classes."""
+        try:
+            classes = self._classes()
+            pairs = self._pairs(classes) if self.kind == "ovo" else None
+            rows = (
+                len(pairs) if pairs is not None else 1 if self.kind in SINGLE_ROW else len(classes)
+            )
+            rule = Rule(
+                self.kind, self._weights(rows), len(classes), pairs, self.probabilistic is not False
+            )
+            return Hypothesis(self._features(inputs), rule), classes
+        except Refusal as refusal:
+            raise refusal.at("hypothesis") from None
+
+    def _classes(self) -> list[Label]:
+        if self.kind == "regression":
+            return []
+        binary = self.kind in SINGLE_ROW
+        classes = to_class_list(self.classes or ([-1, 1] if binary else [0]))
+        if len(classes) < 2 or (binary and len(classes) > 2):
+            raise Refusal(
+                "hypothesis_classes",
+                f"List {'exactly' if binary else 'at least'} two classes for kind '{self.kind}'.",
+                loc=("classes",),
+            )
+        return classes
+
+    def _pairs(self, classes: list[Label]) -> Ints:
+        if self.pairs is None:
+            return np.array(all_pairs(len(classes)))
+        pairs = [to_labels(pair, ("pairs", at)) for at, pair in enumerate(self.pairs)]
+        for at, (positive, negative) in enumerate(pairs):
+            if positive == negative or positive not in classes or negative not in classes:
+                raise Refusal(
+                    "hypothesis_pairs",
+                    "Each pair must be two different entries of `classes`.",
+                    loc=("pairs", at),
+                )
+        return np.array([[classes.index(label) for label in pair] for pair in pairs])
+
+    def _weights(self, rows: int) -> Floats:
+        given: list[Any] = self.weights if isinstance(self.weights[0], list) else [self.weights]
+        if len(given) != rows or any(len(row) != len(self.terms) for row in given):
+            raise Refusal(
+                "hypothesis_weights",
+                f"The weights need one number for each of the {len(self.terms)} terms"
+                + (f", in {rows} rows." if rows > 1 else "."),
+                loc=("weights",),
+                terms=len(self.terms),
+            )
+        return np.array(given, np.float64)
+
+    def _features(self, inputs: int) -> Features:
+        try:
+            features = from_terms(self.terms, inputs)
+        except Refusal as refusal:
+            raise refusal.at("terms") from None
+        if self.scaling is None:
+            return features
+        if not len(self.scaling.center) == len(self.scaling.half_range) == inputs:
+            raise Refusal(
+                "hypothesis_scaling",
+                f"The scaling needs one center and one half_range for each of the {inputs} inputs.",
+                loc=("scaling",),
+                inputs=inputs,
+            )
+        scaling = Scaling(np.array(self.scaling.center), np.array(self.scaling.half_range))
+        return Features(inputs, features.terms, features.postfix, features.monomials, scaling)

@@ -1,0 +1,109 @@
+"""What a teacher would point out about a fit."""
+
+import numpy as np
+
+from app.learn import cost
+from app.learn.arrays import Floats
+from app.learn.multiclass import Subproblem, signs_of
+from app.learn.separability import separable
+from app.messages import Note
+from app.schema import LIMITS
+from app.training.budget import Budget
+from app.training.learners import Decomposition, Fitted, Learner, Pocket
+from app.training.learners.iterative import Descent, Perceptron
+from app.training.traces import Rows, base_of
+
+DIAGNOSIS_POINTS, DIAGNOSIS_TERMS = 1000, 30
+DIAGNOSIS_WORK = LIMITS.max_work_seconds / 10
+
+SEPARABLE = (
+    "These points can be separated without a mistake. PLA gets there given enough steps; logistic "
+    "regression without weight decay has no minimum here, so ‖w‖ grows for as long as it runs."
+)
+
+
+def fit_notes(
+    learner: Learner,
+    fitted: Fitted,
+    train: Rows,
+    unscaled_X: Floats | None,
+    diagnose: bool,
+    budget: Budget,
+) -> list[Note]:
+    base, stops = base_of(learner), {fit.stopped for fit in fitted.fits}
+    notes = _rank_notes(fitted)
+    verdict = "yes" if any(fit.separates for fit in fitted.fits) else "unknown"
+    if diagnose and isinstance(base, Perceptron) and "step_limit" in stops:
+        verdict = _diagnose(learner, fitted, train, budget)
+    if verdict == "yes":
+        # With several classifiers, this may hold for only some of them.
+        count = sum(fit.separates for fit in fitted.fits) or len(fitted.fits)
+        notes.append(Note("separable", SEPARABLE, {"classifiers": count}))
+    if verdict == "no":
+        message = (
+            "No boundary with these terms separates the points, so PLA never halts. "
+            "Pocket keeps the best one seen; more terms may separate them."
+        )
+        notes.append(Note("not_separable", message))
+
+    optimizer = base.optimizer if isinstance(base, Descent) else None
+    # SGD and pocket are meant to run until their steps are used up.
+    by_count = optimizer == "sgd" or (isinstance(base, Pocket) and verdict != "yes")
+    if "step_limit" in stops and verdict != "no" and not by_count:
+        steps = max(fit.steps for fit in fitted.fits)
+        message = f"Training had not settled after {steps:,} steps. Allow more, or change η."
+        notes.append(Note("not_converged", message, {"steps": steps}))
+    if "work_limit" in stops:
+        message = f"Training stopped after {fitted.steps:,} steps, at the server's limit on work."
+        notes.append(Note("work_limit", message, {"steps": fitted.steps}))
+    if "diverged" in stops:
+        message = "The weights grew without bound; these are the last usable ones. Lower η."
+        notes.append(Note("diverged", message))
+    unfinished = stops & {"step_limit", "work_limit", "diverged"}
+    if unfinished and optimizer != "newton" and unscaled_X is not None and _off_scale(unscaled_X):
+        message = "The inputs are far from the range [−1, 1], which slows training. Turn scale on."
+        notes.append(Note("unscaled_inputs", message))
+    return notes
+
+
+def _rank_notes(fitted: Fitted) -> list[Note]:
+    terms = fitted.rule.weights.shape[1]
+    rank = min((fit.rank for fit in fitted.fits if fit.rank is not None), default=terms)
+    if rank == terms:
+        return []
+    message = (
+        f"Only {rank} of the {terms} terms are independent on these points, so many weight "
+        "vectors fit equally well. The pseudo-inverse gives the shortest."
+    )
+    return [Note("rank_deficient", message, {"rank": rank, "terms": terms})]
+
+
+def _off_scale(X: Floats) -> bool:
+    largest = np.abs(X).max(axis=0)
+    return bool(((largest > 5) | ((largest > 0) & (largest < 0.05))).any())
+
+
+def _diagnose(learner: Learner, fitted: Fitted, train: Rows, budget: Budget) -> str:
+    """Whether the problems that PLA did not finish are all separable."""
+    points, terms = train.Z.shape
+    if points > DIAGNOSIS_POINTS or terms > DIAGNOSIS_TERMS:
+        return "unknown"
+    problems = (
+        learner.subproblems(train.y, fitted.rule.classes)
+        if isinstance(learner, Decomposition)
+        else [Subproblem(None, signs_of(train.y))]
+    )
+    verdict, used = "yes", 0.0
+    for fit, problem in zip(fitted.fits, problems, strict=True):
+        if fit.stopped != "step_limit":
+            continue
+        work = cost.separability(len(problem.signs), terms)
+        used += work
+        if used > DIAGNOSIS_WORK:
+            return "unknown"
+        budget.spend(work)
+        answer = separable(problem.select(train.Z), problem.signs)
+        if answer == "no":
+            return answer
+        verdict = verdict if answer == "yes" else answer
+    return verdict

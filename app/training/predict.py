@@ -1,0 +1,98 @@
+"""`predict`: a hypothesis and points in; predictions, errors and the picture out."""
+
+from typing import Any
+
+import numpy as np
+
+from app.learn import cost
+from app.learn.arrays import Floats, Ints
+from app.learn.features import Features
+from app.learn.hypothesis import Rule, Targets
+from app.messages import Location, Note, Refusal, overflow
+from app.schema import Spec
+from app.training.answers import PredictAnswer
+from app.training.budget import Budget, require_memory
+from app.training.hypothesis import HypothesisSpec
+from app.training.points import (
+    Inputs,
+    Label,
+    LabelsOrValues,
+    to_class_numbers,
+    to_inputs,
+    to_values,
+)
+from app.training.transform import parsing_work
+from app.training.view import ViewSpec, draw
+
+
+class PredictRequest(Spec):
+    hypothesis: HypothesisSpec
+    X: Inputs
+    y: LabelsOrValues | None = None
+    view: ViewSpec | None = ViewSpec()
+
+
+@np.errstate(all="ignore")
+def predict(request: PredictRequest, budget: Budget | None = None) -> PredictAnswer:
+    budget = budget or Budget()
+    budget.charge(parsing_work(request.hypothesis.terms))
+    X = to_inputs(request.X)
+    hypothesis, classes = request.hypothesis.build(X.shape[1])
+    features, rule = hypothesis.features, hypothesis.rule
+    y = None if request.y is None else to_targets(request.y, classes, len(X))
+    rows = len(rule.weights)
+    require_memory(scoring_memory(features, len(X), rows, classes))
+    budget.charge(scoring_work(features, len(X), rows, len(classes), request.view))
+
+    S = rule.scores(checked(features, X))
+    notes: list[Note] = []
+    picture = draw(hypothesis, classes, request.view, X, budget, notes)
+    errors = None if y is None else rule.errors(S, y)
+    return PredictAnswer.model_validate(
+        {"errors": errors, "notes": notes, **outcomes(features, rule, classes, S), **picture}
+    )
+
+
+def to_targets(y: list[Any], classes: list[Label], count: int, loc: Location = ("y",)) -> Targets:
+    """Class numbers, or values if there are no classes."""
+    return to_class_numbers(y, classes, count, loc) if classes else to_values(y, count, loc)
+
+
+def checked(
+    features: Features, X: Floats, rows: Ints | None = None, loc: Location = ("X",)
+) -> Floats:
+    try:
+        return features.checked(X, rows)
+    except Refusal as refusal:
+        raise refusal.at(*loc) from None
+
+
+def outcomes(features: Features, rule: Rule, classes: list[Label], S: Floats) -> dict[str, Any]:
+    """The fields of an answer that follow from the scores."""
+    if not np.isfinite(S).all():
+        raise overflow()
+    if not classes:
+        return {"postfix": features.postfix, "predictions": S[0].tolist()}
+    names = np.array([*classes, None], object)
+    probabilities = rule.probabilities(S)
+    return {
+        "postfix": features.postfix,
+        "predictions": names.take(rule.decide(S), mode="clip").tolist(),
+        "probabilities": None if probabilities is None else probabilities.tolist(),
+    }
+
+
+def scoring_work(
+    features: Features, points: int, rows: int, classes: int, view: ViewSpec | None
+) -> float:
+    """Reading the points, Φ, the scores, the picture, and writing the answer."""
+    numbers = points * (features.inputs + 2 + min(rows, classes))
+    work = features.work(points) + cost.scoring(points, len(features.terms), rows)
+    return work + numbers * cost.NUMBER + (view.work(features, rows) if view else 0.0)
+
+
+def scoring_memory(features: Features, points: int, rows: int, classes: list[Label]) -> float:
+    """The request, Z, the scores, and the answer as objects and as text."""
+    label = max((len(ascii(label)) for label in classes), default=24)
+    answer = 4 * label + 110 * min(rows, max(1, len(classes)))
+    return points * (200 + 60 * features.inputs + 8 * len(features.terms) + 17 * rows + answer)

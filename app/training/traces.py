@@ -1,0 +1,122 @@
+"""Turning recorded steps into an answer's `trace`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from app.learn import cost
+from app.learn.arrays import Floats, Ints, blocks
+from app.learn.errors import binary_errors, squared_error
+from app.learn.fit import Fit, Trace
+from app.learn.hypothesis import Rule, Targets, scores_in_order
+from app.learn.multiclass import Subproblem
+from app.messages import Note, Refusal
+from app.schema import LIMITS
+from app.training.learners import Decomposition, Fitted, Learner, Multinomial, Pocket
+from app.training.learners.iterative import Perceptron
+
+MOST_FRAMES = 501
+# Tracing must not change a result, so it has an allowance of its own beside the budget.
+TRACE_WORK = LIMITS.max_work_seconds / 5
+
+
+@dataclass(frozen=True)
+class Rows:
+    Z: Floats
+    y: Targets
+
+    def part(self, problem: Subproblem) -> "Rows":
+        return Rows(problem.select(self.Z), (problem.signs > 0).astype(np.int64))
+
+
+def base_of(learner: Learner) -> Learner:
+    return learner.base if isinstance(learner, Decomposition) else learner
+
+
+def _frame_size(learner: Learner, points: int, terms: int, classes: int) -> tuple[int, float]:
+    """The numbers in one frame of every classifier, and the work of making them."""
+    rows = learner.rows(classes)
+    copies = 2 if isinstance(base_of(learner), Pocket) else 1
+    traces = rows if isinstance(learner, Decomposition) else 1
+    numbers = copies * rows * terms + traces * (3 + 2 * copies)
+    scoring = copies * cost.scoring(points, terms, min(rows, classes))
+    return numbers, scoring + 2 * numbers * cost.NUMBER + 5 * copies * traces * cost.CALL
+
+
+def frame_limit(learner: Learner, points: int, terms: int, classes: int) -> int:
+    numbers, work = _frame_size(learner, points, terms, classes)
+    if 2 * numbers > LIMITS.max_trace_numbers:
+        raise Refusal(
+            "trace_too_large",
+            "There are too many weights to record. Turn trace off, or use fewer terms or classes.",
+            loc=("trace",),
+        )
+    return max(2, min(MOST_FRAMES, LIMITS.max_trace_numbers // numbers, int(TRACE_WORK / work)))
+
+
+def trace_work(learner: Learner, fitted: Fitted, points: int, classes: int) -> float:
+    frames = max(len(fit.trace.step) if fit.trace else 1 for fit in fitted.fits)
+    return frames * _frame_size(learner, points, fitted.rule.weights.shape[1], classes)[1]
+
+
+def thinning_notes(fitted: Fitted, frames: int) -> list[Note]:
+    if frames == MOST_FRAMES or all(fit.steps < frames for fit in fitted.fits):
+        return []
+    message = f"The trace is large, so it keeps at most {frames} frames."
+    return [Note("trace_thinned", message, {"frames": frames})]
+
+
+def describe(
+    learner: Learner, fitted: Fitted, train: Rows, test: Rows | None, row_numbers: Ints
+) -> dict[str, Any]:
+    """`row_numbers` are the training rows' places in the request's X."""
+    classes = fitted.rule.classes
+    if not isinstance(learner, Decomposition):
+        return _frames(learner, fitted.fits[0], train, test, row_numbers)
+    tests = None if test is None else learner.subproblems(test.y, classes)
+    classifiers = []
+    for fit, problem in zip(fitted.fits, learner.subproblems(train.y, classes), strict=True):
+        own_test = test.part(next(tests)) if test and tests else None
+        own_rows = row_numbers if problem.rows is None else row_numbers[problem.rows]
+        classifiers.append(_frames(learner.base, fit, train.part(problem), own_test, own_rows))
+    return {"classifiers": classifiers}
+
+
+def _frames(
+    learner: Learner, fit: Fit, train: Rows, test: Rows | None, row_numbers: Ints
+) -> dict[str, Any]:
+    # A closed form is a single frame.
+    trace = fit.trace or Trace(
+        np.zeros(1, np.int64), np.array([len(train.y)]), np.array([-1]), fit.weights[None]
+    )
+    frames: dict[str, Any] = {
+        "step": trace.step.tolist(),
+        "examples": trace.examples.tolist(),
+        "point": [None if n < 0 else int(row_numbers[n]) for n in trace.point.tolist()],
+    }
+    for prefix, recorded in (("", trace.weights), ("pocket_", trace.pocket_weights)):
+        if recorded is not None:
+            weights = np.ascontiguousarray(recorded).reshape(-1, *fit.weights.shape)
+            frames[f"{prefix}weights"] = weights.tolist()
+            frames[f"{prefix}e_in"] = _errors(learner, weights, train)
+            if test is not None and len(test.y):
+                frames[f"{prefix}e_out"] = _errors(learner, weights, test)
+    return frames
+
+
+def _errors(learner: Learner, weights: Floats, rows: Rows) -> list[float]:
+    """The error that the learner works on, at each frame."""
+    if isinstance(learner, Multinomial):
+        rules = (Rule("multinomial", W, len(W)) for W in weights)
+        return [rule.errors(rule.scores(rows.Z), rows.y)["cross_entropy"] for rule in rules]
+    errors: list[float] = []
+    for part in blocks(len(weights), len(rows.y)):
+        if isinstance(learner, Perceptron):
+            S = scores_in_order(rows.Z, weights[part])
+            errors += ((S > 0) != (rows.y > 0)).mean(axis=1).tolist()
+        elif learner.task == "regression":
+            errors += [squared_error(s, rows.y) for s in weights[part] @ rows.Z.T]
+        else:
+            errors += [binary_errors(s, rows.y)["cross_entropy"] for s in weights[part] @ rows.Z.T]
+    return errors

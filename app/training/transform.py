@@ -1,0 +1,62 @@
+"""The `transform` of a request."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, StrictBool, model_validator
+
+from app.learn import cost
+from app.learn.arrays import Floats
+from app.learn.features import Features, from_terms, polynomial, term_count
+from app.messages import Refusal
+from app.schema import LIMITS, Degree, Spec, items
+
+Term = Annotated[str, Field(min_length=1, max_length=LIMITS.max_term_length)]
+Terms = Annotated[list[Term], items(1, LIMITS.max_terms)]
+
+
+def parsing_work(terms: list[str]) -> float:
+    return 2 * cost.CALL * sum(map(len, terms))
+
+
+class TransformSpec(Spec):
+    """Φ_Q by its `degree` (1 by default), or hand-picked `terms`."""
+
+    degree: Degree | None = None
+    terms: Terms | None = Field(default=None, description="Used as listed: no constant is added.")
+    scale: StrictBool = Field(default=False, description="Map each input's range to [−1, 1] first.")
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if self.degree is not None and self.terms is not None:
+            raise Refusal(
+                "degree_and_terms", "Give either a degree or terms, not both.", loc=("transform",)
+            )
+        return self
+
+    def unscaled(self, inputs: int) -> Features:
+        """Φ for d inputs, before any scaling."""
+        if self.terms is not None:
+            try:
+                return from_terms(self.terms, inputs)
+            except Refusal as refusal:
+                raise refusal.at("transform", "terms") from None
+        degree = 1 if self.degree is None else self.degree
+        if (count := term_count(degree, inputs)) > LIMITS.max_terms:
+            raise Refusal(
+                "too_many_terms",
+                f"Degree {degree} on {inputs} inputs makes {count:,} terms, and the limit is "
+                f"{LIMITS.max_terms}. Lower the degree, or pick terms by hand.",
+                loc=("transform", "degree"),
+                degree=degree,
+                count=count,
+                limit=LIMITS.max_terms,
+            )
+        return polynomial(degree, inputs)
+
+    def features(self, X: Floats) -> Features:
+        """Φ for these training inputs."""
+        features = self.unscaled(X.shape[1])
+        return features.scaled_to(X) if self.scale else features
+
+    def parsing_work(self) -> float:
+        return parsing_work(self.terms or [])

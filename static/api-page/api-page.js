@@ -1,0 +1,15 @@
+const root = /** @type {HTMLElement} */ (document.getElementById("api"));
+const base = new URL(root.dataset.base ?? "./", location.href);
+
+// The server is named from this page's address, which is right behind any proxy.
+const spec = await (await fetch(new URL("openapi.json", base))).json();
+spec.servers = [{ url: base.href.replace(/\/$/, "") }];
+
+/** @type {any} */ (window).SwaggerUIBundle({
+  spec,
+  domNode: root,
+  deepLinking: true,
+  tryItOutEnabled: true,
+  defaultModelsExpandDepth: 0,
+  validatorUrl: null,
+});
