@@ -1,0 +1,3 @@
+"""Measurements beside their targets: `python -m benchmarks [name ...]`."""
+
+import app  # noqa: F401  It limits BLAS to one thread, for the peer too.
