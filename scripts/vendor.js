@@ -1,0 +1,58 @@
+// Rebuilds static/vendor/ from the versions pinned in package.json: `npm ci && npm run vendor`.
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const OUT = "static/vendor";
+
+/** Each bare name that the page imports, with the exports that it takes. */
+const MODULES = {
+  preact: "*",
+  "preact/hooks": "*",
+  htm: "{ default }",
+  "@preact/signals": "*",
+  "d3-contour": "{ contours }",
+  uplot: "{ default }",
+  katex: "{ default }",
+  "qrcode-generator": "{ default }",
+  fflate: "{ Unzlib, unzlibSync, zlibSync }",
+};
+const BUNDLED_INSIDE = ["@preact/signals-core", "d3-array", "internmap"];
+
+/** @param {string} name */
+function licenceOf(name) {
+  const folder = `node_modules/${name}`;
+  const { version, license, author } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  const text = file ? readFileSync(`${folder}/${file}`, "utf8") : `Copyright (c) ${author}\n`;
+  return `${name} ${version} (${license})\n\n${text}`;
+}
+
+rmSync(OUT, { recursive: true, force: true });
+mkdirSync(OUT, { recursive: true });
+
+/** @type {Record<string, string>} */
+const importMap = {};
+for (const [name, exported] of Object.entries(MODULES)) {
+  const file = `${name.replace("@", "").replace("/", "-")}.js`;
+  await build({
+    stdin: { contents: `export ${exported} from "${name}";`, resolveDir: "." },
+    external: name.includes("preact") && name !== "preact" ? ["preact"] : [],
+    alias: name === "preact/hooks" ? { [name]: "./node_modules/preact/hooks/dist/hooks.mjs" } : {},
+    bundle: true,
+    minify: true,
+    format: "esm",
+    outfile: `${OUT}/${file}`,
+  });
+  importMap[name] = `vendor/${file}`;
+}
+writeFileSync(`${OUT}/importmap.json`, `${JSON.stringify(importMap, null, 2)}\n`);
+
+cpSync("node_modules/uplot/dist/uPlot.min.css", `${OUT}/uplot.css`);
+cpSync("node_modules/katex/dist/katex.min.css", `${OUT}/katex.css`);
+cpSync("node_modules/katex/dist/fonts", `${OUT}/fonts`, {
+  recursive: true,
+  filter: (path) => !/\.(ttf|woff)$/.test(path),
+});
+
+const packages = [...Object.keys(MODULES).filter((name) => name !== "preact/hooks"), ...BUNDLED_INSIDE];
+writeFileSync(`${OUT}/LICENSES.txt`, packages.map(licenceOf).join(`\n${"-".repeat(72)}\n\n`));

@@ -1,0 +1,164 @@
+// Calls to the server. They wait out a busy or absent server, so callers see only answers and refusals.
+import { signal } from "@preact/signals";
+import { formatNumber } from "./format.js";
+import { hasString, t } from "./i18n.js";
+
+/** Where the application is mounted, with a trailing slash. */
+export const BASE = new URL(document.documentElement.dataset.base ?? "./", location.href);
+
+export const connection = signal(/** @type {"ok" | "busy" | "lost"} */ ("ok"));
+
+const ANSWER_TIMEOUT_MS = 90_000;
+const MOST_FAILED_TRIES = 4;
+
+/** @typedef {{type: string, msg: string, loc?: (string | number)[], ctx?: Record<string, unknown>}} Refusal */
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {Refusal[]} detail
+   */
+  constructor(status, detail) {
+    super(detail[0].msg);
+    this.status = status;
+    this.detail = detail;
+  }
+}
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Spreads retries, so that a whole class does not come back in the same instant. @param {number} ms */
+const jittered = (ms) => ms * (1 + Math.random() / 2);
+
+/** @type {Promise<void> | null} */
+let reconnecting = null;
+
+async function pollHealth() {
+  for (let wait = 400; ; wait = Math.min(wait * 2, 3000)) {
+    const response = await fetch(new URL("healthz", BASE), {
+      cache: "no-store",
+      signal: AbortSignal.timeout(5000),
+    }).catch(() => null);
+    if (response?.ok) break;
+    connection.value = "lost";
+    await pause(jittered(wait));
+  }
+  connection.value = "ok";
+  reconnecting = null;
+}
+
+/** @param {Response | null} response */
+async function refusalOf(response) {
+  const status = response?.status ?? 0;
+  const detail = (await response?.json().catch(() => null))?.detail;
+  if (Array.isArray(detail) && detail.length) return new ApiError(status, detail);
+  const type = status === 413 ? "request_too_large" : "request_failed";
+  return new ApiError(status, [{ type, msg: `HTTP ${status}`, ctx: { status } }]);
+}
+
+/**
+ * @param {string} route below /api/v1/
+ * @param {RequestInit} init
+ * @returns {Promise<any>}
+ */
+async function call(route, init) {
+  let failures = 0;
+  let refusals = 0;
+  for (;;) {
+    const timeout = AbortSignal.timeout(ANSWER_TIMEOUT_MS);
+    const cancel = init.signal ? AbortSignal.any([init.signal, timeout]) : timeout;
+    const response = await fetch(new URL(`api/v1/${route}`, BASE), { ...init, signal: cancel }).catch(
+      () => null,
+    );
+    const answer = response?.ok ? await response.json().catch(() => null) : null;
+    init.signal?.throwIfAborted();
+    if (answer !== null) return answer;
+
+    if (response?.status === 503) {
+      const seconds = Math.max(
+        Number(response.headers.get("Retry-After")) || 1,
+        Math.min(2 ** refusals++, 16),
+      );
+      connection.value = "busy";
+      await pause(jittered(seconds * 1000));
+      if (connection.value === "busy") connection.value = "ok";
+      continue;
+    }
+    const isCutOff = !response || response.ok || response.status === 502 || response.status === 504;
+    if (!isCutOff || ++failures === MOST_FAILED_TRIES) throw await refusalOf(response);
+    reconnecting ??= pollHealth();
+    await reconnecting;
+  }
+}
+
+/** @param {string} route */
+export const get = (route) => call(route, {});
+
+/**
+ * @param {string} route
+ * @param {object | Blob} body sent as JSON, unless it is a file's bytes
+ * @param {AbortSignal} [cancel]
+ */
+export function post(route, body, cancel) {
+  const content =
+    body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  return call(route, { method: "POST", signal: cancel, ...content });
+}
+
+/**
+ * Keeps one piece of work in flight, then runs only the newest that came meanwhile.
+ * @template Task
+ * @param {(task: Task) => Promise<void>} work must not throw
+ * @returns {(task: Task) => Promise<void>}
+ */
+export function newestOnly(work) {
+  /** @type {Task[]} */
+  let waiting = [];
+  let isWorking = false;
+  return async (task) => {
+    waiting = [task];
+    if (isWorking) return;
+    isWorking = true;
+    try {
+      while (waiting.length) await work(/** @type {Task} */ (waiting.pop()));
+    } finally {
+      isWorking = false;
+    }
+  };
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function formatParam(value) {
+  if (Array.isArray(value)) return value.map(formatParam).join(", ");
+  return typeof value === "number" && !Number.isInteger(value) ? formatNumber(value) : String(value);
+}
+
+/**
+ * The page's own wording for a message of the server, or the server's English if it has none.
+ * @param {string} key
+ * @param {Record<string, unknown> | null | undefined} params
+ * @param {string} fallback
+ */
+function reword(key, params, fallback) {
+  if (!hasString(key)) return fallback;
+  return t(
+    key,
+    Object.fromEntries(Object.entries(params ?? {}).map(([name, value]) => [name, formatParam(value)])),
+  );
+}
+
+/** @param {unknown} error */
+export function describeError(error) {
+  if (!(error instanceof ApiError)) return error instanceof Error ? error.message : String(error);
+  const { type, ctx, msg, loc } = error.detail[0];
+  return reword(`error.${type}`, { field: loc?.at(-1), ...ctx }, msg);
+}
+
+/** @param {import("./state/trainer.js").Note} note */
+export const describeNote = (note) => reword(`note.${note.code}`, note.params, note.message);

@@ -1,0 +1,81 @@
+// Every string of the page comes from static/locales/<language>/<namespace>.json.
+import { batch, signal } from "@preact/signals";
+import { readStored, writeStored } from "./state/storage.js";
+
+/** @typedef {"en" | "zh-Hans" | "zh-Hant"} Language */
+
+/** @type {Record<Language, string>} */
+export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文" };
+
+/**
+ * The first of the browser's languages that the page speaks.
+ * @param {readonly string[]} tags
+ * @returns {Language}
+ */
+function preferredLanguage(tags) {
+  const tag = tags.find((candidate) => /^(en|zh)\b/i.test(candidate)) ?? "en";
+  if (/^en/i.test(tag)) return "en";
+  return /hant|^zh-(tw|hk|mo)/i.test(tag) ? "zh-Hant" : "zh-Hans";
+}
+
+export const language = signal(preferredLanguage([String(readStored("language")), ...navigator.languages]));
+const strings = signal(/** @type {Record<string, string>} */ ({}));
+const namespaces = new Set(["page", "server"]);
+let wanted = language.value;
+
+/**
+ * @param {Language} lang
+ * @param {string} namespace
+ * @returns {Promise<Record<string, string>>}
+ */
+async function fetchStrings(lang, namespace) {
+  const response = await fetch(new URL(`../locales/${lang}/${namespace}.json`, import.meta.url));
+  if (!response.ok) throw new Error(`No ${lang} strings for ${namespace}`);
+  return response.json();
+}
+
+/** @param {string} namespace */
+export async function loadStrings(namespace) {
+  namespaces.add(namespace);
+  const lang = wanted;
+  const loaded = await fetchStrings(lang, namespace);
+  if (lang === wanted) strings.value = { ...strings.value, ...loaded };
+}
+
+/** @param {Language} lang */
+export async function showLanguage(lang) {
+  wanted = lang;
+  const loaded = await Promise.all([...namespaces].map((name) => fetchStrings(lang, name))).catch((error) => {
+    wanted = language.value;
+    throw error;
+  });
+  if (lang !== wanted) return;
+  document.documentElement.lang = lang;
+  batch(() => {
+    strings.value = Object.assign({}, strings.value, ...loaded);
+    language.value = lang;
+  });
+}
+
+/** @param {Language} lang */
+export async function chooseLanguage(lang) {
+  await showLanguage(lang);
+  writeStored("language", lang);
+}
+
+/** @param {string} key */
+export const hasString = (key) => key in strings.value;
+
+/**
+ * The string for `key`, with its {placeholders} filled. `<key>.one` is used when `count` is 1.
+ * @param {string} key
+ * @param {Record<string, unknown>} [params]
+ */
+export function t(key, params = {}) {
+  const text = (params.count === 1 && strings.value[`${key}.one`]) || strings.value[key];
+  if (text === undefined) {
+    console.error(`Missing string: ${key}`);
+    return key;
+  }
+  return text.replace(/\{(\w+)\}/g, (whole, name) => (name in params ? String(params[name]) : whole));
+}

@@ -1,0 +1,51 @@
+// The page's layout.
+import { useSignalEffect } from "@preact/signals";
+import { t } from "../i18n.js";
+import { Legend } from "../plot/legend.js";
+import { Plot } from "../plot/plot.js";
+import { isEmbedded, isInLessons } from "../state/interface.js";
+import { pendingPreset } from "../state/presets.js";
+import { isSettled } from "../state/trainer.js";
+import { html } from "../ui/html.js";
+import { Lazy } from "../ui/lazy.js";
+import { DataPanel } from "./data-panel.js";
+import { Dialogs } from "./dialogs.js";
+import { FeaturePanel } from "./feature-panel.js";
+import { Header } from "./header.js";
+import { Messages } from "./messages.js";
+import { ModelPanel } from "./model-panel.js";
+import { LESSONS, PLAYBACK, takesSteps } from "./parts.js";
+import { Results } from "./results.js";
+import { openTab, Tabs } from "./tabs.js";
+import { Toolbar } from "./toolbar.js";
+
+function Stage() {
+  return html`<section class="stage" aria-label=${t("plot.name")}>
+    <p class="hint">${t("plot.hint")}</p>
+    <${Plot} />
+    <${Toolbar} />
+    <${Legend} />
+    <div class="playback-slot">${takesSteps.value && html`<${Lazy} part=${PLAYBACK} />`}</div>
+  </section>`;
+}
+
+function Setup() {
+  return html`<div class="setup">
+    ${isInLessons.value ? html`<${Lazy} part=${LESSONS} />` : html`<${DataPanel} /><${ModelPanel} /><${FeaturePanel} />`}
+  </div>`;
+}
+
+export function App() {
+  useSignalEffect(() => {
+    document.body.dataset.state = isSettled.value && !pendingPreset.value ? "ready" : "working";
+  });
+  const looks = [openTab.value.isWide && "wide", isInLessons.value && "in-lessons", isEmbedded && "embedded"];
+  return html`<${Header} />
+    <main class=${looks.filter(Boolean).join(" ")}>
+      <${Stage} />
+      <${Setup} />
+      <div class="side"><${Results} /><${Tabs} /></div>
+    </main>
+    <${Dialogs} />
+    <${Messages} />`;
+}

@@ -1,0 +1,66 @@
+// The confusion matrix, and the error measures beyond the headline.
+import { useState } from "preact/hooks";
+import { formatError } from "../format.js";
+import { t } from "../i18n.js";
+import { ClassLabel } from "../plot/marks.js";
+import {
+  eIn,
+  eOut,
+  inSample,
+  model,
+  onTestPoints,
+  outOfSample,
+  predictions,
+  trainingRows,
+} from "../state/shown.js";
+import { withSubscripts } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+
+/** @param {{side: "in" | "out", classes: number[], truths: number[], guesses: (number | null)[]}} props */
+function Matrix({ side, classes, truths, guesses }) {
+  const columns = guesses.includes(null) ? [...classes, null] : classes;
+  const counts = classes.map(() => columns.map(() => 0));
+  truths.forEach((truth, row) => {
+    if (classes.includes(truth)) counts[classes.indexOf(truth)][columns.indexOf(guesses[row])]++;
+  });
+  return html`<table class="confusion" data-testid="confusion-${side}">
+    <caption>${t(`confusion.${side}`)}</caption>
+    <thead><tr>
+      <th class="corner" scope="col">${t("confusion.corner")}</th>
+      ${columns.map((slot) => html`<th scope="col">${slot === null ? t("confusion.undecided") : html`<${ClassLabel} slot=${slot} />`}</th>`)}
+    </tr></thead>
+    <tbody>${classes.map(
+      (slot, row) => html`<tr>
+        <th scope="row"><${ClassLabel} slot=${slot} /></th>
+        ${counts[row].map((count, column) => html`<td class=${count === 0 ? "" : column === row ? "right" : "wrong"}>${count}</td>`)}
+      </tr>`,
+    )}</tbody>
+  </table>`;
+}
+
+function Tables() {
+  const classes = model.value?.hypothesis.classes ?? [];
+  const guesses = trainingRows.value.map((row) => predictions.value?.[row] ?? null);
+  return html`<div class="matrices">
+      <${Matrix} side="in" classes=${classes} truths=${inSample.value.y} guesses=${guesses} />
+      ${onTestPoints.value && html`<${Matrix} side="out" classes=${classes} truths=${outOfSample.value.y} guesses=${onTestPoints.value.predictions} />`}
+    </div>
+    <table class="figures" data-testid="measures">
+      <thead><tr><th>${t("measure.name")}</th><th>${withSubscripts("E_in")}</th><th>${withSubscripts("E_out")}</th></tr></thead>
+      <tbody>${Object.entries(eIn.value ?? {}).map(
+        ([measure, value]) =>
+          value !== null &&
+          html`<tr><th scope="row">${t(`measure.${measure}`)}</th>
+          <td>${formatError(value)}</td><td>${eOut.value ? formatError(eOut.value[measure]) : "—"}</td></tr>`,
+      )}</tbody>
+    </table>`;
+}
+
+export function Confusion() {
+  const [isOpen, setOpen] = useState(false);
+  if (!model.value || model.value.hypothesis.kind === "regression") return null;
+  return html`<details open=${isOpen} onToggle=${(/** @type {any} */ event) => setOpen(event.currentTarget.open)}>
+    <summary data-testid="confusion" title=${t("confusion.help")}>${t("confusion.name")}</summary>
+    ${isOpen && html`<${Tables} />`}
+  </details>`;
+}

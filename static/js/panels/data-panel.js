@@ -1,0 +1,97 @@
+// Where the points come from.
+import { computed } from "@preact/signals";
+import { language, t } from "../i18n.js";
+import { announce } from "../state/interface.js";
+import { adopt, earlierWork } from "../state/keeping.js";
+import { loadPreset, OPENING_PRESETS, PRESETS, pendingPreset, switchMode } from "../state/presets.js";
+import { readWorkspace } from "../state/read-workspace.js";
+import { data, mode } from "../state/store.js";
+import { Choice, evenStops, logStops, Slider } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { Icon } from "../ui/icons.js";
+import { openDialog } from "./dialogs.js";
+import { IMPORT } from "./parts.js";
+import { PresetIcon } from "./preset-icons.js";
+
+const SIZES = logStops(1, 3, [1, 1.5, 2, 3, 4, 6, 8]);
+const NOISES = evenStops(0, 0.5, 0.01);
+
+const preset = computed(() => pendingPreset.value ?? data.value.preset);
+const pointCount = computed(() => data.value.y.length);
+
+/** @param {Partial<import("../state/workspace.js").PresetRequest>} changes */
+const resample = (changes) => loadPreset({ ...(preset.value ?? OPENING_PRESETS[mode.value]), ...changes });
+
+/** N, noise and a new sample, for points that came from a generator. */
+export function SampleControls() {
+  if (!preset.value) return null;
+  const { n, noise } = preset.value;
+  const classifies = mode.value === "classify";
+  return html`
+    <${Slider} label=${t("data.size")} help=${t("data.size.help")} testid="size" stops=${SIZES} min=${2} max=${10000} isWhole
+      value=${n} onChange=${(/** @type {number} */ n) => resample({ n })} />
+    <${Slider} label=${t("data.noise")} help=${t(classifies ? "data.flips.help" : "data.sigma.help")} testid="noise"
+      stops=${NOISES} max=${classifies ? 0.5 : 10} value=${noise} onChange=${(/** @type {number} */ noise) => resample({ noise })} />`;
+}
+
+export function NewSampleButton() {
+  const current = preset.value;
+  return (
+    current &&
+    html`<button type="button" data-testid="new-sample" title=${t("data.resample.help")}
+    onClick=${() => resample({ seed: current.seed + 1 })}><${Icon} name="refresh" />${t("data.resample")}</button>`
+  );
+}
+
+/** @param {unknown} stored */
+function bringBack(stored) {
+  try {
+    adopt(readWorkspace(stored));
+  } catch (error) {
+    announce(/** @type {Error} */ (error).message, "error");
+  }
+}
+
+function EarlierWork() {
+  if (!earlierWork.value.length) return null;
+  return html`<details data-testid="earlier-work">
+    <summary title=${t("earlier.help")}>${t("earlier.name")}</summary>
+    ${earlierWork.value.map(({ time, workspace }) => {
+      const when = new Date(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
+      return html`<button type="button" class="link" title=${t("earlier.entry.help")} onClick=${() => bringBack(workspace)}>
+        ${t("earlier.entry", { when, count: workspace?.data?.y?.length ?? "?" })}
+      </button>`;
+    })}
+  </details>`;
+}
+
+export function PointCount() {
+  return html`<span class="aside">N = <span data-testid="point-count">${pointCount.value}</span></span>`;
+}
+
+export function DataPanel() {
+  const modes = Object.keys(PRESETS).map((name) => ({
+    value: name,
+    label: t(`mode.${name}`),
+    help: t(`mode.${name}.help`),
+  }));
+  const presets = PRESETS[mode.value].map((name) => ({
+    value: name,
+    label: html`<${PresetIcon} name=${name} /><span>${t(`preset.${name}`)}</span>`,
+    help: t(`preset.${name}.help`),
+  }));
+  return html`<section class="panel">
+    <div class="panel-head"><h2>${t("data.name")}</h2><${PointCount} /></div>
+    <${Choice} label=${t("mode.group")} testid="mode" options=${modes} value=${mode.value} onChange=${switchMode} />
+    <${Choice} look="presets" label=${t("preset.group")} testid="preset" options=${presets} value=${preset.value?.name}
+      onChange=${(/** @type {string} */ name) => resample({ name, params: {} })} />
+    <${SampleControls} />
+    <div class="row">
+      <${NewSampleButton} />
+      <button type="button" data-testid="import" title=${t("data.import.help")} onClick=${() => openDialog(IMPORT, { files: [] })}>
+        <${Icon} name="upload" />${t("data.import")}
+      </button>
+    </div>
+    <${EarlierWork} />
+  </section>`;
+}

@@ -1,0 +1,113 @@
+// The transform Φ: a degree, a tick for each term, and terms typed in.
+import { useState } from "preact/hooks";
+import { describeError, post } from "../api.js";
+import { formatTerm } from "../format.js";
+import { t } from "../i18n.js";
+import { polynomialTerms } from "../math/terms.js";
+import { data, edit, inputs, transform } from "../state/store.js";
+import { Checkbox, evenStops, Slider } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+
+/** @typedef {import("../state/workspace.js").Transform} Transform */
+
+const HIGHEST_DEGREE = 20;
+
+const activeTerms = () => transform.value.terms ?? polynomialTerms(transform.value.degree, inputs.value);
+
+/**
+ * Every term with a tick box.
+ * @param {Pick<Transform, "degree" | "typed">} transform
+ * @param {string[]} active
+ */
+const offeredTerms = ({ degree, typed }, active) => [
+  ...new Set([...polynomialTerms(degree, inputs.value), ...typed, ...active]),
+];
+
+/**
+ * @param {string[]} ticked
+ * @param {Partial<Transform>} changes
+ */
+function setTerms(ticked, changes) {
+  const next = { ...transform.value, ...changes };
+  const terms = offeredTerms(next, ticked).filter((term) => ticked.includes(term));
+  const isWhole = terms.join() === polynomialTerms(next.degree, inputs.value).join();
+  edit({ transform: { ...next, terms: isWhole ? null : terms } });
+}
+
+/** @param {number} degree */
+function setDegree(degree) {
+  const ownTerms = activeTerms().filter((term) => transform.value.typed.includes(term));
+  setTerms([...polynomialTerms(degree, inputs.value), ...ownTerms], { degree });
+}
+
+export function DegreeSlider() {
+  return html`<${Slider} label=${t("features.degree")} help=${t("features.degree.help")} testid="degree" isWhole
+    stops=${evenStops(0, inputs.value === 1 ? 15 : 10)} max=${HIGHEST_DEGREE} value=${transform.value.degree} onChange=${setDegree} />`;
+}
+
+export function TermTicks() {
+  const active = activeTerms();
+  /** @type {(term: string) => (isTicked: boolean) => void} */
+  const tick = (term) => (isTicked) =>
+    setTerms(isTicked ? [...active, term] : active.filter((other) => other !== term), {});
+  return html`<div class="terms" role="group" aria-label=${t("features.terms")}>
+    ${offeredTerms(transform.value, active).map(
+      (
+        term,
+      ) => html`<${Checkbox} key=${term} look="term" label=${formatTerm(term)} help=${t("features.term.help")}
+        testid="term-${term}" checked=${active.includes(term)} onChange=${tick(term)} />`,
+    )}
+  </div>`;
+}
+
+export function TermBox() {
+  const [problem, setProblem] = useState(/** @type {unknown} */ (null));
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  async function add(event) {
+    event.preventDefault();
+    const box = /** @type {HTMLInputElement} */ (event.currentTarget.elements[0]);
+    // Takes x₁² as the page writes it, and the full-width brackets of Chinese keyboards.
+    const typed = box.value
+      .replace(/[⁰¹²³⁴-⁹]+/g, "^$&")
+      .normalize("NFKC")
+      .replaceAll("−", "-")
+      .trim();
+    if (!typed) return;
+    try {
+      // The server owns the grammar; a term that it refuses never reaches the model.
+      const X = data.value.X.length ? data.value.X : [Array(inputs.value).fill(0.5)];
+      await post("train/linear-regression", {
+        X,
+        y: X.map(() => 0),
+        view: null,
+        transform: { terms: [typed], scale: transform.value.scale },
+      });
+    } catch (error) {
+      setProblem(error);
+      return;
+    }
+    const term = typed.replace(/\s+/g, "");
+    setTerms([...activeTerms(), term], { typed: [...new Set([...transform.value.typed, term])] });
+    box.value = "";
+  }
+  return html`<form class="row" title=${t("features.type.help")} onSubmit=${add}>
+      <input data-testid="term-box" aria-label=${t("features.type")} aria-invalid=${Boolean(problem)} autocomplete="off" autocapitalize="off"
+        spellcheck=${false} placeholder=${t("features.example", { term: inputs.value === 1 ? "sin(pi*x1)" : "abs(x1-x2)" })} onInput=${() => setProblem(null)} />
+      <button type="submit" class="snug">${t("features.add")}</button>
+    </form>
+    ${problem && html`<p class="note warning" role="alert" data-testid="term-problem">${describeError(problem)}</p>`}`;
+}
+
+export function ScaleSwitch() {
+  return html`<${Checkbox} label=${t("features.scale")} help=${t("features.scale.help")} testid="scale" checked=${transform.value.scale}
+    onChange=${(/** @type {boolean} */ scale) => edit({ transform: { ...transform.value, scale } })} />`;
+}
+
+export function FeaturePanel() {
+  return html`<section class="panel">
+    <div class="panel-head"><h2>${t("features.name")}</h2><${ScaleSwitch} /></div>
+    <${DegreeSlider} />
+    <${TermTicks} />
+    <${TermBox} />
+  </section>`;
+}

@@ -1,0 +1,100 @@
+// The hypothesis, written out with its numbers. Its weights can be changed in place.
+import { batch } from "@preact/signals";
+import { formatNumber, formatTerm, subscript } from "../format.js";
+import { t } from "../i18n.js";
+import { conicOf } from "../math/conic.js";
+import { featuresOf, rowsOf } from "../math/hypothesis.js";
+import { ClassLabel } from "../plot/marks.js";
+import { showFrame } from "../state/frames.js";
+import { model, source } from "../state/shown.js";
+import { data, edit, inputs } from "../state/store.js";
+import { html } from "../ui/html.js";
+import { Weight } from "./weight.js";
+
+/** @typedef {import("../math/hypothesis.js").Model} Model */
+
+const SAMPLED_ROWS = 200;
+
+/**
+ * For each term, a round change of weight that moves the score by a small part of its size, in any units.
+ * @param {Model} shown
+ * @param {number[]} weights
+ */
+function stepsOf(shown, weights) {
+  const sizes = featuresOf(shown, data.value.X).map(
+    (column) => column.subarray(0, SAMPLED_ROWS).reduce((most, z) => Math.max(most, Math.abs(z)), 0) || 1,
+  );
+  const reach = Math.max(...weights.map((weight, term) => Math.abs(weight) * sizes[term])) || 1;
+  return sizes.map((size) => 10 ** Math.round(Math.log10(reach / size / 100)) || 0.01);
+}
+
+/**
+ * @param {Model} shown
+ * @param {number} row
+ * @param {number} term
+ * @param {number} value
+ */
+function setWeight({ hypothesis: { weights } }, row, term, value) {
+  const rows = rowsOf(weights);
+  const changed = rows.with(row, rows[row].with(term, value));
+  batch(() => {
+    showFrame(null);
+    edit({ weights: rows === weights ? changed : changed[0] });
+  });
+}
+
+/** @param {{shown: Model, row: number}} props */
+function Sum({ shown, row }) {
+  const weights = rowsOf(shown.hypothesis.weights)[row];
+  const steps = stepsOf(shown, weights);
+  return shown.hypothesis.terms.map((term, index) => {
+    const needsBrackets = ["+", "-", "neg"].includes(String(shown.postfix[index].at(-1)));
+    const factor = needsBrackets ? `(${formatTerm(term)})` : formatTerm(term);
+    const sign = index === 0 ? "" : weights[index] < 0 ? "− " : "+ ";
+    const joint = /^[\d.]/.test(factor) ? "·" : "\u2009";
+    return html`${index > 0 && " "}<span class="summand" key=${term}>${sign}<${Weight} value=${weights[index]} step=${steps[index]}
+      name=${t("weight.name", { term: formatTerm(term) })} isSigned=${index === 0}
+      onChange=${(/** @type {number} */ value) => setWeight(shown, row, index, value)} />${term !== "1" && joint + factor}</span>`;
+  });
+}
+
+/** @param {{shown: Model}} props */
+function Rows({ shown }) {
+  const { kind, classes, pairs, weights } = shown.hypothesis;
+  if (kind === "regression") return html`<div>g(x) = <${Sum} shown=${shown} row=${0} /></div>`;
+  if (kind === "sign") return html`<div>g(x) = sign(<${Sum} shown=${shown} row=${0} />)</div>`;
+  if (kind === "logistic") {
+    return html`<div>P(<${ClassLabel} slot=${classes[1]} /> | x) = θ(<${Sum} shown=${shown} row=${0} />)</div>`;
+  }
+  return html`<div class="rule">${t(`formula.${kind}`)}</div>
+    ${rowsOf(weights).map(
+      (_, row) =>
+        html`<div class="score-row">s(${(pairs?.[row] ?? [classes[row]]).map(
+          (slot, side) => html`${side > 0 && " : "}<${ClassLabel} slot=${slot} />`,
+        )}) = <${Sum} shown=${shown} row=${row} /></div>`,
+    )}`;
+}
+
+/** @param {import("../math/terms.js").Scaling} scaling */
+function describeScaling({ center, half_range }) {
+  const maps = center.map((middle, axis) => {
+    const name = `x${subscript(axis + 1)}`;
+    return `${name} ← (${name} ${middle < 0 ? "+" : "−"} ${formatNumber(Math.abs(middle), 4)}) / ${formatNumber(half_range[axis], 4)}`;
+  });
+  return t("formula.scaled", { maps: maps.join(", ") });
+}
+
+export function Formula() {
+  const shown = model.value;
+  if (!shown) return null;
+  const { scaling } = shown.hypothesis;
+  const conic = inputs.value === 2 && conicOf(shown.hypothesis);
+  return html`<div class="formula" data-testid="formula"><${Rows} shown=${shown} /></div>
+    ${scaling && html`<p class="muted small">${describeScaling(scaling)}</p>`}
+    ${conic && html`<p class="muted small" data-testid="conic" data-conic=${conic}>${t(`conic.${conic}`)}</p>`}
+    ${
+      source.value === "hand" &&
+      html`<p class="note">${t("weight.byHand")}${" "}
+      <button type="button" class="link" data-testid="relearn" title=${t("weight.relearn.help")} onClick=${() => edit({ weights: null })}>${t("weight.relearn")}</button></p>`
+    }`;
+}

@@ -1,0 +1,51 @@
+import { BASE } from "../api.js";
+import { chooseLanguage, LANGUAGES, language, t } from "../i18n.js";
+import { announce, isEmbedded, isExplaining, isInLessons, isProjecting } from "../state/interface.js";
+import { canRedo, canUndo, redo, undo } from "../state/store.js";
+import { html } from "../ui/html.js";
+import { IconButton } from "../ui/icons.js";
+import { openDialog } from "./dialogs.js";
+import { EXPORT, SHARE } from "./parts.js";
+
+/** @param {Event & {currentTarget: HTMLSelectElement}} event */
+function switchLanguage({ currentTarget }) {
+  chooseLanguage(/** @type {import("../i18n.js").Language} */ (currentTarget.value)).catch(() => {
+    currentTarget.value = language.value;
+    announce(t("language.failed"), "error");
+  });
+}
+
+/** @param {{icon: string, state: import("@preact/signals").Signal<boolean>}} props */
+function Toggle({ icon, state }) {
+  const flip = () => {
+    state.value = !state.value;
+  };
+  return html`<${IconButton} icon=${icon} label=${t(`header.${icon}`)} title=${t(`header.${icon}.help`)} data-testid=${icon}
+    aria-pressed=${state.value} onClick=${flip} />`;
+}
+
+function Navigation() {
+  return html`<nav aria-label=${t("nav.name")}>
+    <a href="#/" title=${t("nav.playground.help")} aria-current=${!isInLessons.value && "page"}>${t("nav.playground")}</a>
+    <a href="#/lessons" title=${t("nav.lessons.help")} data-testid="nav-lessons" aria-current=${isInLessons.value && "page"}>${t("nav.lessons")}</a>
+    <a href=${new URL("docs", BASE).href} title=${t("nav.api.help")}>API</a>
+  </nav>`;
+}
+
+export function Header() {
+  return html`<header class="header">
+    <h1><img src=${new URL("../../icon.svg", import.meta.url).href} alt="" /><span>Linear Lab</span></h1>
+    ${!isEmbedded && html`<${Navigation} />`}
+    <div class="actions">
+      <${IconButton} icon="undo" label=${t("header.undo")} data-testid="undo" disabled=${!canUndo.value} onClick=${undo} />
+      <${IconButton} icon="redo" label=${t("header.redo")} data-testid="redo" disabled=${!canRedo.value} onClick=${redo} />
+      <button type="button" class="quiet" data-testid="share" title=${t("header.share.help")} onClick=${() => openDialog(SHARE)}>${t("header.share")}</button>
+      <button type="button" class="quiet" data-testid="export" title=${t("header.export.help")} onClick=${() => openDialog(EXPORT)}>${t("header.export")}</button>
+      <${Toggle} icon="projector" state=${isProjecting} />
+      <${Toggle} icon="help" state=${isExplaining} />
+      <select data-testid="language" aria-label=${t("header.language")} title=${t("header.language")} value=${language.value} onChange=${switchLanguage}>
+        ${Object.entries(LANGUAGES).map(([code, name]) => html`<option value=${code} lang=${code}>${name}</option>`)}
+      </select>
+    </div>
+  </header>`;
+}

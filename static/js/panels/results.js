@@ -1,0 +1,35 @@
+// What training came to.
+import { describeError, describeNote } from "../api.js";
+import { language, t } from "../i18n.js";
+import { source, trained } from "../state/shown.js";
+import { learner } from "../state/store.js";
+import { prompt, refusal } from "../state/trainer.js";
+import { withSubscripts } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { Lazy } from "../ui/lazy.js";
+import { Confusion } from "./confusion.js";
+import { Formula } from "./formula.js";
+import { isWrappedInOva } from "./model-panel.js";
+import { PLAYBACK_UPDATE } from "./parts.js";
+import { Scores } from "./scores.js";
+
+function Notes() {
+  if (source.value === "playback") return html`<${Lazy} part=${PLAYBACK_UPDATE} />`;
+  const answer = source.value === "learned" ? trained.value?.answer : null;
+  if (!answer) return null;
+  const { stopped, steps, notes } = answer;
+  const count = steps === 1 ? 1 : steps.toLocaleString(language.value);
+  return html`<p class="muted small" data-testid="stopped" data-reason=${stopped}>${t(`stopped.${stopped}`, { count })}</p>
+    ${notes.map((note) => html`<p class="note" data-testid="note" data-code=${note.code}>${withSubscripts(describeNote(note))}</p>`)}`;
+}
+
+export function Results() {
+  return html`<section class="results" aria-label=${t("results.name")}>
+    <${Scores} />
+    <${Formula} />
+    ${refusal.value && !prompt.value && html`<p class="note warning" role="alert" data-testid="refusal">${describeError(refusal.value)}</p>`}
+    ${isWrappedInOva.value && html`<p class="note" data-testid="ova-notice">${t("model.wrapped", { model: t(`model.${learner.value.model}`) })}</p>`}
+    <${Notes} />
+    <${Confusion} />
+  </section>`;
+}

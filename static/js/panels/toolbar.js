@@ -1,0 +1,69 @@
+// What a click on the plot does.
+import { t } from "../i18n.js";
+import { Mark, nameOfClass } from "../plot/marks.js";
+import { valueRangeOf } from "../plot/paint-points.js";
+import { inkClass, inksTestPoints, inkValue, tool } from "../state/interface.js";
+import { data, edit, evaluation, inputs, mode, task } from "../state/store.js";
+import { CLASS_SLOTS, emptyData, UNIT_VIEW } from "../state/workspace.js";
+import { Checkbox, Choice, evenStops, Slider } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { Icon, IconButton } from "../ui/icons.js";
+
+function clear() {
+  inksTestPoints.value = false;
+  edit({
+    // Classes on a line come only from files; a cleared plot is for clicking in the plane.
+    data: emptyData(task.value, task.value === "classification" ? 2 : inputs.value),
+    view: UNIT_VIEW,
+    weights: null,
+    evaluation: evaluation.value === "holdout" ? "holdout" : "test",
+  });
+}
+
+/** @param {number} slot */
+function pickClass(slot) {
+  inkClass.value = slot;
+  if (tool.value !== "brush") tool.value = "add";
+}
+
+/**
+ * @template Value
+ * @param {import("@preact/signals").Signal<Value>} state
+ */
+const setterOf = (state) => (/** @type {Value} */ value) => {
+  state.value = value;
+};
+
+function ClassPicker() {
+  const options = Array.from({ length: CLASS_SLOTS }, (_, slot) => ({
+    value: slot,
+    label: html`<${Mark} slot=${slot} />`,
+    name: t("class.name", { name: nameOfClass(slot) }),
+    help: t("class.help", { name: nameOfClass(slot) }),
+  }));
+  return html`<${Choice} look="segmented classes" label=${t("class.group")} testid="class" options=${options}
+    value=${inkClass.value} onChange=${pickClass} />`;
+}
+
+function ValuePicker() {
+  const [low, high] = valueRangeOf(data.value);
+  const stops = evenStops(0, 20).map((step) => Number((low + (step * (high - low)) / 20).toPrecision(3)));
+  return html`<${Slider} label="y" help=${t("ink.help")} testid="ink" stops=${stops} min=${-Infinity} max=${Infinity}
+    value=${inkValue.value} onChange=${setterOf(inkValue)} />`;
+}
+
+export function Toolbar() {
+  const tools = ["add", "brush", "erase", "move"].map((name) => ({
+    value: name,
+    label: html`<${Icon} name=${name} /><span>${t(`tool.${name}`)}</span>`,
+    name: t(`tool.${name}`),
+    help: t(`tool.${name}.help`),
+  }));
+  return html`<div class="toolbar">
+    ${mode.value === "classify" && html`<${ClassPicker} />`}
+    ${mode.value === "surface" && html`<${ValuePicker} />`}
+    <${Choice} look="segmented tools" label=${t("tool.group")} testid="tool" options=${tools} value=${tool.value} onChange=${setterOf(tool)} />
+    <${Checkbox} label=${t("tool.test")} help=${t("tool.test.help")} testid="ink-test" checked=${inksTestPoints.value} onChange=${setterOf(inksTestPoints)} />
+    <${IconButton} icon="clear" label=${t("tool.clear")} title=${t("tool.clear.help")} data-testid="clear" onClick=${clear} />
+  </div>`;
+}

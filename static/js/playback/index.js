@@ -1,0 +1,77 @@
+// The playback bar.
+import { useEffect } from "preact/hooks";
+import { language, t } from "../i18n.js";
+import { isTypingIn } from "../panels/dialogs.js";
+import { frameSteps } from "../state/frames.js";
+import { useOverlay } from "../ui/hooks.js";
+import { html } from "../ui/html.js";
+import { IconButton } from "../ui/icons.js";
+import { paintPlayback } from "./overlay.js";
+import { goTo, isPlaying, lastFrame, pause, position, speed, stepBy, togglePlaying } from "./player.js";
+
+const SPEEDS = [0.25, 1, 3];
+
+/** Keys that work wherever no text is being typed. @type {Record<string, () => void>} */
+const ALWAYS = { p: togglePlaying, ",": () => stepBy(-1), ".": () => stepBy(1) };
+/** Keys that other controls need, so they work only on the bar or with nothing in focus. @type {Record<string, () => void>} */
+const NEARBY = {
+  ArrowLeft: () => stepBy(-1),
+  ArrowRight: () => stepBy(1),
+  Home: () => goTo(0),
+  End: () => goTo(null),
+};
+
+/** @param {KeyboardEvent} event */
+function respondToKey(event) {
+  const target = /** @type {Element} */ (event.target);
+  const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+  if (isTaken || isTypingIn(target) || target.closest("select, dialog") || !lastFrame.peek()) return;
+  const isNearby = target === document.body || target.closest(".playback");
+  const isSpace = event.key === " " && isNearby && !target.matches("button");
+  const action = ALWAYS[event.key] ?? (isSpace ? togglePlaying : isNearby && NEARBY[event.key]);
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+function Scrubber() {
+  const steps = frameSteps.value;
+  const [step, total] = [steps[position.value], steps.at(-1)].map((count) =>
+    (count ?? 0).toLocaleString(language.value),
+  );
+  const text = t("playback.step", { step, total });
+  return html`<input type="range" data-testid="scrub" aria-label=${t("playback.scrub")} aria-valuetext=${text} title=${t("playback.scrub.help")}
+      min="0" max=${lastFrame.value} value=${position.value} disabled=${!lastFrame.value}
+      onInput=${(/** @type {any} */ event) => goTo(event.currentTarget.valueAsNumber)} />
+    <output data-testid="step" aria-live=${isPlaying.value ? "off" : "polite"}>${steps.length ? text : ""}</output>`;
+}
+
+export default function PlaybackBar() {
+  useOverlay(paintPlayback);
+  useEffect(() => {
+    addEventListener("keydown", respondToKey);
+    return () => {
+      removeEventListener("keydown", respondToKey);
+      pause();
+    };
+  }, []);
+  /** @type {(name: string, onClick: () => void, more?: object) => unknown} */
+  const button = (name, onClick, more = {}) =>
+    html`<${IconButton} icon=${name} label=${t(`playback.${name}`)} title=${t(`playback.${name}.help`)} data-testid=${name}
+      disabled=${!lastFrame.value} onClick=${onClick} ...${more} />`;
+  /** @param {Event & {currentTarget: HTMLSelectElement}} event */
+  const setSpeed = ({ currentTarget }) => {
+    speed.value = Number(currentTarget.value);
+  };
+  return html`<div class="playback" role="group" aria-label=${t("playback.name")}>
+    ${button("first", () => goTo(0))}
+    ${button("previous", () => stepBy(-1))}
+    ${button(isPlaying.value ? "pause" : "play", togglePlaying, { class: "icon-button play", "data-testid": "play" })}
+    ${button("next", () => stepBy(1))}
+    ${button("last", () => goTo(null))}
+    <${Scrubber} />
+    <select data-testid="speed" aria-label=${t("playback.speed")} title=${t("playback.speed")} value=${speed.value} onChange=${setSpeed}>
+      ${SPEEDS.map((factor) => html`<option value=${factor}>${factor}×</option>`)}
+    </select>
+  </div>`;
+}

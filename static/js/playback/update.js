@@ -1,0 +1,150 @@
+// The update behind the frame on show, written out with its numbers.
+import { formatError, formatNumber, formatVector, subscript } from "../format.js";
+import { t } from "../i18n.js";
+import { featuresOf, theta } from "../math/hypothesis.js";
+import { nameOfClass } from "../plot/marks.js";
+import { frame, frameAt, frameSteps, traces } from "../state/frames.js";
+import { baseOf, withDefaults } from "../state/learners.js";
+import { trained } from "../state/shown.js";
+import { withSubscripts } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+
+/** @typedef {import("../state/trainer.js").Run} Run */
+/** @typedef {import("../state/trainer.js").Trace} Trace */
+
+const MOST_ENTRIES = 4;
+
+/** @type {Record<string, string>} */
+const RULES = {
+  pla: "w ← w + η y z",
+  pocket: "w ← w + η y z",
+  gd: "w ← w − η ∇E",
+  "normalized-gd": "w ← w − η ∇E / ‖∇E‖",
+  sgd: "w ← w + η θ(−y w·z) y z",
+  "multinomial-sgd": "wₖ ← wₖ + η (⟦y = k⟧ − Pₖ) z",
+  newton: "w ← w − η H⁻¹ ∇E",
+};
+
+/** @param {number[]} values */
+const vector = (values) =>
+  values.length > MOST_ENTRIES
+    ? formatVector(values.slice(0, MOST_ENTRIES)).replace(")", ", …)")
+    : formatVector(values);
+
+/** @param {number} step */
+const w = (step) => `w${subscript(step)}`;
+
+/**
+ * The change of one binary problem's weights that led to its frame `at`, as the rule spells it.
+ * @param {Run} run
+ * @param {Trace} trace
+ * @param {number} at
+ * @param {number} positive the class that counts as +1
+ * @returns {{cause: string, change: string} | null} null if the rule cannot be read off two frames
+ */
+function spellOut(run, trace, at, positive) {
+  const { model, optimizer, eta, weight_decay } = withDefaults(baseOf(run.learner));
+  const [before, after] = [trace.weights[at - 1], trace.weights[at]];
+  const row = trace.point[at];
+  if (trace.step[at] - trace.step[at - 1] > 1) return null;
+  if (optimizer === "gd" || optimizer === "normalized-gd") {
+    const direction = before.map(
+      (/** @type {number} */ weight, /** @type {number} */ term) => (weight - after[term]) / eta,
+    );
+    return { cause: "", change: `− ${formatNumber(eta)} · ${vector(direction)}` };
+  }
+  if (row === null || model === "multinomial" || weight_decay) return null;
+
+  const { X, y: labels } = run.setup.data;
+  const z = featuresOf(run.answer, X).map((column) => column[row]);
+  const y = labels[row] === positive ? 1 : -1;
+  const score = z.reduce((sum, entry, term) => sum + entry * before[term], 0);
+  const label = y > 0 ? "+1" : "−1";
+  const softness = optimizer === "sgd" ? ` · ${formatNumber(theta(-y * score))}` : "";
+  return {
+    cause: t(optimizer ? "update.visited" : "update.mistake", {
+      row: row + 1,
+      label,
+      score: formatNumber(score),
+    }),
+    change: `+ ${formatNumber(eta)}${softness} · (${label}) · ${vector(z)}`,
+  };
+}
+
+/** @param {{run: Run, trace: Trace, step: number, positive: number, name?: string}} props */
+function Working({ run, trace, step, positive, name }) {
+  const at = frameAt(trace, step);
+  const heading = name && html`<b>${name}: </b>`;
+  const reached = `${w(trace.step[at])} = `;
+  if (at === 0 || trace.step[at] < step) {
+    const rested = trace.step.length - 1 === at && step > 0 ? ` ${t("update.finished")}` : "";
+    return html`<div>${heading}${reached}${vector(trace.weights[at])}${rested}</div>`;
+  }
+  const [before, after] = [trace.weights[at - 1], trace.weights[at]];
+  const difference = after.map(
+    (/** @type {number} */ weight, /** @type {number} */ term) => weight - before[term],
+  );
+  const { cause, change } = spellOut(run, trace, at, positive) ?? {
+    cause: "",
+    change: `+ ${vector(difference)}`,
+  };
+  return html`<div>${heading}${cause}</div>
+    <div>${reached}${vector(before)} ${change} = <b>${vector(after)}</b></div>`;
+}
+
+/**
+ * Each row of weights with its own trace, its positive class and its name.
+ * @param {Run} run
+ */
+function problemsOf({ answer }) {
+  const { kind, classes, pairs } = answer.hypothesis;
+  const [first] = traces.value;
+  if (kind === "multinomial") {
+    return classes.map((slot, row) => ({
+      trace: { ...first, weights: first.weights.map((matrix) => matrix[row]) },
+      positive: slot,
+      name: nameOfClass(slot),
+    }));
+  }
+  if (!answer.trace?.classifiers) return [{ trace: first, positive: classes[1] }];
+  return traces.value.map((trace, row) => {
+    const slots = pairs?.[row] ?? [classes[row]];
+    return { trace, positive: slots[0], name: slots.map(nameOfClass).join(" : ") };
+  });
+}
+
+/** @param {{trace: Trace, at: number}} props */
+function PocketVerdict({ trace: { e_in, pocket_e_in }, at }) {
+  if (!pocket_e_in || at === 0) return null;
+  const key = pocket_e_in[at] < pocket_e_in[at - 1] ? "update.pocketed" : "update.kept";
+  return html`<div data-testid="pocket">${withSubscripts(t(key, { running: formatError(e_in[at]), kept: formatError(pocket_e_in[at]) }))}</div>`;
+}
+
+export default function Update() {
+  const [run, index] = [trained.value, frame.value];
+  if (!run || index === null) return null;
+  const { model, optimizer = model, weight_decay } = withDefaults(baseOf(run.learner));
+  const [step, earlier] = [frameSteps.value[index], frameSteps.value[index - 1]];
+  const rule =
+    (RULES[`${model}-${optimizer}`] ?? RULES[optimizer]) +
+    (weight_decay && optimizer === "sgd" ? " − 2ηλw / N" : "");
+  const title =
+    index === 0
+      ? t("update.start")
+      : t(step - earlier > 1 ? "update.steps" : "update.step", { step, first: earlier + 1 });
+  const isPocket = model === "pocket";
+  const keys = [
+    "ghost",
+    ...(isPocket ? ["running", "kept"] : []),
+    ...(traces.value[0].point.at(-1) === null ? [] : ["cause"]),
+  ];
+  return html`<div class="note update" data-testid="update">
+    <div><b>${title}</b> ${rule}</div>
+    <div class="working" tabindex="0">${problemsOf(run).map((problem) => html`<${Working} run=${run} step=${step} ...${problem} />`)}</div>
+    ${isPocket && traces.value.length === 1 && html`<${PocketVerdict} trace=${traces.value[0]} at=${index} />`}
+    <div class="keys">${keys.map(
+      (name) =>
+        html`<span class="key"><i class="swatch ${name} ${name === "cause" ? "" : "series"}"></i>${t(`update.key.${name}`)}</span>`,
+    )}</div>
+  </div>`;
+}

@@ -1,0 +1,92 @@
+// The heat map: probability, score or fitted value over the view.
+import { gridOver } from "../math/grid.js";
+import { decide, rowOf, scoresOf, softmax } from "../math/hypothesis.js";
+import { channelsOf, faded, palette } from "./palette.js";
+
+/** @typedef {import("../math/hypothesis.js").Hypothesis} Hypothesis */
+/** @typedef {(cell: number) => [slot: number, strength: number]} Shader */
+
+const HEAT_SIZE = 64;
+const STRONGEST_OPACITY = 0.36;
+const SURFACE_OPACITY = 0.7;
+
+/**
+ * Where a number lies on the red–blue scale, from −1 to 1.
+ * @param {number} value
+ * @param {number[]} range
+ */
+const shareOf = (value, [low, high]) => Math.min(Math.max((2 * (value - low)) / (high - low) - 1, -1), 1);
+
+/**
+ * The colour of a regression value, to be laid over paper.
+ * @param {number} value
+ * @param {number[]} range
+ */
+export function valueColor(value, range) {
+  const share = Math.round(shareOf(value, range) * 32) / 32;
+  return faded(palette.value.classes[Number(share > 0)], Math.abs(share) * SURFACE_OPACITY);
+}
+
+/**
+ * Scores have no natural size, so they are shaded against a typical one.
+ * @param {ArrayLike<number>} values
+ */
+function typicalSize(values) {
+  const sizes = Float64Array.from(values).map(Math.abs).filter(Number.isFinite).sort();
+  return sizes[Math.floor(sizes.length * 0.7)] || 1;
+}
+
+/**
+ * @param {Hypothesis} hypothesis
+ * @param {Float64Array[]} scores
+ * @param {number[]} valueRange
+ * @returns {Shader}
+ */
+function shaderOf(hypothesis, scores, valueRange) {
+  const { kind, classes } = hypothesis;
+  const [s] = scores;
+  if (kind === "regression") {
+    return (cell) => {
+      const share = shareOf(s[cell], valueRange);
+      return [Number(share > 0), (Math.abs(share) * SURFACE_OPACITY) / STRONGEST_OPACITY];
+    };
+  }
+  if (kind === "logistic" || kind === "sign") {
+    // tanh(s/2) = 2θ(s) − 1
+    const unit = kind === "logistic" ? 2 : typicalSize(s);
+    return (cell) => [classes[Number(s[cell] > 0)], Math.tanh(Math.abs(s[cell]) / unit)];
+  }
+  const decisions = Array.from(s, (_, cell) => decide(hypothesis, rowOf(scores, cell)));
+  const unit = typicalSize(decisions.map(({ margin }) => margin));
+  return (cell) => {
+    const { winner, margin } = decisions[cell];
+    if (winner < 0) return [0, 0];
+    if (kind !== "multinomial") return [classes[winner], Math.tanh(margin / unit)];
+    const [best, next] = softmax(rowOf(scores, cell)).sort((a, b) => b - a);
+    return [classes[winner], best - next];
+  };
+}
+
+const cells = document.createElement("canvas");
+cells.width = cells.height = HEAT_SIZE;
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {import("./frame.js").Frame} frame
+ * @param {import("../math/hypothesis.js").Model} model
+ * @param {number[]} valueRange for regression, the values at full red and full blue
+ */
+export function paintHeat(context, frame, model, valueRange) {
+  const shade = shaderOf(model.hypothesis, scoresOf(model, gridOver(frame.view, HEAT_SIZE)), valueRange);
+  const colors = palette.value.classes.map(channelsOf);
+  const image = new ImageData(HEAT_SIZE, HEAT_SIZE);
+  for (let cell = 0; cell < HEAT_SIZE ** 2; cell++) {
+    const [slot, strength] = shade(cell);
+    const rowFromTop = HEAT_SIZE - 1 - Math.floor(cell / HEAT_SIZE);
+    const offset = 4 * (rowFromTop * HEAT_SIZE + (cell % HEAT_SIZE));
+    image.data.set(colors[slot], offset);
+    image.data[offset + 3] = 255 * STRONGEST_OPACITY * strength;
+  }
+  cells.getContext("2d")?.putImageData(image, 0, 0);
+  context.drawImage(cells, 0, 0, frame.width, frame.height);
+}

@@ -1,0 +1,57 @@
+// The key to the plot. Its entries switch their layers on and off.
+import { computed } from "@preact/signals";
+import { formatNumber } from "../format.js";
+import { t } from "../i18n.js";
+import { fittingView } from "../state/points.js";
+import { picture } from "../state/shown.js";
+import { adjust, data, display, evaluation, mode, view } from "../state/store.js";
+import { html } from "../ui/html.js";
+import { IconButton } from "../ui/icons.js";
+import { zoomed } from "./frame.js";
+import { valueRangeOf } from "./paint-points.js";
+import { target } from "./scene.js";
+
+const hasGeneratorPoints = computed(() => evaluation.value === "generator" && data.value.generated !== null);
+const hasTargetOutline = computed(() => Boolean(target.value?.boundary || target.value?.curve));
+const hatchedKinds = computed(() =>
+  [...new Set(picture.value?.regions?.filter(({ rings }) => rings.length).map(({ kind }) => kind))]
+    .filter((kind) => kind !== "class")
+    .join(),
+);
+
+/** @param {{layer: keyof import("../state/workspace.js").Display, name: string}} props */
+function Switch({ layer, name }) {
+  const flip = () => adjust({ display: { ...display.value, [layer]: !display.value[layer] } });
+  return html`<button type="button" class="key" data-testid="show-${layer}" aria-pressed=${display.value[layer]}
+    title=${t(`legend.${name}.help`)} onClick=${flip}><i class="swatch ${name}"></i>${t(`legend.${name}`)}</button>`;
+}
+
+function ValueScale() {
+  const [low, high] = valueRangeOf(data.value).map((value) => formatNumber(value));
+  return html`<span class="key">${data.value.columns?.target ?? "y"}: ${low} <i class="swatch scale"></i> ${high}</span>`;
+}
+
+export function Legend() {
+  const classifies = mode.value === "classify";
+  return html`<div class="legend">
+    <div class="keys">
+      ${classifies && html`<${Switch} layer="heat" name="heat" />`}
+      ${mode.value === "surface" && html`<${ValueScale} />`}
+      <${Switch} layer="mistakes" name=${classifies ? "mistakes" : "residuals"} />
+      ${hasTargetOutline.value && html`<${Switch} layer="target" name="target" />`}
+      ${hasGeneratorPoints.value && html`<${Switch} layer="generatorPoints" name="test" />`}
+      ${hatchedKinds.value
+        .split(",")
+        .map(
+          (kind) =>
+            kind &&
+            html`<span class="key"><i class="swatch hatched ${kind}"></i>${t(`region.${kind}`)}</span>`,
+        )}
+    </div>
+    <div class="zoom">
+      <${IconButton} icon="minus" label=${t("view.out")} onClick=${() => adjust({ view: zoomed(view.value, 0.8) })} />
+      <${IconButton} icon="plus" label=${t("view.in")} onClick=${() => adjust({ view: zoomed(view.value, 1.25) })} />
+      <${IconButton} icon="fit" label=${t("view.fit")} data-testid="fit" onClick=${() => adjust({ view: fittingView(data.value) })} />
+    </div>
+  </div>`;
+}

@@ -1,0 +1,91 @@
+// The course's marks. Shape carries the class as well as colour.
+import { labels } from "../state/store.js";
+import { html } from "../ui/html.js";
+import { faded, palette } from "./palette.js";
+
+export const CLASS_GLYPHS = ["×", "○", "□", "◇", "△", "☆"];
+
+const CIRCLE = 1;
+/** Outlines of radius 1, for SVG and canvas alike. */
+const OUTLINES = [
+  "M-.85-.85.85.85M.85-.85-.85.85",
+  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0Z",
+  "M-.88-.88H.88V.88H-.88Z",
+  "M0-1.2 1.1 0 0 1.2-1.1 0Z",
+  "M0-1.15 1.12.85H-1.12Z",
+  "M0-1.3.36-.47 1.24-.4.58.2.76 1.08 0 .62-.76 1.08-.58.2-1.24-.4-.36-.47Z",
+];
+
+/** @param {{slot: number}} props */
+export function Mark({ slot }) {
+  return html`<svg class="mark class-${slot}" viewBox="-1.6 -1.6 3.2 3.2" aria-hidden="true">
+    <path d=${OUTLINES[slot]} />
+  </svg>`;
+}
+
+/** The student's name for a class, else its mark, as plain text. @param {number} slot */
+export const nameOfClass = (slot) => labels.value?.[slot] || CLASS_GLYPHS[slot];
+
+/** A class's mark, with the student's name for it if there is one. @param {{slot: number}} props */
+export function ClassLabel({ slot }) {
+  return html`<span class="class-label">
+    <${Mark} slot=${slot} /><span class=${labels.value?.[slot] ? "" : "unseen"}>${nameOfClass(slot)}</span>
+  </span>`;
+}
+
+const sprites = /** @type {Map<string, HTMLCanvasElement>} */ (new Map());
+const MOST_SPRITES = 600;
+
+/**
+ * Stamping a small image is many times quicker than stroking a path, which counts at 10,000 points.
+ * @param {number} shape
+ * @param {number} radius in device pixels
+ * @param {string} stroke
+ * @param {string} fill
+ * @param {number} lineWidth as a share of the radius
+ */
+function spriteOf(shape, radius, stroke, fill, lineWidth) {
+  const key = `${shape} ${radius} ${stroke} ${fill} ${lineWidth}`;
+  const known = sprites.get(key);
+  if (known) return known;
+  if (sprites.size > MOST_SPRITES) sprites.clear();
+  const sprite = document.createElement("canvas");
+  sprite.width = sprite.height = 2 * Math.ceil(radius * 1.6);
+  const context = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
+  const outline = new Path2D(OUTLINES[shape]);
+  context.setTransform(radius, 0, 0, radius, sprite.width / 2, sprite.height / 2);
+  Object.assign(context, {
+    lineCap: "round",
+    lineJoin: "round",
+    lineWidth,
+    strokeStyle: stroke,
+    fillStyle: fill,
+  });
+  context.fill(outline);
+  context.stroke(outline);
+  sprites.set(key, sprite);
+  return sprite;
+}
+
+/**
+ * A function that paints one kind of mark at a pixel. The context may be scaled and moved, but not turned.
+ * @param {CanvasRenderingContext2D} context
+ * @param {{slot?: number, radius: number, stroke?: string, fill?: string, thin?: boolean}} style
+ *   a class slot, or colours for a dot
+ * @returns {(pixel: number[]) => void}
+ */
+export function stamp(context, { slot = CIRCLE, radius, stroke, fill, thin }) {
+  const { classes, paper } = palette.value;
+  const { a: ratio } = context.getTransform();
+  const sprite = spriteOf(
+    slot,
+    radius * ratio,
+    stroke ?? classes[slot],
+    fill ?? faded(paper, 0.85),
+    thin ? 0.13 : 0.42,
+  );
+  const size = sprite.width / ratio;
+  /** @param {number} centre */
+  const corner = (centre) => Math.round((centre - size / 2) * ratio) / ratio;
+  return ([across, down]) => context.drawImage(sprite, corner(across), corner(down), size, size);
+}

@@ -1,0 +1,109 @@
+// Points, and how the model does on them.
+import { extent, placeOf } from "../state/points.js";
+import { valueColor } from "./heat.js";
+import { stamp } from "./marks.js";
+import { faded, palette } from "./palette.js";
+import { strokeLines, strokePath } from "./paths.js";
+
+/** @typedef {import("./frame.js").Frame} Frame */
+/** @typedef {import("../state/workspace.js").Points} Points */
+/** @typedef {import("../state/points.js").Shape} Shape */
+
+/**
+ * Marks shrink on a small plot and in a crowd.
+ * @param {Frame} frame
+ * @param {number} count
+ */
+export function markRadius({ width }, count) {
+  const fitting = Math.min(5.5, 1.6 + width / 100, (0.22 * width) / Math.sqrt(count + 1));
+  return (Math.round(2 * Math.max(fitting, 1.5)) / 2) * (count > 1000 ? 1 : palette.value.weight);
+}
+
+/**
+ * The values at full red and full blue on a surface: centred on zero, unless the data keeps away from it.
+ * @param {Points} points
+ */
+export function valueRangeOf({ y }) {
+  const [low, high] = extent(y);
+  if (low < -1 || high > 1) {
+    const reach = Math.max(-low, high);
+    return (low > 0 || high < 0) && low < high ? [low, high] : [-reach, reach];
+  }
+  return [-1, 1];
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {Shape & Points} data
+ * @param {{points?: Points, rows?: Iterable<number>, radius?: number, opacity?: number}} [options]
+ *   `points` if not the data's own, and which `rows` of them
+ */
+export function paintPoints(context, frame, data, options = {}) {
+  const {
+    points = data,
+    rows = points.y.keys(),
+    radius = markRadius(frame, data.y.length),
+    opacity = 1,
+  } = options;
+  const { classes, ink, paper } = palette.value;
+  /** @type {(y: number, pixel: number[]) => void} */
+  let paint;
+  if (data.task === "classification") {
+    const stamps = classes.map((_, slot) => stamp(context, { slot, radius }));
+    paint = (y, pixel) => stamps[y](pixel);
+  } else if (data.inputs === 1) {
+    const dot = stamp(context, { radius: radius * 0.85, stroke: classes[1], fill: faded(classes[1], 0.55) });
+    paint = (_, pixel) => dot(pixel);
+  } else {
+    const range = valueRangeOf(data);
+    const blank = stamp(context, { radius, stroke: paper, fill: paper });
+    paint = (y, pixel) => {
+      blank(pixel);
+      stamp(context, { radius: radius * 1.1, stroke: faded(ink, 0.5), fill: valueColor(y, range) })(pixel);
+    };
+  }
+  context.save();
+  context.globalAlpha = opacity;
+  for (const row of rows) paint(points.y[row], frame.toPixel(placeOf(data, points, row)));
+  context.restore();
+}
+
+/**
+ * Rings the mistakes, or for regression draws the residuals.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {Shape & Points} data
+ * @param {(number | null)[]} predictions
+ * @param {number[]} rows
+ */
+export function paintErrors(context, frame, data, predictions, rows) {
+  const { ink, eOut, classes } = palette.value;
+  if (data.task === "classification") {
+    const ring = stamp(context, {
+      radius: markRadius(frame, data.y.length) * 2,
+      stroke: ink,
+      fill: "transparent",
+      thin: true,
+    });
+    for (const row of rows)
+      if (predictions[row] !== data.y[row]) ring(frame.toPixel(placeOf(data, data, row)));
+  } else if (data.inputs === 1) {
+    const gaps = rows.map((row) =>
+      [data.y[row], Number(predictions[row])].map((height) => [data.X[row][0], height]),
+    );
+    // One long path of many lines is far slower to stroke than many short ones.
+    for (const gap of gaps) strokeLines(context, frame, [gap], { color: faded(eOut, 0.8), width: 1.25 });
+  } else {
+    // A surface has no room for y, so a residual is a stem: up if the point lies above the fit.
+    const [low, high] = valueRangeOf(data);
+    for (const row of rows) {
+      const [across, down] = frame.toPixel(data.X[row]);
+      const residual = (data.y[row] - Number(predictions[row])) / (high - low);
+      const stem = new Path2D();
+      stem.moveTo(across, down);
+      stem.lineTo(across, down - (residual * frame.height) / 2);
+      strokePath(context, stem, { color: classes[Number(residual > 0)], width: 2 });
+    }
+  }
+}

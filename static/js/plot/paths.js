@@ -1,0 +1,96 @@
+// Lines and fills in data units.
+import { faded, palette } from "./palette.js";
+
+/** @typedef {import("./frame.js").Frame} Frame */
+/** @typedef {{color?: string, width?: number, dash?: number[]}} LineStyle */
+
+// Far beyond this, canvases lose precision and dashing takes for ever.
+const FARTHEST_PIXEL = 1e4;
+
+/**
+ * @param {Frame} frame
+ * @param {number[][][]} lines
+ */
+export function pathOf(frame, lines) {
+  const path = new Path2D();
+  for (const line of lines) {
+    line.forEach((place, index) => {
+      const [across, down] = frame
+        .toPixel(place)
+        .map((at) => Math.min(Math.max(at, -FARTHEST_PIXEL), FARTHEST_PIXEL));
+      if (index) path.lineTo(across, down);
+      else path.moveTo(across, down);
+    });
+  }
+  return path;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Path2D} path
+ * @param {LineStyle} style
+ */
+export function strokePath(context, path, { color, width = 2, dash = [] } = {}) {
+  const { ink, weight } = palette.value;
+  context.save();
+  Object.assign(context, { strokeStyle: color ?? ink, lineWidth: width * weight, lineJoin: "round" });
+  context.setLineDash(dash.map((length) => length * weight));
+  context.stroke(path);
+  context.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {number[][][]} lines
+ * @param {LineStyle} [style]
+ */
+export const strokeLines = (context, frame, lines, style) => strokePath(context, pathOf(frame, lines), style);
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number[][]} pixels
+ * @param {number} radius
+ * @param {LineStyle} [style]
+ */
+export function strokeRings(context, pixels, radius, style) {
+  for (const [across, down] of pixels) {
+    const ring = new Path2D();
+    ring.arc(across, down, radius, 0, 2 * Math.PI);
+    strokePath(context, ring, style);
+  }
+}
+
+/**
+ * The pieces of a curve between the places where it is undefined.
+ * @param {import("../state/workspace.js").Curve} curve
+ */
+export function linesOfCurve({ x, value }) {
+  /** @type {number[][][]} */
+  const lines = [[]];
+  value.forEach((height, index) => {
+    if (height === null) lines.push([]);
+    else lines[lines.length - 1].push([x[index], height]);
+  });
+  return lines;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {Path2D} area
+ * @param {number[]} slants 1 for "/", −1 for "\"
+ */
+export function hatch(context, { width, height }, area, slants) {
+  const strokes = new Path2D();
+  for (const slant of slants) {
+    for (let start = -height; start < width + height; start += 9) {
+      strokes.moveTo(start, height);
+      strokes.lineTo(start + slant * height, 0);
+    }
+  }
+  context.save();
+  context.clip(area, "evenodd");
+  strokePath(context, strokes, { color: faded(palette.value.ink, 0.35), width: 1 });
+  context.restore();
+}

@@ -1,0 +1,51 @@
+// The recorded steps of the current run, and which of them is on show.
+import { computed, signal } from "@preact/signals";
+import { run } from "./trainer.js";
+
+/** @typedef {import("./trainer.js").Trace} Trace */
+
+/** One trace for each row of weights in OVA and OVO, else the only one. */
+export const traces = computed(() => {
+  const trace = run.value?.answer.trace;
+  return trace ? (trace.classifiers ?? [trace]) : [];
+});
+
+/** The step of each frame. Sub-problems play side by side, by the clock of the longest. */
+export const frameSteps = computed(() =>
+  traces.value.map(({ step }) => step).reduce((a, b) => (b[b.length - 1] > (a.at(-1) ?? -1) ? b : a), []),
+);
+
+const chosen = signal(/** @type {{setup: unknown, frame: number} | null} */ (null));
+
+/** The frame on show, or null for the finished model. Any edit of the set-up returns to that. */
+export const frame = computed(() => {
+  const isCurrent = chosen.value && chosen.value.setup === run.value?.setup && frameSteps.value.length;
+  return isCurrent ? (chosen.value?.frame ?? null) : null;
+});
+
+/** @param {number | null} index */
+export function showFrame(index) {
+  const last = frameSteps.peek().length - 1;
+  chosen.value =
+    index === null ? null : { setup: run.peek()?.setup, frame: Math.max(0, Math.min(index, last)) };
+}
+
+/**
+ * The last frame of `trace` at or before `step`.
+ * @param {Trace} trace
+ * @param {number} step
+ */
+export const frameAt = (trace, step) => trace.step.findLastIndex((recorded) => recorded <= step);
+
+/**
+ * The weights of a frame, in the shape of the hypothesis.
+ * @param {number} index
+ * @param {"kept" | "running"} which they differ only for pocket
+ */
+export function weightsAt(index, which = "kept") {
+  const step = frameSteps.value[index];
+  const rows = traces.value.map(
+    (trace) => ((which === "kept" && trace.pocket_weights) || trace.weights)[frameAt(trace, step)],
+  );
+  return run.value?.answer.trace?.classifiers ? rows : rows[0];
+}

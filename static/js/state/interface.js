@@ -1,0 +1,49 @@
+// Passing state of the page, which no link or file carries.
+import { computed, effect, signal } from "@preact/signals";
+
+export const isEmbedded = new URLSearchParams(location.search).has("embed");
+
+/** The address's fragment, without its "#". */
+export const route = signal(location.hash.slice(1));
+addEventListener("hashchange", () => {
+  route.value = location.hash.slice(1);
+});
+
+export const isInLessons = computed(() => route.value.startsWith("/lessons"));
+
+export const tool = signal(/** @type {"add" | "brush" | "erase" | "move"} */ ("add"));
+/** The class slot of the next point. */
+export const inkClass = signal(1);
+/** The y of the next point on a surface. */
+export const inkValue = signal(0.5);
+export const inksTestPoints = signal(false);
+
+/** The place that the student points at, in data units. */
+export const probe = signal(/** @type {number[] | null} */ (null));
+/** The row of X that the student points at, in the plot or in any other view. */
+export const pointed = signal(/** @type {number | null} */ (null));
+/** The row of X that is being dragged. */
+export const dragged = signal(/** @type {number | null} */ (null));
+/** Adds something about the pointed row to the readout, such as the digit that it stands for. */
+export const pointDetail = signal(
+  /** @type {((x: number[], y: number) => import("preact").ComponentChildren) | null} */ (null),
+);
+
+export const isProjecting = signal(false);
+export const isExplaining = signal(false);
+effect(() => {
+  document.documentElement.toggleAttribute("data-projector", isProjecting.value);
+});
+
+/** @typedef {{text: string, kind: "info" | "error", action?: {label: string, run: () => void}}} Announcement */
+export const announcement = signal(/** @type {Announcement | null} */ (null));
+
+/**
+ * Shows a message over the page. An error stays until it is dismissed.
+ * @param {string} text
+ * @param {Announcement["kind"]} kind
+ * @param {Announcement["action"]} [action]
+ */
+export function announce(text, kind = "info", action) {
+  announcement.value = { text, kind, action };
+}

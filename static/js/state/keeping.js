@@ -1,0 +1,80 @@
+// Keeps the student's work across reloads, and sets it aside when something else takes its place.
+import { batch, effect, signal } from "@preact/signals";
+import { t } from "../i18n.js";
+import { announce, isEmbedded } from "./interface.js";
+import { readWorkspace } from "./read-workspace.js";
+import { readStored, writeStored } from "./storage.js";
+import { edit, leaveScratch, ownWorkspace, startWith } from "./store.js";
+
+/** @typedef {import("./workspace.js").Workspace} Workspace */
+/** @typedef {{time: number, workspace: any}} SetAside */
+
+const SAVE_DELAY_MS = 250;
+const MOST_SET_ASIDE = 12;
+
+/** @returns {SetAside[]} */
+function readSetAside() {
+  const stored = isEmbedded ? null : readStored("earlier");
+  return Array.isArray(stored) ? stored.filter((entry) => Number.isFinite(entry?.time)) : [];
+}
+
+export const earlierWork = signal(readSetAside());
+
+/** @param {unknown} workspace */
+function setAside(workspace) {
+  const text = JSON.stringify(workspace);
+  const others = readSetAside().filter((entry) => JSON.stringify(entry.workspace) !== text);
+  const kept = [{ time: Date.now(), workspace }, ...others].slice(0, MOST_SET_ASIDE);
+  earlierWork.value = kept;
+  if (!isEmbedded && !writeStored("earlier", kept)) announce(t("storage.full"), "error");
+}
+
+/** @param {Partial<Workspace>} work */
+const hasPoints = (work) => Boolean(work.data?.y.length);
+
+/**
+ * Makes `incoming` the student's workspace. What they had is one undo away, and listed under "Earlier work".
+ * @param {Workspace} incoming
+ */
+export function adopt(incoming) {
+  const own = ownWorkspace.peek();
+  if ([own, ...Object.values(own.shelf)].some(hasPoints)) setAside(own);
+  batch(() => {
+    leaveScratch();
+    edit(incoming, null);
+  });
+}
+
+/** @returns {boolean} whether there was a workspace to restore */
+export function restoreSaved() {
+  const stored = isEmbedded ? null : readStored("workspace");
+  if (stored === null) return false;
+  try {
+    startWith(readWorkspace(stored));
+    return true;
+  } catch (error) {
+    setAside(stored);
+    announce(t("storage.unreadable", { reason: /** @type {Error} */ (error).message }), "error");
+    return false;
+  }
+}
+
+export function keepSaving() {
+  if (isEmbedded) return;
+  let saved = ownWorkspace.peek();
+  let hasWarned = false;
+  const save = () => {
+    if (saved === ownWorkspace.peek()) return;
+    saved = ownWorkspace.peek();
+    const isKept = writeStored("workspace", saved);
+    if (!isKept && !hasWarned) announce(t("storage.full"), "error");
+    hasWarned = !isKept;
+  };
+  effect(() => {
+    if (ownWorkspace.value === saved) return;
+    const timer = setTimeout(save, SAVE_DELAY_MS);
+    return () => clearTimeout(timer);
+  });
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", save);
+}

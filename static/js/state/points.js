@@ -1,0 +1,116 @@
+// Edits of the points, as pure functions. A "place" is [horizontal, vertical] in data units.
+import { UNIT_VIEW } from "./workspace.js";
+
+/** @typedef {import("./workspace.js").Data} Data */
+/** @typedef {import("./workspace.js").Points} Points */
+/** @typedef {Pick<Data, "task" | "inputs">} Shape */
+/** @typedef {{isTest: boolean, row: number}} PointRef */
+
+/**
+ * Where a point is drawn. With one input, a class sits on the axis and a number at its height.
+ * @param {Shape} shape
+ * @param {Points} points
+ * @param {number} row
+ */
+export function placeOf({ task, inputs }, { X, y }, row) {
+  if (inputs === 2) return X[row];
+  return [X[row][0], task === "regression" ? y[row] : 0];
+}
+
+/**
+ * @param {Shape} shape
+ * @param {number[]} place
+ * @param {number} ink the class or number that the place does not settle
+ */
+function pointAt({ task, inputs }, place, ink) {
+  return { x: place.slice(0, inputs), y: task === "regression" && inputs === 1 ? place[1] : ink };
+}
+
+/**
+ * @param {Data} data
+ * @param {boolean} isTest
+ * @param {Points} points
+ * @returns {Data}
+ */
+function withPoints(data, isTest, points) {
+  if (isTest) return { ...data, test: points };
+  return { ...data, ...points, preset: data.preset && { ...data.preset, edited: true } };
+}
+
+/**
+ * @param {Data} data
+ * @param {boolean} isTest
+ * @returns {Points}
+ */
+export const pointsOf = (data, isTest) => (isTest ? data.test : data);
+
+/**
+ * @param {Data} data
+ * @param {boolean} isTest
+ * @param {number[]} place
+ * @param {number} ink
+ */
+export function addPoint(data, isTest, place, ink) {
+  const { X, y } = pointsOf(data, isTest);
+  const point = pointAt(data, place, ink);
+  return withPoints(data, isTest, { X: [...X, point.x], y: [...y, point.y] });
+}
+
+/**
+ * @param {Data} data
+ * @param {PointRef} ref
+ * @param {number[]} place
+ */
+export function movePoint(data, { isTest, row }, place) {
+  const { X, y } = pointsOf(data, isTest);
+  if (row >= y.length) return data;
+  const point = pointAt(data, place, y[row]);
+  return withPoints(data, isTest, { X: X.with(row, point.x), y: y.with(row, point.y) });
+}
+
+/**
+ * @param {Data} data
+ * @param {(place: number[]) => boolean} isHit
+ * @returns {Data} the same object if nothing was hit
+ */
+export function erasePoints(data, isHit) {
+  let remaining = data;
+  for (const isTest of [false, true]) {
+    const points = pointsOf(data, isTest);
+    const kept = [...points.y.keys()].filter((row) => !isHit(placeOf(data, points, row)));
+    if (kept.length < points.y.length) remaining = withPoints(remaining, isTest, pickRows(points, kept));
+  }
+  return remaining;
+}
+
+/**
+ * @param {Points} points
+ * @param {number[]} rows
+ * @returns {Points}
+ */
+export const pickRows = ({ X, y }, rows) => ({ X: rows.map((row) => X[row]), y: rows.map((row) => y[row]) });
+
+/** @param {number[]} values */
+export function extent(values) {
+  return values.reduce(
+    ([low, high], value) => [Math.min(low, value), Math.max(high, value)],
+    [Infinity, -Infinity],
+  );
+}
+
+/**
+ * [−1, 1] on each axis whose points fit it and are not lost in it; else their range, with a margin.
+ * @param {Data} data
+ * @returns {import("./workspace.js").View}
+ */
+export function fittingView(data) {
+  const places = [data, data.test].flatMap((points) => points.y.map((_, row) => placeOf(data, points, row)));
+  if (!places.length) return UNIT_VIEW;
+  const [x1, x2] = [0, 1].map((axis) => {
+    const [low, high] = extent(places.map((place) => place[axis]));
+    const isUnit = low >= -1 && high <= 1 && (high - low > 0.5 || high === low);
+    const margin = (high - low || Math.abs(low)) / 10;
+    return isUnit ? [-1, 1] : [low - margin, high + margin];
+  });
+  return { x1, x2 };
+}

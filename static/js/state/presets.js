@@ -1,0 +1,92 @@
+// Samples from the server's generators.
+
+import { signal } from "@preact/signals";
+import { describeError, newestOnly, post } from "../api.js";
+import { announce } from "./interface.js";
+import { fittingView } from "./points.js";
+import { data, edit, gesture, workspace } from "./store.js";
+import { emptyData, inMode, modeOf, UNIT_VIEW } from "./workspace.js";
+
+/** @typedef {import("./workspace.js").PresetRequest} PresetRequest */
+/** @typedef {import("./workspace.js").Data} Data */
+/** @typedef {import("./workspace.js").Mode} Mode */
+
+/** @type {Record<Mode, string[]>} */
+export const PRESETS = {
+  classify: ["line", "soft", "circle", "xor", "moons", "rings", "spiral", "blobs"],
+  curve: ["polynomial", "sine"],
+  surface: ["plane"],
+};
+
+/** @type {Record<Mode, PresetRequest>} */
+export const OPENING_PRESETS = {
+  classify: { name: "line", n: 40, noise: 0.05, seed: 3, params: {} },
+  curve: { name: "polynomial", n: 20, noise: 0.15, seed: 0, params: {} },
+  surface: { name: "plane", n: 40, noise: 0.15, seed: 0, params: {} },
+};
+
+const GENERATOR_TEST_SIZE = 1000;
+
+/**
+ * @param {PresetRequest} preset
+ * @param {Data["task"]} task
+ * @returns {Promise<Data>}
+ */
+export async function generate({ name, n, noise, seed, params }, task) {
+  const request = { name, n, noise, seed, params };
+  const { X, y, test, target } = await post("datasets/generate", { ...request, n_test: GENERATOR_TEST_SIZE });
+  // Two-class generators label by ±1, and −1 is slot 0.
+  /** @param {number[]} labels */
+  const slots = (labels) => (task === "regression" ? labels : labels.map((label) => Math.max(label, 0)));
+  return {
+    ...emptyData(task, X[0].length),
+    X,
+    y: slots(y),
+    preset: { ...request, edited: false },
+    generated: { test: { X: test.X, y: slots(test.y) }, target },
+  };
+}
+
+/** The sample on its way, which the controls already show. */
+export const pendingPreset = signal(/** @type {PresetRequest | null} */ (null));
+
+/** The points that a sample may replace; if the student has moved on, it is dropped. @type {Data | null} */
+let replaceable = null;
+
+const fetchSample = newestOnly(async (/** @type {{preset: PresetRequest, partOf: symbol | null}} */ job) => {
+  try {
+    const sample = await generate(job.preset, data.peek().task);
+    const { data: current, evaluation } = workspace.peek();
+    if (current === replaceable && sample.task === current.task) {
+      replaceable = sample;
+      const isUnit = sample.inputs === 2 && sample.X.every((x) => x.every((value) => Math.abs(value) <= 1));
+      const view = isUnit ? UNIT_VIEW : fittingView(sample);
+      edit(
+        { data: sample, view, evaluation: evaluation === "holdout" ? evaluation : "generator" },
+        job.partOf,
+      );
+    }
+  } catch (error) {
+    announce(describeError(error), "error");
+  }
+  if (pendingPreset.peek() === job.preset) pendingPreset.value = null;
+});
+
+/**
+ * @param {PresetRequest} preset
+ * @param {symbol | null} partOf
+ */
+export function loadPreset(preset, partOf = gesture.peek()) {
+  replaceable = data.peek();
+  pendingPreset.value = preset;
+  return fetchSample({ preset, partOf });
+}
+
+/** A mode opens on an example the first time. @param {Mode} mode */
+export function switchMode(mode) {
+  const current = workspace.peek();
+  if (mode === modeOf(current.data)) return;
+  const step = Symbol("switch");
+  edit(inMode(current, mode), step);
+  if (!current.shelf[mode]) loadPreset(OPENING_PRESETS[mode], step);
+}

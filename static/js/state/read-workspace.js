@@ -1,0 +1,126 @@
+// The one way in for a workspace from storage, a link, a file or a lesson: checked, with defaults filled.
+import { t } from "../i18n.js";
+import { MODELS } from "./learners.js";
+import { CLASS_SLOTS, emptyWorkspace, modeOf, WORKSPACE_VERSION } from "./workspace.js";
+
+/** @typedef {import("./workspace.js").Workspace} Workspace */
+
+export class WorkspaceError extends Error {}
+
+/**
+ * @param {unknown} isValid
+ * @param {string} field
+ */
+function check(isValid, field) {
+  if (!isValid) throw new WorkspaceError(t("workspace.damaged", { field }));
+}
+
+/** @param {unknown} value */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+/** @param {unknown} value */
+const isNumbers = (value) => Array.isArray(value) && value.every(Number.isFinite);
+/** @param {unknown} value */
+const isStrings = (value) => Array.isArray(value) && value.every((entry) => typeof entry === "string");
+/** @param {any} value */
+const isRows = (value) => Array.isArray(value) && value.every(isNumbers);
+/** @param {any} value */
+const isRange = (value) => isNumbers(value) && value.length === 2 && value[0] < value[1];
+
+/**
+ * @param {any} points
+ * @param {import("./workspace.js").Data} data
+ */
+function arePoints(points, { task, inputs }) {
+  /** @param {number} y */
+  const isLabel = (y) => task === "regression" || (Number.isInteger(y) && y >= 0 && y < CLASS_SLOTS);
+  return (
+    isRows(points?.X) &&
+    isNumbers(points.y) &&
+    points.X.length === points.y.length &&
+    points.X.every((/** @type {number[]} */ row) => row.length === inputs) &&
+    points.y.every(isLabel)
+  );
+}
+
+/** @param {import("./workspace.js").Data} data */
+function checkData(data) {
+  const { labels, columns, preset, generated } = data;
+  check(["classification", "regression"].includes(data.task), "data.task");
+  check([1, 2].includes(data.inputs), "data.inputs");
+  check(arePoints(data, data), "data.X, data.y");
+  check(arePoints(data.test, data), "data.test");
+  check(labels === null || isStrings(labels), "data.labels");
+  check(
+    columns === null || (isStrings(columns.inputs) && typeof columns.target === "string"),
+    "data.columns",
+  );
+  check(
+    preset === null || (typeof preset.name === "string" && isNumbers([preset.n, preset.noise, preset.seed])),
+    "data.preset",
+  );
+  check(generated === null || arePoints(generated.test, data), "data.generated");
+  const { boundary, curve } = generated?.target ?? {};
+  check(!boundary || (Array.isArray(boundary) && boundary.every(isRows)), "data.generated.target");
+  check(!curve || (isNumbers(curve.x) && Array.isArray(curve.value)), "data.generated.target");
+}
+
+/** @param {Workspace} workspace */
+function checkSettings({
+  data,
+  learner,
+  transform,
+  evaluation,
+  holdout,
+  seed,
+  weights,
+  view,
+  tab,
+  views,
+  shelf,
+}) {
+  const { degree, terms, typed, scale } = transform;
+  check(MODELS[learner?.model]?.task === data.task, "learner.model");
+  check(learner.base === undefined || MODELS[learner.base?.model]?.isBinary, "learner.base");
+  check(Number.isInteger(degree) && degree >= 0 && degree <= 100, "transform.degree");
+  check((terms === null || isStrings(terms)) && isStrings(typed) && typeof scale === "boolean", "transform");
+  check(["generator", "test", "holdout"].includes(evaluation), "evaluation");
+  check(Number.isFinite(holdout) && holdout > 0 && holdout < 1, "holdout");
+  check(Number.isInteger(seed), "seed");
+  check(weights === null || isNumbers(weights) || isRows(weights), "weights");
+  check(isRange(view?.x1) && isRange(view.x2), "view");
+  check(typeof tab === "string", "tab");
+  check(isObject(views), "views");
+  check(isObject(shelf), "shelf");
+}
+
+/**
+ * @param {any} stored parsed JSON; only `version` and `data` are required
+ * @returns {Workspace}
+ * @throws {WorkspaceError} whose message is ready to show
+ */
+export function readWorkspace(stored) {
+  check(isObject(stored) && Number.isInteger(stored.version) && stored.version >= 1, "version");
+  if (stored.version > WORKSPACE_VERSION) throw new WorkspaceError(t("workspace.newer"));
+  check(isObject(stored.data), "data");
+
+  const defaults = emptyWorkspace(modeOf({ task: "classification", inputs: 2, ...stored.data }));
+  const workspace = {
+    ...defaults,
+    ...stored,
+    data: { ...defaults.data, ...stored.data },
+    transform: { ...defaults.transform, ...stored.transform },
+    display: { ...defaults.display, ...stored.display },
+  };
+  checkData(workspace.data);
+  checkSettings(workspace);
+  const shelved = Object.entries(workspace.shelf).map(([mode, work]) => {
+    const { version, display, tab, shelf, ...checked } = readWorkspace({
+      ...work,
+      version: stored.version,
+      shelf: {},
+    });
+    check(modeOf(checked.data) === mode, "shelf");
+    return [mode, checked];
+  });
+  return { ...workspace, shelf: Object.fromEntries(shelved) };
+}

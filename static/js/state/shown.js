@@ -1,0 +1,93 @@
+// The hypothesis on show (learned, a frame of its training, or set by hand) and how it does on the points.
+import { computed, signal } from "@preact/signals";
+import { assess } from "../math/errors.js";
+import { rowsOf, withWeights } from "../math/hypothesis.js";
+import { frame, weightsAt } from "./frames.js";
+import { pickRows } from "./points.js";
+import { testPoints } from "./request.js";
+import { data, evaluation, handWeights, inputs, task, view } from "./store.js";
+import { prompt, run } from "./trainer.js";
+
+/** The newest run, unless it was for another kind of data. */
+export const trained = computed(() => {
+  const shape = run.value?.setup.data;
+  return !prompt.value && shape?.task === task.value && shape.inputs === inputs.value ? run.value : null;
+});
+
+/** @param {number[] | number[][]} weights */
+const shapeOf = (weights) => `${Array.isArray(weights[0])} ${rowsOf(weights).map((row) => row.length)}`;
+
+export const source = computed(() => {
+  if (frame.value !== null) return "playback";
+  const learned = trained.value?.answer.hypothesis.weights;
+  return learned && handWeights.value && shapeOf(learned) === shapeOf(handWeights.value) ? "hand" : "learned";
+});
+
+/** @type {import("@preact/signals").ReadonlySignal<import("../math/hypothesis.js").Model | null>} */
+export const model = computed(() => {
+  const answer = trained.value?.answer ?? null;
+  if (!answer || source.value === "learned") return answer;
+  return withWeights(answer, frame.value === null ? handWeights.value : weightsAt(frame.value));
+});
+
+const contouring = signal(/** @type {typeof import("../math/picture.js") | null} */ (null));
+
+/** Fetches the code that draws a hypothesis that the server has not seen. */
+export async function loadContouring() {
+  contouring.value = await import("../math/picture.js");
+}
+
+/** @type {import("@preact/signals").ReadonlySignal<import("../plot/paint-model.js").Picture | null>} */
+export const picture = computed(() => {
+  const answer = trained.value?.answer;
+  if (!answer || !model.value) return null;
+  // The server gives one input a curve, but classes on a line are drawn as bands.
+  const isDrawn = source.value === "learned" && (inputs.value === 2 || task.value === "regression");
+  return isDrawn ? answer : (contouring.value?.pictureOf(model.value, view.value, inputs.value) ?? null);
+});
+
+export const heldOutRows = computed(() => {
+  const rows = evaluation.value === "holdout" ? (trained.value?.answer.held_out ?? []) : [];
+  return new Set(rows.filter((row) => row < data.value.y.length));
+});
+
+/** The rows of X that training used. */
+export const trainingRows = computed(() =>
+  [...data.value.y.keys()].filter((row) => !heldOutRows.value.has(row)),
+);
+
+/** @type {import("@preact/signals").ReadonlySignal<import("./workspace.js").Points>} */
+export const inSample = computed(() =>
+  heldOutRows.value.size ? pickRows(data.value, trainingRows.value) : data.value,
+);
+
+export const outOfSample = computed(() =>
+  evaluation.value === "holdout"
+    ? pickRows(data.value, [...heldOutRows.value])
+    : testPoints({ data: data.value, evaluation: evaluation.value }),
+);
+
+/** The server's answer, if it speaks of exactly what is on show. */
+const exactAnswer = computed(() => {
+  const isExact =
+    trained.value?.setup.data === data.value && trained.value.setup.evaluation === evaluation.value;
+  return isExact && source.value === "learned" ? trained.value?.answer : null;
+});
+
+const onAllRows = computed(() => model.value && assess(model.value, data.value));
+export const onTestPoints = computed(() =>
+  model.value && outOfSample.value.y.length ? assess(model.value, outOfSample.value) : null,
+);
+
+/** One for each row of X. */
+export const predictions = computed(
+  () => exactAnswer.value?.predictions ?? onAllRows.value?.predictions ?? null,
+);
+
+export const eIn = computed(() => {
+  if (exactAnswer.value) return exactAnswer.value.e_in;
+  if (!model.value) return null;
+  return (heldOutRows.value.size ? assess(model.value, inSample.value) : onAllRows.value)?.errors ?? null;
+});
+
+export const eOut = computed(() => exactAnswer.value?.e_out ?? onTestPoints.value?.errors ?? null);

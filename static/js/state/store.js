@@ -1,0 +1,140 @@
+// The current workspace, and its history.
+import { batch, computed, signal } from "@preact/signals";
+import { baseOf, withBaseOptions } from "./learners.js";
+import { emptyWorkspace, modeOf } from "./workspace.js";
+
+/** @typedef {import("./workspace.js").Workspace} Workspace */
+/** @typedef {{past: Workspace[], present: Workspace, future: Workspace[]}} History */
+
+const UNDO_DEPTH = 200;
+
+/**
+ * @param {Workspace} present
+ * @returns {History}
+ */
+const startingAt = (present) => ({ past: [], present, future: [] });
+
+const history = signal(startingAt(emptyWorkspace()));
+/** The student's own history, while a lesson borrows the playground. */
+const parked = signal(/** @type {History | null} */ (null));
+
+export const workspace = computed(() => history.value.present);
+export const ownWorkspace = computed(() => (parked.value ?? history.value).present);
+export const canUndo = computed(() => history.value.past.length > 0);
+export const canRedo = computed(() => history.value.future.length > 0);
+
+// Slices, so that dragging a point redraws only what reads the points.
+export const data = computed(() => workspace.value.data);
+export const learner = computed(() => workspace.value.learner);
+export const transform = computed(() => workspace.value.transform);
+export const evaluation = computed(() => workspace.value.evaluation);
+export const holdout = computed(() => workspace.value.holdout);
+export const seed = computed(() => workspace.value.seed);
+export const handWeights = computed(() => workspace.value.weights);
+export const view = computed(() => workspace.value.view);
+export const display = computed(() => workspace.value.display);
+export const tab = computed(() => workspace.value.tab);
+export const views = computed(() => workspace.value.views);
+export const task = computed(() => data.value.task);
+export const inputs = computed(() => data.value.inputs);
+export const labels = computed(() => data.value.labels);
+export const mode = computed(() => modeOf(data.value));
+
+/** The drag in progress, of a point or a slider. All of its edits make one undo step. */
+export const gesture = signal(/** @type {symbol | null} */ (null));
+/** @type {symbol | null} */
+let recordedGesture = null;
+
+export function beginGesture() {
+  gesture.value ??= Symbol("gesture");
+}
+
+export function endGesture() {
+  gesture.value = null;
+}
+
+/**
+ * Weights that were given for another model or other terms no longer mean anything.
+ * @param {Workspace} before
+ * @param {Workspace} after
+ * @returns {Workspace}
+ */
+function withoutStaleWeights(before, after) {
+  const isNewSpace = after.transform !== before.transform;
+  const { init } = baseOf(after.learner);
+  const hasStaleStart = isNewSpace && Array.isArray(init) && init === baseOf(before.learner).init;
+  const hasStaleWeights =
+    after.weights === before.weights && (isNewSpace || after.learner !== before.learner);
+  return {
+    ...after,
+    learner: hasStaleStart ? withBaseOptions(after.learner, { init: undefined }) : after.learner,
+    weights: hasStaleWeights ? null : after.weights,
+  };
+}
+
+/**
+ * Makes an undoable change.
+ * @param {Partial<Workspace>} changes
+ * @param {symbol | null} partOf the gesture that asked for it, if the change arrives late
+ */
+export function edit(changes, partOf = gesture.peek()) {
+  const { past, present } = history.peek();
+  const continues = partOf !== null && partOf === recordedGesture;
+  recordedGesture = partOf;
+  history.value = {
+    past: continues ? past : [...past.slice(1 - UNDO_DEPTH), present],
+    present: withoutStaleWeights(present, { ...present, ...changes }),
+    future: [],
+  };
+}
+
+/**
+ * Changes how things are looked at. It is saved, but is no undo step.
+ * @param {Partial<Pick<Workspace, "view" | "display" | "tab" | "views">>} changes
+ */
+export function adjust(changes) {
+  history.value = { ...history.peek(), present: { ...workspace.peek(), ...changes } };
+}
+
+/**
+ * @param {History["past"]} past
+ * @param {Workspace} present
+ * @param {History["future"]} future
+ */
+function travel(past, present, future) {
+  recordedGesture = null;
+  history.value = { past, present: { ...present, tab: tab.peek(), display: display.peek() }, future };
+}
+
+export function undo() {
+  const { past, present, future } = history.peek();
+  if (past.length) travel(past.slice(0, -1), past[past.length - 1], [present, ...future]);
+}
+
+export function redo() {
+  const { past, present, future } = history.peek();
+  if (future.length) travel([...past, present], future[0], future.slice(1));
+}
+
+/** @param {Workspace} present the start of a new history */
+export function startWith(present) {
+  history.value = startingAt(present);
+}
+
+/**
+ * Shows a workspace that is never saved, with a history of its own, until `leaveScratch`.
+ * @param {Workspace} scratch
+ */
+export function enterScratch(scratch) {
+  batch(() => {
+    parked.value ??= history.peek();
+    startWith(scratch);
+  });
+}
+
+export function leaveScratch() {
+  batch(() => {
+    history.value = parked.peek() ?? history.peek();
+    parked.value = null;
+  });
+}

@@ -1,0 +1,99 @@
+// Retrains on every edit, with one request in flight.
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { newestOnly, post } from "../api.js";
+import { isIterative } from "./learners.js";
+import { effectiveLearner, missingStep, trainRequest, viewRequest } from "./request.js";
+import { data, evaluation, gesture, holdout, learner, seed, transform, view } from "./store.js";
+
+/** @typedef {{code: string, message: string, params: Record<string, unknown>}} Note */
+/** @typedef {Record<string, number>} Errors by the name of the measure */
+/**
+ * @typedef {object} Trace
+ * @property {number[]} step
+ * @property {number[]} examples
+ * @property {any[]} weights
+ * @property {number[]} e_in
+ * @property {number[] | null} [e_out]
+ * @property {(number | null)[]} point
+ * @property {number[][] | null} [pocket_weights]
+ * @property {number[] | null} [pocket_e_in]
+ * @property {Trace[] | null} [classifiers] for OVA and OVO, in place of the rest
+ */
+/**
+ * @typedef {import("../math/hypothesis.js").Model & import("../plot/paint-model.js").Picture & {
+ *   predictions: (number | null)[], e_in: Errors, e_out: Errors | null, steps: number, stopped: string,
+ *   notes: Note[], held_out?: number[] | null, trace?: Trace | null}} Answer
+ */
+/**
+ * @typedef {object} Run
+ * @property {import("./request.js").Setup} setup what was trained
+ * @property {import("./workspace.js").Learner} learner the learner that ran, OVA included
+ * @property {boolean} isDraft made during a drag: no E_out, no diagnosis and perhaps no trace
+ * @property {Answer} answer
+ */
+
+export const setup = computed(() => ({
+  data: data.value,
+  learner: learner.value,
+  transform: transform.value,
+  evaluation: evaluation.value,
+  holdout: holdout.value,
+  seed: seed.value,
+}));
+export const prompt = computed(() => missingStep(setup.value));
+
+/** The newest answer. It trails the workspace by one request at most. */
+export const run = signal(/** @type {Run | null} */ (null));
+/** Why the server refused the newest request. */
+export const refusal = signal(/** @type {unknown} */ (null));
+/** How many open views want the trace even during a drag. */
+export const traceWatchers = signal(0);
+
+const job = computed(() =>
+  prompt.value ? null : { setup: setup.value, view: view.value, isDraft: !!gesture.value },
+);
+/** @typedef {NonNullable<typeof job.value>} Job */
+const answeredJob = signal(/** @type {Job | null} */ (null));
+
+/** Whether what is shown is the full answer to what is set up. */
+export const isSettled = computed(
+  () => job.value === null || (job.value === answeredJob.value && !job.value.isDraft),
+);
+
+/** Counts the times the plot was emptied: an answer from before that must not bring a boundary back. */
+let era = 0;
+
+const train = newestOnly(async (/** @type {{asked: Job, askedIn: number}} */ { asked, askedIn }) => {
+  const { setup, isDraft } = asked;
+  const { route, body } = trainRequest(setup);
+  const learner = effectiveLearner(setup);
+  const trace = isIterative(learner) && (!isDraft || traceWatchers.peek() > 0);
+  const outcome = await post(route, {
+    ...body,
+    view: viewRequest(asked.view, setup.data.inputs),
+    ...(trace ? { trace } : {}),
+    ...(isDraft ? { diagnose: false, test: undefined } : {}),
+  }).then(
+    (answer) => ({ run: { setup, learner, isDraft, answer }, error: null }),
+    (error) => ({ run: null, error }),
+  );
+  if (askedIn !== era) return;
+  batch(() => {
+    run.value = outcome.run;
+    refusal.value = outcome.error;
+    answeredJob.value = asked;
+  });
+});
+
+export function keepTraining() {
+  effect(() => {
+    const asked = job.value;
+    if (asked) {
+      untracked(() => train({ asked, askedIn: era }));
+      return;
+    }
+    era++;
+    run.value = null;
+    refusal.value = null;
+  });
+}

@@ -1,0 +1,127 @@
+// The workspace: all that a student has set up, as one immutable JSON value. See docs/workspace.md.
+
+/** @typedef {{X: number[][], y: number[]}} Points y is a class slot (0 is ×, 1 is ○, …) or a number */
+/** @typedef {{x1: number[], x2: number[]}} View each is [low, high]; with one input, x2 is the vertical axis */
+/** @typedef {{x: number[], value: (number | null)[]}} Curve */
+/** @typedef {{boundary?: number[][][] | null, curve?: Curve | null, hypothesis?: any}} Target */
+/** @typedef {{name: string, n: number, noise: number, seed: number, params: Record<string, unknown>}} PresetRequest */
+/**
+ * @typedef {object} Data
+ * @property {"classification" | "regression"} task
+ * @property {1 | 2} inputs
+ * @property {number[][]} X
+ * @property {number[]} y
+ * @property {Points} test the student's own test points
+ * @property {string[] | null} labels names of the class slots
+ * @property {{inputs: string[], target: string} | null} columns names of the axes
+ * @property {(PresetRequest & {edited: boolean}) | null} preset where the points came from
+ * @property {{test: Points, target: Target | null} | null} generated the rest of the preset's answer
+ */
+/** @typedef {{model: string, base?: Learner, [option: string]: any}} Learner as the REST API takes it */
+/**
+ * @typedef {object} Transform
+ * @property {number} degree
+ * @property {string[] | null} terms hand-picked terms, which overrule the degree
+ * @property {string[]} typed terms that were typed in, ticked or not
+ * @property {boolean} scale
+ */
+/** @typedef {{heat: boolean, target: boolean, mistakes: boolean, generatorPoints: boolean}} Display */
+/**
+ * @typedef {object} Workspace
+ * @property {number} version
+ * @property {Data} data
+ * @property {Learner} learner
+ * @property {Transform} transform
+ * @property {"generator" | "test" | "holdout"} evaluation where E_out comes from
+ * @property {number} holdout
+ * @property {number} seed
+ * @property {number[] | number[][] | null} weights set by hand, in place of the learned ones
+ * @property {View} view
+ * @property {Display} display
+ * @property {string} tab
+ * @property {Record<string, any>} views each view's own settings, under its name
+ * @property {Partial<Record<Mode, Partial<Workspace>>>} shelf the work in the other modes
+ */
+/** @typedef {"classify" | "curve" | "surface"} Mode */
+
+export const WORKSPACE_VERSION = 1;
+export const CLASS_SLOTS = 6;
+/** @type {View} */
+export const UNIT_VIEW = { x1: [-1, 1], x2: [-1, 1] };
+/** @type {Points} */
+export const NO_POINTS = { X: [], y: [] };
+
+/**
+ * @param {Data["task"]} task
+ * @param {Data["inputs"]} inputs
+ * @returns {Data}
+ */
+export function emptyData(task, inputs) {
+  return {
+    task,
+    inputs,
+    ...NO_POINTS,
+    test: NO_POINTS,
+    labels: null,
+    columns: null,
+    preset: null,
+    generated: null,
+  };
+}
+
+/**
+ * @param {Pick<Data, "task" | "inputs">} data
+ * @returns {Mode}
+ */
+export function modeOf({ task, inputs }) {
+  if (task === "classification") return "classify";
+  return inputs === 1 ? "curve" : "surface";
+}
+
+/**
+ * @param {Mode} mode
+ * @returns {Workspace}
+ */
+export function emptyWorkspace(mode = "classify") {
+  const classifies = mode === "classify";
+  return {
+    version: WORKSPACE_VERSION,
+    data: emptyData(classifies ? "classification" : "regression", mode === "curve" ? 1 : 2),
+    learner: classifies ? { model: "logistic", eta: 4, max_steps: 200 } : { model: "linear-regression" },
+    transform: { degree: 1, terms: null, typed: [], scale: false },
+    evaluation: "test",
+    holdout: 0.25,
+    seed: 0,
+    weights: null,
+    view: UNIT_VIEW,
+    display: { heat: true, target: true, mistakes: true, generatorPoints: false },
+    tab: "training",
+    views: {},
+    shelf: {},
+  };
+}
+
+/**
+ * Shelves the current mode's work and takes down the other's, so that switching loses nothing.
+ * @param {Workspace} workspace
+ * @param {Mode} mode
+ * @returns {Workspace}
+ */
+export function inMode(workspace, mode) {
+  if (mode === modeOf(workspace.data)) return workspace;
+  const { version, display, tab, shelf, ...work } = workspace;
+  const { [mode]: shelved, ...others } = shelf;
+  return {
+    ...emptyWorkspace(mode),
+    ...shelved,
+    display,
+    tab,
+    shelf: { ...others, [modeOf(work.data)]: work },
+  };
+}
+
+/**
+ * The class slots in use, in order.
+ * @param {number[]} y
+ */
+export const classesOf = (y) => [...new Set(y)].sort((a, b) => a - b);

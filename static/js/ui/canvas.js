@@ -1,0 +1,49 @@
+// A canvas that fits its box, is sharp at any pixel ratio, and repaints when a signal that it reads changes.
+import { effect, useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { html } from "./html.js";
+
+/** @typedef {(context: CanvasRenderingContext2D, size: {width: number, height: number}) => void} Paint */
+
+/**
+ * The size of an element in CSS pixels, as a signal.
+ * @param {{current: Element | null}} element
+ */
+export function useSize(element) {
+  const size = useSignal({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      size.value = { width: contentRect.width, height: contentRect.height };
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return size;
+}
+
+/**
+ * @param {{paint: Paint, label?: string, isOpaque?: boolean, [attribute: string]: unknown}} props
+ *   `paint` works in CSS pixels; the stylesheet must give the canvas a width and a height or aspect ratio
+ */
+export function Canvas({ paint, label, isOpaque = false, ...attributes }) {
+  const element = useRef(/** @type {HTMLCanvasElement | null} */ (null));
+  const size = useSize(element);
+  useLayoutEffect(
+    () =>
+      effect(() => {
+        const canvas = element.current;
+        const context = canvas?.getContext("2d", { alpha: !isOpaque });
+        const [width, height] = [size.value.width, size.value.height].map((side) =>
+          Math.round(side * devicePixelRatio),
+        );
+        if (!canvas || !context || !width || !height) return;
+        if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+        context.reset();
+        context.scale(devicePixelRatio, devicePixelRatio);
+        paint(context, { width: width / devicePixelRatio, height: height / devicePixelRatio });
+      }),
+    [paint],
+  );
+  const naming = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
+  return html`<canvas ref=${element} ...${naming} ...${attributes}></canvas>`;
+}

@@ -1,0 +1,211 @@
+// Line, band and bar charts in the page's style, on uPlot.
+import { useLayoutEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import { formatNumber } from "../format.js";
+import { canvasFont, faded, palette } from "../plot/palette.js";
+import { useSize } from "./canvas.js";
+import { withSubscripts } from "./controls.js";
+import { html } from "./html.js";
+import { loadStylesheet } from "./lazy.js";
+
+loadStylesheet("vendor/uplot.css");
+
+/** @typedef {(number | null)[]} Values */
+/**
+ * @typedef {object} Series
+ * @property {string} label for the legend; empty leaves it out
+ * @property {Values} values one for each x; gaps are bridged
+ * @property {string} color #rrggbb
+ * @property {"line" | "dots" | "both" | "steps" | "bars"} [shape]
+ * @property {number[]} [dash]
+ * @property {number} [width]
+ * @property {[Values, Values]} [band] lower and upper edges of a shaded band
+ */
+/**
+ * @typedef {object} ChartProps
+ * @property {string} label what the chart shows, for screen readers
+ * @property {number[]} x ascending
+ * @property {Series[]} series
+ * @property {string} xLabel
+ * @property {string} yLabel
+ * @property {(number | null)[]} [xRange] null fits that end to the data
+ * @property {(number | null)[]} [yRange]
+ * @property {boolean} [logX]
+ * @property {boolean} [logY]
+ * @property {boolean} [wholeX] ticks only at whole numbers
+ * @property {number} [height] in pixels, with the axes
+ * @property {{x: number, label?: string, color?: string}[]} [marks] vertical lines
+ * @property {(x: number) => void} [onPick] a click, with the nearest x
+ * @property {string} [testid]
+ */
+
+const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].flatMap((unit) => [unit, 2 * unit, 5 * unit]);
+
+/**
+ * @param {Series} series
+ * @returns {uPlot.Series}
+ */
+function styleOf({ color, shape = "line", dash, width = 2 }) {
+  const { weight } = palette.value;
+  const paths = {
+    bars: uPlot.paths.bars?.({ size: [0.92, 200] }),
+    steps: uPlot.paths.stepped?.({ align: 1 }),
+    dots: () => null,
+  }[/** @type {string} */ (shape)];
+  return {
+    stroke: color,
+    width: shape === "bars" ? 0 : width * weight,
+    dash: dash?.map((length) => length * devicePixelRatio),
+    spanGaps: true,
+    points: { show: shape === "dots" || shape === "both", size: 6 * weight, fill: color },
+    ...(paths ? { paths } : {}),
+    ...(shape === "bars" ? { fill: faded(color, 0.55) } : {}),
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} isLog
+ * @returns {uPlot.Axis}
+ */
+function axisOf(label, isLog) {
+  const { muted, line, weight } = palette.value;
+  return {
+    label: label
+      .replace(/\bE_(in|out|cv)/g, "E$1")
+      .replace("Ein", "Eᵢₙ")
+      .replace("Eout", "Eₒᵤₜ"),
+    stroke: muted,
+    font: canvasFont(),
+    labelFont: canvasFont(),
+    labelSize: 16 * weight,
+    gap: 3,
+    grid: { stroke: faded(line, isLog ? 0.35 : 0.7), width: 1 },
+    ticks: { show: false },
+    values: (_, splits) => splits.map((value) => (value === null ? "" : formatNumber(value, 4))),
+  };
+}
+
+/**
+ * @param {uPlot} chart
+ * @param {ChartProps["marks"]} marks
+ */
+function paintMarks(chart, marks = []) {
+  const { ctx: context, bbox } = chart;
+  context.save();
+  marks.forEach(({ x, label, color = palette.peek().muted }, index) => {
+    const across = chart.valToPos(x, "x", true);
+    if (!(across >= bbox.left - 1 && across <= bbox.left + bbox.width + 1)) return;
+    const isLeft = across < bbox.left + bbox.width / 2;
+    Object.assign(context, {
+      fillStyle: color,
+      font: canvasFont(11 * devicePixelRatio),
+      textBaseline: "top",
+    });
+    context.textAlign = isLeft ? "left" : "right";
+    context.fillRect(across - devicePixelRatio / 2, bbox.top, devicePixelRatio, bbox.height);
+    if (label)
+      context.fillText(
+        label,
+        across + (isLeft ? 4 : -4) * devicePixelRatio,
+        bbox.top + index * 14 * devicePixelRatio,
+      );
+  });
+  context.restore();
+}
+
+/**
+ * @param {"xRange" | "yRange"} key
+ * @param {{current: ChartProps}} latest
+ * @param {boolean} isLog
+ * @returns {uPlot.Scale}
+ */
+function scaleOf(key, latest, isLog) {
+  return {
+    time: false,
+    distr: isLog ? 3 : 1,
+    range(_, low, high) {
+      const [from, to] = latest.current[key] ?? [];
+      if (low === null) return [from ?? 0.1, to ?? 1];
+      if (key === "xRange") return [from ?? low, to ?? (high > low ? high : low + 1)];
+      const fitted = isLog
+        ? uPlot.rangeLog(low, high, 10, true)
+        : uPlot.rangeNum(from ?? low, high, 0.1, true);
+      return [from ?? fitted[0], to ?? fitted[1]];
+    },
+  };
+}
+
+/**
+ * @param {{current: ChartProps}} latest
+ * @param {number} width
+ * @returns {uPlot.Options}
+ */
+function optionsOf(latest, width) {
+  const { series, xLabel, yLabel, logX = false, logY = false, wholeX, height = 200 } = latest.current;
+  const { weight } = palette.value;
+  const banded = series.filter(({ band }) => band);
+  const edge = { stroke: "transparent", points: { show: false }, spanGaps: true };
+  return {
+    width,
+    height: height * weight,
+    padding: [8, 14, 0, 0],
+    legend: { show: false },
+    cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
+    scales: { x: scaleOf("xRange", latest, logX), y: scaleOf("yRange", latest, logY) },
+    axes: [
+      { ...axisOf(xLabel, logX), size: 20 * weight, ...(wholeX && !logX ? { incrs: WHOLE_STEPS } : {}) },
+      { ...axisOf(yLabel, logY), size: 40 * weight, space: 26 * weight },
+    ],
+    series: [{}, ...series.map(styleOf), ...banded.flatMap(() => [edge, edge])],
+    bands: banded.map(({ color }, index) => {
+      const lower = 1 + series.length + 2 * index;
+      return { series: [lower + 1, lower], fill: faded(color, 0.18) };
+    }),
+    hooks: { draw: [(chart) => paintMarks(chart, latest.current.marks)] },
+  };
+}
+
+/** @param {ChartProps} props */
+export function Chart(props) {
+  const { label, x, series, testid, onPick, height = 200 } = props;
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  const chart = useRef(/** @type {uPlot | null} */ (null));
+  const latest = useRef(props);
+  latest.current = props;
+  const width = Math.floor(useSize(box).value.width);
+  const columns = /** @type {uPlot.AlignedData} */ ([
+    x,
+    ...series.map(({ values }) => values),
+    ...series.flatMap(({ band }) => band ?? []),
+  ]);
+  // uPlot takes new numbers cheaply, but a new look needs a new chart.
+  const look = JSON.stringify([
+    [props.xLabel, props.yLabel, props.logX, props.logY, props.wholeX, height],
+    series.map(({ color, shape, dash, width, band }) => [color, shape, dash, width, !band]),
+  ]);
+
+  useLayoutEffect(() => {
+    if (!box.current || !width) return;
+    const made = new uPlot(optionsOf(latest, width), columns, box.current);
+    made.over.addEventListener("click", (event) => {
+      latest.current.onPick?.(latest.current.x[made.posToIdx(event.offsetX)]);
+    });
+    chart.current = made;
+    // Tests read what was really plotted from here.
+    Object.assign(box.current, { uPlot: made });
+    return () => made.destroy();
+  }, [look, width, palette.value]);
+  useLayoutEffect(() => chart.current?.setData(columns));
+
+  return html`<figure class="chart ${onPick ? "pickable" : ""}">
+    <div ref=${box} role="img" aria-label=${label} data-testid=${testid} style=${{ height: `${height * palette.value.weight}px` }}></div>
+    <figcaption class="keys">
+      ${series.map(
+        ({ label, color, dash, shape }) =>
+          label &&
+          html`<span class="key"><i class="swatch series ${dash ? "dashed" : ""} ${shape}" style=${{ color }}></i><span>${withSubscripts(label)}</span></span>`,
+      )}
+    </figcaption>
+  </figure>`;
+}

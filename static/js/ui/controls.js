@@ -1,0 +1,155 @@
+// Form controls. `help` is the one sentence that the "?" mode, and a resting mouse, show.
+import { useId } from "preact/hooks";
+import { formatNumber } from "../format.js";
+import { beginGesture, endGesture } from "../state/store.js";
+import { html } from "./html.js";
+
+/** @typedef {import("preact").ComponentChildren} Children */
+/** @typedef {Event & {currentTarget: HTMLInputElement}} InputEvent */
+/** @typedef {{label: Children, help: string, testid?: string}} Labelled */
+
+/**
+ * 1, 2, 5, 10, … between two powers of ten.
+ * @param {number} lowest exponent
+ * @param {number} highest exponent
+ */
+export function logStops(lowest, highest, multiples = [1, 2, 5]) {
+  const exponents = Array.from({ length: highest - lowest }, (_, index) => lowest + index);
+  return [
+    ...exponents.flatMap((power) => multiples.map((m) => Number(`${m}e${power}`))),
+    Number(`1e${highest}`),
+  ];
+}
+
+/**
+ * @param {number} low
+ * @param {number} high
+ */
+export const evenStops = (low, high, step = 1) =>
+  Array.from({ length: Math.round((high - low) / step) + 1 }, (_, index) =>
+    Number((low + index * step).toFixed(9)),
+  );
+
+/** @param {string} text as people type numbers; NaN if it is none */
+export const parseNumber = (text) =>
+  text.trim() ? Number(text.replace("−", "-").replace(",", ".")) : Number.NaN;
+
+/** Makes what follows one undo step, until the pointer is lifted anywhere. */
+export function holdGesture() {
+  beginGesture();
+  const lifted = new AbortController();
+  for (const type of ["pointerup", "pointercancel"]) {
+    const finish = () => {
+      lifted.abort();
+      endGesture();
+    };
+    addEventListener(type, finish, { signal: lifted.signal });
+  }
+}
+
+/**
+ * A box for a number. What is no number is put back, and the rest is kept between `min` and `max`.
+ * @param {{value: number, onChange: (value: number) => void, min?: number, max?: number, isWhole?: boolean,
+ *   [attribute: string]: unknown}} props
+ */
+export function NumberBox({
+  value,
+  onChange,
+  min = -Infinity,
+  max = Infinity,
+  isWhole = false,
+  ...attributes
+}) {
+  /** @param {InputEvent} event */
+  function commit({ currentTarget }) {
+    const typed = parseNumber(currentTarget.value);
+    const taken = Number.isFinite(typed)
+      ? Math.min(Math.max(isWhole ? Math.round(typed) : typed, min), max)
+      : value;
+    currentTarget.value = formatNumber(taken, 7);
+    if (taken !== value) onChange(taken);
+  }
+  return html`<input class="number" inputmode=${min >= 0 ? "decimal" : "text"} autocomplete="off"
+    ref=${(/** @type {HTMLInputElement | null} */ box) => showUnlessTyping(box, formatNumber(value, 7))} onChange=${commit} ...${attributes} />`;
+}
+
+/**
+ * An answer from the server redraws the panel, and must not wipe a number that is half typed.
+ * @param {HTMLInputElement | null} box
+ * @param {string} text
+ */
+function showUnlessTyping(box, text) {
+  if (!box || box.dataset.shown === text) return;
+  box.dataset.shown = text;
+  box.value = text;
+}
+
+/**
+ * A slider over `stops`, beside a box that takes any value in between.
+ * @param {Labelled & {stops: number[], value: number, onChange: (value: number) => void, min?: number,
+ *   max?: number, isWhole?: boolean}} props
+ */
+export function Slider({
+  label,
+  help,
+  testid,
+  stops,
+  value,
+  onChange,
+  min = stops[0],
+  max = stops.at(-1),
+  isWhole,
+}) {
+  const id = useId();
+  const gaps = stops.map((stop) => Math.abs(stop - value));
+  /** @param {InputEvent} event */
+  const slide = ({ currentTarget }) => onChange(stops[currentTarget.valueAsNumber]);
+  return html`<div class="field" title=${help}>
+    <span id=${id}>${label}</span>
+    <input type="range" aria-labelledby=${id} aria-valuetext=${value} data-testid=${testid && `${testid}-slider`} min="0"
+      max=${stops.length - 1} value=${gaps.indexOf(Math.min(...gaps))} onPointerDown=${holdGesture} onInput=${slide} />
+    <${NumberBox} aria-labelledby=${id} data-testid=${testid} ...${{ value, onChange, min, max, isWhole }} />
+  </div>`;
+}
+
+/** @param {Labelled & {options: {value: string, label: string}[], value: string, onChange: (value: string) => void}} props */
+export function Select({ label, help, testid, options, value, onChange }) {
+  return html`<label class="field" title=${help}>
+    <span>${label}</span>
+    <select data-testid=${testid} value=${value} onChange=${(/** @type {InputEvent} */ event) => onChange(event.currentTarget.value)}>
+      ${options.map((option) => html`<option key=${option.value} value=${option.value}>${option.label}</option>`)}
+    </select>
+  </label>`;
+}
+
+/** @param {Labelled & {checked: boolean, onChange: (checked: boolean) => void, look?: string}} props */
+export function Checkbox({ label, help, testid, checked, onChange, look = "checkbox" }) {
+  return html`<label class=${look} title=${help}>
+    <input type="checkbox" data-testid=${testid} checked=${checked}
+      onChange=${(/** @type {InputEvent} */ event) => onChange(event.currentTarget.checked)} />
+    <span>${label}</span>
+  </label>`;
+}
+
+/**
+ * A few buttons of which one is down. Each gets the test id `<testid>-<value>`.
+ * @template {string | number} Value
+ * @param {{label: string, testid?: string, look?: string, value: Value, onChange: (value: Value) => void,
+ *   options: {value: Value, label: Children, help: string, name?: string, look?: string}[]}} props
+ */
+export function Choice({ label, testid, look = "segmented", options, value, onChange }) {
+  return html`<div class=${look} role="group" aria-label=${label}>
+    ${options.map(
+      (option) => html`<button type="button" key=${option.value} class=${option.look} title=${option.help}
+        aria-label=${option.name} aria-pressed=${option.value === value} data-testid=${testid && `${testid}-${option.value}`}
+        onClick=${() => onChange(option.value)}>${option.label}</button>`,
+    )}
+  </div>`;
+}
+
+/** Writes "E_in" and its like with real subscripts. @param {string} text */
+export function withSubscripts(text) {
+  return text
+    .split(/(?<=\b[A-Za-z])_(in|out|cv|LIN|VC)\b/)
+    .map((part, index) => (index % 2 ? html`<sub>${part}</sub>` : part));
+}

@@ -1,0 +1,66 @@
+// Hooks that tie a view to the plot and the server.
+import { useSignal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import { newestOnly, post } from "../api.js";
+import { addOverlay } from "../plot/scene.js";
+import { adjust, views } from "../state/store.js";
+import { traceWatchers } from "../state/trainer.js";
+
+/**
+ * Draws over the plot while the view is open.
+ * @param {import("../plot/scene.js").Painter} painter repainted whenever a signal that it reads changes
+ */
+export const useOverlay = (painter) => useEffect(() => addOverlay(painter), [painter]);
+
+/** Asks for the trace during drags too, while the view is open. */
+export function useLiveTrace() {
+  useEffect(() => {
+    traceWatchers.value++;
+    return () => {
+      traceWatchers.value--;
+    };
+  }, []);
+}
+
+/**
+ * A view's own settings. They live in the workspace, so reloads, links and lessons carry them.
+ * @template {object} Settings
+ * @param {string} name
+ * @param {Settings} defaults
+ * @returns {[Settings, (changes: Partial<Settings>) => void]}
+ */
+export function viewSettings(name, defaults) {
+  return [
+    { ...defaults, ...views.value[name] },
+    (changes) => adjust({ views: { ...views.peek(), [name]: { ...views.peek()[name], ...changes } } }),
+  ];
+}
+
+/**
+ * The server's answer to a request that follows the points: one in flight, then the newest.
+ * @param {() => {route: string, body: object} | null} request null asks for nothing
+ * @param {unknown[]} dependencies when to ask again
+ * @returns {{answer: any, error: unknown, request: any, isCurrent: boolean}} `request` is the one answered
+ */
+export function useAnswer(request, dependencies) {
+  const outcome = useSignal(/** @type {{answer: any, error: unknown, request: any} | null} */ (null));
+  const wanted = useMemo(request, dependencies);
+  const ask = useMemo(
+    () =>
+      newestOnly(async (/** @type {typeof wanted} */ request) => {
+        try {
+          outcome.value = request && {
+            answer: await post(request.route, request.body),
+            error: null,
+            request,
+          };
+        } catch (error) {
+          outcome.value = { answer: null, error, request };
+        }
+      }),
+    [],
+  );
+  useEffect(() => void ask(wanted), [wanted]);
+  const known = (wanted && outcome.value) || { answer: null, error: null, request: null };
+  return { ...known, isCurrent: known.request === wanted };
+}

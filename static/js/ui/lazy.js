@@ -1,0 +1,72 @@
+// Parts of the page that are fetched when first needed, each with its strings and stylesheet.
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { loadStrings, t } from "../i18n.js";
+import { html } from "./html.js";
+
+/**
+ * A part named "zspace" brings locales/<language>/zspace.json and css/zspace.css.
+ * @template Module
+ * @typedef {{name: string, load: () => Promise<Module>}} Part
+ */
+
+const sheets = /** @type {Map<string, Promise<unknown>>} */ (new Map());
+
+/** @param {string} path below static/ */
+export function loadStylesheet(path) {
+  if (!sheets.has(path)) {
+    const href = new URL(`../../${path}`, import.meta.url).href;
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+    sheets.set(
+      path,
+      new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror }))),
+    );
+  }
+  return sheets.get(path);
+}
+
+const loaded = /** @type {Map<Part<any>, any>} */ (new Map());
+
+/**
+ * @template Module
+ * @param {Part<Module>} part
+ * @returns {Promise<Module>}
+ */
+export async function loadPart(part) {
+  if (!loaded.has(part)) {
+    const [module] = await Promise.all([
+      part.load(),
+      loadStrings(part.name),
+      loadStylesheet(`css/${part.name}.css`),
+    ]);
+    loaded.set(part, module);
+  }
+  return loaded.get(part);
+}
+
+/**
+ * Renders the default export of a part, and keeps its faults from taking the rest of the page down.
+ * @param {{part: Part<{default: import("preact").ComponentType<any>}>, [prop: string]: unknown}} props
+ */
+export function Lazy({ part, ...props }) {
+  const [outcome, setOutcome] = useState(/** @type {{part: unknown, hasFailed: boolean} | null} */ (null));
+  const [fault] = useErrorBoundary((error) => console.error(error));
+  useEffect(() => {
+    if (loaded.has(part)) setOutcome({ part, hasFailed: false });
+    else
+      loadPart(part).then(
+        () => setOutcome({ part, hasFailed: false }),
+        (error) => {
+          console.error(error);
+          setOutcome({ part, hasFailed: true });
+        },
+      );
+  }, [part]);
+  if (fault || (outcome?.part === part && outcome.hasFailed)) {
+    // Browsers remember a failed module until the page is loaded again.
+    return html`<p class="note warning" role="alert">${t("part.failed")}
+      <button type="button" class="link" title=${t("part.reload.help")} onClick=${() => location.reload()}>${t("part.reload")}</button></p>`;
+  }
+  return loaded.has(part)
+    ? html`<${loaded.get(part).default} ...${props} />`
+    : html`<div class="loading" aria-busy="true"></div>`;
+}
