@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 import webbrowser
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -16,6 +17,8 @@ from pydantic import ValidationError
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
+from app.children import start_module
+from app.learn.machine_code import cache_folder
 from app.settings import PREFIX, Settings, get_settings, usable_cpus
 
 EPILOG = f"""\
@@ -55,13 +58,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         error = invalid.errors()[0]
         name = str(error["loc"][0])
         parser.error(f"{name.replace('_', '-')} ({PREFIX}{name.upper()}): {error['msg']}")
-    return serve(settings)
+    try:
+        return serve(settings)
+    except KeyboardInterrupt:
+        return 130
 
 
 def serve(settings: Settings) -> int:
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+        listener = _bind(settings.host, settings.port)
     except OSError as error:
         print(
             f"linear-lab: cannot listen on {settings.host}, port {settings.port}: "
@@ -82,7 +87,7 @@ def serve(settings: Settings) -> int:
         timeout_graceful_shutdown=60,
         timeout_worker_healthcheck=60,
     )
-    print("Starting Linear Lab. The first start compiles the learners.", flush=True)
+    _compile_once()
     port = listener.getsockname()[1]
     threading.Thread(target=_announce, args=(settings, port), daemon=True).start()
     with listener:
@@ -98,17 +103,47 @@ def serve(settings: Settings) -> int:
         return 0 if server.started else 1
 
 
+def _bind(host: str, port: int) -> socket.socket:
+    """Bound but not listening: until a worker is warm, a proxy is refused and tries another."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if os.name != "nt":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+    except OSError:
+        listener.close()
+        raise
+    listener.set_inheritable(True)
+    return listener
+
+
+def _compile_once() -> None:
+    """Fill an empty cache on two cores, or every worker and lane would compile for itself."""
+    try:
+        cache_folder().mkdir(parents=True)
+    except OSError:  # It is there already, or cannot be written.
+        return
+    print("Compiling the learners. Only the first start has to.", flush=True)
+    for child in [start_module("app.training.warm", part) for part in ("descent", "rest")]:
+        child.wait()
+
+
+def _answers(host: str, port: int) -> bool:
+    with suppress(OSError), closing(HTTPConnection(host, port)) as connection:
+        connection.request("GET", "/healthz")
+        return bool(connection.getresponse().read())
+    return False
+
+
 def _announce(settings: Settings, port: int) -> None:
     """Give the address, and open it, once the server answers."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
-    with suppress(OSError), closing(HTTPConnection(host, port)) as connection:
-        connection.request("GET", "/healthz")
-        connection.getresponse().read()
-        url = f"http://{f'[{host}]' if ':' in host else host}:{port}{settings.root_path}/"
-        print(f"Linear Lab is ready at {url} (Ctrl+C stops it)", flush=True)
-        # With no screen, `webbrowser` would start a text browser in this terminal.
-        screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(
-            os.environ
-        )
-        if screen and not settings.no_browser:
-            webbrowser.open(url)
+    while not _answers(host, port):
+        time.sleep(0.1)
+    url = f"http://{f'[{host}]' if ':' in host else host}:{port}{settings.root_path}/"
+    print(f"Linear Lab is ready at {url} (Ctrl+C stops it)", flush=True)
+    # With no screen, `webbrowser` would start a text browser in this terminal.
+    screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
+    if screen and not settings.no_browser:
+        webbrowser.open(url)

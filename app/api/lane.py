@@ -4,10 +4,8 @@ It is a process because JSON, pydantic and LAPACK hold the GIL, which would stal
 """
 
 import asyncio
-import os
 import pickle
 import subprocess
-import sys
 from collections.abc import Awaitable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -15,6 +13,7 @@ from dataclasses import dataclass
 
 from app.api.jobs import Call, logger
 from app.api.replies import Reply
+from app.children import start_module
 from app.settings import Settings
 
 
@@ -113,12 +112,8 @@ class Lane:
         if self._process is not None:
             logger.warning("The heavy lane's process died. Starting another.")
             self._bury()
-        process = self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "app.api.lane_process"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-        )
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        process = self._process = start_module("app.api.lane_process", **pipes)
         self._read(process)  # It speaks once it is warm.
         return process
 

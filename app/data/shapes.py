@@ -22,7 +22,7 @@ REACH = 3.3  # Scatter stops at this many deviations, so the default shapes stay
 def apportion(total: int, shares: Floats) -> Ints:
     """Whole numbers in proportion to `shares` that add up to `total`, by largest remainder."""
     exact = total * shares / shares.sum()
-    counts = exact.astype(np.int64)
+    counts: Ints = exact.astype(np.int64)
     counts[np.argsort(counts - exact, kind="stable")[: total - counts.sum()]] += 1
     return counts
 

@@ -1,48 +1,53 @@
 """The decorator that compiles a step-by-step loop. NUMBA_DISABLE_JIT=1 runs it as Python."""
 
-import hashlib
-import os
-import sys
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import InTreeCacheLocator
+import numpy as np
+from numba.core import caching
+
+from app.learn.machine_code import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Start counters from this. numba compiles a function once more for each literal that it is passed.
+ZERO = cast(int, np.int64(0))
 
-@cache
-def _source_digest() -> str:
-    digest = hashlib.sha256(f"{sys.version} {numba.__version__}".encode())
-    app = Path(__file__).parent.parent
-    for path in sorted([*app.glob("learn/*.py"), *app.glob("picture/*.py")]):
-        source = path.read_bytes()
-        if b"@compiled" in source:
-            digest.update(source)
-    return digest.hexdigest()[:16]
+OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-class SharedCache(InTreeCacheLocator):  # type: ignore[misc]
-    """Keys machine code by the text of all the loops.
-
-    numba's own key is one file's text, which misses a change to a loop called from another file.
-    """
-
+class _Locator(caching.InTreeCacheLocator):  # type: ignore[misc]
     def get_cache_path(self) -> str:
-        user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-        return str(Path(numba.config.CACHE_DIR or user_cache / "linear-lab") / _source_digest())
+        return str(cache_folder())
+
+    def ensure_cache_path(self) -> None:
+        with suppress(OSError):
+            super().ensure_cache_path()
+
+
+class _Store(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """Unlike `cache=True`, it reads a read-only folder, and does without one that is missing."""
+
+    _impl_class = _Store
+
+    def load_overload(self, *arguments: Any) -> Any:
+        with suppress(OSError):
+            return super().load_overload(*arguments)
+        return None
+
+    def save_overload(self, *arguments: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(*arguments)
 
 
 def compiled(function: Function) -> Function:
-    options = {"nogil": True, "error_model": "numpy"}
-    locators = numba.config.CACHE_LOCATOR_CLASSES
-    numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.SharedCache"
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # No folder is writable.
-        return cast(Function, numba.njit(**options)(function))
-    finally:
-        numba.config.CACHE_LOCATOR_CLASSES = locators
+    dispatcher = numba.njit(**OPTIONS)(function)
+    if dispatcher is not function:
+        dispatcher._cache = _Cache(function)
+    return cast(Function, dispatcher)

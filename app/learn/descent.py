@@ -13,7 +13,7 @@ import numpy as np
 
 from app.learn import cost, logistic, softmax
 from app.learn.arrays import Floats
-from app.learn.compiled import compiled
+from app.learn.compiled import ZERO, compiled
 from app.learn.fit import (
     CONVERGED,
     DIVERGED,
@@ -138,8 +138,8 @@ def _batch(
     moved = np.empty(len(w))
     error, gradient, pointwise = objective(Z, y, w, penalty, newton)
     used = gradient_cost
-    step = count = 0
-    point = stop = -1
+    step = count = ZERO
+    point = stop = ZERO - 1
     while stop < 0:
         if len(frames):
             count = record(frames, count, step, step * N, point, w)
@@ -209,8 +209,8 @@ def _stochastic(
         deck[n] = n
     slopes, moved = np.empty(rows), np.empty(len(w))
     shrink = 1 - 2 * eta * penalty
-    step = count = place = 0
-    point = -1
+    step = count = place = ZERO
+    point = ZERO - 1
     while True:
         if len(frames):
             count = record(frames, count, step, step, point, w)

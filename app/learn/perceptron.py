@@ -6,7 +6,7 @@ import numpy as np
 
 from app.learn import cost
 from app.learn.arrays import Floats
-from app.learn.compiled import compiled
+from app.learn.compiled import ZERO, compiled
 from app.learn.fit import (
     CONVERGED,
     DIVERGED,
@@ -76,8 +76,8 @@ def _run(
         np.random.seed(seed)
     mistakes = np.empty(N, np.int64)
     fewest = N + 1
-    step = rows_read = examples = count = 0
-    point = -1
+    step = rows_read = examples = count = ZERO
+    point = ZERO - 1
     while True:
         found = 0
         if at_random or pocket:

@@ -22,7 +22,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sin": np.sin,
     "cos": np.cos,
 }
-UNARY = {**FUNCTIONS, "neg": np.negative}
+UNARY: dict[str, Callable[..., Any]] = {**FUNCTIONS, "neg": np.negative}
 BINARY: dict[str, Callable[..., Any]] = {
     "+": np.add,
     "-": np.subtract,

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from app.learn.arrays import Codes, Floats, Ints
-from app.learn.compiled import compiled
+from app.learn.compiled import ZERO, compiled
 
 OUTSIDE = -1
 START, END, LEFT, RIGHT = range(4)  # the columns of a list of arrows
@@ -66,7 +66,7 @@ def link(labels: Codes, size: int, edges: Ints, shares: Floats) -> tuple[Floats,
         vertex_on[node, axis] = e
         xy[e, 0], xy[e, 1] = node % size, node // size
         xy[e, axis] += shares[e]
-    vertices, count = crossings, np.int64(0)
+    vertices, count = crossings, ZERO
 
     seen = np.zeros(len(labels), np.uint8)
     corner, side = np.empty(5, np.int64), np.empty(4, np.int64)
@@ -105,19 +105,19 @@ def link(labels: Codes, size: int, edges: Ints, shares: Floats) -> tuple[Floats,
                     count = _add(arrows, count, side[i], vertices, corner[i], corner[i + 1])
             vertices += 1
 
-    node, outside = 0, np.int64(OUTSIDE)
+    node, outside = 0, ZERO + OUTSIDE
     for wall in range(4):  # the view's frame, anticlockwise
         stride = (1, size, -1, -size)[wall]
         start = vertices + wall
         xy[start, 0], xy[start, 1] = node % size, node // size
         for _ in range(size - 1):
             if labels[node] != labels[node + stride]:
-                end = np.int64(vertex_on[min(node, node + stride), wall % 2])
-                count = _add(arrows, count, start, end, np.int64(labels[node]), outside)
+                end = ZERO + vertex_on[min(node, node + stride), wall % 2]
+                count = _add(arrows, count, start, end, ZERO + labels[node], outside)
                 start = end
             node += stride
         end = vertices + (wall + 1) % 4
-        count = _add(arrows, count, start, end, np.int64(labels[node]), outside)
+        count = _add(arrows, count, start, end, ZERO + labels[node], outside)
     return xy, arrows[:count]
 
 

@@ -56,7 +56,7 @@ def outline_work(hypothesis: Hypothesis, crossings: int) -> float:
     evaluations = crossings * (2 if hypothesis.features.monomials else 2 + UNDEFINED_HALVINGS)
     halving = crossings * HALVINGS * rows * 4 * cost.MULTIPLY
     scoring = hypothesis.features.work(evaluations) + evaluations * rows * terms * cost.MULTIPLY
-    return scoring + halving + 6 * crossings * cost.NUMBER
+    return float(scoring + halving + 6 * crossings * cost.NUMBER)
 
 
 def outline(hypothesis: Hypothesis, grid: Grid, layers: list[Layer]) -> Regions:

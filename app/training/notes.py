@@ -32,13 +32,17 @@ def fit_notes(
 ) -> list[Note]:
     base, stops = base_of(learner), {fit.stopped for fit in fitted.fits}
     notes = _rank_notes(fitted)
-    verdict = "yes" if any(fit.separates for fit in fitted.fits) else "unknown"
+    verdict = "yes" if all(fit.separates for fit in fitted.fits) else "unknown"
     if diagnose and isinstance(base, Perceptron) and "step_limit" in stops:
         verdict = _diagnose(learner, fitted, train, budget)
     if verdict == "yes":
-        # With several classifiers, this may hold for only some of them.
-        count = sum(fit.separates for fit in fitted.fits) or len(fitted.fits)
-        notes.append(Note("separable", SEPARABLE, {"classifiers": count}))
+        notes.append(Note("separable", SEPARABLE))
+    elif count := sum(fit.separates for fit in fitted.fits):
+        total = len(fitted.fits)
+        message = (
+            f"{count} of the {total} two-class problems are separable: their ‖w‖ keeps growing."
+        )
+        notes.append(Note("separable_subproblems", message, {"count": count, "total": total}))
     if verdict == "no":
         message = (
             "No boundary with these terms separates the points, so PLA never halts. "

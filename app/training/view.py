@@ -55,7 +55,7 @@ class ViewSpec(Spec):
         """The work that the picture needs, however simple it turns out."""
         if features.inputs > 2:
             return 0.0
-        nodes = self.resolution**features.inputs
+        nodes: int = self.resolution**features.inputs
         if features.monomials is not None and features.inputs == 2:
             work = nodes * rows * (features.monomials.degree + 30) * cost.MATRIX_MULTIPLY
         else:

@@ -14,6 +14,7 @@ from app.messages import Refusal
 from app.schema import Number, Spec
 from app.training.budget import Budget
 
+Task = Literal["regression", "binary", "multiclass"]
 WeightDecay = Annotated[
     Number, Field(ge=0, le=1e300, description="λ: minimise E_in + (λ/N) w·w, with w₀ included.")
 ]
@@ -34,7 +35,7 @@ class Fitted:
 
 
 class Learner(Spec):
-    task: ClassVar[Literal["regression", "binary", "multiclass"]]
+    task: ClassVar[Task]
 
     @abstractmethod
     def fit(
@@ -70,7 +71,7 @@ class Learner(Spec):
 class Single(Learner):
     """A learner of one weight vector."""
 
-    task = "binary"
+    task: ClassVar[Task] = "binary"
     kind: ClassVar[Kind] = "sign"
 
     @abstractmethod

@@ -121,7 +121,7 @@ class Descent(Iterative):
     def descend(
         self, Z: Floats, y: Floats, start: Floats, work: float, seed: int, frames: int
     ) -> Fit:
-        before = self.init_work(*Z.shape, start.size // Z.shape[1])
+        before = self.init_work(len(Z), Z.shape[1], start.size // Z.shape[1])
         fit = descend(
             Z,
             y,

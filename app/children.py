@@ -1,0 +1,13 @@
+"""Starting one of this package's modules as a process."""
+
+import os
+import subprocess
+import sys
+from typing import Any
+
+
+def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
+    """The child imports the same `app` as this process, whatever the working folder holds."""
+    path = os.pathsep.join(map(os.path.abspath, sys.path))
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    return subprocess.Popen(command, env=os.environ | {"PYTHONPATH": path}, **options)
