@@ -1,19 +1,22 @@
 // Starts the page.
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { describeError } from "./api.js";
 import { language, showLanguage, t } from "./i18n.js";
 import { App } from "./panels/app.js";
 import { isTypingIn, listenForTables } from "./panels/dialogs.js";
 import { SHARE } from "./panels/parts.js";
 import { announce, route } from "./state/interface.js";
 import { keepSaving, restoreSaved } from "./state/keeping.js";
-import { generate, OPENING_PRESETS } from "./state/presets.js";
+import { openingExample } from "./state/presets.js";
 import { loadContouring } from "./state/shown.js";
-import { redo, startWith, undo } from "./state/store.js";
+import { redo, startWith, undo, workspace } from "./state/store.js";
 import { keepTraining } from "./state/trainer.js";
-import { emptyWorkspace } from "./state/workspace.js";
+
 import { html } from "./ui/html.js";
 import { loadPart } from "./ui/lazy.js";
+
+const EXAMPLE_PATIENCE_MS = 5000;
 
 /** @param {KeyboardEvent} event */
 function undoOrRedo(event) {
@@ -25,8 +28,13 @@ function undoOrRedo(event) {
 }
 
 async function openExample() {
-  const data = await generate(OPENING_PRESETS.classify, "classification").catch(() => null);
-  if (data) startWith({ ...emptyWorkspace(), data, evaluation: "generator" });
+  const empty = workspace.peek();
+  const opened = openingExample().then(
+    (example) => workspace.peek() === empty && startWith(example),
+    (error) => announce(describeError(error), "error"),
+  );
+  // Waiting avoids a flash of the empty plot, but a silent server must not leave a blank page.
+  await Promise.race([opened, new Promise((resolve) => setTimeout(resolve, EXAMPLE_PATIENCE_MS))]);
 }
 
 const reportMissingPart = () => announce(t("part.failed"), "error");

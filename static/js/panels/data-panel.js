@@ -3,7 +3,14 @@ import { computed } from "@preact/signals";
 import { language, t } from "../i18n.js";
 import { announce } from "../state/interface.js";
 import { adopt, earlierWork } from "../state/keeping.js";
-import { loadPreset, OPENING_PRESETS, PRESETS, pendingPreset, switchMode } from "../state/presets.js";
+import {
+  loadPreset,
+  OPENING_PRESETS,
+  PRESETS,
+  pendingPreset,
+  switchMode,
+  usualSize,
+} from "../state/presets.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { data, mode } from "../state/store.js";
 import { Choice, evenStops, logStops, Slider } from "../ui/controls.js";
@@ -21,6 +28,16 @@ const pointCount = computed(() => data.value.y.length);
 
 /** @param {Partial<import("../state/workspace.js").PresetRequest>} changes */
 const resample = (changes) => loadPreset({ ...(preset.value ?? OPENING_PRESETS[mode.value]), ...changes });
+
+/** Keeps N if the student chose it. @param {string} name */
+function choosePreset(name) {
+  const current = preset.value;
+  resample({
+    name,
+    params: {},
+    n: current && current.n !== usualSize(current.name) ? current.n : usualSize(name),
+  });
+}
 
 /** N, noise and a new sample, for points that came from a generator. */
 export function SampleControls() {
@@ -84,7 +101,7 @@ export function DataPanel() {
     <div class="panel-head"><h2>${t("data.name")}</h2><${PointCount} /></div>
     <${Choice} label=${t("mode.group")} testid="mode" options=${modes} value=${mode.value} onChange=${switchMode} />
     <${Choice} look="presets" label=${t("preset.group")} testid="preset" options=${presets} value=${preset.value?.name}
-      onChange=${(/** @type {string} */ name) => resample({ name, params: {} })} />
+      onChange=${choosePreset} />
     <${SampleControls} />
     <div class="row">
       <${NewSampleButton} />

@@ -36,9 +36,9 @@ export function ModelChoice() {
       value: model,
       label: t(`model.${model}`),
       help: t(`model.${model}.help`),
-      look: model === "ova" && isWrappedInOva.value ? "in-use" : "",
+      look: `${MODELS[model].isBinary ? "" : "many"} ${model === "ova" && isWrappedInOva.value ? "in-use" : ""}`,
     }));
-  return html`<${Choice} look="chips" label=${t("model.name")} testid="model" options=${options} value=${learner.value.model} onChange=${chooseModel} />`;
+  return html`<${Choice} look="chips models" label=${t("model.name")} testid="model" options=${options} value=${learner.value.model} onChange=${chooseModel} />`;
 }
 
 /** @param {string[]} names */

@@ -17,7 +17,10 @@ function Notes() {
   if (source.value === "playback") return html`<${Lazy} part=${PLAYBACK_UPDATE} />`;
   const answer = source.value === "learned" ? trained.value?.answer : null;
   if (!answer) return null;
-  const { stopped, steps, notes } = answer;
+  const { stopped, steps } = answer;
+  // The note on separable points already says why training has not settled.
+  const isSeparable = answer.notes.some(({ code }) => code === "separable");
+  const notes = answer.notes.filter(({ code }) => !(isSeparable && code === "not_converged"));
   const count = steps === 1 ? 1 : steps.toLocaleString(language.value);
   return html`<p class="muted small" data-testid="stopped" data-reason=${stopped}>${t(`stopped.${stopped}`, { count })}</p>
     ${notes.map((note) => html`<p class="note" data-testid="note" data-code=${note.code}>${withSubscripts(describeNote(note))}</p>`)}`;

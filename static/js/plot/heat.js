@@ -37,6 +37,19 @@ function typicalSize(values) {
 }
 
 /**
+ * How narrowly a class wins its hardest duel, or zero if it loses one.
+ * @param {Hypothesis} hypothesis
+ * @param {number[]} scores
+ * @param {number} label
+ */
+function closestDuel({ pairs = [] }, scores, label) {
+  const leads = pairs.map(([positive, negative], pair) =>
+    positive === label ? scores[pair] : negative === label ? -scores[pair] : Infinity,
+  );
+  return Math.max(Math.min(...leads), 0);
+}
+
+/**
  * @param {Hypothesis} hypothesis
  * @param {Float64Array[]} scores
  * @param {number[]} valueRange
@@ -56,7 +69,11 @@ function shaderOf(hypothesis, scores, valueRange) {
     const unit = kind === "logistic" ? 2 : typicalSize(s);
     return (cell) => [classes[Number(s[cell] > 0)], Math.tanh(Math.abs(s[cell]) / unit)];
   }
-  const decisions = Array.from(s, (_, cell) => decide(hypothesis, rowOf(scores, cell)));
+  const decisions = Array.from(s, (_, cell) => {
+    const row = rowOf(scores, cell);
+    const { winner, margin } = decide(hypothesis, row);
+    return { winner, margin: kind === "ovo" ? closestDuel(hypothesis, row, classes[winner]) : margin };
+  });
   const unit = typicalSize(decisions.map(({ margin }) => margin));
   return (cell) => {
     const { winner, margin } = decisions[cell];

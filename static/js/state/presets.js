@@ -5,7 +5,7 @@ import { describeError, newestOnly, post } from "../api.js";
 import { announce } from "./interface.js";
 import { fittingView } from "./points.js";
 import { data, edit, gesture, workspace } from "./store.js";
-import { emptyData, inMode, modeOf, UNIT_VIEW } from "./workspace.js";
+import { emptyData, emptyWorkspace, inMode, modeOf, UNIT_VIEW } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").PresetRequest} PresetRequest */
 /** @typedef {import("./workspace.js").Data} Data */
@@ -20,10 +20,25 @@ export const PRESETS = {
 
 /** @type {Record<Mode, PresetRequest>} */
 export const OPENING_PRESETS = {
-  classify: { name: "line", n: 40, noise: 0.05, seed: 3, params: {} },
+  classify: { name: "soft", n: 40, noise: 0, seed: 66, params: {} },
   curve: { name: "polynomial", n: 20, noise: 0.15, seed: 0, params: {} },
   surface: { name: "plane", n: 40, noise: 0.15, seed: 0, params: {} },
 };
+
+/** Curved targets need more points before their shape shows. @type {Record<string, number>} */
+const USUAL_SIZES = {
+  circle: 100,
+  xor: 100,
+  moons: 100,
+  rings: 100,
+  spiral: 200,
+  blobs: 100,
+  polynomial: 20,
+  sine: 20,
+};
+
+/** @param {string} name */
+export const usualSize = (name) => USUAL_SIZES[name] ?? 40;
 
 const GENERATOR_TEST_SIZE = 1000;
 
@@ -80,6 +95,12 @@ export function loadPreset(preset, partOf = gesture.peek()) {
   replaceable = data.peek();
   pendingPreset.value = preset;
   return fetchSample({ preset, partOf });
+}
+
+/** The workspace of a first visit. */
+export async function openingExample() {
+  const data = await generate(OPENING_PRESETS.classify, "classification");
+  return { ...emptyWorkspace(), data, evaluation: /** @type {const} */ ("generator") };
 }
 
 /** A mode opens on an example the first time. @param {Mode} mode */

@@ -63,7 +63,7 @@ export function Lazy({ part, ...props }) {
   }, [part]);
   if (fault || (outcome?.part === part && outcome.hasFailed)) {
     // Browsers remember a failed module until the page is loaded again.
-    return html`<p class="note warning" role="alert">${t("part.failed")}
+    return html`<p class="note warning" role="alert">${t("part.failed")}${" "}
       <button type="button" class="link" title=${t("part.reload.help")} onClick=${() => location.reload()}>${t("part.reload")}</button></p>`;
   }
   return loaded.has(part)
