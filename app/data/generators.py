@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from numpy.random import Generator as Random
 from pydantic import Field, ValidationError, model_validator
 
+from app.data.arrangements import Arms, Collinear, Strips
 from app.data.sample import Generator, Sample
 from app.data.shapes import Blobs, Moons, Rings, Spiral
 from app.data.targets import Circle, Coin, Line, Plane, Polynomial, Sine, Soft, Xor
@@ -26,6 +27,9 @@ GENERATORS: dict[str, type[Generator]] = {
     "soft": Soft,
     "polynomial": Polynomial,
     "coin": Coin,
+    "strips": Strips,
+    "arms": Arms,
+    "collinear": Collinear,
 }
 
 if TYPE_CHECKING:
