@@ -13,7 +13,7 @@ const SPEEDS = [0.25, 1, 3];
 
 /** Keys that work wherever no text is being typed. @type {Record<string, () => void>} */
 const ALWAYS = { p: togglePlaying, ",": () => stepBy(-1), ".": () => stepBy(1) };
-/** Keys that other controls need, so they work only on the bar or with nothing in focus. @type {Record<string, () => void>} */
+/** Keys that other controls need, so they work only where the focus has no use for them. @type {Record<string, () => void>} */
 const NEARBY = {
   ArrowLeft: () => stepBy(-1),
   ArrowRight: () => stepBy(1),
@@ -26,7 +26,7 @@ function respondToKey(event) {
   const target = /** @type {Element} */ (event.target);
   const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
   if (isTaken || isTypingIn(target) || target.closest("select, dialog") || !lastFrame.peek()) return;
-  const isNearby = target === document.body || target.closest(".playback");
+  const isNearby = target.matches("body, button, .playback *");
   const isSpace = event.key === " " && isNearby && !target.matches("button");
   const action = ALWAYS[event.key] ?? (isSpace ? togglePlaying : isNearby && NEARBY[event.key]);
   if (!action) return;

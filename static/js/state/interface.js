@@ -11,6 +11,9 @@ addEventListener("hashchange", () => {
 
 export const isInLessons = computed(() => route.value.startsWith("/lessons"));
 
+/** A lesson holds the model back until the student has made a prediction. */
+export const isWithheld = signal(false);
+
 export const tool = signal(/** @type {"add" | "brush" | "erase" | "move"} */ ("add"));
 /** The class slot of the next point. */
 export const inkClass = signal(1);

@@ -1,6 +1,7 @@
 // Retrains on every edit, with one request in flight.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { newestOnly, post } from "../api.js";
+import { isWithheld } from "./interface.js";
 import { isIterative } from "./learners.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "./request.js";
 import { data, evaluation, gesture, holdout, learner, seed, transform, view } from "./store.js";
@@ -50,7 +51,9 @@ export const refusal = signal(/** @type {unknown} */ (null));
 export const traceWatchers = signal(0);
 
 const job = computed(() =>
-  prompt.value ? null : { setup: setup.value, view: view.value, isDraft: !!gesture.value },
+  prompt.value || isWithheld.value
+    ? null
+    : { setup: setup.value, view: view.value, isDraft: !!gesture.value },
 );
 /** @typedef {NonNullable<typeof job.value>} Job */
 const answeredJob = signal(/** @type {Job | null} */ (null));
