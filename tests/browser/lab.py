@@ -24,6 +24,16 @@ def number(text):
     return float(text.replace("−", "-").replace(",", ""))
 
 
+def with_bias(X):
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def weights_shown(lab):
+    """Every weight in the formula, row after row."""
+    weights = lab["formula"].get_by_role("spinbutton")
+    return np.array(weights.evaluate_all("all => all.map(weight => Number(weight.ariaValueNow))"))
+
+
 class Lab:
     def __init__(self, page, url, *, touch=False):
         self.page = page

@@ -1,7 +1,14 @@
 // One control for each option of a learner.
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
-import { baseOf, isDecomposition, MODELS, withBaseOptions, withDefaults } from "../state/learners.js";
+import {
+  baseOf,
+  freshLearner,
+  isDecomposition,
+  MODELS,
+  withBaseOptions,
+  withDefaults,
+} from "../state/learners.js";
 import { model } from "../state/shown.js";
 import { edit, learner, seed } from "../state/store.js";
 import { logStops, NumberBox, parseNumber, Select, Slider } from "../ui/controls.js";
@@ -77,7 +84,7 @@ export function ModelOption({ name }) {
     return (
       isDecomposition(outer) &&
       html`<${Select} ...${labelled(name)} options=${optionsOf("model", binary)} value=${base.model}
-      onChange=${(/** @type {string} */ model) => edit({ learner: { ...learner.value, base: { model } } })} />`
+      onChange=${(/** @type {string} */ model) => edit({ learner: { ...learner.value, base: freshLearner(model) } })} />`
     );
   }
   if (name === "decision") {

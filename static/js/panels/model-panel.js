@@ -1,7 +1,7 @@
 // The choice of learner.
 import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
-import { baseOf, isDecomposition, MODELS } from "../state/learners.js";
+import { baseOf, freshLearner, isDecomposition, MODELS } from "../state/learners.js";
 import { effectiveLearner } from "../state/request.js";
 import { edit, learner, task } from "../state/store.js";
 import { setup } from "../state/trainer.js";
@@ -26,7 +26,7 @@ function chooseModel(model) {
   const { init, ...options } = base;
   lastUsed.set(base.model, Array.isArray(init) ? options : base);
   const inherits = isDecomposition({ model }) && MODELS[base.model].isBinary;
-  edit({ learner: inherits ? { model, base } : (lastUsed.get(model) ?? { model }) });
+  edit({ learner: inherits ? { model, base } : (lastUsed.get(model) ?? freshLearner(model)) });
 }
 
 export function ModelChoice() {

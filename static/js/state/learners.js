@@ -29,6 +29,19 @@ export const baseOf = (learner) =>
 /** @param {Learner} learner */
 export const isIterative = (learner) => MODELS[baseOf(learner).model].isIterative;
 
+/** The longest run whose trace has every step, so that playback can spell out each update. */
+const WHOLE_TRACE_STEPS = 500;
+
+/**
+ * A model as the page first offers it.
+ * @param {string} model
+ * @returns {Learner}
+ */
+export function freshLearner(model) {
+  if (isDecomposition({ model })) return { model, base: freshLearner("logistic") };
+  return MODELS[model].isIterative ? { model, max_steps: WHOLE_TRACE_STEPS } : { model };
+}
+
 /**
  * The learner with every option that applies to it spelt out.
  * @param {Learner} learner

@@ -1,0 +1,85 @@
+"""The page against a slow, busy or absent server."""
+
+from playwright.sync_api import expect
+
+TRAIN = "**/api/v1/train/*"
+
+
+def hold_requests(lab):
+    held = []
+    lab.page.route(TRAIN, lambda route: held.append(route))
+    return held
+
+
+def test_a_drag_keeps_one_light_request_in_flight_and_asks_for_the_rest_on_release(lab):
+    lab.press("model-regression-classifier").press("model-pla")
+    start = lab.workspace["data"]["X"][0]
+    held = hold_requests(lab)
+    lab.drag(start, (0, 0), release=False)
+    lab.page.wait_for_timeout(300)
+    assert len(held) == 1
+    draft = held[0].request.post_data_json
+    assert draft["diagnose"] is False
+    assert not {"trace", "test"} & set(draft)
+
+    lab.page.mouse.up()
+    with lab.page.expect_request(TRAIN) as final:
+        lab.page.unroute(TRAIN)
+    sent = final.value.post_data_json
+    assert sent["X"] == lab.settle().workspace["data"]["X"]
+    assert sent["trace"]
+    assert len(sent["test"]["y"]) == 1000
+
+
+def test_an_answer_that_arrives_after_clearing_brings_no_boundary_back(lab):
+    held = hold_requests(lab)
+    with lab.page.expect_request(TRAIN):
+        lab["model-pla"].click()
+    lab.press("clear")
+    with lab.page.expect_request_finished(lambda request: "/train/" in request.url):
+        held[0].continue_()
+    assert lab.settle().answer is None
+
+
+def test_a_lost_server_is_reported_and_the_page_recovers_by_itself(lab):
+    lab.press("clear").click((-0.5, -0.5), slot=0).click((0.5, 0.5), slot=1)
+    lab.page.context.set_offline(True)
+    lab.page.mouse.click(*lab.pixel_of(-0.2, 0.7))
+    expect(lab["connection"]).to_contain_text("cannot be reached")
+    lab.page.mouse.click(*lab.pixel_of(0.7, -0.1))
+    expect(lab["point-count"]).to_have_text("4")
+
+    lab.page.context.set_offline(False)
+    expect(lab["connection"]).to_have_count(0)
+    assert lab.settle().answer["predictions"] == [0, 1, 1, 1]
+    lab.allow_console_errors("ERR_INTERNET_DISCONNECTED")
+
+
+def test_a_busy_server_is_asked_again_no_sooner_than_it_said(lab):
+    lab.page.clock.install(time=0)
+    lab.page.clock.pause_at(3600)
+    lab.page.route(
+        TRAIN, lambda route: route.fulfill(status=503, headers={"Retry-After": "10"}), times=1
+    )
+    lab["model-pla"].dispatch_event("click")
+    lab.page.wait_for_event("console")
+    lab.page.wait_for_timeout(300)
+    lab.page.clock.run_for(9000)
+    expect(lab["connection"]).to_contain_text("busy")
+    assert sum(request.url.endswith("train/pla") for request in lab.requests) == 1
+
+    lab.page.clock.run_for(7000)
+    lab.page.clock.resume()
+    assert lab.settle().answer["hypothesis"]["kind"] == "sign"
+    expect(lab["connection"]).to_have_count(0)
+    lab.allow_console_errors("503")
+
+
+def test_a_refusal_names_its_cause_and_keeps_the_points(lab):
+    lab.load([(0.5, 0.5), (0.2, 0.1)], [0, 1], transform={"terms": ["1", "sqrt(x1)"]}).click(
+        (-0.5, 0.5)
+    )
+    expect(lab["refusal"]).to_contain_text("sqrt(x1)")
+    assert lab.number("point-count") == 3
+    assert lab.press("undo").number("e-in") == 0
+    lab.allow_console_errors("422")
