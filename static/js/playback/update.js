@@ -89,7 +89,7 @@ function Working({ run, trace, step, positive, name }) {
     change: `+ ${vector(difference)}`,
   };
   return html`<div>${heading}${cause}</div>
-    <div>${reached}${vector(before)} ${change} = <b>${vector(after)}</b></div>`;
+    <div class="sum"><span>${reached}${vector(before)}</span> <span>${change}</span> <b>= ${vector(after)}</b></div>`;
 }
 
 /**

@@ -60,7 +60,7 @@ export function paintPoints(context, frame, data, options = {}) {
     const blank = stamp(context, { radius, stroke: paper, fill: paper });
     paint = (y, pixel) => {
       blank(pixel);
-      stamp(context, { radius: radius * 1.1, stroke: faded(ink, 0.5), fill: valueColor(y, range) })(pixel);
+      stamp(context, { radius: radius * 1.25, stroke: ink, fill: valueColor(y, range), thin: true })(pixel);
     };
   }
   context.save();
