@@ -1,0 +1,45 @@
+// The workspace and the points as files.
+import { CLASS_GLYPHS } from "../plot/marks.js";
+import { workspace } from "../state/store.js";
+import { classesOf } from "../state/workspace.js";
+import { download } from "../ui/download.js";
+import { toCsv } from "./csv.js";
+
+/** @typedef {import("../state/workspace.js").Data} Data */
+/** @typedef {import("../state/workspace.js").Points} Points */
+
+export function saveWorkspace() {
+  const text = JSON.stringify({ format: "linear-lab-workspace", ...workspace.peek() });
+  download("linear-lab-workspace.json", new Blob([text, "\n"], { type: "application/json" }));
+}
+
+/**
+ * What each class slot is called outside the page: its name, else −1 or 1 for two classes, else its number.
+ * @param {Data} data
+ * @returns {(y: number) => string | number} leaves the values of a regression as they are
+ */
+export function labeller({ task, labels, y, test }) {
+  if (task === "regression") return (value) => value;
+  const slots = classesOf([...y, ...test.y]);
+  /** @param {number} slot */
+  const nameOf = (slot) => labels?.[slot] || CLASS_GLYPHS[slot];
+  const names = slots.map(nameOf);
+  if (slots.some((slot) => labels?.[slot]) && new Set(names).size === names.length) {
+    return names.every((name) => /^(0|-?[1-9]\d{0,8})$/.test(name)) ? (slot) => Number(nameOf(slot)) : nameOf;
+  }
+  const pair = slots.length === 2 ? slots : [0, 1];
+  const isBinary = slots.every((slot) => pair.includes(slot));
+  return (slot) => (isBinary && pair.includes(slot) ? 2 * pair.indexOf(slot) - 1 : slot);
+}
+
+/**
+ * @param {Data} data
+ * @param {Points} points its training or test points
+ */
+export function pointsCsv(data, { X, y }) {
+  const { task, inputs, columns } = data;
+  const names = ["x1", "x2"].slice(0, inputs).map((name, axis) => columns?.inputs[axis] || name);
+  const target = task === "classification" ? "label" : columns?.target || "y";
+  const labelOf = labeller(data);
+  return toCsv([[...names, target], ...X.map((x, row) => [...x, labelOf(y[row])])]);
+}

@@ -1,0 +1,89 @@
+// The Share dialog.
+import { useEffect, useRef, useState } from "preact/hooks";
+import { BASE } from "../api.js";
+import { saveWorkspace } from "../export/files.js";
+import { language, t } from "../i18n.js";
+import { CopyButton } from "../ui/copy.js";
+import { Dialog } from "../ui/dialog.js";
+import { html } from "../ui/html.js";
+import { Icon } from "../ui/icons.js";
+import { addressOf } from "./link.js";
+import { QR_CAPACITY, QrCode } from "./qr.js";
+import { useFragment } from "./use-fragment.js";
+
+export { openLink } from "./open.js";
+
+const THIS_COMPUTER = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+/** Chat and mail programs may cut a longer link. */
+const SAFE_LENGTH = 2000;
+
+/** @param {FocusEvent & {currentTarget: HTMLTextAreaElement}} event */
+const selectAll = ({ currentTarget }) => currentTarget.select();
+
+/** @param {{name: "link" | "embed", text: string, look?: string}} props */
+function Copyable({ name, text, look }) {
+  const box = useRef(null);
+  return html`<textarea ref=${box} class="share-text" readonly rows="3" data-testid="share-${name}" value=${text}
+      aria-label=${t(`share.${name}`)} title=${t(`share.${name}.help`)} onFocus=${selectAll}></textarea>
+    <${CopyButton} box=${box} class=${look} data-testid="copy-${name}" label=${t(`share.${name}.copy`)} />`;
+}
+
+/** @param {{name: string, params?: Record<string, unknown>}} props */
+const Warning = ({ name, params }) =>
+  html`<p class="note warning" data-testid="share-${name}">${t(`share.${name}`, params)}</p>`;
+
+function SaveInstead() {
+  return html`<button type="button" data-testid="share-save" title=${t("share.save.help")} onClick=${saveWorkspace}>
+    <${Icon} name="download" />${t("share.save")}
+  </button>`;
+}
+
+/** Whether the server forbids other sites to frame the page. */
+async function refusesFrames() {
+  const response = await fetch(BASE, { method: "HEAD" }).catch(() => null);
+  return /frame-ancestors '(self|none)'\s*(;|$)/.test(response?.headers.get("content-security-policy") ?? "");
+}
+
+/** @param {{fragment: string}} props */
+function Embedding({ fragment }) {
+  const [isRefused, setRefused] = useState(false);
+  useEffect(() => void refusesFrames().then(setRefused), []);
+  const source = addressOf(fragment, "?embed").replaceAll("&", "&amp;");
+  const snippet = `<iframe title="Linear Lab" width="900" height="600" style="max-width: 100%; border: 1px solid #ccc" loading="lazy" src="${source}"></iframe>`;
+  return html`<details class="share-embedding">
+    <summary title=${t("share.embed.help")} data-testid="share-embedding">${t("share.embed")}</summary>
+    <div class="stack">
+      <p class="muted">${t("share.embed.about")}</p>
+      <${Copyable} name="embed" text=${snippet} />
+      ${isRefused && html`<${Warning} name="framing" />`}
+    </div>
+  </details>`;
+}
+
+/** @param {{fragment: string}} props */
+function Link({ fragment }) {
+  const address = addressOf(fragment);
+  const count = address.length.toLocaleString(language.value);
+  const fitsCode = address.length <= QR_CAPACITY;
+  const isLong = address.length > SAFE_LENGTH;
+  return html`<div class="share-link">
+      <div class="stack">
+        <p>${t("share.about")}</p>
+        <${Copyable} name="link" text=${address} look="primary" />
+        ${THIS_COMPUTER.test(BASE.hostname) && html`<${Warning} name="localhost" params=${{ host: BASE.hostname }} />`}
+        ${isLong && html`<${Warning} name=${fitsCode ? "long" : "no-code"} params=${{ count }} /><${SaveInstead} />`}
+      </div>
+      ${fitsCode && html`<${QrCode} address=${address} />`}
+    </div>
+    <${Embedding} fragment=${fragment} />`;
+}
+
+/** @param {{onClose: () => void}} props */
+export default function ShareDialog({ onClose }) {
+  const fragment = useFragment(200);
+  return html`<${Dialog} heading=${t("header.share")} look="share" onClose=${onClose}>
+    ${fragment === undefined && html`<p class="muted" aria-busy="true">${t("share.making")}</p>`}
+    ${fragment === null && html`<div class="stack"><${Warning} name="too-large" /><${SaveInstead} /></div>`}
+    ${fragment && html`<${Link} fragment=${fragment} />`}
+  <//>`;
+}

@@ -1,0 +1,76 @@
+// The link as a QR code, small and over the whole screen.
+import { useEffect, useMemo, useState } from "preact/hooks";
+import qrcode from "qrcode-generator";
+import { t } from "../i18n.js";
+import { Dialog } from "../ui/dialog.js";
+import { html } from "../ui/html.js";
+import { Icon } from "../ui/icons.js";
+
+/** Bytes in the largest code, at the lowest level of error correction. A screen has no stains to correct. */
+export const QR_CAPACITY = 2953;
+/** The blank margin that readers need, in modules. */
+const QUIET_ZONE = 4;
+
+/** @param {string} text in ASCII */
+function drawingOf(text) {
+  const code = qrcode(0, "L");
+  code.addData(text);
+  code.make();
+  const places = [...Array(code.getModuleCount()).keys()];
+  const squares = places.flatMap((row) =>
+    places
+      .filter((column) => code.isDark(row, column))
+      .map((column) => `M${column + QUIET_ZONE} ${row + QUIET_ZONE}h1v1h-1z`),
+  );
+  return { side: places.length + 2 * QUIET_ZONE, path: squares.join("") };
+}
+
+/** @param {{drawing: ReturnType<typeof drawingOf>, testid: string}} props */
+function Code({ drawing: { side, path }, testid }) {
+  return html`<svg class="qr" viewBox="0 0 ${side} ${side}" role="img" aria-label=${t("share.qr")} data-testid=${testid}>
+    <path d=${path} />
+  </svg>`;
+}
+
+/** Hides the browser's own bars too, where that is allowed; the code fills the window anyway. */
+function enterFullScreen() {
+  if (document.fullscreenElement || !document.fullscreenEnabled) return Promise.resolve(false);
+  return document.documentElement.requestFullscreen().then(
+    () => true,
+    () => false,
+  );
+}
+
+/**
+ * @param {{drawing: ReturnType<typeof drawingOf>, ownsScreen: boolean, onClose: () => void}} props
+ */
+function LargeCode({ drawing, ownsScreen, onClose }) {
+  useEffect(() => {
+    if (!ownsScreen) return;
+    // The browser keeps the Esc that leaves full screen to itself.
+    const closeIfLeft = () => document.fullscreenElement || onClose();
+    document.addEventListener("fullscreenchange", closeIfLeft);
+    return () => {
+      document.removeEventListener("fullscreenchange", closeIfLeft);
+      if (document.fullscreenElement) document.exitFullscreen();
+    };
+  }, []);
+  return html`<${Dialog} heading=${t("share.scan")} look="qr-screen" onClose=${onClose}>
+    <${Code} drawing=${drawing} testid="qr-large" />
+  <//>`;
+}
+
+/** @param {{address: string}} props */
+export function QrCode({ address }) {
+  const drawing = useMemo(() => drawingOf(address), [address]);
+  const [large, setLarge] = useState(/** @type {{ownsScreen: boolean} | null} */ (null));
+  // Full screen comes first: whatever enters the top layer later lies above.
+  const enlarge = async () => setLarge({ ownsScreen: await enterFullScreen() });
+  return html`<div class="qr-box">
+    <button type="button" data-testid="qr-enlarge" title=${t("share.enlarge.help")} onClick=${enlarge}>
+      <${Code} drawing=${drawing} testid="qr" />
+      <span><${Icon} name="fit" />${t("share.enlarge")}</span>
+    </button>
+    ${large && html`<${LargeCode} drawing=${drawing} ownsScreen=${large.ownsScreen} onClose=${() => setLarge(null)} />`}
+  </div>`;
+}

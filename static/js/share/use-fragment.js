@@ -1,0 +1,24 @@
+import { useEffect, useState } from "preact/hooks";
+import { frame } from "../state/frames.js";
+import { workspace } from "../state/store.js";
+import { toFragment } from "./link.js";
+
+/**
+ * The link to what is on show.
+ * @param {number} delay in milliseconds for which the workspace must rest before the link follows it
+ * @returns {string | null | undefined} null if it is too large; undefined until the first is made
+ */
+export function useFragment(delay) {
+  const [fragment, setFragment] = useState(/** @type {string | null | undefined} */ (undefined));
+  const [shown, shownFrame] = [workspace.value, frame.value];
+  useEffect(() => {
+    let isCurrent = true;
+    const make = () => toFragment(shown, shownFrame).then((made) => isCurrent && setFragment(made));
+    const timer = setTimeout(make, fragment === undefined ? 0 : delay);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [shown, shownFrame]);
+  return fragment;
+}
