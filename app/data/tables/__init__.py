@@ -1,0 +1,1 @@
+"""Reading users' files: bytes → text or sheet → rows → table → points."""

@@ -1,0 +1,38 @@
+"""The command itself."""
+
+import io
+import json
+import sys
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from app.messages import Refusal
+from app.shell.options import import_query, make_parser, training_fields
+from app.shell.report import as_text, printable
+from app.shell.runs import describe, run_file
+from app.training.train import REQUESTS
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """`argv` is what follows `linear-lab train`. Returns the exit status."""
+    parser = make_parser()
+    options = parser.parse_intermixed_args(argv)
+    try:
+        # A wrong option is said once, and not blamed on each file.
+        import_query(options)
+        if options.model:
+            REQUESTS[options.model].model_validate({"X": [0], "y": [0], **training_fields(options)})
+    except (Refusal, ValidationError) as error:
+        parser.error(describe(error)["msg"])
+    if options.model == "linear-regression" and (options.classes or options.positive):
+        parser.error("linear-regression has no classes. Use regression-classifier.")
+
+    entries = [run_file(name, options) for name in options.files]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The terminal may lack a label's script.
+    print(json.dumps(entries, indent=2) if options.json else as_text(entries), flush=True)
+    failures = [entry for entry in entries if "error" in entry]
+    for entry in failures:
+        print(printable(f"{entry['file']}: {entry['error']['msg']}"), file=sys.stderr)
+    return 1 if failures else 0

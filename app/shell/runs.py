@@ -1,0 +1,116 @@
+"""One file in, one entry of the report out."""
+
+import argparse
+import sys
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from app.api.replies import invalid
+from app.data.tables.read import read_points
+from app.data.tables.rows import Charge
+from app.data.tables.text import decode
+from app.data.tables.workbook import is_workbook
+from app.data.tables.workspace import is_json, read_workspace
+from app.messages import Note, Refusal, overflow
+from app.schema import LIMITS
+from app.shell import tables, workspaces
+from app.shell.options import import_query, training_fields
+from app.training.budget import Budget
+from app.training.train import REQUESTS, train
+
+Entry = dict[str, Any]
+ANSWER_FIELDS = {"hypothesis", "e_in", "e_out", "steps", "stopped", "notes"}
+
+
+def run_file(name: str, options: argparse.Namespace) -> Entry:
+    """A file that fails has `error`, shaped like an entry of REST's `detail`."""
+    try:
+        body = read_file(name)
+        text = "" if is_workbook(body) else decode(body, options.encoding)[0]
+        entry = _run_workspace(text) if is_json(text) else _run_table(body, options)
+    except (Refusal, ValidationError) as error:
+        entry = {"error": describe(error)}
+    return {"file": name, **entry}
+
+
+def describe(error: Refusal | ValidationError) -> Entry:
+    if isinstance(error, Refusal):
+        return {"type": error.type, "msg": error.msg}
+    errors = error.errors(include_url=False, include_input=False)
+    if errors[0]["type"] == "finite_number" and error.title == "TrainAnswer":
+        return describe(overflow())
+    problem = from_json(b"".join(invalid(errors, "body").chunks))["detail"][0]
+    return {"type": problem["type"], "msg": problem["msg"]}
+
+
+def read_file(name: str) -> bytes:
+    try:
+        if name == "-":
+            body = sys.stdin.buffer.read(LIMITS.max_body_bytes + 1)
+        else:
+            with Path(name).open("rb") as file:
+                body = file.read(LIMITS.max_body_bytes + 1)
+    except OSError as error:
+        raise Refusal("unreadable_file", f"It cannot be read: {error.strerror}.") from None
+    if len(body) > LIMITS.max_body_bytes:
+        raise Refusal(
+            "body_too_large",
+            f"The file is larger than {LIMITS.max_body_bytes / 2**20:g} MB. "
+            "Use a smaller one, or raise LINEAR_LAB_MAX_BODY_BYTES.",
+        )
+    return body
+
+
+def _new_charge() -> Charge:
+    """Reading a file has a budget of its own, as it has by REST."""
+    return partial(Budget().charge, advice="Use fewer rows or columns.")
+
+
+def _train(model: str, body: dict[str, Any]) -> Entry:
+    answer = train(REQUESTS[model].model_validate({**body, "view": None}))
+    held = len(answer.held_out or [])
+    return {
+        "model": model,
+        "n": len(body["y"]) - held,
+        "n_test": held or len(body.get("test", {}).get("y", [])),
+        **answer.model_dump(mode="json", include=ANSWER_FIELDS),
+    }
+
+
+def _run_workspace(text: str) -> Entry:
+    workspace = read_workspace(text, _new_charge())
+    entry = _train(*workspaces.train_request(workspace))
+    if workspace.weights is not None:
+        message = "The workspace also holds weights set by hand; these are the learned ones."
+        entry["notes"].append(asdict(Note("hand_weights", message, {"weights": workspace.weights})))
+    return {**entry, "format": "workspace", "labels": workspace.data.labels}
+
+
+def _run_table(body: bytes, options: argparse.Namespace) -> Entry:
+    if options.model is None:
+        raise Refusal("no_model", "A table needs a model. Add one, as in --model logistic.")
+    query = import_query(options)
+    table = read_points(body, query, _new_charge())
+    classes, against_rest = tables.chosen_classes(options, table), options.positive is not None
+    request = {**training_fields(options), **tables.points_of(table, classes, against_rest)}
+    if options.classes:
+        request["classes"] = classes
+    read = table.model_dump(mode="json", include={"format", "inputs", "target", "skipped"})
+    notes = table.notes
+    if options.test is not None:
+        try:
+            test = tables.read_test(read_file(options.test), query, table, _new_charge())
+        except Refusal as refusal:
+            raise Refusal(refusal.type, f"In the test file {options.test}: {refusal.msg}") from None
+        request["test"] = tables.points_of(test, classes, against_rest)
+        read["test_skipped"] = test.skipped
+        notes += [
+            Note(note.code, f"In the test file: {note.message}", note.params) for note in test.notes
+        ]
+    entry = _train(options.model, request)
+    return {**entry, **read, "notes": [*map(asdict, notes), *entry["notes"]]}
