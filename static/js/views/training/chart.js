@@ -1,18 +1,96 @@
-// The errors of the current run, step by step.
+// The errors of the current run, step by step, tied to playback both ways.
+import { computed } from "@preact/signals";
+import { formatError } from "../../format.js";
 import { t } from "../../i18n.js";
+import { goTo } from "../../playback/player.js";
 import { palette } from "../../plot/palette.js";
-import { frame, frameSteps, showFrame, traces } from "../../state/frames.js";
+import { frame, frameAt } from "../../state/frames.js";
+import { isDecomposition, isIterative } from "../../state/learners.js";
+import { trained } from "../../state/shown.js";
 import { Chart } from "../../ui/chart.js";
+import { useLiveTrace } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
+import { Lazy } from "../../ui/lazy.js";
+import { clockOf, errorsAlong, measuresOf, normsAlong, ownMeasure } from "./curves.js";
+import { AxisControls, alongAxis, Empty, nameOfQuantity, nameOfRow } from "./parts.js";
+import { chosen, xAxis } from "./settings.js";
+
+/** @typedef {import("../../state/trainer.js").Run} Run */
+/** @typedef {import("../../ui/chart.js").Series} Series */
+
+const POINT_ERRORS = { name: "training", load: () => import("./point-errors.js") };
+const DASHES = [undefined, [6, 3], [2, 3], [8, 3, 2, 3], [1, 5]];
+
+/**
+ * @param {Run} run
+ * @returns {Series[]}
+ */
+function subproblemSeries(run) {
+  const { hypothesis, trace } = run.answer;
+  const { steps } = clockOf(run);
+  return (trace?.classifiers ?? []).map((part, row) => {
+    // A pair has the colour of its later class, and the earlier one's own dashes.
+    const [positive, negative] = hypothesis.pairs?.[row] ?? [hypothesis.classes[row], 0];
+    return {
+      label: nameOfRow(hypothesis, row),
+      values: steps.map((step) => (part.pocket_e_in ?? part.e_in)[frameAt(part, step)]),
+      color: palette.value.classes[positive],
+      dash: DASHES[negative],
+    };
+  });
+}
+
+/**
+ * @param {Run} run
+ * @param {string} quantity
+ * @returns {Series[]}
+ */
+function seriesOf(run, quantity) {
+  if (quantity === "parts") return subproblemSeries(run);
+  const { eIn, eOut, muted } = palette.value;
+  const measure = /** @type {import("./curves.js").Measure} */ (quantity);
+  const [name, shape] = [quantity === "norm" ? "‖w‖" : "E_in", quantity === "zero_one" ? "steps" : "line"];
+  /** @param {import("./curves.js").Which} which */
+  const inSample = (which) => (quantity === "norm" ? normsAlong(run, which) : errorsAlong(run, measure, "in", which));
+  const isPocket = !!run.answer.trace?.pocket_weights;
+  const lines = [
+    { label: t("training.running", { name }), values: isPocket && inSample("running"), color: muted, width: 0.75 },
+    { label: isPocket ? t("training.pocketed", { name }) : name, values: inSample("kept"), color: eIn },
+    { label: "E_out", values: quantity !== "norm" && errorsAlong(run, measure, "out"), color: eOut },
+  ];
+  const drawn = lines.filter(({ values }) => values).map((line) => ({ ...line, shape: run.answer.steps ? shape : "dots" }));
+  return /** @type {Series[]} */ (drawn);
+}
+
+/** All that does not change during playback. */
+const drawing = computed(() => {
+  const run = trained.value;
+  if (!run?.answer.trace) return null;
+  const quantities = [...measuresOf(run), ...(isDecomposition(run.learner) ? ["parts"] : []), "norm"];
+  const quantity = chosen("y", quantities);
+  const [x, series] = [clockOf(run)[xAxis.value], seriesOf(run, quantity)];
+  const yLabel = nameOfQuantity(quantity === "parts" ? ownMeasure(run.learner) : quantity);
+  return { quantities, quantity, x, series, chart: { ...alongAxis(x, series), yLabel } };
+});
+
+/** @param {{shown: NonNullable<typeof drawing.value>}} props */
+function Curves({ shown: { x, series, chart } }) {
+  const index = frame.value ?? x.length - 1;
+  const withValues = chart.series.map((line, at) => {
+    const value = series[at].values[index] ?? null;
+    return { ...line, label: value === null ? line.label : `${line.label} ${formatError(value)}` };
+  });
+  const marks = frame.value === null ? [] : [{ x: x[index], color: palette.value.ink }];
+  return html`<${Chart} testid="training-chart" label=${t("training.chart")} ...${chart} series=${withValues} yRange=${[0, null]}
+    marks=${marks} onPick=${(/** @type {number} */ at) => goTo(x.indexOf(at))} />`;
+}
 
 export function TrainingChart() {
-  const [trace] = traces.value;
-  if (!trace) return html`<p class="hint">${t("training.empty")}</p>`;
-  const series = [
-    { label: "E_in", values: trace.e_in, color: palette.value.eIn },
-    ...(trace.e_out ? [{ label: "E_out", values: trace.e_out, color: palette.value.eOut }] : []),
-  ];
-  const marks = frame.value === null ? [] : [{ x: frameSteps.value[frame.value] }];
-  return html`<${Chart} testid="training-chart" label=${t("training.chart")} x=${trace.step} series=${series} marks=${marks}
-    xLabel=${t("training.x.steps")} yLabel="E" onPick=${(/** @type {number} */ step) => showFrame(frameSteps.value.indexOf(step))} />`;
+  useLiveTrace();
+  const [run, shown] = [trained.value, drawing.value];
+  if (run && !isIterative(run.learner)) return html`<${Lazy} part=${POINT_ERRORS} />`;
+  if (!run || !shown) return html`<${Empty} />`;
+  return html`<${Curves} shown=${shown} />
+    <${AxisControls} quantities=${shown.quantities} quantity=${shown.quantity} />
+    <p class="hint">${t(run.answer.steps ? "training.chart.hint" : "training.chart.noSteps")}</p>`;
 }

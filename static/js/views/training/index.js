@@ -1,8 +1,23 @@
 // The Training tab. Only the chart comes with it; the other views are fetched when opened.
 import { t } from "../../i18n.js";
+import { Choice } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
+import { Lazy } from "../../ui/lazy.js";
 import { TrainingChart } from "./chart.js";
+import { change, chosen, VIEWS } from "./settings.js";
+
+/** @type {Record<string, import("../../ui/lazy.js").Part<any>>} */
+const ON_DEMAND = {
+  compare: { name: "training", load: () => import("./compare.js") },
+  surface: { name: "training", load: () => import("./surface.js") },
+};
 
 export default function Training() {
-  return html`<div class="stack training" role="group" aria-label=${t("tab.training")}><${TrainingChart} /></div>`;
+  const view = chosen("view", VIEWS);
+  const options = VIEWS.map((value) => ({ value, label: t(`training.view.${value}`), help: t(`training.view.${value}.help`) }));
+  return html`<div class="stack training">
+    <${Choice} label=${t("tab.training")} testid="training-view" options=${options} value=${view}
+      onChange=${(/** @type {string} */ view) => change({ view })} />
+    ${view === "chart" ? html`<${TrainingChart} />` : html`<${Lazy} key=${view} part=${ON_DEMAND[view]} />`}
+  </div>`;
 }

@@ -1,0 +1,136 @@
+// Compare: up to four pinned runs on the same points, on the plot, in a chart and in a table.
+import { computed } from "@preact/signals";
+import { describeError } from "../../api.js";
+import { formatError } from "../../format.js";
+import { language, t } from "../../i18n.js";
+import { pictureOf } from "../../math/picture.js";
+import { paintOutline } from "../../plot/paint-model.js";
+import { palette } from "../../plot/palette.js";
+import { baseOf, isIterative, withBaseOptions } from "../../state/learners.js";
+import { transformRequest } from "../../state/request.js";
+import { edit, learner, task, transform } from "../../state/store.js";
+import { withSubscripts } from "../../ui/controls.js";
+import { useOverlay } from "../../ui/hooks.js";
+import { html } from "../../ui/html.js";
+import { IconButton } from "../../ui/icons.js";
+import { CompareCharts, finalValue, PIN_DASHES, quantity } from "./compare-charts.js";
+import { meanError, samplesOf } from "./curves.js";
+import { Empty, nameOfQuantity } from "./parts.js";
+import { namesOf } from "./pin-names.js";
+import { arePinsSettled, MOST_PINS, pinnedRuns, pins, transformOf, usePinnedRuns } from "./pins.js";
+import { change } from "./settings.js";
+
+/** @typedef {import("./pins.js").Pin} Pin */
+/** @typedef {import("./pins.js").PinnedRun} PinnedRun */
+
+/** Too small, about right and too large, for inputs in [−1, 1]. @type {Record<string, number[]>} */
+const RATES = { gd: [0.1, 4, 50], "normalized-gd": [0.01, 0.1, 2], sgd: [0.005, 0.1, 2] };
+const DESCENT = { model: "logistic", eta: 4, max_steps: 200 };
+
+/** The current learner if its rate matters, else plain gradient descent. */
+function rateComparison() {
+  const { model, optimizer = "gd", init } = baseOf(learner.value);
+  const descends = (model === "logistic" || model === "multinomial") && optimizer in RATES;
+  const options = Array.isArray(init) ? { transform: transformRequest(transform.value) } : {};
+  return RATES[descends ? optimizer : "gd"].map((eta) => ({
+    learner: withBaseOptions(descends ? learner.value : DESCENT, { eta }),
+    ...options,
+  }));
+}
+
+/** The settings that each one-click comparison puts in place. @type {Record<string, () => Record<string, unknown>>} */
+const COMPARISONS = {
+  methods: () => ({
+    pins: [{ model: "pla" }, { model: "regression-classifier" }, DESCENT].map((learner) => ({ learner })),
+    logX: true,
+  }),
+  rates: () => ({ pins: rateComparison(), logX: false }),
+  degrees: () => ({
+    pins: [1, 3, 9].map((degree) => ({ learner: learner.value, transform: { degree, scale: transform.value.scale } })),
+  }),
+};
+
+/** @param {Pin} pin */
+const keyOf = (pin) => JSON.stringify([pin.learner, transformRequest(transformOf(pin))]);
+
+const currentPin = computed(() => ({ learner: learner.value, transform: transformRequest(transform.value) }));
+
+function Actions() {
+  const isPinned = pins.value.some((pin) => keyOf(pin) === keyOf(currentPin.value));
+  const obstacle = isPinned ? "pinned" : pins.value.length === MOST_PINS && "full";
+  const offered = task.value === "regression" ? ["degrees"] : ["methods", "rates"];
+  return html`<div class="chips small">
+    <button type="button" data-testid="pin" title=${t(`training.pin.${obstacle || "help"}`)} disabled=${!!obstacle}
+      onClick=${() => change({ pins: [...pins.value, currentPin.value] })}>${t("training.pin")}</button>
+    ${offered.map(
+      (name) => html`<button type="button" key=${name} data-testid="compare-${name}" title=${t(`training.compare.${name}.help`)}
+        onClick=${() => change({ y: "auto", ...COMPARISONS[name]() })}>${t(`training.compare.${name}`)}</button>`,
+    )}
+  </div>`;
+}
+
+/** @type {import("../../plot/scene.js").Painter} */
+function paintPins(context, frame) {
+  pinnedRuns.value.forEach(({ answer, setup: { data } }, index) => {
+    if (!answer) return;
+    // The server gives one input a curve, but classes on a line are drawn as bands.
+    const drawn = data.inputs === 1 && data.task !== "regression" ? pictureOf(answer, frame.view, 1) : answer;
+    paintOutline(context, frame, drawn, { color: palette.value.series[index], width: 2.5, dash: PIN_DASHES[index] });
+  });
+}
+
+/** @param {Pin} pin */
+function makeCurrent(pin) {
+  const wanted = { ...transformOf(pin), typed: transform.value.typed };
+  const isSame = JSON.stringify(transformRequest(wanted)) === JSON.stringify(transformRequest(transform.value));
+  edit({ learner: structuredClone(pin.learner), ...(isSame ? {} : { transform: wanted }) });
+}
+
+/**
+ * @param {PinnedRun} pinned
+ * @param {import("./curves.js").Measure} measure
+ * @param {string | null} extra the charted quantity, if it is another
+ */
+function figuresOf(pinned, measure, extra) {
+  const { answer } = pinned;
+  if (!answer) return [];
+  const run = { ...pinned, answer };
+  const test = samplesOf(run).out;
+  const eOut = answer.e_out?.[measure] ?? (test.y.length ? meanError(answer, test, measure) : null);
+  const errors = [answer.e_in[measure], eOut, ...(extra ? [finalValue(run, extra)] : [])];
+  const steps = isIterative(run.learner) ? answer.steps.toLocaleString(language.value) : "—";
+  return [...errors.map((error) => (error === null ? "—" : formatError(error))), steps];
+}
+
+/** @param {{runs: PinnedRun[], names: string[]}} props */
+function Table({ runs, names }) {
+  const measure = task.value === "regression" ? "squared" : "zero_one";
+  const extra = quantity.value === measure ? null : quantity.value;
+  const headings = [withSubscripts("E_in"), withSubscripts("E_out"), ...(extra ? [extra === "gap" ? t("training.gap") : nameOfQuantity(extra)] : []), t("training.x.steps")];
+  /** @type {(run: PinnedRun, index: number) => unknown} */
+  const row = (run, index) => html`<tr data-testid="pinned">
+    <th scope="row"><button type="button" class="quiet pin-name" title=${t("training.pin.use")} disabled=${!run.answer} onClick=${() => makeCurrent(run.pin)}>
+      <svg viewBox="0 0 22 4" aria-hidden="true" style=${{ color: palette.value.series[index] }}><path d="M0 2h22" stroke-dasharray=${PIN_DASHES[index]?.join(" ")} /></svg>
+      <span>${withSubscripts(names[index])}</span></button></th>
+    ${run.answer ? figuresOf(run, measure, extra).map((figure) => html`<td>${figure}</td>`) : html`<td class="refused" colspan=${headings.length}>${describeError(run.error)}</td>`}
+    <td><${IconButton} icon="close" label=${t("training.pin.remove")} data-testid="unpin"
+      onClick=${() => change({ pins: pins.value.filter((pin) => pin !== run.pin) })} /></td>
+  </tr>`;
+  return html`<table class="figures pins" data-testid="compare-table">
+    <thead><tr><th>${nameOfQuantity(measure)}</th>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}<td></td></tr></thead>
+    <tbody>${runs.map(row)}</tbody>
+  </table>`;
+}
+
+export default function Compare() {
+  const runs = usePinnedRuns();
+  useOverlay(paintPins);
+  const names = namesOf(runs);
+  const table = html`<${Table} runs=${runs} names=${names} />`;
+  return html`<div class="stack" aria-busy=${!arePinsSettled.value}>
+    <${Actions} />
+    ${!pins.value.length && html`<p class="hint">${t("training.compare.hint")}</p>`}
+    ${pins.value.length > 0 && !runs.length && arePinsSettled.value && html`<${Empty} />`}
+    ${runs.length > 0 && html`<${CompareCharts} names=${names}>${table}<//>`}
+  </div>`;
+}

@@ -1,0 +1,177 @@
+// Draws the error surface: its ground once, and the marks that move with playback.
+import { contours } from "d3-contour";
+import { channelsOf, faded, palette } from "../../plot/palette.js";
+import { strokeLines, strokePath, strokeRings } from "../../plot/paths.js";
+
+/** @typedef {import("../../plot/frame.js").Frame} Frame */
+/** @typedef {{weights: number[], value: number}} Place */
+/**
+ * @typedef {object} Surface the route's answer
+ * @property {string} error
+ * @property {number[][]} ranges
+ * @property {number[][]} values
+ * @property {boolean} is_slice
+ * @property {Place | null} minimum
+ */
+
+const LEVELS = 12;
+/** The opacity of the accent colour at the lowest place. */
+const DEEPEST = 0.5;
+const MOST_DOTS = 60;
+const MOST_ARROWS = 300;
+/** Arrows, as shares of the picture's height. */
+const LONE_ARROW = 0.22;
+const LONGEST_ARROW = 0.42;
+const NO_SLOPE = 1e-7;
+
+/** @param {Surface} surface */
+export function extentOf({ values, minimum }) {
+  const high = Math.max(...values.map((row) => Math.max(...row)));
+  return [Math.min(minimum?.value ?? high, ...values.map((row) => Math.min(...row))), high];
+}
+
+/**
+ * One pixel for each node, stretched over the picture. Low ground is dark.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {Surface} surface
+ */
+function paintShades(context, { width, height }, surface) {
+  const [low, high] = extentOf(surface);
+  const size = surface.values.length;
+  const image = new ImageData(size, size);
+  const color = channelsOf(palette.value.accent);
+  surface.values.forEach((row, up) => {
+    row.forEach((value, across) => {
+      const depth = 1 - Math.sqrt((value - low) / (high - low || 1));
+      image.data.set([...color, 255 * DEEPEST * depth], 4 * ((size - 1 - up) * size + across));
+    });
+  });
+  const tile = Object.assign(document.createElement("canvas"), { width: size, height: size });
+  tile.getContext("2d")?.putImageData(image, 0, 0);
+  context.drawImage(tile, 0.5, 0.5, size - 1, size - 1, 0, 0, width, height);
+}
+
+/**
+ * Levels rise as squares, which spaces the contours of a bowl evenly.
+ * @param {Surface} surface
+ */
+function contourLines(surface) {
+  const [low, high] = extentOf(surface);
+  const size = surface.values.length;
+  const levels = Array.from({ length: LEVELS - 1 }, (_, index) => low + (high - low) * ((index + 1) / LEVELS) ** 2);
+  /** @type {(cell: number, axis: number) => number} */
+  const toWeight = (cell, axis) => {
+    const [from, to] = surface.ranges[axis];
+    return from + ((cell - 0.5) / (size - 1)) * (to - from);
+  };
+  const found = contours().size([size, size]).thresholds(levels)(surface.values.flat());
+  return found.flatMap(({ coordinates }) => coordinates.flat().map((ring) => ring.map((corner) => corner.map(toWeight))));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number[]} pixel
+ * @param {number} radius
+ * @param {string} color
+ */
+function paintDot(context, [across, down], radius, color) {
+  context.beginPath();
+  context.arc(across, down, radius * palette.value.weight, 0, 2 * Math.PI);
+  context.fillStyle = color;
+  context.fill();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {Surface} surface
+ * @param {number[][]} path
+ */
+export function paintGround(context, frame, surface, path) {
+  const { paper, ink, accent, weight } = palette.value;
+  context.fillStyle = paper;
+  context.fillRect(0, 0, frame.width, frame.height);
+  paintShades(context, frame, surface);
+  if (surface.error !== "zero_one") strokeLines(context, frame, contourLines(surface), { color: faded(accent, 0.55), width: 1 });
+  const { x1, x2 } = frame.view;
+  strokeLines(context, frame, [x1.map((edge) => [edge, 0]), x2.map((edge) => [0, edge])], { color: faded(ink, 0.14), width: 1 });
+
+  // A long wandering path would black out the ground under it.
+  const isTangle = surface.error === "zero_one" && path.length > MOST_DOTS;
+  strokeLines(context, frame, [path], { color: faded(ink, isTangle ? 0.25 : 0.8), width: isTangle ? 0.75 : 1.25 });
+  if (!isTangle) for (const place of path.slice(1, MOST_DOTS)) paintDot(context, frame.toPixel(place), 1.6, ink);
+  if (path.length) {
+    paintDot(context, frame.toPixel(path[0]), 4, paper);
+    strokeRings(context, [frame.toPixel(path[0])], 4 * weight, { color: ink, width: 1.5 });
+  }
+}
+
+/**
+ * @param {number[]} from a pixel
+ * @param {number[]} gradient the arrow points against it
+ * @param {number} scale
+ */
+const tipOf = ([across, down], gradient, scale) => [across - scale * gradient[0], down + scale * gradient[1]];
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number[]} from
+ * @param {number[]} to
+ * @param {string} color
+ */
+function paintArrow(context, from, to, color) {
+  const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  const head = Math.min(8 * palette.value.weight, 0.6 * Math.hypot(to[0] - from[0], to[1] - from[1]));
+  const [left, right] = [-0.45, 0.45].map((turn) => [to[0] - head * Math.cos(angle + turn), to[1] - head * Math.sin(angle + turn)]);
+  const arrow = new Path2D(`M${from}L${to}M${left}L${to}L${right}`);
+  strokePath(context, arrow, { color: palette.value.paper, width: 4.5 });
+  strokePath(context, arrow, { color, width: 2.25 });
+}
+
+/**
+ * −∇E_in, alone at a fixed length, or on one scale with the single points' arrows whose mean it is.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {number[]} place
+ * @param {ReturnType<typeof import("./slice.js").gradientsAt>} gradients
+ * @param {{isEach: boolean, hasClasses: boolean, marked: number | null}} style `marked` is a row of X
+ */
+export function paintGradients(context, frame, place, { each, mean }, { isEach, hasClasses, marked }) {
+  const { classes, muted, ink, eOut } = palette.value;
+  const from = frame.toPixel(place);
+  const longest = isEach ? each.reduce((most, { gradient }) => Math.max(most, Math.hypot(...gradient)), 0) : Math.hypot(...mean);
+  if (!(longest > NO_SLOPE && Number.isFinite(longest))) return;
+  const scale = ((isEach ? LONGEST_ARROW : LONE_ARROW) * frame.height) / longest;
+  if (isEach) {
+    const stride = Math.ceil(each.length / MOST_ARROWS);
+    const byColor = Map.groupBy(each.filter((_, index) => index % stride === 0), ({ y }) => (hasClasses ? classes[y] : muted));
+    for (const [color, points] of byColor) {
+      const tips = points.map(({ gradient }) => tipOf(from, gradient, scale));
+      strokePath(context, new Path2D(tips.map((tip) => `M${from}L${tip}`).join("")), { color: faded(color, 0.35), width: 0.75 });
+      for (const tip of tips) paintDot(context, tip, 1.5, color);
+    }
+    const one = each.find(({ row }) => row === marked);
+    if (one) paintArrow(context, from, tipOf(from, one.gradient, scale), ink);
+  }
+  paintArrow(context, from, tipOf(from, mean, scale), eOut);
+}
+
+/**
+ * The minimum as a cross, and the weights on show as a dot.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {Surface} surface
+ * @param {number[]} current
+ */
+export function paintPlaces(context, frame, { minimum }, current) {
+  const { paper, ink, series, weight } = palette.value;
+  if (minimum) {
+    const arm = 9 * weight;
+    const cross = new Path2D(`M${frame.toPixel(minimum.weights)}m${-arm} 0h${2 * arm}m${-arm} ${-arm}v${2 * arm}`);
+    strokePath(context, cross, { color: paper, width: 4 });
+    strokePath(context, cross, { color: series[3], width: 2 });
+  }
+  paintDot(context, frame.toPixel(current), 5, paper);
+  paintDot(context, frame.toPixel(current), 3.75, ink);
+}

@@ -1,0 +1,62 @@
+// What the tab's views share: the choice of a chart's axes, and the names of sub-problems.
+import { t } from "../../i18n.js";
+import { nameOfClass } from "../../plot/marks.js";
+import { Checkbox } from "../../ui/controls.js";
+import { html } from "../../ui/html.js";
+import { change, isLogX, X_AXES, xAxis } from "./settings.js";
+
+/** Room for the axis label is short, so that the plain name of an error serves. @param {string} quantity */
+export const nameOfQuantity = (quantity) =>
+  t(["norm", "gap", "parts"].includes(quantity) ? `training.y.${quantity}` : `measure.${quantity}`);
+
+/**
+ * @param {import("../../math/hypothesis.js").Hypothesis} hypothesis
+ * @param {number} row of its weights
+ */
+export function nameOfRow({ kind, classes, pairs }, row) {
+  if (pairs) return t("training.row.pair", { first: nameOfClass(pairs[row][1]), second: nameOfClass(pairs[row][0]) });
+  return t(kind === "multinomial" ? "training.row.class" : "training.row.rest", { name: nameOfClass(classes[row]) });
+}
+
+export const Empty = () => html`<p class="hint" data-testid="training-empty">${t("training.empty")}</p>`;
+
+/**
+ * A list whose meaning is plain from its place, so that only its explanation names it.
+ * @param {{name: string, value: string | number, options: {value: string | number, label: string}[],
+ *   onChange: (value: string) => void}} props
+ */
+export function Picker({ name, value, options, onChange }) {
+  return html`<select data-testid="training-${name}" aria-label=${t(`training.${name}`)} title=${t(`training.${name}.help`)}
+    value=${value} onChange=${(/** @type {any} */ event) => onChange(event.currentTarget.value)}>
+    ${options.map((option) => html`<option key=${option.value} value=${option.value}>${option.label}</option>`)}
+  </select>`;
+}
+
+/** @param {{quantities: string[], quantity: string}} props */
+export function AxisControls({ quantities, quantity }) {
+  return html`<div class="row small axis-controls">
+    <${Picker} name="y" value=${quantity} options=${quantities.map((value) => ({ value, label: nameOfQuantity(value) }))}
+      onChange=${(/** @type {string} */ y) => change({ y })} />
+    <${Picker} name="x" value=${xAxis.value} options=${X_AXES.map((value) => ({ value, label: t(`training.by.${value}`) }))}
+      onChange=${(/** @type {string} */ x) => change({ x })} />
+    <${Checkbox} look="checkbox snug" testid="training-log" label=${t("training.log")} help=${t("training.log.help")}
+      checked=${isLogX.value} onChange=${(/** @type {boolean} */ logX) => change({ logX })} />
+  </div>`;
+}
+
+/**
+ * A chart's props for the chosen horizontal axis. A logarithmic one has no place for step 0.
+ * @param {number[]} x
+ * @param {import("../../ui/chart.js").Series[]} series
+ */
+export function alongAxis(x, series) {
+  const logX = isLogX.value && x.filter((at) => at > 0).length > 1;
+  const first = logX ? x.findIndex((at) => at > 0) : 0;
+  return {
+    x: x.slice(first),
+    series: series.map((line) => ({ ...line, values: line.values.slice(first) })),
+    xLabel: t(`training.x.${xAxis.value}`),
+    logX,
+    wholeX: true,
+  };
+}

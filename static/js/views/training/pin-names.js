@@ -1,0 +1,57 @@
+// Names each pinned run by its model, and by whatever tells it from the others.
+import { formatNumber, formatTerm, formatVector } from "../../format.js";
+import { hasString, t } from "../../i18n.js";
+import { baseOf, isDecomposition, withDefaults } from "../../state/learners.js";
+
+/** @typedef {import("./pins.js").PinnedRun} PinnedRun */
+
+const MOST_LISTED = 4;
+
+/** A pin may come from a link, with options that the page has no word for. @type {(kind: string, value: unknown) => string} */
+const word = (kind, value) => (hasString(`${kind}.${value}`) ? t(`${kind}.${value}`) : String(value));
+
+/** @type {Record<string, (value: any) => string>} */
+const OPTIONS = {
+  optimizer: (value) => word("optimizer", value),
+  eta: (value) => `η\u00a0${formatNumber(Number(value))}`,
+  weight_decay: (value) => `λ\u00a0${formatNumber(Number(value))}`,
+  order: (value) => word("order", value),
+  decision: (value) => word("decision", value),
+  init(value) {
+    if (!Array.isArray(value)) return t("training.pin.from", { start: value === "regression" ? "w_LIN" : 0 });
+    const start = value.flat().map(Number);
+    return start.length > MOST_LISTED ? t("init.given") : t("training.pin.from", { start: formatVector(start) });
+  },
+  max_steps: (count) => t("training.pin.steps", { count }),
+};
+
+/** @param {PinnedRun} run */
+function modelName({ learner }) {
+  const name = t(`model.${baseOf(learner).model}`);
+  return isDecomposition(learner) ? `${t(`model.${learner.model}`)} ${name}` : name;
+}
+
+/** @param {PinnedRun} run */
+function transformName({ setup }) {
+  const { degree, terms, scale } = setup.transform;
+  const listed = terms && (terms.length > MOST_LISTED ? t("training.pin.terms", { count: terms.length }) : `(${terms.map(formatTerm).join(", ")})`);
+  return [listed ?? `Q\u00a0=\u00a0${degree}`, ...(scale ? [t("training.pin.scaled")] : [])].join(", ");
+}
+
+/** @param {PinnedRun} run */
+const optionsOf = ({ learner }) => /** @type {Record<string, unknown>} */ ({ ...withDefaults(learner), ...withDefaults(baseOf(learner)) });
+
+/** @param {PinnedRun[]} runs */
+export function namesOf(runs) {
+  const transformsDiffer = new Set(runs.map(transformName)).size > 1;
+  return runs.map((run) => {
+    const own = optionsOf(run);
+    const rivals = runs.filter((other) => other !== run && modelName(other) === modelName(run)).map(optionsOf);
+    /** @type {(rival: Record<string, unknown>, name: string) => boolean} */
+    const differs = (rival, name) => name in own && name in rival && String(rival[name]) !== String(own[name]);
+    // The table gives the steps, so their limit is named only where nothing else differs.
+    const telling = rivals.flatMap((rival) => Object.keys(OPTIONS).filter((name) => differs(rival, name)).filter((name, index) => name !== "max_steps" || !index));
+    const details = Object.keys(OPTIONS).filter((name) => telling.includes(name)).map((name) => OPTIONS[name](own[name]));
+    return [modelName(run), ...details, ...(transformsDiffer ? [transformName(run)] : [])].join(" · ");
+  });
+}

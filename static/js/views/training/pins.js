@@ -1,0 +1,126 @@
+// The pinned runs: learners of their own, retrained on the workspace's points whenever those change.
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { newestOnly, post } from "../../api.js";
+import { isIterative, MODELS } from "../../state/learners.js";
+import { effectiveLearner, missingStep, trainRequest, viewRequest } from "../../state/request.js";
+import { data, evaluation, gesture, holdout, seed, task, transform, view } from "../../state/store.js";
+import { stored } from "./settings.js";
+
+/** @typedef {import("../../state/request.js").Setup} Setup */
+/** @typedef {import("../../state/trainer.js").Run} Run */
+/**
+ * @typedef {object} Pin
+ * @property {import("../../state/workspace.js").Learner} learner
+ * @property {Partial<Setup["transform"]>} [transform] without one, the workspace's is used
+ */
+/**
+ * @typedef {Omit<Run, "answer"> & {pin: Pin, answer: Run["answer"] | null, error: unknown, floor: number | null}} PinnedRun
+ *   `floor` is the least cross-entropy possible with its terms, known while the gap is charted
+ */
+
+export const MOST_PINS = 4;
+
+/** @param {any} pin the server checks the rest */
+function isPin(pin) {
+  const { learner, transform } = pin ?? {};
+  const terms = transform?.terms ?? [];
+  return (
+    MODELS[learner?.model]?.task === task.value &&
+    (learner.base === undefined || MODELS[learner.base?.model]?.isBinary) &&
+    Array.isArray(terms) &&
+    terms.every((term) => typeof term === "string")
+  );
+}
+
+const storedPins = computed(() => stored.value.pins);
+/** @type {import("@preact/signals").ReadonlySignal<Pin[]>} */
+export const pins = computed(() => (Array.isArray(storedPins.value) ? storedPins.value.filter(isPin).slice(0, MOST_PINS) : []));
+
+/**
+ * @param {Pin} pin
+ * @returns {Setup["transform"]}
+ */
+export const transformOf = (pin) =>
+  pin.transform ? { degree: 1, terms: null, typed: [], scale: false, ...pin.transform } : transform.value;
+
+const wantsFloor = computed(() => stored.value.y === "gap");
+
+const job = computed(() => {
+  const shared = { data: data.value, evaluation: evaluation.value, holdout: holdout.value, seed: seed.value };
+  const asked = pins.value.map((pin) => ({ pin, setup: { ...shared, learner: pin.learner, transform: transformOf(pin) } }));
+  const isReady = asked.length && !asked.some(({ setup }) => missingStep(setup));
+  return isReady ? { asked, view: view.value, isDraft: !!gesture.value, wantsFloor: wantsFloor.value } : null;
+});
+/** @typedef {NonNullable<typeof job.value>} Job */
+
+const answered = signal(/** @type {{job: Job, runs: PinnedRun[]} | null} */ (null));
+
+/** One for each pin, trailing the workspace by one round of requests at most. */
+export const pinnedRuns = computed(() => {
+  const runs = (job.value && answered.value?.runs) || [];
+  return runs.filter(({ setup }) => setup.data.task === task.value && setup.data.inputs === data.value.inputs);
+});
+export const arePinsSettled = computed(() => !job.value || (job.value === answered.value?.job && !job.value.isDraft));
+
+/**
+ * Newton's method gets to the bottom in a few steps; on separable points, as near to 0 as matters.
+ * @param {Setup} setup
+ */
+function floorRequest(setup) {
+  const model = effectiveLearner(setup).model === "multinomial" ? "multinomial" : "logistic";
+  const { route, body } = trainRequest({ ...setup, learner: { model, optimizer: "newton", max_steps: 100, tolerance: 1e-12 } });
+  return { route, body: { ...body, test: undefined, view: null } };
+}
+
+/** The last round's answers by request, so that adding a pin does not train the others again. */
+let remembered = /** @type {Map<string, Promise<any>>} */ (new Map());
+
+const trainPins = newestOnly(async (/** @type {Job} */ current) => {
+  const { asked, isDraft } = current;
+  const round = /** @type {typeof remembered} */ (new Map());
+  /** @param {{route: string, body: object}} request */
+  function ask(request) {
+    const key = JSON.stringify(request);
+    const answer = round.get(key) ?? remembered.get(key) ?? post(request.route, request.body);
+    round.set(key, answer);
+    answer.catch(() => round.delete(key));
+    return answer;
+  }
+  const runs = asked.map(async ({ pin, setup }) => {
+    const run = { pin, setup, learner: effectiveLearner(setup), isDraft, answer: null, error: null, floor: null };
+    const { route, body } = trainRequest(setup);
+    const extras = { view: viewRequest(current.view, setup.data.inputs), trace: isIterative(run.learner), diagnose: false };
+    try {
+      const answer = await ask({ route, body: { ...body, ...extras, ...(isDraft ? { test: undefined } : {}) } });
+      const best = current.wantsFloor && "cross_entropy" in answer.e_in ? await ask(floorRequest(setup)) : null;
+      return { ...run, answer, floor: best?.e_in.cross_entropy ?? null };
+    } catch (error) {
+      return { ...run, error };
+    }
+  });
+  const finished = await Promise.all(runs);
+  remembered = round;
+  answered.value = { job: current, runs: finished };
+});
+
+const followers = signal(0);
+effect(() => {
+  const current = followers.value ? job.value : null;
+  if (current) untracked(() => trainPins(current));
+  else answered.value = null;
+});
+
+/** Keeps `pinnedRuns` up to date, until the function that it returns is called. */
+export function followPins() {
+  followers.value = followers.peek() + 1;
+  return () => {
+    followers.value = followers.peek() - 1;
+  };
+}
+
+/** The pinned runs, kept up to date while the component is on the page. */
+export function usePinnedRuns() {
+  useEffect(followPins, []);
+  return pinnedRuns.value;
+}

@@ -1,0 +1,101 @@
+// The plane through weight space that the error surface shows, and the gradients in it.
+import { featuresOf, rowOf, rowsOf, scoresOf, softmax, theta, withWeights } from "../../math/hypothesis.js";
+import { baseOf } from "../../state/learners.js";
+import { ownMeasure, samplesOf, targetsFor } from "./curves.js";
+
+/** @typedef {import("../../state/trainer.js").Run} Run */
+/** @typedef {ReturnType<typeof sliceOf>} Slice */
+
+/** The picture's width over its height. Both axes have one scale, so gradients cross contours squarely. */
+export const ASPECT = 1.6;
+/** Nodes times points in one request, and the finest grid worth drawing. Steps need more nodes than a bowl. */
+const GRIDS = { smooth: { work: 600_000, finest: 56 }, steps: { work: 4_000_000, finest: 160 } };
+const COARSEST = 20;
+
+/**
+ * @param {Run} run with at least two terms
+ * @param {unknown} wantedAxes
+ * @param {unknown} wantedRow
+ */
+export function sliceOf(run, wantedAxes, wantedRow) {
+  const { hypothesis, trace } = run.answer;
+  /** @type {(index: any, count: number) => boolean} */
+  const isIndex = (index, count) => Number.isInteger(index) && index >= 0 && index < count;
+  const count = hypothesis.terms.length;
+  const isPair = Array.isArray(wantedAxes) && wantedAxes.length === 2 && wantedAxes[0] !== wantedAxes[1];
+  /** @type {number[]} */
+  const axes = isPair && wantedAxes.every((index) => isIndex(index, count)) ? wantedAxes : count > 2 ? [1, 2] : [0, 1];
+  const row = isIndex(wantedRow, rowsOf(hypothesis.weights).length) ? Number(wantedRow) : 0;
+
+  const own = trace?.classifiers?.[row] ?? trace ?? null;
+  /** @type {number[][]} */
+  const path = (own?.weights ?? []).map((weights) => {
+    const ofRow = Array.isArray(weights[0]) ? weights[row] : weights;
+    return axes.map((term) => ofRow[term]);
+  });
+  const decay = Number(baseOf(run.learner).weight_decay ?? 0);
+  return { run, axes, row, trace: own, path, decay, measure: ownMeasure(run.learner), samples: samplesOf(run) };
+}
+
+/**
+ * Where some weights, in the shape of the hypothesis, fall in the plane.
+ * @param {Slice} slice
+ * @param {any} weights
+ */
+export const placeIn = ({ axes, row }, weights) => axes.map((term) => rowsOf(weights)[row][term]);
+
+/**
+ * The whole weights of a place in the plane.
+ * @param {Slice} slice
+ * @param {number[]} place
+ * @returns {any}
+ */
+export function weightsOf({ run, axes, row }, place) {
+  const { weights } = run.answer.hypothesis;
+  const rows = rowsOf(weights).map((values, at) =>
+    at === row ? values.with(axes[0], place[0]).with(axes[1], place[1]) : values,
+  );
+  return Array.isArray(weights[0]) ? rows : rows[0];
+}
+
+/**
+ * @param {Slice} slice
+ * @param {number[][] | null} ranges kept if they still hold the path
+ */
+export function surfaceRequest({ run, axes, row, path, decay, measure, samples }, ranges) {
+  const { X, y } = samples.in;
+  const { work, finest } = GRIDS[measure === "zero_one" ? "steps" : "smooth"];
+  const resolution = Math.min(Math.max(Math.floor(Math.sqrt(work / y.length)), COARSEST), finest);
+  const holds = ranges && path.every((place) => place.every((at, axis) => at >= ranges[axis][0] && at <= ranges[axis][1]));
+  const cover = path.length ? [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...path.map((place) => place[axis])))) : [];
+  const body = { hypothesis: run.answer.hypothesis, X, y, axes, row, error: measure, weight_decay: decay, resolution };
+  return { route: "error-surface", body: { ...body, ...(holds ? { ranges } : { cover, aspect: ASPECT }) } };
+}
+
+/**
+ * Each point's gradient along the two axes, weight decay included, and their mean ∇E_in.
+ * @param {Slice} slice with a smooth error
+ * @param {any} weights
+ */
+export function gradientsAt(slice, weights) {
+  const { run, axes, row, decay, measure, samples } = slice;
+  const model = withWeights(run.answer, weights);
+  const { X, y } = samples.in;
+  const [Z, scores] = [featuresOf(model, X), scoresOf(model, X)];
+  const targets = y.map(targetsFor(model.hypothesis, row));
+  const members = [...y.keys()].filter((point) => !model.hypothesis.pairs || targets[point]);
+  /** d err / d s @param {number} point */
+  function slope(point) {
+    const [s, target] = [scores[row][point], targets[point]];
+    if (model.hypothesis.kind === "multinomial") return softmax(rowOf(scores, point))[row] - Number(target > 0);
+    return measure === "squared" ? 2 * (s - target) : -target * theta(-target * s);
+  }
+  const pull = placeIn(slice, weights).map((weight) => (2 * decay * weight) / members.length);
+  const each = members.map((point) => {
+    const factor = slope(point);
+    const gradient = axes.map((term, axis) => factor * Z[term][point] + pull[axis]);
+    return { row: samples.rows[point], y: y[point], gradient };
+  });
+  const mean = [0, 1].map((axis) => each.reduce((sum, { gradient }) => sum + gradient[axis], 0) / each.length);
+  return { each, mean };
+}

@@ -1,0 +1,148 @@
+// The error surface's picture, with its axes and key. It follows playback without asking the server.
+import { computed, signal } from "@preact/signals";
+import { useCallback, useEffect, useMemo } from "preact/hooks";
+import { formatError, formatNumber, formatVector, subscript } from "../../format.js";
+import { t } from "../../i18n.js";
+import { withWeights } from "../../math/hypothesis.js";
+import { pictureOf } from "../../math/picture.js";
+import { frameOf, snap, ticks } from "../../plot/frame.js";
+import { paintOutline } from "../../plot/paint-model.js";
+import { palette } from "../../plot/palette.js";
+import { frame, frameAt, frameSteps, weightsAt } from "../../state/frames.js";
+import { pointed } from "../../state/interface.js";
+import { model, source, trained } from "../../state/shown.js";
+import { Canvas } from "../../ui/canvas.js";
+import { withSubscripts } from "../../ui/controls.js";
+import { useOverlay } from "../../ui/hooks.js";
+import { html } from "../../ui/html.js";
+import { extentOf, paintGradients, paintGround, paintPlaces } from "./paint-surface.js";
+import { ASPECT, gradientsAt, placeIn, weightsOf } from "./slice.js";
+
+/** @typedef {import("./slice.js").Slice} Slice */
+/** @typedef {import("./paint-surface.js").Surface} Surface */
+/** @typedef {import("../../ui/canvas.js").Paint} Paint */
+
+const PREVIEW_GRID_SIZE = 48;
+
+/** The place under the mouse. */
+const hovered = signal(/** @type {{slice: Slice, place: number[]} | null} */ (null));
+
+function stopHovering() {
+  hovered.value = null;
+}
+
+/** Shows on the plot what the weights under the mouse would draw. @type {import("../../plot/scene.js").Painter} */
+function paintPreview(context, plotFrame) {
+  if (hovered.value?.slice.run !== trained.value || !hovered.value) return;
+  const { slice, place } = hovered.value;
+  const previewed = withWeights(slice.run.answer, weightsOf(slice, place));
+  const picture = pictureOf(previewed, plotFrame.view, slice.run.setup.data.inputs, PREVIEW_GRID_SIZE);
+  paintOutline(context, plotFrame, picture, { color: palette.value.eOut, width: 2, dash: [4, 4] });
+}
+
+/**
+ * Where the dot is, and the weights at which the gradient is taken. At the end of training it has
+ * faded, so the finished run shows it at the start.
+ * @param {Slice} slice
+ */
+function focusOf(slice) {
+  const { run, trace } = slice;
+  const from = run === trained.value ? source.value : "learned";
+  const index = from === "playback" ? frame.value : null;
+  const own = from === "hand" ? model.value?.hypothesis.weights : run.answer.hypothesis.weights;
+  const weights = index === null ? own : weightsAt(index, "running");
+  const current = placeIn(slice, weights);
+  if (hovered.value?.slice === slice) return { current, weights: weightsOf(slice, hovered.value.place), next: null };
+  if (from === "hand") return { current, weights, next: null };
+  if (!trace) return { current, weights: weightsOf(slice, [0, 0]), next: null };
+
+  const at = index === null ? 0 : frameAt(trace, frameSteps.value[index]);
+  const next = trace.step[at + 1] === trace.step[at] + 1 ? trace.point[at + 1] : null;
+  const start = run.answer.trace?.classifiers?.map((part) => part.weights[0]) ?? trace.weights[0];
+  return { current, weights: index === null ? start : weights, next };
+}
+
+/** @param {Slice} slice */
+function marksOf(slice) {
+  const { current, weights, next } = focusOf(slice);
+  const gradients = slice.measure === "zero_one" ? null : gradientsAt(slice, weights);
+  return { current, next, place: placeIn(slice, weights), gradients };
+}
+
+/**
+ * The height of the ground between its nodes: the nearest one's for steps, else a blend of four.
+ * @param {Surface} surface
+ * @param {number[]} place
+ */
+function heightAt({ ranges, values, error }, place) {
+  const last = values.length - 1;
+  const [across, up] = place.map((at, axis) => (last * (at - ranges[axis][0])) / (ranges[axis][1] - ranges[axis][0]));
+  /** @type {(at: number, value: (node: number) => number) => number} */
+  const blend = (at, value) => {
+    const node = Math.min(Math.max(Math.floor(at), 0), last - 1);
+    const share = error === "zero_one" ? Math.round(at - node) : at - node;
+    return (1 - share) * value(node) + share * value(node + 1);
+  };
+  return blend(up, (row) => blend(across, (column) => values[row][column]));
+}
+
+/** @param {{shown: Slice, surface: Surface, marks: import("@preact/signals").ReadonlySignal<ReturnType<typeof marksOf>>}} props */
+function Key({ shown, surface, marks }) {
+  const [low, high] = useMemo(() => extentOf(surface).map(formatError), [surface]);
+  const { gradients, place } = marks.value;
+  const height = hovered.value?.slice === shown && `≈ ${formatError(heightAt(surface, place))}`;
+  /** @type {(name: string, text: unknown) => unknown} */
+  const key = (name, text) => html`<span class="key"><i class="swatch surface-${name}"></i><span data-testid="surface-key-${name}">${text}</span></span>`;
+  return html`<figcaption class="keys">
+    ${key("depth", `${t(`measure.${shown.measure}`)} ${height || `${low}–${high}`}`)}
+    ${shown.path.length > 0 && key("start", t("training.surface.start"))}
+    ${key("current", "w")}
+    ${surface.minimum && key("lowest", t("training.surface.key.minimum"))}
+    ${gradients && key("arrow", withSubscripts(`−∇E_in = ${formatVector(gradients.mean.map((slope) => -slope))}`))}
+  </figcaption>`;
+}
+
+/** @param {{name: string, side: "left" | "bottom", range: number[], count: number}} props */
+function Ticks({ name, side, range: [low, high], count }) {
+  return html`<div class="surface-ticks from-${side}" aria-hidden="true">
+    ${ticks([low, high], count).map((at) => html`<span style=${{ [side]: `${(100 * (at - low)) / (high - low)}%` }}>${formatNumber(at, 4)}</span>`)}
+    <b>${name}</b>
+  </div>`;
+}
+
+/** @param {{shown: Slice, surface: Surface, isEach: boolean, onPick: (place: number[]) => void}} props */
+export function SurfaceMap({ shown, surface, isEach, onPick }) {
+  useOverlay(paintPreview);
+  useEffect(() => stopHovering, []);
+  const view = { x1: surface.ranges[0], x2: surface.ranges[1] };
+  const marks = useMemo(() => computed(() => marksOf(shown)), [shown]);
+  /** @type {Paint} */
+  const ground = useCallback((context, size) => paintGround(context, frameOf(view, size), surface, shown.path), [surface]);
+  /** @type {Paint} */
+  const moving = (context, size) => {
+    const { current, place, gradients, next } = marks.value;
+    const hasClasses = shown.run.setup.data.task === "classification";
+    if (gradients) paintGradients(context, frameOf(view, size), place, gradients, { isEach, hasClasses, marked: pointed.value ?? next });
+    paintPlaces(context, frameOf(view, size), surface, current);
+  };
+  /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
+  function placeOf({ currentTarget, clientX, clientY }) {
+    const box = currentTarget.getBoundingClientRect();
+    return snap(view, frameOf(view, box).toData([clientX - box.left, clientY - box.top]));
+  }
+  /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
+  function hover(event) {
+    if (event.pointerType !== "touch") hovered.value = { slice: shown, place: placeOf(event) };
+  }
+  const names = shown.axes.map((term) => `w${subscript(term)}`);
+  return html`<figure class="surface">
+    <div class="surface-area" data-testid="surface" style=${{ aspectRatio: ASPECT }} onPointerMove=${hover} onPointerLeave=${stopHovering}
+      onClick=${(/** @type {any} */ event) => onPick(placeOf(event))}>
+      <${Canvas} paint=${ground} isOpaque label=${t("training.surface.label", { first: names[0], second: names[1] })} />
+      <${Canvas} paint=${moving} />
+      <${Ticks} name=${names[0]} side="left" range=${view.x1} count=${6} />
+      <${Ticks} name=${names[1]} side="bottom" range=${view.x2} count=${4} />
+    </div>
+    <${Key} shown=${shown} surface=${surface} marks=${marks} />
+  </figure>`;
+}

@@ -1,0 +1,108 @@
+// The error surface: E_in over two weights, with the path of training, the gradient and the minimum.
+import { computed, signal } from "@preact/signals";
+import { describeError } from "../../api.js";
+import { formatError, formatTerm, formatVector, subscript } from "../../format.js";
+import { t } from "../../i18n.js";
+import { rowsOf } from "../../math/hypothesis.js";
+import { baseOf, isDecomposition, isIterative, withBaseOptions } from "../../state/learners.js";
+import { trained } from "../../state/shown.js";
+import { data, edit, learner, transform } from "../../state/store.js";
+import { Checkbox, withSubscripts } from "../../ui/controls.js";
+import { useAnswer, useLiveTrace } from "../../ui/hooks.js";
+import { html } from "../../ui/html.js";
+import { Empty, nameOfRow, Picker } from "./parts.js";
+import { change, stored } from "./settings.js";
+import { sliceOf, surfaceRequest, weightsOf } from "./slice.js";
+import { SurfaceMap } from "./surface-map.js";
+
+/** @typedef {import("./slice.js").Slice} Slice */
+/** @typedef {import("./paint-surface.js").Surface} Surface */
+
+const [axes, row] = ["axes", "row"].map((name) => computed(() => stored.value[name]));
+const slice = computed(() => {
+  const run = trained.value;
+  return run && run.answer.hypothesis.terms.length > 1 ? sliceOf(run, axes.value, row.value) : null;
+});
+
+/** What a picture is of, but for the start. */
+const subject = () => [data.peek(), transform.peek(), axes.peek(), row.peek(), learner.peek()];
+/** The ground must not shift under a click, so its ranges are held until something else changes. */
+const held = signal(/** @type {{ranges: number[][], subject: unknown[]} | null} */ (null));
+
+function heldRanges() {
+  const kept = held.peek();
+  return kept && subject().every((part, index) => part === kept.subject[index]) ? kept.ranges : null;
+}
+
+/**
+ * Starts training from a place; a closed form has no start, so it gets those weights by hand.
+ * @param {Slice} shown
+ * @param {Surface} surface
+ * @param {number[]} place
+ */
+function startAt(shown, { ranges }, place) {
+  const weights = weightsOf(shown, place);
+  if (!isIterative(shown.run.learner)) return edit({ weights });
+  const init = isDecomposition(shown.run.learner) ? weights[shown.row] : weights;
+  edit({ learner: withBaseOptions(learner.value, { init }) });
+  held.value = { ranges, subject: subject() };
+}
+
+/** @param {{shown: Slice, isEach: boolean}} props */
+function Controls({ shown, isEach }) {
+  const { hypothesis } = shown.run.answer;
+  const terms = hypothesis.terms.map((term, value) => ({ value, label: `w${subscript(value)} (${formatTerm(term)})` }));
+  const rows = rowsOf(hypothesis.weights).map((_, value) => ({ value, label: nameOfRow(hypothesis, value) }));
+  /** Choosing the other axis's weight swaps the two. @type {(axis: number) => (term: string) => void} */
+  const setAxis = (axis) => (term) =>
+    change({ axes: shown.axes.includes(Number(term)) ? shown.axes.toReversed() : shown.axes.with(axis, Number(term)) });
+  return html`<div class="row small surface-controls">
+    ${["across", "up"].map(
+      (name, axis) => html`<label class="row"><span class="snug muted" aria-hidden="true">${axis ? "↑" : "→"}</span>
+        <${Picker} name=${name} value=${shown.axes[axis]} options=${terms} onChange=${setAxis(axis)} /></label>`,
+    )}
+    ${rows.length > 1 && html`<${Picker} name="row" value=${shown.row} options=${rows} onChange=${(/** @type {string} */ row) => change({ row: Number(row) })} />`}
+    ${
+      shown.measure !== "zero_one" &&
+      html`<${Checkbox} look="checkbox snug" testid="point-gradients" label=${t("training.surface.each")} help=${t("training.surface.each.help")}
+        checked=${isEach} onChange=${(/** @type {boolean} */ pointGradients) => change({ pointGradients })} />`
+    }
+  </div>`;
+}
+
+/** @param {{shown: Slice, surface: Surface, isEach: boolean}} props */
+function Caption({ shown, surface: { minimum, is_slice: isSlice }, isEach }) {
+  const { learner: ran } = shown.run;
+  const kind = shown.measure === "zero_one" ? "lowest" : isSlice ? "sliceMinimum" : "minimum";
+  const lowest = minimum
+    ? t(`training.surface.${kind}`, { value: formatError(minimum.value), place: formatVector(minimum.weights) })
+    : t("training.surface.noMinimum");
+  const click = isIterative(ran) ? (isDecomposition(ran) ? "clickAll" : "click") : "clickByHand";
+  const remarks = [shown.measure === "zero_one" && "flat", isEach && "mean", shown.decay > 0 && "decay"];
+  const restart = () => edit({ learner: withBaseOptions(learner.value, { init: undefined }) });
+  return html`<div class="small muted surface-caption">
+    <p>${t(`training.surface.${click}`)}${" "}
+      ${Array.isArray(baseOf(ran).init) && html`<button type="button" class="link" data-testid="start-at-zero" title=${t("training.surface.zero.help")} onClick=${restart}>${t("training.surface.zero")}</button>`}</p>
+    ${isSlice && html`<p data-testid="surface-slice">${t(shown.path.length ? "training.surface.slicePath" : "training.surface.slice")}</p>`}
+    <p data-testid="surface-minimum">${lowest}</p>
+    ${remarks.map((name) => name && html`<p>${withSubscripts(t(`training.surface.${name}`))}</p>`)}
+  </div>`;
+}
+
+export default function ErrorSurface() {
+  useLiveTrace();
+  const wanted = slice.value;
+  const { answer, error, request, isCurrent } = useAnswer(() => wanted && { ...surfaceRequest(wanted, heldRanges()), slice: wanted }, [wanted]);
+  if (!wanted) return trained.value ? html`<p class="hint">${t("training.surface.oneTerm")}</p>` : html`<${Empty} />`;
+  const { pointGradients } = stored.value;
+  const asked = typeof pointGradients === "boolean" ? pointGradients : baseOf(wanted.run.learner).optimizer === "sgd";
+  // The picture shows the slice that was answered, so its path and its ground always belong together.
+  const shown = /** @type {Slice} */ (request?.slice ?? wanted);
+  const isEach = asked && shown.measure !== "zero_one";
+  return html`<div class="stack" aria-busy=${!isCurrent}>
+    ${error && html`<p class="note warning" role="alert">${describeError(error)}</p>`}
+    ${answer && html`<${SurfaceMap} shown=${shown} surface=${answer} isEach=${isEach} onPick=${(/** @type {number[]} */ place) => shown === wanted && startAt(shown, answer, place)} />`}
+    <${Controls} shown=${wanted} isEach=${isEach} />
+    ${answer && html`<${Caption} shown=${shown} surface=${answer} isEach=${isEach} />`}
+  </div>`;
+}
