@@ -43,7 +43,7 @@ class SurfaceRequest(Spec):
     )
     error: Measure | None = Field(
         default=None,
-        description="By default squared for kind regression, zero_one for sign, else cross_entropy.",
+        description="By default squared for regression, zero_one for sign, else cross_entropy.",
     )
     weight_decay: WeightDecay = 0
     ranges: Annotated[list[Two], items(2, 2)] | None = Field(

@@ -51,14 +51,27 @@ function seriesOf(run, quantity) {
   const measure = /** @type {import("./curves.js").Measure} */ (quantity);
   const [name, shape] = [quantity === "norm" ? "‖w‖" : "E_in", quantity === "zero_one" ? "steps" : "line"];
   /** @param {import("./curves.js").Which} which */
-  const inSample = (which) => (quantity === "norm" ? normsAlong(run, which) : errorsAlong(run, measure, "in", which));
+  const inSample = (which) =>
+    quantity === "norm" ? normsAlong(run, which) : errorsAlong(run, measure, "in", which);
   const isPocket = !!run.answer.trace?.pocket_weights;
   const lines = [
-    { label: t("training.running", { name }), values: isPocket && inSample("running"), color: muted, width: 0.75 },
+    {
+      label: t("training.running", { name }),
+      values: isPocket && inSample("running"),
+      color: muted,
+      width: 0.75,
+    },
     { label: isPocket ? t("training.pocketed", { name }) : name, values: inSample("kept"), color: eIn },
-    { label: "E_out", values: quantity !== "norm" && errorsAlong(run, measure, "out"), color: eOut },
+    {
+      label: "E_out",
+      values: quantity !== "norm" && errorsAlong(run, measure, "out"),
+      color: eOut,
+      dash: [6, 3],
+    },
   ];
-  const drawn = lines.filter(({ values }) => values).map((line) => ({ ...line, shape: run.answer.steps ? shape : "dots" }));
+  const drawn = lines
+    .filter(({ values }) => values)
+    .map((line) => ({ ...line, shape: run.answer.steps ? shape : "dots" }));
   return /** @type {Series[]} */ (drawn);
 }
 

@@ -16,8 +16,8 @@ import { change, chosen, stored, xAxis } from "./settings.js";
 
 /** Dashes tell the runs apart without colour, and let lines that coincide all show. */
 export const PIN_DASHES = [undefined, [9, 4], [3, 3], [10, 3, 2, 3]];
-/** A smaller gap is lost in rounding, and a logarithmic axis has no 0. */
-const SMALLEST_GAP = 1e-12;
+/** A smaller gap is lost in rounding, and 0 has no logarithm. */
+export const SMALLEST_GAP = 1e-12;
 
 const answeredRuns = computed(() =>
   pinnedRuns.value.flatMap(({ answer, ...run }, index) => (answer ? [{ ...run, answer, index }] : [])),
@@ -45,14 +45,17 @@ export function finalValue({ answer, floor }, name) {
 
 /**
  * @param {Run} run
- * @param {string} name of a quantity
+ * @param {string} name of a quantity; the gap spans many powers of ten, so it comes as its logarithm
  */
 function valuesAlong(run, name) {
   if (name === "norm") return normsAlong(run);
-  const errors = errorsAlong(run, name === "gap" ? "cross_entropy" : /** @type {Measure} */ (name), "in") ?? [];
+  const errors =
+    errorsAlong(run, name === "gap" ? "cross_entropy" : /** @type {Measure} */ (name), "in") ?? [];
   const { floor } = run;
   if (name !== "gap") return errors;
-  return errors.map((error) => (error === null || floor === null ? null : Math.max(error - floor, SMALLEST_GAP)));
+  return errors.map((error) =>
+    error === null || floor === null ? null : Math.log10(Math.max(error - floor, SMALLEST_GAP)),
+  );
 }
 
 /** The runs on one common axis. One that has come to rest keeps its last value to the end. */
@@ -64,7 +67,9 @@ const curves = computed(() => {
     const [clock, own] = [clocks[at], valuesAlong(run, quantity.value)];
     const known = new Map(clock.map((time, frame) => [time, own[frame]]));
     const rests = ["closed_form", "converged", "separable"].includes(run.answer.stopped);
-    const values = x.map((time) => (rests && time > clock[clock.length - 1] ? own.at(-1) : known.get(time)) ?? null);
+    const values = x.map(
+      (time) => (rests && time > clock[clock.length - 1] ? own.at(-1) : known.get(time)) ?? null,
+    );
     return { index: run.index, values };
   });
   return { x, lines };
@@ -79,7 +84,7 @@ function commonRange(series, isLog) {
   const values = series.flatMap(({ values }) => values.flatMap((value) => value ?? []));
   if (!values.length) return [null, null];
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  return isLog ? [10 ** Math.floor(Math.log10(low)), 10 ** Math.floor(Math.log10(high) + 1)] : [0, 1.08 * high || 1];
+  return isLog ? [Math.floor(low), Math.floor(high + 1)] : [0, 1.08 * high || 1];
 }
 
 /** @param {{names: string[]}} props */
@@ -96,13 +101,14 @@ function Curves({ names }) {
     shape: quantity.value === "zero_one" ? "steps" : "line",
   }));
   const { series, ...axis } = alongAxis(x, all);
-  const logY = quantity.value === "gap";
-  const shared = { ...axis, logY, yRange: commonRange(series, logY), yLabel: logY ? t("training.gap") : nameOfQuantity(quantity.value) };
+  const isGap = quantity.value === "gap";
+  const yLabel = isGap ? t("training.gap.log") : nameOfQuantity(quantity.value);
+  const shared = { ...axis, yRange: commonRange(series, isGap), yLabel };
   if (!isApart) {
-    return html`<${Chart} testid="compare-chart" label=${t("training.compare.chart")} ...${shared} series=${series} height=${165} />`;
+    return html`<${Chart} testid="compare-chart" label=${t("training.compare.chart")} ...${shared} series=${series} height=${160} />`;
   }
   return html`<div class="small-charts">
-    ${series.map((line, at) => html`<${Chart} key=${at} testid="compare-chart-${at}" label=${line.label} ...${shared} series=${[line]} height=${120} />`)}
+    ${series.map((line, at) => html`<${Chart} key=${at} testid="compare-chart-${at}" label=${line.label} ...${shared} series=${[line]} height=${112} />`)}
   </div>`;
 }
 
@@ -115,5 +121,6 @@ export function CompareCharts({ names, children }) {
     ${children}
     <${AxisControls} quantities=${quantities.value} quantity=${quantity.value} />
     <${Checkbox} look="checkbox small" testid="compare-apart" label=${t("training.apart")} help=${t("training.apart.help")}
-      checked=${stored.value.apart === true} onChange=${(/** @type {boolean} */ apart) => change({ apart })} />`;
+      checked=${stored.value.apart === true} onChange=${(/** @type {boolean} */ apart) => change({ apart })} />
+    ${quantity.value === "gap" && html`<p class="small muted">${t("training.gap.meaning")}</p>`}`;
 }

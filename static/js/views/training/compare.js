@@ -13,7 +13,7 @@ import { withSubscripts } from "../../ui/controls.js";
 import { useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
-import { CompareCharts, finalValue, PIN_DASHES, quantity } from "./compare-charts.js";
+import { CompareCharts, finalValue, PIN_DASHES, quantity, SMALLEST_GAP } from "./compare-charts.js";
 import { meanError, samplesOf } from "./curves.js";
 import { Empty, nameOfQuantity } from "./parts.js";
 import { namesOf } from "./pin-names.js";
@@ -44,9 +44,12 @@ const COMPARISONS = {
     pins: [{ model: "pla" }, { model: "regression-classifier" }, DESCENT].map((learner) => ({ learner })),
     logX: true,
   }),
-  rates: () => ({ pins: rateComparison(), logX: false }),
+  rates: () => ({ pins: rateComparison(), logX: false, y: "gap" }),
   degrees: () => ({
-    pins: [1, 3, 9].map((degree) => ({ learner: learner.value, transform: { degree, scale: transform.value.scale } })),
+    pins: [1, 3, 9].map((degree) => ({
+      learner: learner.value,
+      transform: { degree, scale: transform.value.scale },
+    })),
   }),
 };
 
@@ -63,7 +66,9 @@ function Actions() {
     <button type="button" data-testid="pin" title=${t(`training.pin.${obstacle || "help"}`)} disabled=${!!obstacle}
       onClick=${() => change({ pins: [...pins.value, currentPin.value] })}>${t("training.pin")}</button>
     ${offered.map(
-      (name) => html`<button type="button" key=${name} data-testid="compare-${name}" title=${t(`training.compare.${name}.help`)}
+      (
+        name,
+      ) => html`<button type="button" key=${name} data-testid="compare-${name}" title=${t(`training.compare.${name}.help`)}
         onClick=${() => change({ y: "auto", ...COMPARISONS[name]() })}>${t(`training.compare.${name}`)}</button>`,
     )}
   </div>`;
@@ -75,14 +80,19 @@ function paintPins(context, frame) {
     if (!answer) return;
     // The server gives one input a curve, but classes on a line are drawn as bands.
     const drawn = data.inputs === 1 && data.task !== "regression" ? pictureOf(answer, frame.view, 1) : answer;
-    paintOutline(context, frame, drawn, { color: palette.value.series[index], width: 2.5, dash: PIN_DASHES[index] });
+    paintOutline(context, frame, drawn, {
+      color: palette.value.series[index],
+      width: 2.5,
+      dash: PIN_DASHES[index],
+    });
   });
 }
 
 /** @param {Pin} pin */
 function makeCurrent(pin) {
   const wanted = { ...transformOf(pin), typed: transform.value.typed };
-  const isSame = JSON.stringify(transformRequest(wanted)) === JSON.stringify(transformRequest(transform.value));
+  const isSame =
+    JSON.stringify(transformRequest(wanted)) === JSON.stringify(transformRequest(transform.value));
   edit({ learner: structuredClone(pin.learner), ...(isSame ? {} : { transform: wanted }) });
 }
 
@@ -97,16 +107,29 @@ function figuresOf(pinned, measure, extra) {
   const run = { ...pinned, answer };
   const test = samplesOf(run).out;
   const eOut = answer.e_out?.[measure] ?? (test.y.length ? meanError(answer, test, measure) : null);
-  const errors = [answer.e_in[measure], eOut, ...(extra ? [finalValue(run, extra)] : [])];
+  const charted = extra ? finalValue(run, extra) : null;
+  /** @param {number | null} error */
+  const written = (error) => (error === null ? "—" : formatError(error));
+  const isNegligible = extra === "gap" && charted !== null && charted < SMALLEST_GAP;
   const steps = isIterative(run.learner) ? answer.steps.toLocaleString(language.value) : "—";
-  return [...errors.map((error) => (error === null ? "—" : formatError(error))), steps];
+  return [
+    written(answer.e_in[measure]),
+    written(eOut),
+    ...(extra ? [isNegligible ? "≈ 0" : written(charted)] : []),
+    steps,
+  ];
 }
 
 /** @param {{runs: PinnedRun[], names: string[]}} props */
 function Table({ runs, names }) {
   const measure = task.value === "regression" ? "squared" : "zero_one";
   const extra = quantity.value === measure ? null : quantity.value;
-  const headings = [withSubscripts("E_in"), withSubscripts("E_out"), ...(extra ? [extra === "gap" ? t("training.gap") : nameOfQuantity(extra)] : []), t("training.x.steps")];
+  const headings = [
+    withSubscripts("E_in"),
+    withSubscripts("E_out"),
+    ...(extra ? [extra === "gap" ? t("training.gap") : nameOfQuantity(extra)] : []),
+    t("training.x.steps"),
+  ];
   /** @type {(run: PinnedRun, index: number) => unknown} */
   const row = (run, index) => html`<tr data-testid="pinned">
     <th scope="row"><button type="button" class="quiet pin-name" title=${t("training.pin.use")} disabled=${!run.answer} onClick=${() => makeCurrent(run.pin)}>
@@ -117,7 +140,7 @@ function Table({ runs, names }) {
       onClick=${() => change({ pins: pins.value.filter((pin) => pin !== run.pin) })} /></td>
   </tr>`;
   return html`<table class="figures pins" data-testid="compare-table">
-    <thead><tr><th>${nameOfQuantity(measure)}</th>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}<td></td></tr></thead>
+    <thead><tr><th>${t("training.compare.measure", { measure: nameOfQuantity(measure) })}</th>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}<td></td></tr></thead>
     <tbody>${runs.map(row)}</tbody>
   </table>`;
 }

@@ -77,7 +77,9 @@ export function clockOf(run) {
   const traces = tracesOf(run);
   if (!traces.length) return { steps: [0], examples: [0] };
   const steps = traces.map(({ step }) => step).reduce((a, b) => (b[b.length - 1] > a[a.length - 1] ? b : a));
-  const examples = steps.map((step) => traces.reduce((sum, trace) => sum + trace.examples[frameAt(trace, step)], 0));
+  const examples = steps.map((step) =>
+    traces.reduce((sum, trace) => sum + trace.examples[frameAt(trace, step)], 0),
+  );
   return { steps, examples };
 }
 
@@ -93,7 +95,9 @@ function weightsAlong(run, which) {
   const recorded = (part) => (which === "kept" && part.pocket_weights) || part.weights;
   if (!trace) return [hypothesis.weights];
   const parts = trace.classifiers;
-  return parts ? clockOf(run).steps.map((step) => parts.map((part) => recorded(part)[frameAt(part, step)])) : recorded(trace);
+  return parts
+    ? clockOf(run).steps.map((step) => parts.map((part) => recorded(part)[frameAt(part, step)]))
+    : recorded(trace);
 }
 
 /** @param {number[] | number[][]} weights */
@@ -135,7 +139,9 @@ export function meanError(model, points, measure) {
 function someFrames(total, count) {
   const length = Math.max(Math.min(Math.floor(count), total), 2);
   const power = count >= total ? 1 : 2;
-  return new Set(Array.from({ length }, (_, index) => Math.round((index / (length - 1)) ** power * (total - 1))));
+  return new Set(
+    Array.from({ length }, (_, index) => Math.round((index / (length - 1)) ** power * (total - 1))),
+  );
 }
 
 /**
@@ -156,7 +162,10 @@ export function errorsAlong(run, measure, sample, which = "kept") {
   if (!points.y.length) return null;
   const frames = weightsAlong(run, which);
   const rows = rowsOf(answer.hypothesis.weights).length;
-  const cost = points.y.length * (rows > 1 ? rows + DECISION_COST : 1) * Math.max(answer.hypothesis.terms.length / 15, 1);
+  const cost =
+    points.y.length *
+    (rows > 1 ? rows + DECISION_COST : 1) *
+    Math.max(answer.hypothesis.terms.length / 15, 1);
   const kept = someFrames(frames.length, (isDraft ? MOST_SCORES_IN_A_DRAG : MOST_SCORES) / cost);
   return frames.map((weights, index) => {
     const error = kept.has(index) ? meanError(withWeights(answer, weights), points, measure) : Number.NaN;

@@ -14,7 +14,11 @@ const ON_DEMAND = {
 
 export default function Training() {
   const view = chosen("view", VIEWS);
-  const options = VIEWS.map((value) => ({ value, label: t(`training.view.${value}`), help: t(`training.view.${value}.help`) }));
+  const options = VIEWS.map((value) => ({
+    value,
+    label: t(`training.view.${value}`),
+    help: t(`training.view.${value}.help`),
+  }));
   return html`<div class="stack training">
     <${Choice} label=${t("tab.training")} testid="training-view" options=${options} value=${view}
       onChange=${(/** @type {string} */ view) => change({ view })} />

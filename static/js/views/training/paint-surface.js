@@ -59,14 +59,19 @@ function paintShades(context, { width, height }, surface) {
 function contourLines(surface) {
   const [low, high] = extentOf(surface);
   const size = surface.values.length;
-  const levels = Array.from({ length: LEVELS - 1 }, (_, index) => low + (high - low) * ((index + 1) / LEVELS) ** 2);
+  const levels = Array.from(
+    { length: LEVELS - 1 },
+    (_, index) => low + (high - low) * ((index + 1) / LEVELS) ** 2,
+  );
   /** @type {(cell: number, axis: number) => number} */
   const toWeight = (cell, axis) => {
     const [from, to] = surface.ranges[axis];
     return from + ((cell - 0.5) / (size - 1)) * (to - from);
   };
   const found = contours().size([size, size]).thresholds(levels)(surface.values.flat());
-  return found.flatMap(({ coordinates }) => coordinates.flat().map((ring) => ring.map((corner) => corner.map(toWeight))));
+  return found.flatMap(({ coordinates }) =>
+    coordinates.flat().map((ring) => ring.map((corner) => corner.map(toWeight))),
+  );
 }
 
 /**
@@ -93,14 +98,22 @@ export function paintGround(context, frame, surface, path) {
   context.fillStyle = paper;
   context.fillRect(0, 0, frame.width, frame.height);
   paintShades(context, frame, surface);
-  if (surface.error !== "zero_one") strokeLines(context, frame, contourLines(surface), { color: faded(accent, 0.55), width: 1 });
+  if (surface.error !== "zero_one")
+    strokeLines(context, frame, contourLines(surface), { color: faded(accent, 0.55), width: 1 });
   const { x1, x2 } = frame.view;
-  strokeLines(context, frame, [x1.map((edge) => [edge, 0]), x2.map((edge) => [0, edge])], { color: faded(ink, 0.14), width: 1 });
+  strokeLines(context, frame, [x1.map((edge) => [edge, 0]), x2.map((edge) => [0, edge])], {
+    color: faded(ink, 0.14),
+    width: 1,
+  });
 
   // A long wandering path would black out the ground under it.
   const isTangle = surface.error === "zero_one" && path.length > MOST_DOTS;
-  strokeLines(context, frame, [path], { color: faded(ink, isTangle ? 0.25 : 0.8), width: isTangle ? 0.75 : 1.25 });
-  if (!isTangle) for (const place of path.slice(1, MOST_DOTS)) paintDot(context, frame.toPixel(place), 1.6, ink);
+  strokeLines(context, frame, [path], {
+    color: faded(ink, isTangle ? 0.25 : 0.8),
+    width: isTangle ? 0.75 : 1.25,
+  });
+  if (!isTangle)
+    for (const place of path.slice(1, MOST_DOTS)) paintDot(context, frame.toPixel(place), 1.6, ink);
   if (path.length) {
     paintDot(context, frame.toPixel(path[0]), 4, paper);
     strokeRings(context, [frame.toPixel(path[0])], 4 * weight, { color: ink, width: 1.5 });
@@ -123,7 +136,10 @@ const tipOf = ([across, down], gradient, scale) => [across - scale * gradient[0]
 function paintArrow(context, from, to, color) {
   const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
   const head = Math.min(8 * palette.value.weight, 0.6 * Math.hypot(to[0] - from[0], to[1] - from[1]));
-  const [left, right] = [-0.45, 0.45].map((turn) => [to[0] - head * Math.cos(angle + turn), to[1] - head * Math.sin(angle + turn)]);
+  const [left, right] = [-0.45, 0.45].map((turn) => [
+    to[0] - head * Math.cos(angle + turn),
+    to[1] - head * Math.sin(angle + turn),
+  ]);
   const arrow = new Path2D(`M${from}L${to}M${left}L${to}L${right}`);
   strokePath(context, arrow, { color: palette.value.paper, width: 4.5 });
   strokePath(context, arrow, { color, width: 2.25 });
@@ -140,15 +156,23 @@ function paintArrow(context, from, to, color) {
 export function paintGradients(context, frame, place, { each, mean }, { isEach, hasClasses, marked }) {
   const { classes, muted, ink, eOut } = palette.value;
   const from = frame.toPixel(place);
-  const longest = isEach ? each.reduce((most, { gradient }) => Math.max(most, Math.hypot(...gradient)), 0) : Math.hypot(...mean);
+  const longest = isEach
+    ? each.reduce((most, { gradient }) => Math.max(most, Math.hypot(...gradient)), 0)
+    : Math.hypot(...mean);
   if (!(longest > NO_SLOPE && Number.isFinite(longest))) return;
   const scale = ((isEach ? LONGEST_ARROW : LONE_ARROW) * frame.height) / longest;
   if (isEach) {
     const stride = Math.ceil(each.length / MOST_ARROWS);
-    const byColor = Map.groupBy(each.filter((_, index) => index % stride === 0), ({ y }) => (hasClasses ? classes[y] : muted));
-    for (const [color, points] of byColor) {
+    const drawn = each.filter((_, index) => index % stride === 0);
+    /** @param {{y: number}} point */
+    const colorOf = ({ y }) => (hasClasses ? classes[y] : muted);
+    for (const color of new Set(drawn.map(colorOf))) {
+      const points = drawn.filter((point) => colorOf(point) === color);
       const tips = points.map(({ gradient }) => tipOf(from, gradient, scale));
-      strokePath(context, new Path2D(tips.map((tip) => `M${from}L${tip}`).join("")), { color: faded(color, 0.35), width: 0.75 });
+      strokePath(context, new Path2D(tips.map((tip) => `M${from}L${tip}`).join("")), {
+        color: faded(color, 0.35),
+        width: 0.75,
+      });
       for (const tip of tips) paintDot(context, tip, 1.5, color);
     }
     const one = each.find(({ row }) => row === marked);
@@ -168,7 +192,9 @@ export function paintPlaces(context, frame, { minimum }, current) {
   const { paper, ink, series, weight } = palette.value;
   if (minimum) {
     const arm = 9 * weight;
-    const cross = new Path2D(`M${frame.toPixel(minimum.weights)}m${-arm} 0h${2 * arm}m${-arm} ${-arm}v${2 * arm}`);
+    const cross = new Path2D(
+      `M${frame.toPixel(minimum.weights)}m${-arm} 0h${2 * arm}m${-arm} ${-arm}v${2 * arm}`,
+    );
     strokePath(context, cross, { color: paper, width: 4 });
     strokePath(context, cross, { color: series[3], width: 2 });
   }

@@ -5,7 +5,7 @@ import { Checkbox } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { change, isLogX, X_AXES, xAxis } from "./settings.js";
 
-/** Room for the axis label is short, so that the plain name of an error serves. @param {string} quantity */
+/** @param {string} quantity an error measure, or another thing that a chart can follow */
 export const nameOfQuantity = (quantity) =>
   t(["norm", "gap", "parts"].includes(quantity) ? `training.y.${quantity}` : `measure.${quantity}`);
 
@@ -14,8 +14,11 @@ export const nameOfQuantity = (quantity) =>
  * @param {number} row of its weights
  */
 export function nameOfRow({ kind, classes, pairs }, row) {
-  if (pairs) return t("training.row.pair", { first: nameOfClass(pairs[row][1]), second: nameOfClass(pairs[row][0]) });
-  return t(kind === "multinomial" ? "training.row.class" : "training.row.rest", { name: nameOfClass(classes[row]) });
+  if (pairs)
+    return t("training.row.pair", { first: nameOfClass(pairs[row][1]), second: nameOfClass(pairs[row][0]) });
+  return t(kind === "multinomial" ? "training.row.class" : "training.row.rest", {
+    name: nameOfClass(classes[row]),
+  });
 }
 
 export const Empty = () => html`<p class="hint" data-testid="training-empty">${t("training.empty")}</p>`;

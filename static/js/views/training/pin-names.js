@@ -20,7 +20,9 @@ const OPTIONS = {
   init(value) {
     if (!Array.isArray(value)) return t("training.pin.from", { start: value === "regression" ? "w_LIN" : 0 });
     const start = value.flat().map(Number);
-    return start.length > MOST_LISTED ? t("init.given") : t("training.pin.from", { start: formatVector(start) });
+    return start.length > MOST_LISTED
+      ? t("init.given")
+      : t("training.pin.from", { start: formatVector(start) });
   },
   max_steps: (count) => t("training.pin.steps", { count }),
 };
@@ -34,24 +36,38 @@ function modelName({ learner }) {
 /** @param {PinnedRun} run */
 function transformName({ setup }) {
   const { degree, terms, scale } = setup.transform;
-  const listed = terms && (terms.length > MOST_LISTED ? t("training.pin.terms", { count: terms.length }) : `(${terms.map(formatTerm).join(", ")})`);
+  const listed =
+    terms &&
+    (terms.length > MOST_LISTED
+      ? t("training.pin.terms", { count: terms.length })
+      : `(${terms.map(formatTerm).join(", ")})`);
   return [listed ?? `Q\u00a0=\u00a0${degree}`, ...(scale ? [t("training.pin.scaled")] : [])].join(", ");
 }
 
 /** @param {PinnedRun} run */
-const optionsOf = ({ learner }) => /** @type {Record<string, unknown>} */ ({ ...withDefaults(learner), ...withDefaults(baseOf(learner)) });
+const optionsOf = ({ learner }) =>
+  /** @type {Record<string, unknown>} */ ({ ...withDefaults(learner), ...withDefaults(baseOf(learner)) });
 
 /** @param {PinnedRun[]} runs */
 export function namesOf(runs) {
   const transformsDiffer = new Set(runs.map(transformName)).size > 1;
   return runs.map((run) => {
     const own = optionsOf(run);
-    const rivals = runs.filter((other) => other !== run && modelName(other) === modelName(run)).map(optionsOf);
+    const rivals = runs
+      .filter((other) => other !== run && modelName(other) === modelName(run))
+      .map(optionsOf);
     /** @type {(rival: Record<string, unknown>, name: string) => boolean} */
-    const differs = (rival, name) => name in own && name in rival && String(rival[name]) !== String(own[name]);
+    const differs = (rival, name) =>
+      name in own && name in rival && String(rival[name]) !== String(own[name]);
     // The table gives the steps, so their limit is named only where nothing else differs.
-    const telling = rivals.flatMap((rival) => Object.keys(OPTIONS).filter((name) => differs(rival, name)).filter((name, index) => name !== "max_steps" || !index));
-    const details = Object.keys(OPTIONS).filter((name) => telling.includes(name)).map((name) => OPTIONS[name](own[name]));
+    const telling = rivals.flatMap((rival) =>
+      Object.keys(OPTIONS)
+        .filter((name) => differs(rival, name))
+        .filter((name, index) => name !== "max_steps" || !index),
+    );
+    const details = Object.keys(OPTIONS)
+      .filter((name) => telling.includes(name))
+      .map((name) => OPTIONS[name](own[name]));
     return [modelName(run), ...details, ...(transformsDiffer ? [transformName(run)] : [])].join(" · ");
   });
 }

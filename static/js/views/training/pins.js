@@ -35,7 +35,9 @@ function isPin(pin) {
 
 const storedPins = computed(() => stored.value.pins);
 /** @type {import("@preact/signals").ReadonlySignal<Pin[]>} */
-export const pins = computed(() => (Array.isArray(storedPins.value) ? storedPins.value.filter(isPin).slice(0, MOST_PINS) : []));
+export const pins = computed(() =>
+  Array.isArray(storedPins.value) ? storedPins.value.filter(isPin).slice(0, MOST_PINS) : [],
+);
 
 /**
  * @param {Pin} pin
@@ -48,7 +50,10 @@ const wantsFloor = computed(() => stored.value.y === "gap");
 
 const job = computed(() => {
   const shared = { data: data.value, evaluation: evaluation.value, holdout: holdout.value, seed: seed.value };
-  const asked = pins.value.map((pin) => ({ pin, setup: { ...shared, learner: pin.learner, transform: transformOf(pin) } }));
+  const asked = pins.value.map((pin) => ({
+    pin,
+    setup: { ...shared, learner: pin.learner, transform: transformOf(pin) },
+  }));
   const isReady = asked.length && !asked.some(({ setup }) => missingStep(setup));
   return isReady ? { asked, view: view.value, isDraft: !!gesture.value, wantsFloor: wantsFloor.value } : null;
 });
@@ -59,9 +64,13 @@ const answered = signal(/** @type {{job: Job, runs: PinnedRun[]} | null} */ (nul
 /** One for each pin, trailing the workspace by one round of requests at most. */
 export const pinnedRuns = computed(() => {
   const runs = (job.value && answered.value?.runs) || [];
-  return runs.filter(({ setup }) => setup.data.task === task.value && setup.data.inputs === data.value.inputs);
+  return runs.filter(
+    ({ setup }) => setup.data.task === task.value && setup.data.inputs === data.value.inputs,
+  );
 });
-export const arePinsSettled = computed(() => !job.value || (job.value === answered.value?.job && !job.value.isDraft));
+export const arePinsSettled = computed(
+  () => !job.value || (job.value === answered.value?.job && !job.value.isDraft),
+);
 
 /**
  * Newton's method gets to the bottom in a few steps; on separable points, as near to 0 as matters.
@@ -69,7 +78,10 @@ export const arePinsSettled = computed(() => !job.value || (job.value === answer
  */
 function floorRequest(setup) {
   const model = effectiveLearner(setup).model === "multinomial" ? "multinomial" : "logistic";
-  const { route, body } = trainRequest({ ...setup, learner: { model, optimizer: "newton", max_steps: 100, tolerance: 1e-12 } });
+  const { route, body } = trainRequest({
+    ...setup,
+    learner: { model, optimizer: "newton", max_steps: 100, tolerance: 1e-12 },
+  });
   return { route, body: { ...body, test: undefined, view: null } };
 }
 
@@ -88,12 +100,28 @@ const trainPins = newestOnly(async (/** @type {Job} */ current) => {
     return answer;
   }
   const runs = asked.map(async ({ pin, setup }) => {
-    const run = { pin, setup, learner: effectiveLearner(setup), isDraft, answer: null, error: null, floor: null };
+    const run = {
+      pin,
+      setup,
+      learner: effectiveLearner(setup),
+      isDraft,
+      answer: null,
+      error: null,
+      floor: null,
+    };
     const { route, body } = trainRequest(setup);
-    const extras = { view: viewRequest(current.view, setup.data.inputs), trace: isIterative(run.learner), diagnose: false };
+    const extras = {
+      view: viewRequest(current.view, setup.data.inputs),
+      trace: isIterative(run.learner),
+      diagnose: false,
+    };
     try {
-      const answer = await ask({ route, body: { ...body, ...extras, ...(isDraft ? { test: undefined } : {}) } });
-      const best = current.wantsFloor && "cross_entropy" in answer.e_in ? await ask(floorRequest(setup)) : null;
+      const answer = await ask({
+        route,
+        body: { ...body, ...extras, ...(isDraft ? { test: undefined } : {}) },
+      });
+      const best =
+        current.wantsFloor && "cross_entropy" in answer.e_in ? await ask(floorRequest(setup)) : null;
       return { ...run, answer, floor: best?.e_in.cross_entropy ?? null };
     } catch (error) {
       return { ...run, error };

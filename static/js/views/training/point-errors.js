@@ -20,7 +20,10 @@ function squaredErrors(shown, { X, y }) {
   const targets = scores.map((_, row) => targetsFor(shown.hypothesis, row));
   return y.map((label, point) => {
     const rows = [...scores.keys()].filter((row) => !shown.hypothesis.pairs || targets[row](label));
-    const sum = rows.reduce((total, row) => total + POINTWISE.squared(scores[row][point], targets[row](label)), 0);
+    const sum = rows.reduce(
+      (total, row) => total + POINTWISE.squared(scores[row][point], targets[row](label)),
+      0,
+    );
     return sum / rows.length;
   });
 }
@@ -42,7 +45,13 @@ export default function PointErrors() {
   const { eIn, ink } = palette.value;
   const series = [
     { label: t("training.points.each"), values: ranked.map(({ error }) => error), color: eIn, shape: "bars" },
-    { label: t("training.points.mean", { value: formatError(mean) }), values: ranked.map(() => mean), color: ink, dash: [5, 4], width: 1.25 },
+    {
+      label: t("training.points.mean", { value: formatError(mean) }),
+      values: ranked.map(() => mean),
+      color: ink,
+      dash: [5, 4],
+      width: 1.25,
+    },
   ];
   const marks = rank < 0 ? [] : [{ x: rank + 1, label: formatError(ranked[rank].error), color: ink }];
   return html`<${Chart} testid="point-errors" label=${t("training.points")} x=${ranked.map((_, index) => index + 1)} series=${series}

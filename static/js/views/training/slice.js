@@ -24,7 +24,8 @@ export function sliceOf(run, wantedAxes, wantedRow) {
   const count = hypothesis.terms.length;
   const isPair = Array.isArray(wantedAxes) && wantedAxes.length === 2 && wantedAxes[0] !== wantedAxes[1];
   /** @type {number[]} */
-  const axes = isPair && wantedAxes.every((index) => isIndex(index, count)) ? wantedAxes : count > 2 ? [1, 2] : [0, 1];
+  const axes =
+    isPair && wantedAxes.every((index) => isIndex(index, count)) ? wantedAxes : count > 2 ? [1, 2] : [0, 1];
   const row = isIndex(wantedRow, rowsOf(hypothesis.weights).length) ? Number(wantedRow) : 0;
 
   const own = trace?.classifiers?.[row] ?? trace ?? null;
@@ -34,7 +35,16 @@ export function sliceOf(run, wantedAxes, wantedRow) {
     return axes.map((term) => ofRow[term]);
   });
   const decay = Number(baseOf(run.learner).weight_decay ?? 0);
-  return { run, axes, row, trace: own, path, decay, measure: ownMeasure(run.learner), samples: samplesOf(run) };
+  return {
+    run,
+    axes,
+    row,
+    trace: own,
+    path,
+    decay,
+    measure: ownMeasure(run.learner),
+    samples: samplesOf(run),
+  };
 }
 
 /**
@@ -66,9 +76,22 @@ export function surfaceRequest({ run, axes, row, path, decay, measure, samples }
   const { X, y } = samples.in;
   const { work, finest } = GRIDS[measure === "zero_one" ? "steps" : "smooth"];
   const resolution = Math.min(Math.max(Math.floor(Math.sqrt(work / y.length)), COARSEST), finest);
-  const holds = ranges && path.every((place) => place.every((at, axis) => at >= ranges[axis][0] && at <= ranges[axis][1]));
-  const cover = path.length ? [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...path.map((place) => place[axis])))) : [];
-  const body = { hypothesis: run.answer.hypothesis, X, y, axes, row, error: measure, weight_decay: decay, resolution };
+  const holds =
+    ranges &&
+    path.every((place) => place.every((at, axis) => at >= ranges[axis][0] && at <= ranges[axis][1]));
+  const cover = path.length
+    ? [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...path.map((place) => place[axis]))))
+    : [];
+  const body = {
+    hypothesis: run.answer.hypothesis,
+    X,
+    y,
+    axes,
+    row,
+    error: measure,
+    weight_decay: decay,
+    resolution,
+  };
   return { route: "error-surface", body: { ...body, ...(holds ? { ranges } : { cover, aspect: ASPECT }) } };
 }
 
@@ -87,7 +110,8 @@ export function gradientsAt(slice, weights) {
   /** d err / d s @param {number} point */
   function slope(point) {
     const [s, target] = [scores[row][point], targets[point]];
-    if (model.hypothesis.kind === "multinomial") return softmax(rowOf(scores, point))[row] - Number(target > 0);
+    if (model.hypothesis.kind === "multinomial")
+      return softmax(rowOf(scores, point))[row] - Number(target > 0);
     return measure === "squared" ? 2 * (s - target) : -target * theta(-target * s);
   }
   const pull = placeIn(slice, weights).map((weight) => (2 * decay * weight) / members.length);
@@ -96,6 +120,8 @@ export function gradientsAt(slice, weights) {
     const gradient = axes.map((term, axis) => factor * Z[term][point] + pull[axis]);
     return { row: samples.rows[point], y: y[point], gradient };
   });
-  const mean = [0, 1].map((axis) => each.reduce((sum, { gradient }) => sum + gradient[axis], 0) / each.length);
+  const mean = [0, 1].map(
+    (axis) => each.reduce((sum, { gradient }) => sum + gradient[axis], 0) / each.length,
+  );
   return { each, mean };
 }

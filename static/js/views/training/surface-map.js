@@ -52,7 +52,8 @@ function focusOf(slice) {
   const own = from === "hand" ? model.value?.hypothesis.weights : run.answer.hypothesis.weights;
   const weights = index === null ? own : weightsAt(index, "running");
   const current = placeIn(slice, weights);
-  if (hovered.value?.slice === slice) return { current, weights: weightsOf(slice, hovered.value.place), next: null };
+  if (hovered.value?.slice === slice)
+    return { current, weights: weightsOf(slice, hovered.value.place), next: null };
   if (from === "hand") return { current, weights, next: null };
   if (!trace) return { current, weights: weightsOf(slice, [0, 0]), next: null };
 
@@ -76,7 +77,9 @@ function marksOf(slice) {
  */
 function heightAt({ ranges, values, error }, place) {
   const last = values.length - 1;
-  const [across, up] = place.map((at, axis) => (last * (at - ranges[axis][0])) / (ranges[axis][1] - ranges[axis][0]));
+  const [across, up] = place.map(
+    (at, axis) => (last * (at - ranges[axis][0])) / (ranges[axis][1] - ranges[axis][0]),
+  );
   /** @type {(at: number, value: (node: number) => number) => number} */
   const blend = (at, value) => {
     const node = Math.min(Math.max(Math.floor(at), 0), last - 1);
@@ -92,7 +95,8 @@ function Key({ shown, surface, marks }) {
   const { gradients, place } = marks.value;
   const height = hovered.value?.slice === shown && `≈ ${formatError(heightAt(surface, place))}`;
   /** @type {(name: string, text: unknown) => unknown} */
-  const key = (name, text) => html`<span class="key"><i class="swatch surface-${name}"></i><span data-testid="surface-key-${name}">${text}</span></span>`;
+  const key = (name, text) =>
+    html`<span class="key"><i class="swatch surface-${name}"></i><span data-testid="surface-key-${name}">${text}</span></span>`;
   return html`<figcaption class="keys">
     ${key("depth", `${t(`measure.${shown.measure}`)} ${height || `${low}–${high}`}`)}
     ${shown.path.length > 0 && key("start", t("training.surface.start"))}
@@ -117,12 +121,20 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
   const view = { x1: surface.ranges[0], x2: surface.ranges[1] };
   const marks = useMemo(() => computed(() => marksOf(shown)), [shown]);
   /** @type {Paint} */
-  const ground = useCallback((context, size) => paintGround(context, frameOf(view, size), surface, shown.path), [surface]);
+  const ground = useCallback(
+    (context, size) => paintGround(context, frameOf(view, size), surface, shown.path),
+    [surface],
+  );
   /** @type {Paint} */
   const moving = (context, size) => {
     const { current, place, gradients, next } = marks.value;
     const hasClasses = shown.run.setup.data.task === "classification";
-    if (gradients) paintGradients(context, frameOf(view, size), place, gradients, { isEach, hasClasses, marked: pointed.value ?? next });
+    if (gradients)
+      paintGradients(context, frameOf(view, size), place, gradients, {
+        isEach,
+        hasClasses,
+        marked: pointed.value ?? next,
+      });
     paintPlaces(context, frameOf(view, size), surface, current);
   };
   /** @param {MouseEvent & {currentTarget: HTMLElement}} event */

@@ -51,14 +51,25 @@ function startAt(shown, { ranges }, place) {
 /** @param {{shown: Slice, isEach: boolean}} props */
 function Controls({ shown, isEach }) {
   const { hypothesis } = shown.run.answer;
-  const terms = hypothesis.terms.map((term, value) => ({ value, label: `w${subscript(value)} (${formatTerm(term)})` }));
-  const rows = rowsOf(hypothesis.weights).map((_, value) => ({ value, label: nameOfRow(hypothesis, value) }));
+  const terms = hypothesis.terms.map((term, value) => ({
+    value,
+    label: `w${subscript(value)} (${formatTerm(term)})`,
+  }));
+  const rows = (Array.isArray(hypothesis.weights[0]) ? rowsOf(hypothesis.weights) : []).map((_, value) => ({
+    value,
+    label: nameOfRow(hypothesis, value),
+  }));
   /** Choosing the other axis's weight swaps the two. @type {(axis: number) => (term: string) => void} */
   const setAxis = (axis) => (term) =>
-    change({ axes: shown.axes.includes(Number(term)) ? shown.axes.toReversed() : shown.axes.with(axis, Number(term)) });
+    change({
+      axes: shown.axes.includes(Number(term)) ? shown.axes.toReversed() : shown.axes.with(axis, Number(term)),
+    });
   return html`<div class="row small surface-controls">
     ${["across", "up"].map(
-      (name, axis) => html`<label class="row"><span class="snug muted" aria-hidden="true">${axis ? "↑" : "→"}</span>
+      (
+        name,
+        axis,
+      ) => html`<label class="row"><span class="snug muted" aria-hidden="true">${axis ? "↑" : "→"}</span>
         <${Picker} name=${name} value=${shown.axes[axis]} options=${terms} onChange=${setAxis(axis)} /></label>`,
     )}
     ${rows.length > 1 && html`<${Picker} name="row" value=${shown.row} options=${rows} onChange=${(/** @type {string} */ row) => change({ row: Number(row) })} />`}
@@ -75,16 +86,18 @@ function Caption({ shown, surface: { minimum, is_slice: isSlice }, isEach }) {
   const { learner: ran } = shown.run;
   const kind = shown.measure === "zero_one" ? "lowest" : isSlice ? "sliceMinimum" : "minimum";
   const lowest = minimum
-    ? t(`training.surface.${kind}`, { value: formatError(minimum.value), place: formatVector(minimum.weights) })
+    ? t(`training.surface.${kind}`, {
+        value: formatError(minimum.value),
+        place: formatVector(minimum.weights),
+      })
     : t("training.surface.noMinimum");
   const click = isIterative(ran) ? (isDecomposition(ran) ? "clickAll" : "click") : "clickByHand";
   const remarks = [shown.measure === "zero_one" && "flat", isEach && "mean", shown.decay > 0 && "decay"];
   const restart = () => edit({ learner: withBaseOptions(learner.value, { init: undefined }) });
   return html`<div class="small muted surface-caption">
-    <p>${t(`training.surface.${click}`)}${" "}
+    <p>${isSlice && html`<span data-testid="surface-slice">${t(shown.path.length ? "training.surface.slicePath" : "training.surface.slice")}</span>${" "}`}
+      <span data-testid="surface-minimum">${lowest}</span>${" "}${t(`training.surface.${click}`)}${" "}
       ${Array.isArray(baseOf(ran).init) && html`<button type="button" class="link" data-testid="start-at-zero" title=${t("training.surface.zero.help")} onClick=${restart}>${t("training.surface.zero")}</button>`}</p>
-    ${isSlice && html`<p data-testid="surface-slice">${t(shown.path.length ? "training.surface.slicePath" : "training.surface.slice")}</p>`}
-    <p data-testid="surface-minimum">${lowest}</p>
     ${remarks.map((name) => name && html`<p>${withSubscripts(t(`training.surface.${name}`))}</p>`)}
   </div>`;
 }
@@ -92,10 +105,15 @@ function Caption({ shown, surface: { minimum, is_slice: isSlice }, isEach }) {
 export default function ErrorSurface() {
   useLiveTrace();
   const wanted = slice.value;
-  const { answer, error, request, isCurrent } = useAnswer(() => wanted && { ...surfaceRequest(wanted, heldRanges()), slice: wanted }, [wanted]);
-  if (!wanted) return trained.value ? html`<p class="hint">${t("training.surface.oneTerm")}</p>` : html`<${Empty} />`;
+  const { answer, error, request, isCurrent } = useAnswer(
+    () => wanted && { ...surfaceRequest(wanted, heldRanges()), slice: wanted },
+    [wanted],
+  );
+  if (!wanted)
+    return trained.value ? html`<p class="hint">${t("training.surface.oneTerm")}</p>` : html`<${Empty} />`;
   const { pointGradients } = stored.value;
-  const asked = typeof pointGradients === "boolean" ? pointGradients : baseOf(wanted.run.learner).optimizer === "sgd";
+  const asked =
+    typeof pointGradients === "boolean" ? pointGradients : baseOf(wanted.run.learner).optimizer === "sgd";
   // The picture shows the slice that was answered, so its path and its ground always belong together.
   const shown = /** @type {Slice} */ (request?.slice ?? wanted);
   const isEach = asked && shown.measure !== "zero_one";
