@@ -58,6 +58,7 @@ def _api(settings: Settings, lane: Lane) -> FastAPI:
         await asyncio.to_thread(api.openapi)
         await starting
         gc.freeze()  # Otherwise every full collection walks all of numba, and a drag waits.
+        gc.set_threshold(20_000)
         watch = asyncio.create_task(lane.keep_alive())
         yield
         watch.cancel()

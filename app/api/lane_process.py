@@ -1,5 +1,6 @@
 """The heavy lane's own process: calls on stdin, replies on stdout, until its worker goes."""
 
+import gc
 import os
 import pickle
 import signal
@@ -22,12 +23,16 @@ def main() -> None:
     warm_up()
     if hasattr(os, "nice"):
         os.nice(get_settings().lane_nice)
+    # Collecting while 100,000 rows are being built takes longer than building them.
+    gc.freeze()
+    gc.disable()
     reply = Reply(200, [])
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
             replies.flush()
             del reply
+            gc.collect()
             reply = execute(pickle.load(sys.stdin.buffer))
 
 

@@ -22,6 +22,7 @@ from app.learn.fit import (
     STOPS,
     WORK_LIMIT,
     Fit,
+    largest_entry,
     read_frames,
     record,
     record_last,
@@ -173,7 +174,7 @@ def _batch(
             if safe:
                 new_error, new_gradient, pointwise = objective(Z, y, moved, penalty, newton)
                 # At the minimum, rounding alone can seem to raise the error.
-                if not newton or new_error <= error * (1 + 1e-13):
+                if not newton or new_error <= error * (1 + 1e-12):
                     error, gradient = new_error, new_gradient
                     for j in range(len(w)):
                         w[j] = moved[j]
@@ -207,7 +208,9 @@ def _stochastic(
     deck = np.empty(N, np.int64)
     for n in range(N):
         deck[n] = n
-    slopes, moved = np.empty(rows), np.empty(len(w))
+    slopes, W = np.empty(rows), w.reshape(rows, terms)
+    # No step adds more than η·max|z| to a weight, so the weights seldom need checking.
+    largest, growth = math.inf, eta * largest_entry(Z)
     shrink = 1 - 2 * eta * penalty
     step = count = place = ZERO
     point = ZERO - 1
@@ -226,24 +229,27 @@ def _stochastic(
         for k in range(rows):
             s = 0.0
             for j in range(terms):
-                s += w[k * terms + j] * Z[n, j]
+                s += W[k, j] * Z[n, j]
             slopes[k] = s
         if rows == 1:
             slopes[0] = -y[n] * logistic.theta(-y[n] * slopes[0])
         else:
             softmax.soften(slopes, int(y[n]))
             slopes[int(y[n])] -= 1
-        safe = True
+        largest = abs(shrink) * largest + growth
+        if not largest <= limit:
+            largest = 0.0
+            for k in range(rows):
+                for j in range(terms):
+                    size = abs(shrink * W[k, j] - eta * slopes[k] * Z[n, j])
+                    largest = max(largest, size) if size <= limit else math.inf
+            if largest > limit:
+                stop = DIVERGED
+                break
         for k in range(rows):
             push = eta * slopes[k]
             for j in range(terms):
-                moved[k * terms + j] = shrink * w[k * terms + j] - push * Z[n, j]
-                safe &= abs(moved[k * terms + j]) <= limit
-        if not safe:
-            stop = DIVERGED
-            break
-        for j in range(len(w)):
-            w[j] = moved[j]
+                W[k, j] = shrink * W[k, j] - push * Z[n, j]
         step += 1
         point = n
     return step, stop, step * step_cost, record_last(frames, count, step, step, point, w)

@@ -6,6 +6,7 @@ import numpy as np
 
 from app.learn.arrays import Floats, Ints
 from app.learn.compiled import compiled
+from app.learn.logistic import add_log1p
 from app.learn.softmax import soften
 
 
@@ -22,21 +23,13 @@ def binary_errors(s: Floats, y: Ints) -> dict[str, float]:
 
 @compiled
 def _binary(s: Floats, y: Ints) -> tuple[float, float, float]:
-    mistakes, squared, cross_entropy = 0, 0.0, 0.0
-    product = 1.0  # Σ ln(1 + e) = ln Π (1 + e), and one logarithm is cheaper than many.
+    mistakes, squared, cross_entropy, product = 0, 0.0, 0.0, 1.0
     for n in range(len(s)):
         ys = s[n] * (2 * y[n] - 1)
         mistakes += (s[n] > 0) != (y[n] > 0)
         squared += (1 - ys) * (1 - ys)
         e = math.exp(-abs(ys))
-        cross_entropy += max(-ys, 0.0)
-        if e < 1e-3:  # 1 + e would round e's digits away.
-            cross_entropy += e * (1 - e * (1 / 2 - e * (1 / 3 - e * (1 / 4 - e / 5))))
-        else:
-            product *= 1 + e
-        if product > 1e300:
-            cross_entropy += math.log(product)
-            product = 1.0
+        cross_entropy, product = add_log1p(cross_entropy + max(-ys, 0.0), product, e)
     return mistakes / len(s), squared / len(s), (cross_entropy + math.log(product)) / len(s)
 
 

@@ -91,10 +91,15 @@ def record_last(frames: Floats, count: int, step: int, examples: int, point: int
 
 
 @compiled
-def weight_limit(Z: Floats) -> float:
-    """Past this size a weight counts as diverged: a score's square could overflow."""
-    largest = 1.0
+def largest_entry(Z: Floats) -> float:
+    largest = 0.0
     for n in range(Z.shape[0]):
         for j in range(Z.shape[1]):
             largest = max(largest, abs(Z[n, j]))
-    return float(1e150 / largest / Z.shape[1])
+    return largest
+
+
+@compiled
+def weight_limit(Z: Floats) -> float:
+    """Past this size a weight counts as diverged: a score's square could overflow."""
+    return float(1e150 / max(1.0, largest_entry(Z)) / Z.shape[1])

@@ -18,12 +18,25 @@ def theta(s: float) -> float:
 
 
 @compiled
+def add_log1p(total: float, product: float, e: float) -> tuple[float, float]:
+    """Add ln(1 + e), for 0 ≤ e ≤ 1, to a sum kept as total + ln(product).
+
+    Multiplying is far cheaper than a logarithm for each point.
+    """
+    if e < 1e-3:  # 1 + e would round e's digits away.
+        return total + e * (1 - e * (1 / 2 - e * (1 / 3 - e * (1 / 4 - e / 5)))), product
+    if product > 1e300:
+        return total + math.log(product), 1 + e
+    return total, product * (1 + e)
+
+
+@compiled
 def assess(Z: Floats, y: Floats, w: Floats, with_error: bool) -> tuple[float, Floats, Floats]:
     """E_in (if asked for), ∇E_in = mean θ(−y s)(−y z), and each point's θ(s)θ(−s)."""
     N = len(Z)
     slopes = np.dot(Z, w)
     curvature = np.empty(N)
-    error = 0.0
+    error, product = 0.0, 1.0
     for n in range(N):
         ys = y[n] * slopes[n]
         e = math.exp(-abs(ys))
@@ -31,8 +44,8 @@ def assess(Z: Floats, y: Floats, w: Floats, with_error: bool) -> tuple[float, Fl
         slopes[n] = -y[n] * (e * larger if ys > 0 else larger) / N
         curvature[n] = e * larger * larger
         if with_error:
-            error += max(-ys, 0.0) + math.log1p(e)
-    return error / N, np.dot(slopes, Z), curvature
+            error, product = add_log1p(error + max(-ys, 0.0), product, e)
+    return (error + math.log(product)) / N, np.dot(slopes, Z), curvature
 
 
 @compiled

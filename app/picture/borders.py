@@ -13,7 +13,8 @@ from app.learn.compiled import ZERO, compiled
 
 OUTSIDE = -1
 START, END, LEFT, RIGHT = range(4)  # the columns of a list of arrows
-STRAIGHT = 1e-4  # A vertex this close to the line through its neighbours adds nothing.
+SLACK = 0.02  # A line may pass this far from a vertex that it leaves out: a tenth of a pixel.
+UNSEEN, KEPT, DROPPED = range(3)
 
 
 @compiled
@@ -122,12 +123,38 @@ def link(labels: Codes, size: int, edges: Ints, shares: Floats) -> tuple[Floats,
 
 
 @compiled
-def _adds_nothing(before: Floats, at: Floats, after: Floats) -> bool:
-    ax, ay, bx, by = at[0] - before[0], at[1] - before[1], after[0] - at[0], after[1] - at[1]
-    if min(abs(ax) + abs(ay), abs(bx) + abs(by)) < 1e-9:
-        return True
-    on_line = (ax * by - ay * bx) ** 2 <= STRAIGHT**2 * ((ax + bx) ** 2 + (ay + by) ** 2)
-    return bool(on_line and ax * bx + ay * by > 0)
+def _thin(xy: Floats, arrows: Ints, following: Ints, a: int, fate: Ints) -> None:
+    """Decide which vertices to keep along the run that starts with arrow `a`.
+
+    From each kept vertex, the slopes that pass within SLACK of all later ones form a narrowing
+    cone. A vertex is dropped while the next one still lies in that cone.
+    """
+    anchor = arrows[a, START]
+    fate[anchor] = KEPT
+    dx = dy = reach = 0.0
+    low, high = -math.inf, math.inf
+    while fate[arrows[a, END]] == UNSEEN:
+        at, after = arrows[a, END], following[a]
+        fate[at] = KEPT
+        if arrows[after, RIGHT] != arrows[a, RIGHT]:
+            break
+        x, y = xy[at, 0] - xy[anchor, 0], xy[at, 1] - xy[anchor, 1]
+        if reach == 0 and x * x + y * y > SLACK * SLACK:
+            reach = math.sqrt(x * x + y * y)
+            dx, dy = x / reach, y / reach
+        droppable = arrows[a, RIGHT] != OUTSIDE
+        if reach:
+            reach, aside = x * dx + y * dy, y * dx - x * dy
+            low, high = max(low, (aside - SLACK) / reach), min(high, (aside + SLACK) / reach)
+            x = xy[arrows[after, END], 0] - xy[anchor, 0]
+            y = xy[arrows[after, END], 1] - xy[anchor, 1]
+            ahead, aside = x * dx + y * dy, y * dx - x * dy
+            droppable &= ahead >= reach - 1e-6 and low * ahead <= aside <= high * ahead
+        if droppable:
+            fate[at] = DROPPED
+        else:
+            anchor, reach, low, high = at, 0.0, -math.inf, math.inf
+        a = after
 
 
 @compiled
@@ -151,6 +178,7 @@ def chain(xy: Floats, arrows: Ints) -> tuple[Floats, Ints]:
 
     points, runs = np.empty((2 * len(arrows), 2)), np.empty((len(arrows), 5), np.int64)
     used = np.zeros(len(arrows), np.uint8)
+    fate = np.zeros(len(xy), np.int64)  # decided once, so that both sides agree
     count = run = 0
     # Start a ring where its neighbour changes, if it does, so that no run is cut in two.
     for attempt in range(2 * len(arrows)):
@@ -158,14 +186,18 @@ def chain(xy: Floats, arrows: Ints) -> tuple[Floats, Ints]:
         a = following[before]
         if used[a] or (attempt < len(arrows) and arrows[a, RIGHT] == arrows[before, RIGHT]):
             continue
+        if fate[arrows[a, START]] == DROPPED:
+            continue
         points[count, 0], points[count, 1] = xy[arrows[a, START], 0], xy[arrows[a, START], 1]
         first = count
         count += 1
         while not used[a]:
             used[a] = 1
             after, end = following[a], arrows[a, END]
+            if fate[end] == UNSEEN:
+                _thin(xy, arrows, following, a, fate)
             ends_run = used[after] or arrows[after, RIGHT] != arrows[a, RIGHT]
-            if ends_run or not _adds_nothing(points[count - 1], xy[end], xy[arrows[after, END]]):
+            if ends_run or fate[end] == KEPT:
                 points[count, 0], points[count, 1] = xy[end, 0], xy[end, 1]
                 count += 1
             if ends_run:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.learn.arrays import Floats, Ints, blocks
+from app.learn.compiled import compiled
 from app.learn.hypothesis import Hypothesis
 
 Range = tuple[float, float]
@@ -35,10 +36,11 @@ class Grid:
     size: int
 
     def points(self, nodes: Ints) -> Floats:
-        rows, columns = np.divmod(nodes, self.size)
-        return np.column_stack(
-            (ticks(self.x1, self.size)[columns], ticks(self.x2, self.size)[rows])
-        )
+        return _positions(nodes, self.size, self._bounds)
+
+    @property
+    def _bounds(self) -> Floats:
+        return np.array((self.x1, self.x2), np.float64)
 
     def scores(self, hypothesis: Hypothesis) -> Iterator[Floats]:
         """The scores at every node in order, a band of the grid at a time."""
@@ -48,14 +50,41 @@ class Grid:
                 yield hypothesis.scores(self.points(np.arange(band.start, band.stop)))
             return
         # A polynomial on a grid is two small products: powers of x2 · coefficients · powers of x1.
-        count, powers = features.monomials.degree + 1, features.monomials.powers
-        coefficients = np.zeros((len(W), count, count))
-        coefficients[:, powers[:, 1], powers[:, 0]] = W
-        x1, x2 = ticks(self.x1, self.size), ticks(self.x2, self.size)
+        bounds = self._bounds
         if (scaling := features.scaling) is not None:
-            x1 = (x1 - scaling.center[0]) / scaling.half_range[0]
-            x2 = (x2 - scaling.center[1]) / scaling.half_range[1]
-        along_x1 = coefficients @ np.vander(x1, count, increasing=True).T
-        along_x2 = np.vander(x2, count, increasing=True)
+            bounds = (bounds - scaling.center[:, None]) / scaling.half_range[:, None]
+        monomials = features.monomials
+        along_x1, along_x2 = _factors(W, monomials.powers, monomials.degree, self.size, bounds)
+        along_x1 = along_x1.reshape(len(W), -1, self.size)
         for band in blocks(self.size, len(W) * self.size):
             yield (along_x2[band] @ along_x1).reshape(len(W), -1)
+
+
+@compiled
+def _positions(nodes: Ints, size: int, bounds: Floats) -> Floats:
+    points = np.empty((len(nodes), 2))
+    for n in range(len(nodes)):
+        for axis in range(2):
+            share = (nodes[n] // size if axis else nodes[n] % size) / (size - 1)
+            points[n, axis] = bounds[axis, 0] * (1 - share) + bounds[axis, 1] * share
+    return points
+
+
+@compiled
+def _factors(
+    W: Floats, powers: Ints, degree: int, size: int, bounds: Floats
+) -> tuple[Floats, Floats]:
+    """For each row of W, the coefficient of each power of x2 along x1; and the powers of x2."""
+    x1, x2 = np.empty((degree + 1, size)), np.empty((size, degree + 1))
+    for i in range(size):
+        share = i / (size - 1)
+        x1[0, i] = x2[i, 0] = 1
+        for q in range(degree):
+            x1[q + 1, i] = x1[q, i] * (bounds[0, 0] * (1 - share) + bounds[0, 1] * share)
+            x2[i, q + 1] = x2[i, q] * (bounds[1, 0] * (1 - share) + bounds[1, 1] * share)
+    along_x1 = np.zeros((len(W) * (degree + 1), size))
+    for k in range(len(W)):
+        for t in range(len(powers)):
+            for i in range(size):
+                along_x1[k * (degree + 1) + powers[t, 1], i] += W[k, t] * x1[powers[t, 0], i]
+    return along_x1, x2

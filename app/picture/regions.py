@@ -15,7 +15,7 @@ from app.picture.grid import Grid
 
 Polyline = list[list[float]]
 
-HALVINGS = 18
+HALVINGS = 12
 UNDEFINED_HALVINGS = 8
 
 
@@ -117,6 +117,8 @@ def _crossings(
             for e in range(count):
                 shares[e] += step if codes[e] & mask == labels[e] else 0.0
             step /= 2
+        for e in range(count):
+            shares[e] += step
     undefined = 0
     for k in range(rows):
         for e in range(count):
@@ -143,7 +145,7 @@ def _in_user_units(points: Floats, grid: Grid) -> Polyline:
     for axis, (low, high) in enumerate((grid.x1, grid.x2)):
         # Digits beyond a ten-millionth of the view only lengthen a long answer.
         digits = 7 - math.floor(math.log10(high - low))
-        unit = 10.0**digits if len(points) > 64 and 0 <= digits <= 15 else 0.0
+        unit = 10.0**digits if len(points) > 40 and 0 <= digits <= 15 else 0.0
         _stretch(points, axis, grid.size - 1, float(low), float(high), unit)
     vertices: Polyline = points.tolist()
     return vertices

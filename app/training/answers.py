@@ -1,8 +1,8 @@
 """The shapes of `train`'s and `predict`'s answers."""
 
-from typing import Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter, WithJsonSchema
 from typing_extensions import TypedDict
 
 from app.learn.fit import Stop
@@ -10,7 +10,16 @@ from app.messages import Note
 from app.schema import Answer
 from app.training.hypothesis import HypothesisSpec
 
-Polyline = list[list[float]]
+
+def _unchecked(schema: Any) -> WithJsonSchema:
+    """For long lists that are finite by construction. Checking them costs more than training."""
+    return WithJsonSchema(TypeAdapter(schema).json_schema())
+
+
+Polyline = Annotated[Any, _unchecked(list[list[float]])]
+Predictions = Annotated[Any, _unchecked(list[float | str | None])]
+Probabilities = Annotated[Any, _unchecked(list[float] | list[list[float]] | None)]
+Postfixes = Annotated[Any, _unchecked(list[list[float | str]])]
 
 
 class Errors(TypedDict, total=False):
@@ -65,9 +74,9 @@ class Classifiers(TypedDict):
 class Prediction(Answer):
     """What `train` and `predict` have in common."""
 
-    postfix: list[list[int | float | str]] = Field(description="Each term in postfix order.")
-    predictions: list[int | float | str | None]
-    probabilities: list[float] | list[list[float]] | None = None
+    postfix: Postfixes = Field(description="Each term in postfix order.")
+    predictions: Predictions
+    probabilities: Probabilities = None
     view: ShownView | None = Field(default=None, description="The view that the picture covers.")
     boundary: list[Polyline] | None = None
     regions: list[Region] | None = None

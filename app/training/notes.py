@@ -83,8 +83,8 @@ def _rank_notes(fitted: Fitted) -> list[Note]:
 
 
 def _off_scale(X: Floats) -> bool:
-    largest = np.abs(X).max(axis=0)
-    return bool(((largest > 5) | ((largest > 0) & (largest < 0.05))).any())
+    largest = np.abs(X.T, order="C").max(axis=1).tolist()
+    return any(size > 5 or 0 < size < 0.05 for size in largest)
 
 
 def _diagnose(learner: Learner, fitted: Fitted, train: Rows, budget: Budget) -> str:

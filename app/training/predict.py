@@ -71,12 +71,13 @@ def outcomes(features: Features, rule: Rule, classes: list[Label], S: Floats) ->
     """The fields of an answer that follow from the scores."""
     if not np.isfinite(S).all():
         raise overflow()
+    postfix = list(map(list, features.postfix))
     if not classes:
-        return {"postfix": features.postfix, "predictions": S[0].tolist()}
+        return {"postfix": postfix, "predictions": S[0].tolist()}
     names = np.array([*classes, None], object)
     probabilities = rule.probabilities(S)
     return {
-        "postfix": features.postfix,
+        "postfix": postfix,
         "predictions": names.take(rule.decide(S), mode="clip").tolist(),
         "probabilities": None if probabilities is None else probabilities.tolist(),
     }
