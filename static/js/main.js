@@ -6,7 +6,7 @@ import { language, showLanguage, t } from "./i18n.js";
 import { App } from "./panels/app.js";
 import { isTypingIn, listenForTables } from "./panels/dialogs.js";
 import { SHARE } from "./panels/parts.js";
-import { announce, route } from "./state/interface.js";
+import { announce, isOpeningLink, route } from "./state/interface.js";
 import { keepSaving, restoreSaved } from "./state/keeping.js";
 import { openingExample } from "./state/presets.js";
 import { loadContouring } from "./state/shown.js";
@@ -39,18 +39,15 @@ async function openExample() {
 
 const reportMissingPart = () => announce(t("part.failed"), "error");
 
-/** A fragment that is not one of the page's own "/…" routes is a shared link. */
-const isLink = () => route.value !== "" && !route.value.startsWith("/");
-
 await showLanguage(language.value);
 keepSaving();
-if (!restoreSaved() && !isLink()) await openExample();
+if (!restoreSaved() && !isOpeningLink.value) await openExample();
 keepTraining();
 render(html`<${App} />`, document.body);
 addEventListener("keydown", undoOrRedo);
 listenForTables();
 effect(() => {
   const fragment = route.value;
-  if (isLink()) loadPart(SHARE).then(({ openLink }) => openLink(fragment), reportMissingPart);
+  if (isOpeningLink.value) loadPart(SHARE).then(({ openLink }) => openLink(fragment), reportMissingPart);
 });
 loadContouring().catch(reportMissingPart);

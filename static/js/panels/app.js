@@ -3,7 +3,7 @@ import { useSignalEffect } from "@preact/signals";
 import { t } from "../i18n.js";
 import { Legend } from "../plot/legend.js";
 import { Plot } from "../plot/plot.js";
-import { isEmbedded, isInLessons } from "../state/interface.js";
+import { isEmbedded, isInLessons, isOpeningLink } from "../state/interface.js";
 import { pendingPreset } from "../state/presets.js";
 import { isSettled } from "../state/trainer.js";
 import { html } from "../ui/html.js";
@@ -37,7 +37,8 @@ function Setup() {
 
 export function App() {
   useSignalEffect(() => {
-    document.body.dataset.state = isSettled.value && !pendingPreset.value ? "ready" : "working";
+    document.body.dataset.state =
+      isSettled.value && !pendingPreset.value && !isOpeningLink.value ? "ready" : "working";
   });
   const looks = [openTab.value.isWide && "wide", isInLessons.value && "in-lessons", isEmbedded && "embedded"];
   return html`<${Header} />

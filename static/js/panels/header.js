@@ -4,8 +4,9 @@ import { announce, isEmbedded, isExplaining, isInLessons, isProjecting } from ".
 import { canRedo, canUndo, redo, undo } from "../state/store.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
+import { Lazy } from "../ui/lazy.js";
 import { openDialog } from "./dialogs.js";
-import { EXPORT, SHARE } from "./parts.js";
+import { EMBED, EXPORT, SHARE } from "./parts.js";
 
 /** @param {Event & {currentTarget: HTMLSelectElement}} event */
 function switchLanguage({ currentTarget }) {
@@ -35,7 +36,7 @@ function Navigation() {
 export function Header() {
   return html`<header class="header">
     <h1><img src=${new URL("../../icon.svg", import.meta.url).href} alt="" /><span>Linear Lab</span></h1>
-    ${!isEmbedded && html`<${Navigation} />`}
+    ${isEmbedded ? html`<${Lazy} part=${EMBED} />` : html`<${Navigation} />`}
     <div class="actions">
       <${IconButton} icon="undo" label=${t("header.undo")} data-testid="undo" disabled=${!canUndo.value} onClick=${undo} />
       <${IconButton} icon="redo" label=${t("header.redo")} data-testid="redo" disabled=${!canRedo.value} onClick=${redo} />

@@ -29,4 +29,5 @@ export const PLAYBACK_UPDATE = { name: "playback", load: () => import("../playba
 export const LESSONS = { name: "lessons", load: () => import("../lessons/index.js") };
 export const IMPORT = { name: "import", load: () => import("../import/index.js") };
 export const SHARE = { name: "share", load: () => import("../share/index.js") };
+export const EMBED = { name: "share", load: () => import("../share/embed.js") };
 export const EXPORT = { name: "export", load: () => import("../export/index.js") };

@@ -9,6 +9,8 @@ addEventListener("hashchange", () => {
   route.value = location.hash.slice(1);
 });
 
+/** A fragment that is not one of the page's own "/…" routes is a shared link, until it has been opened. */
+export const isOpeningLink = computed(() => route.value !== "" && !route.value.startsWith("/"));
 export const isInLessons = computed(() => route.value.startsWith("/lessons"));
 
 /** A lesson holds the model back until the student has made a prediction. */

@@ -47,9 +47,9 @@ const GENERATOR_TEST_SIZE = 1000;
  * @param {Data["task"]} task
  * @returns {Promise<Data>}
  */
-export async function generate({ name, n, noise, seed, params }, task) {
+export async function generate({ name, n, noise, seed, params }, task, testSize = GENERATOR_TEST_SIZE) {
   const request = { name, n, noise, seed, params };
-  const { X, y, test, target } = await post("datasets/generate", { ...request, n_test: GENERATOR_TEST_SIZE });
+  const { X, y, test, target } = await post("datasets/generate", { ...request, n_test: testSize });
   // Two-class generators label by ±1, and −1 is slot 0.
   /** @param {number[]} labels */
   const slots = (labels) => (task === "regression" ? labels : labels.map((label) => Math.max(label, 0)));
