@@ -1,0 +1,78 @@
+// The Export dialog.
+import { useRef, useState } from "preact/hooks";
+import { t } from "../i18n.js";
+import { openDialog } from "../panels/dialogs.js";
+import { IMPORT } from "../panels/parts.js";
+import { data, evaluation } from "../state/store.js";
+import { Dialog } from "../ui/dialog.js";
+import { download } from "../ui/download.js";
+import { html } from "../ui/html.js";
+import { Icon } from "../ui/icons.js";
+import { Code } from "./code.js";
+import { pointsCsv, saveWorkspace } from "./files.js";
+import { picturePng } from "./picture.js";
+
+/** @param {{name: string, children: import("preact").ComponentChildren}} props */
+function Section({ name, children }) {
+  return html`<section class="stack">
+    <h3>${t(`export.${name}`)}</h3>
+    <p class="muted small">${t(`export.${name}.about`)}</p>
+    <div class="export-buttons">${children}</div>
+  </section>`;
+}
+
+/** @param {{name: string, icon?: string, [attribute: string]: unknown}} props */
+function Action({ name, icon = "download", ...attributes }) {
+  return html`<button type="button" data-testid="export-${name}" title=${t(`export.${name}.help`)} ...${attributes}>
+    <${Icon} name=${icon} />${t(`export.${name}`)}
+  </button>`;
+}
+
+/** @param {Event & {currentTarget: HTMLInputElement}} event */
+function openChosen({ currentTarget }) {
+  const files = [...(currentTarget.files ?? [])];
+  if (files.length) openDialog(IMPORT, { files });
+}
+
+function WorkspaceFile() {
+  const chooser = useRef(/** @type {HTMLInputElement | null} */ (null));
+  return html`<${Section} name="workspace">
+    <${Action} name="save" onClick=${saveWorkspace} />
+    <${Action} name="open" icon="upload" onClick=${() => chooser.current?.click()} />
+    <input ref=${chooser} type="file" accept=".json,application/json" hidden onChange=${openChosen} />
+  <//>`;
+}
+
+function PointFiles() {
+  const points = data.value;
+  const test = (evaluation.value === "generator" && points.generated?.test) || points.test;
+  const savePoints = () => download("linear-lab-points.csv", pointsCsv(points, points));
+  const saveTest = () => download("linear-lab-test-points.csv", pointsCsv(points, test));
+  return html`<${Section} name="points">
+    <${Action} name="csv" disabled=${!points.y.length} onClick=${savePoints} />
+    ${test.y.length > 0 && html`<${Action} name="test-csv" onClick=${saveTest} />`}
+  <//>`;
+}
+
+function PictureFile() {
+  const [hasFailed, setFailed] = useState(false);
+  async function save() {
+    const png = await picturePng();
+    setFailed(!png);
+    if (png) download("linear-lab-plot.png", png);
+  }
+  return html`<${Section} name="picture">
+    <${Action} name="png" onClick=${save} />
+    ${hasFailed && html`<p class="note warning" role="alert">${t("export.png.failed")}</p>`}
+  <//>`;
+}
+
+/** @param {{onClose: () => void}} props */
+export default function ExportDialog({ onClose }) {
+  return html`<${Dialog} heading=${t("header.export")} look="export" onClose=${onClose}>
+    <div class="export-parts">
+      <div class="export-files"><${WorkspaceFile} /><${PointFiles} /><${PictureFile} /></div>
+      <section class="stack export-run"><h3>${t("export.code")}</h3><${Code} /></section>
+    </div>
+  <//>`;
+}
