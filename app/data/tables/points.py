@@ -87,7 +87,8 @@ class PointReader:
             example = "".join(f"; for example, {explain(row)}" for row in answer.skipped[:1])
             raise Refusal(
                 "no_usable_rows",
-                f"No row gives a point{example}. Check the columns, the delimiter and the decimal mark.",
+                f"No row gives a point{example}. "
+                "Check the columns, the delimiter and the decimal mark.",
                 skipped=len(answer.skipped),
             )
         if len(y) > LIMITS.max_points:

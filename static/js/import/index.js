@@ -1,0 +1,86 @@
+// The import dialog: a table becomes the points, and a saved workspace opens as it is.
+import { useEffect, useState } from "preact/hooks";
+import { describeError } from "../api.js";
+import { t } from "../i18n.js";
+import { announce, inkClass, isInLessons } from "../state/interface.js";
+import { adopt } from "../state/keeping.js";
+import { ownWorkspace, undo, workspace } from "../state/store.js";
+import { Dialog } from "../ui/dialog.js";
+import { html } from "../ui/html.js";
+import { fileName, Welcome } from "./choosing.js";
+import { Preview } from "./preview.js";
+import { savedWorkspace } from "./reading.js";
+import { withData } from "./to-workspace.js";
+
+/** @typedef {import("../state/workspace.js").Workspace} Workspace */
+
+/** As in test.csv, out.dta and synth.te. */
+const TEST_NAME = /(^|[^a-z])(test|te|t|out|val|valid|validation)([^a-z]|$)|测试|測試/i;
+
+/** A drop has no order of its own, so the names decide which file is for testing. @param {File[]} files */
+const trainingFirst = (files) =>
+  files.toSorted((a, b) => Number(TEST_NAME.test(a.name)) - Number(TEST_NAME.test(b.name)));
+
+/**
+ * @param {Workspace} incoming
+ * @param {string} message
+ */
+function bringIn(incoming, message) {
+  if (isInLessons.peek()) location.hash = "";
+  adopt(incoming);
+  const { task, y } = incoming.data;
+  if (task === "classification" && y.length && !y.includes(inkClass.peek())) inkClass.value = y[0];
+  const undoImport = () => workspace.peek().data === incoming.data && undo();
+  announce(message, "info", { label: t("import.undo"), run: undoImport });
+}
+
+/** @param {{files: File[], onClose: () => void}} props */
+export default function ImportDialog({ files: dropped, onClose }) {
+  const [files, setFiles] = useState(() => trainingFirst(dropped));
+  const [checked, setChecked] = useState(
+    /** @type {{files: File[], problem: string | null, key: symbol} | null} */ (null),
+  );
+  useEffect(() => {
+    if (!files.length) return;
+    let isWanted = true;
+    /** @param {string | null} problem */
+    const show = (problem) => isWanted && setChecked({ files, problem, key: Symbol("files") });
+    savedWorkspace(files[0]).then(
+      (saved) => {
+        if (!saved || !isWanted) return show(null);
+        bringIn(saved, t("import.opened", { name: fileName(files[0]) }));
+        onClose();
+      },
+      (error) => show(describeError(error)),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [files]);
+
+  /** @type {(data: Workspace["data"], summary: string) => void} */
+  function onImport(data, summary) {
+    const before = ownWorkspace.peek();
+    const after = withData(before, data);
+    const scaling = after.transform.scale ? "import.scaled" : before.transform.scale && "import.unscaled";
+    bringIn(after, [t("import.done", { summary }), scaling ? t(scaling) : ""].join(" ").trim());
+    onClose();
+  }
+
+  /** @param {File[]} chosen */
+  const choose = (chosen) => setFiles(trainingFirst(chosen));
+  const hasTable = checked && !checked.problem;
+  const isChecking = files.length > 0 && checked?.files !== files;
+  return html`<${Dialog} heading=${t("data.import")} look="import" onClose=${onClose}>
+    <div class="stack" aria-busy=${isChecking}>
+      ${checked?.problem && html`<p class="note warning" role="alert" data-testid="import-problem">${checked.problem}</p>`}
+      ${hasTable && files.length > 2 && html`<p class="note">${t("import.tooMany", { count: files.length })}</p>`}
+      ${
+        hasTable
+          ? html`<${Preview} key=${checked.key} file=${checked.files[0]} firstTest=${checked.files[1] ?? null}
+              onFiles=${choose} onSwap=${setFiles} onImport=${onImport} />`
+          : (checked || !isChecking) && html`<${Welcome} onFiles=${choose} />`
+      }
+    </div>
+  <//>`;
+}

@@ -1,0 +1,85 @@
+// Which columns, and which classes, become the points.
+import { t } from "../i18n.js";
+import { CLASS_SLOTS } from "../state/workspace.js";
+import { Choice, Select } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { columnName } from "./reading.js";
+import { largestFirst } from "./to-workspace.js";
+
+/** @typedef {import("./reading.js").Table} Table */
+/** @typedef {import("./to-workspace.js").ClassChoice} ClassChoice */
+/** @typedef {{inputs?: string[], target?: string, task?: string}} ColumnChoice what is left out is guessed */
+
+const MOST_CLASSES_LISTED = 200;
+
+/** @param {{table: Table, chosen: ColumnChoice, onChange: (chosen: ColumnChoice) => void}} props */
+export function ColumnPickers({ table, chosen, onChange }) {
+  const { inputs = table.inputs, target = table.target, task = table.task } = chosen;
+  const [first = "", second = ""] = inputs;
+  const columns = table.columns.map((value) => ({ value, label: columnName(table, value) }));
+  const none = { value: "", label: t("import.none") };
+
+  /**
+   * A column that already has another role trades places.
+   * @param {number} role
+   */
+  const pick = (role) => (/** @type {string} */ name) => {
+    const roles = [first, second, target];
+    const after = roles.map((old, at) => (at === role ? name : name && old === name ? roles[role] : old));
+    const picked = after.slice(0, 2).filter(Boolean);
+    const areGuessed = role === 2 && !chosen.inputs;
+    onChange({
+      inputs: areGuessed || !picked.length ? undefined : picked,
+      target: after[2] || undefined,
+      task: after[2] === target ? chosen.task : undefined,
+    });
+  };
+  const tasks = ["classification", "regression"].map((value) => ({
+    value,
+    label: t(`import.${value}`),
+    help: t(`import.${value}.help`),
+  }));
+  return html`
+    <${Select} label=${t("import.x1")} help=${t("import.x1.help")} testid="import-x1"
+      options=${first ? columns : [none, ...columns]} value=${first} onChange=${pick(0)} />
+    <${Select} label=${t("import.x2")} help=${t("import.x2.help")} testid="import-x2"
+      options=${[none, ...columns]} value=${second} onChange=${pick(1)} />
+    <${Select} label=${t("import.target")} help=${t("import.target.help")} testid="import-target"
+      options=${columns} value=${target} onChange=${pick(2)} />
+    <div class="field">
+      <span>${t("import.task")}</span>
+      <${Choice} label=${t("import.task")} testid="import-task" options=${tasks} value=${task}
+        onChange=${(/** @type {string} */ task) => onChange({ ...chosen, task })} />
+    </div>`;
+}
+
+/** @param {{counts: Map<string, number>, choice: ClassChoice, onChange: (choice: ClassChoice) => void}} props */
+export function ClassPickers({ counts, choice, onChange }) {
+  if (counts.size <= 2) return null;
+  const fitsAll = counts.size <= CLASS_SLOTS;
+  const ways = [...(fitsAll ? ["all"] : []), "two", "rest"].map((value) => ({
+    value,
+    label: t(`import.keep.${value}`, { count: counts.size }),
+    help: t(`import.keep.${value}.help`),
+  }));
+  const listed = new Set(largestFirst(counts).slice(0, MOST_CLASSES_LISTED));
+  const classes = [...counts]
+    .filter(([name]) => listed.has(name))
+    .map(([value, count]) => ({ value, label: `${value} (${count})` }));
+  const { keep, positive, negative } = choice;
+  /** @param {string} name */
+  const pickPositive = (name) =>
+    onChange({ keep, positive: name, negative: name === negative ? positive : negative });
+  /** @param {string} name */
+  const pickNegative = (name) =>
+    onChange({ keep, negative: name, positive: name === positive ? negative : positive });
+  return html`
+    <div class="field">
+      <span>${t("import.keep")}</span>
+      <${Choice} label=${t("import.keep")} testid="import-keep" options=${ways} value=${keep}
+        onChange=${(/** @type {ClassChoice["keep"]} */ keep) => onChange({ ...choice, keep })} />
+    </div>
+    ${keep !== "all" && html`<${Select} label=${t("import.positive")} help=${t("import.positive.help")} testid="import-positive" options=${classes} value=${positive} onChange=${pickPositive} />`}
+    ${keep === "two" && html`<${Select} label=${t("import.negative")} help=${t("import.negative.help")} testid="import-negative" options=${classes} value=${negative} onChange=${pickNegative} />`}
+    ${!fitsAll && html`<p class="muted small">${t("import.manyClasses", { count: counts.size, limit: CLASS_SLOTS })}</p>`}`;
+}

@@ -1,0 +1,135 @@
+// A table as it would be imported, with every choice open.
+import { useMemo, useState } from "preact/hooks";
+import { t } from "../i18n.js";
+import { frameOf } from "../plot/frame.js";
+import { CLASS_GLYPHS, Mark } from "../plot/marks.js";
+import { paintPoints } from "../plot/paint-points.js";
+import { fittingView } from "../state/points.js";
+import { classesOf } from "../state/workspace.js";
+import { Canvas } from "../ui/canvas.js";
+import { html } from "../ui/html.js";
+import { IconButton } from "../ui/icons.js";
+import { FileButton, fileName } from "./choosing.js";
+import { Findings, SampleRows } from "./findings.js";
+import { ClassPickers, ColumnPickers } from "./pickers.js";
+import { readTable, readTestTable, usable, useReading } from "./reading.js";
+import { countClasses, settleClasses, toData } from "./to-workspace.js";
+
+/** @typedef {import("./reading.js").Query} Query */
+/** @typedef {import("../state/workspace.js").Data} Data */
+
+/** Under these options the columns stay what they were. */
+const KEEP_COLUMNS = ["decimal", "merge_labels"];
+
+/** @param {{data: Data}} props */
+function Thumbnail({ data }) {
+  const paint = useMemo(() => {
+    const view = fittingView(data);
+    return /** @type {import("../ui/canvas.js").Paint} */ (
+      (context, size) => {
+        paintPoints(context, frameOf(view, size), data, { points: data.test, radius: 2, opacity: 0.3 });
+        paintPoints(context, frameOf(view, size), data);
+      }
+    );
+  }, [data]);
+  const keys = (data.task === "classification" ? classesOf(data.y) : []).map((slot) => {
+    const name = data.labels ? data.labels[slot] || CLASS_GLYPHS[slot] : ["−1", "+1"][slot];
+    return html`<li><${Mark} slot=${slot} /><span>${name}</span></li>`;
+  });
+  return html`<figure class="import-figure">
+    <${Canvas} paint=${paint} label=${t("import.figure")} data-testid="import-figure" />
+    <ul data-testid="import-classes">${keys}</ul>
+  </figure>`;
+}
+
+/**
+ * Accounts for every row of a file.
+ * @param {import("./reading.js").Table} table
+ * @param {number} kept
+ * @param {string} key
+ */
+function tally({ y, skipped }, kept, key) {
+  const counts = {
+    [key]: kept,
+    "import.count.other": y.length - kept,
+    "import.count.skipped": skipped.length,
+  };
+  const shown = Object.entries(counts).filter(([name, count]) => count || name === key);
+  return shown.map(([name, count]) => t(name, { count })).join(t("import.comma"));
+}
+
+/**
+ * @param {{file: File, firstTest: File | null, onFiles: import("./choosing.js").OnFiles,
+ *   onSwap: import("./choosing.js").OnFiles, onImport: (data: Data, summary: string) => void}} props
+ */
+export function Preview({ file, firstTest, onFiles, onSwap, onImport }) {
+  const [query, setQuery] = useState(/** @type {Query} */ ({}));
+  const [chosen, setChosen] = useState(/** @type {import("./pickers.js").ColumnChoice} */ ({}));
+  const [wish, setWish] = useState({});
+  const [test, setTest] = useState({ file: firstTest, query: /** @type {Query} */ ({}) });
+
+  const reading = useReading(
+    (cancel) => readTable(file, { ...query, ...chosen, inputs: chosen.inputs?.join() }, cancel),
+    [query, chosen],
+  );
+  const table = usable(reading);
+  const testFile = test.file;
+  const testReading = useReading(
+    testFile && table && ((cancel) => readTestTable(testFile, test.query, table, cancel)),
+    [test, table],
+  );
+  const testTable = testReading.isCurrent ? usable(testReading) : null;
+  const counts = useMemo(() => (table ? countClasses(table) : new Map()), [table]);
+  const choice = useMemo(() => settleClasses(wish, counts), [wish, counts]);
+  const data = useMemo(() => table && toData(table, testTable, choice), [table, testTable, choice]);
+
+  /** @param {Query} changes */
+  function overrule(changes) {
+    setQuery({ ...query, ...changes });
+    if (Object.keys(changes).some((name) => !KEEP_COLUMNS.includes(name))) setChosen({});
+  }
+  /** @param {File[]} files */
+  const takeTest = ([file = null]) => setTest({ file, query: {} });
+
+  const isBusy = !reading.isCurrent || !testReading.isCurrent;
+  const tallies = [
+    table && data && tally(table, data.y.length, "import.count.points"),
+    testTable && data && tally(testTable, data.test.y.length, "import.count.test"),
+  ];
+  const summary = tallies.filter(Boolean).join(t("import.semicolon"));
+  const canImport = data && !isBusy && !(testFile && !testTable);
+  return html`<div class="stack" aria-busy=${isBusy}>
+    <div class="import-file">
+      <h3>${fileName(file)}</h3>
+      <${FileButton} name="import.another" testid="import-file" multiple onFiles=${onFiles} />
+      ${!testFile && table && html`<${FileButton} name="import.test" testid="import-test-file" onFiles=${takeTest} />`}
+    </div>
+    ${
+      reading.table?.target &&
+      html`<div class="import-choices">
+        <div class="stack">
+          <${ColumnPickers} table=${reading.table} chosen=${chosen} onChange=${setChosen} />
+          <${ClassPickers} counts=${counts} choice=${choice} onChange=${setWish} />
+        </div>
+        ${data && html`<${Thumbnail} data=${data} />`}
+      </div>`
+    }
+    ${reading.table && html`<${SampleRows} table=${reading.table} />`}
+    <${Findings} reading=${reading} query=${query} onChange=${overrule} testid="import" />
+    ${
+      testFile &&
+      html`<div class="import-file import-test">
+          <h3>${t("import.testFile", { name: fileName(testFile) })}</h3>
+          <button type="button" title=${t("import.swap.help")} data-testid="import-swap" onClick=${() => onSwap([testFile, file])}>${t("import.swap")}</button>
+          <${IconButton} icon="close" label=${t("import.test.remove")} data-testid="import-test-remove" onClick=${() => takeTest([])} />
+        </div>
+        <${Findings} reading=${testReading} query=${test.query} testid="import-test"
+          onChange=${(/** @type {Query} */ changes) => setTest({ ...test, query: { ...test.query, ...changes } })} />`
+    }
+    <div class="import-foot">
+      <p role="status" data-testid="import-summary">${isBusy ? t("import.reading") : summary || t("import.untouched")}</p>
+      <button type="button" class="primary" title=${t("import.apply.help")} data-testid="import-apply" disabled=${!canImport}
+        onClick=${() => data && onImport(data, summary)}>${t("import.apply")}</button>
+    </div>
+  </div>`;
+}
