@@ -1,0 +1,1 @@
+"""Measuring the course's claims about generalisation, with the same learners as `train`."""

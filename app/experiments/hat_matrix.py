@@ -1,0 +1,77 @@
+"""H = ZZ†, which projects y on the span of Z's columns: ŷ = Hy."""
+
+import numpy as np
+from pydantic import Field
+
+from app.experiments.problem import LOWER
+from app.learn import cost
+from app.learn.arrays import Floats
+from app.learn.features import Features
+from app.learn.regression import column_basis
+from app.messages import Note
+from app.schema import Answer, Spec
+from app.training.budget import Budget, require_memory
+from app.training.points import Inputs, Values, to_inputs, to_values
+from app.training.predict import checked
+from app.training.transform import TransformSpec
+
+LARGEST_MATRIX = 100
+
+
+class HatMatrixRequest(Spec):
+    """The projection behind least squares without weight decay."""
+
+    X: Inputs
+    y: Values
+    transform: TransformSpec = TransformSpec()
+
+
+class HatMatrixAnswer(Answer):
+    terms: list[str]
+    rank: int
+    trace: float = Field(description="Of H. It equals the rank.")
+    residual_trace: float = Field(description="Of I − H. It equals N − rank.")
+    leverages: list[float] = Field(description="The diagonal of H.")
+    fitted: list[float] = Field(description="ŷ = Hy.")
+    residuals: list[float] = Field(description="y − ŷ.")
+    matrix: list[list[float]] | None = Field(description="H, for N ≤ 100.")
+    Z: list[list[float]] | None = Field(description="Φ of each point, for N ≤ 3.")
+    notes: list[Note]
+
+
+def span_of(X: Floats, transform: TransformSpec, budget: Budget) -> tuple[Features, Floats, Floats]:
+    """Φ, Z, and orthonormal columns with the same span."""
+    budget.charge(transform.parsing_work())
+    features = transform.features(X)
+    N, terms = len(X), len(features.terms)
+    require_memory(N * (500 + 60 * features.inputs + 40 * terms), LOWER)
+    numbers = N * (features.inputs + 4) + min(N, LARGEST_MATRIX) ** 2
+    work = features.work(N) + 4 * cost.least_squares(N, terms) + numbers * cost.NUMBER
+    budget.charge(work, LOWER)
+    Z = checked(features, X)
+    return features, Z, column_basis(Z)
+
+
+@np.errstate(all="ignore")
+def hat_matrix(request: HatMatrixRequest, budget: Budget | None = None) -> HatMatrixAnswer:
+    X = to_inputs(request.X)
+    y = to_values(request.y, len(X))
+    features, Z, U = span_of(X, request.transform, budget or Budget())
+    (N, rank), terms = U.shape, len(features.terms)
+    leverages, fitted = np.einsum("nk,nk->n", U, U), U @ (U.T @ y)
+    notes = []
+    if rank < terms:
+        message = f"Only {rank} of the {terms} terms are independent here, so trace(H) is {rank}."
+        notes.append(Note("rank_deficient", message, {"rank": rank, "terms": terms}))
+    return HatMatrixAnswer(
+        terms=list(features.terms),
+        rank=rank,
+        trace=leverages.sum(),
+        residual_trace=(1 - leverages).sum(),
+        leverages=leverages.tolist(),
+        fitted=fitted.tolist(),
+        residuals=(y - fitted).tolist(),
+        matrix=(U @ U.T).tolist() if N <= LARGEST_MATRIX else None,
+        Z=Z.tolist() if N <= 3 else None,
+        notes=notes,
+    )

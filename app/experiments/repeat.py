@@ -1,0 +1,144 @@
+"""One generator and one learner, many times."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from app.experiments.bias_variance import MeanFit, Spread, nodes
+from app.experiments.problem import Result
+from app.experiments.summary import (
+    Estimate,
+    Histogram,
+    Progress,
+    as_lists,
+    by_measure,
+    estimate,
+    estimates,
+    histogram,
+    progress,
+)
+from app.experiments.trials import Sampler, Trial, TrialsRequest
+from app.learn import cost
+from app.learn.fit import Stop
+from app.learn.hypothesis import SINGLE_ROW, Hypothesis
+from app.learn.terms import Postfix
+from app.messages import Note
+from app.schema import WHOLE, Answer, whole
+from app.training.budget import Budget
+from app.training.hypothesis import HypothesisSpec
+
+
+class RepeatRequest(TrialsRequest):
+    """Each trial draws a new target, where that is random, and new points."""
+
+    fits: Annotated[int, whole(0, 200), WHOLE] = Field(
+        default=0, description="Give the hypotheses of this many trials, from the first."
+    )
+
+
+class MeanWeights(Answer):
+    mean: list[float] | list[list[float]]
+    stderr: list[float] | list[list[float]]
+
+
+class Histograms(Answer):
+    e_in: dict[str, Histogram]
+    e_out: dict[str, Histogram] | None
+    steps: Histogram
+
+
+class RepeatTrials(Answer):
+    e_in: dict[str, list[float]]
+    e_out: dict[str, list[float]] | None
+    steps: list[int]
+
+
+class RepeatAnswer(Progress):
+    e_in: dict[str, Estimate]
+    e_out: dict[str, Estimate] | None
+    steps: Estimate
+    stops: dict[Stop, int] = Field(description="How many trials stopped for each reason.")
+    terms: list[str]
+    postfix: list[Postfix]
+    weights: MeanWeights
+    histograms: Histograms
+    fits: list[HypothesisSpec]
+    per_trial: RepeatTrials | None = None
+    noise_variance: float | None = Field(default=None, description="σ², for regression.")
+    bias: float | None = Field(default=None, description="For regression on a fixed target.")
+    variance: float | None = None
+    mean_fit: MeanFit | None = None
+
+
+@np.errstate(all="ignore")
+def repeat(request: RepeatRequest, budget: Budget | None = None) -> RepeatAnswer:
+    budget = budget or Budget()
+    sampler = Sampler(request, budget)
+    is_regression = not sampler.labels
+    has_one_target = request.dataset.generator.model_dump().get("weights", []) is not None
+    results: list[Result] = []
+    fits: list[HypothesisSpec] = []
+    spread: Spread | None = None
+    for trial, result in _trials(request, sampler, budget):
+        results.append(result)
+        hypothesis = Hypothesis(trial.features, result.fitted.rule)
+        if len(fits) < request.fits:
+            budget.spend(20 * cost.CALL + 3 * hypothesis.rule.weights.size * cost.NUMBER)
+            fits.append(HypothesisSpec.of(hypothesis, list(sampler.labels)))
+        if is_regression and has_one_target and trial.sample.target:
+            budget.spend(10 * cost.CALL + trial.features.work(len(nodes(trial.features.inputs)[0])))
+            spread = spread or Spread(trial.sample.target)
+            spread.add(hypothesis)
+
+    answer = _summary(results, request.per_trial) | (spread.fields() if spread else {})
+    notes = []
+    if is_regression:
+        answer["noise_variance"] = request.dataset.noise_level**2
+        if not has_one_target:
+            message = "Bias and variance need one target. Fix it with `dataset.params.weights`."
+            notes.append(Note("target_varies", message))
+    answer |= progress(len(results), request.trials, results[0].was_cut, notes)
+    features = sampler.features
+    return RepeatAnswer.model_validate(
+        answer | {"terms": features.terms, "postfix": features.postfix, "fits": fits}
+    )
+
+
+def _trials(
+    request: RepeatRequest, sampler: Sampler, budget: Budget
+) -> Iterator[tuple[Trial, Result]]:
+    n, rows = request.dataset.size, request.learner.rows(len(sampler.labels))
+    kept = 40 + rows * (len(sampler.features.terms) + 10)
+    for number in sampler.numbers(n, sampler.least_work(n), kept):
+        trial = sampler.draw(number, n)
+        result = trial.problem.solve(budget)
+        if number == request.first_trial or not result.was_cut:
+            yield trial, result
+        if result.was_cut:
+            return
+
+
+def _summary(results: list[Result], per_trial: bool) -> dict[str, Any]:
+    e_in = by_measure([result.e_in for result in results])
+    e_out = by_measure([result.e_out for result in results])
+    steps = np.array([result.fitted.steps for result in results], np.float64)
+    weights = np.array([result.fitted.rule.weights for result in results])
+    each = {"e_in": as_lists(e_in), "e_out": as_lists(e_out), "steps": steps.tolist()}
+    return {
+        "e_in": estimates(e_in),
+        "e_out": estimates(e_out),
+        "steps": estimate(steps),
+        "stops": Counter(result.fitted.stopped for result in results),
+        "weights": estimate(
+            weights[:, 0] if results[0].fitted.rule.kind in SINGLE_ROW else weights
+        ),
+        "histograms": {
+            "e_in": {name: histogram(values) for name, values in e_in.items()},
+            "e_out": {name: histogram(values) for name, values in e_out.items()} or None,
+            "steps": histogram(steps),
+        },
+        "per_trial": each if per_trial else None,
+    }

@@ -1,0 +1,85 @@
+"""From one number per trial to means, standard errors and histograms."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from app.learn.arrays import Floats
+from app.messages import Note, overflow
+from app.schema import Answer
+
+Errors = dict[str, float]
+BINS = 20
+
+
+class Estimate(Answer):
+    mean: float
+    stderr: float = Field(description="Of the mean. 0 after a single trial.")
+    median: float
+
+
+class Estimates(Answer):
+    mean: list[float]
+    stderr: list[float]
+    median: list[float]
+
+
+class Histogram(Answer):
+    edges: list[float]
+    counts: list[int]
+
+
+class Progress(Answer):
+    trials_done: int
+    stopped: Literal["completed", "work_limit"]
+    notes: list[Note]
+
+
+def progress(done: int, asked: int, was_cut: bool, notes: list[Note]) -> dict[str, Any]:
+    """The fields of `Progress`. `was_cut` says that even the first trial ran out of work."""
+    if was_cut:
+        message = "Even the first run reached the work limit, so its training is unfinished."
+        notes = [*notes, Note("experiment_cut", message)]
+    elif done < asked:
+        message = f"The work limit was reached after {done:,} of {asked:,}."
+        notes = [*notes, Note("experiment_partial", message, {"done": done, "asked": asked})]
+    stopped = "work_limit" if was_cut or done < asked else "completed"
+    return {"trials_done": done, "stopped": stopped, "notes": notes}
+
+
+def estimate(values: Floats) -> dict[str, Any]:
+    """An `Estimate` or `Estimates`, over the first axis."""
+    # The errors of a diverged run are too large to square, so work in units of the largest.
+    unit = np.ldexp(1.0, np.frexp(np.abs(values).max(axis=0))[1] - 1)
+    scaled = values / unit
+    spread = scaled.std(axis=0, ddof=min(1, len(values) - 1))
+    return {
+        "mean": (scaled.mean(axis=0) * unit).tolist(),
+        "stderr": (spread / np.sqrt(len(values)) * unit).tolist(),
+        "median": np.median(values, axis=0).tolist(),
+    }
+
+
+def histogram(values: Floats) -> dict[str, Any]:
+    low, high = values.min(), values.max()
+    if not np.isfinite(high):
+        raise overflow()
+    edges = np.linspace(low, high, BINS + 1) if high > low else np.array([low, high])
+    return {"edges": edges.tolist(), "counts": np.histogram(values, edges)[0].tolist()}
+
+
+def by_measure(errors: list[Errors], *shape: int) -> dict[str, Floats]:
+    """One array for each error measure. Empty if nothing was measured."""
+    return {
+        name: np.array([each[name] for each in errors]).reshape(-1, *shape) for name in errors[0]
+    }
+
+
+def estimates(measures: Mapping[str, Floats]) -> dict[str, Any] | None:
+    return {name: estimate(values) for name, values in measures.items()} or None
+
+
+def as_lists(measures: Mapping[str, Floats]) -> dict[str, Any] | None:
+    return {name: values.tolist() for name, values in measures.items()} or None

@@ -1,0 +1,127 @@
+"""Fresh samples from a generator. Trial i depends only on the seed and i."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import Field, StrictBool, model_validator
+
+from app.data.generators import DatasetSpec
+from app.data.sample import Sample
+from app.experiments.problem import LOWER, Problem, problem_memory, solving_work
+from app.learn import cost
+from app.learn.features import Features
+from app.messages import Refusal
+from app.schema import LIMITS, WHOLE, Seed, Spec, TestCount, Trials, whole
+from app.training.budget import Budget, require_memory
+from app.training.learners import LearnerSpec, require_class_count
+from app.training.transform import TransformSpec
+
+
+class TrialDataset(DatasetSpec):
+    """A body for `datasets/generate`. The experiment's `seed` takes the place of this one's."""
+
+    n_test: TestCount = min(1000, LIMITS.max_points)
+
+
+class TrialsRequest(Spec):
+    dataset: TrialDataset
+    learner: LearnerSpec
+    transform: TransformSpec = TransformSpec()
+    trials: Trials = min(100, LIMITS.max_trials)
+    first_trial: Annotated[int, whole(0, 10**9), WHOLE] = Field(
+        default=0, description="The number of the first trial, for asking in batches."
+    )
+    seed: Seed = 0
+    per_trial: StrictBool = Field(default=False, description="Also give each trial's own numbers.")
+
+    @model_validator(mode="after")
+    def _learner_suits_the_data(self) -> Self:
+        generator, model = self.dataset.generator, self.learner.model
+        if (generator.task == "regression") != (self.learner.task == "regression"):
+            raise Refusal(
+                "learner_task",
+                f"The generator '{self.dataset.name}' is for {generator.task}, and '{model}' is "
+                "not. Use linear-regression for numbers, and any other model for classes.",
+                loc=("learner", "model"),
+                name=self.dataset.name,
+                model=model,
+            )
+        try:
+            require_class_count(self.learner, len(generator.labels))
+        except Refusal as refusal:
+            refusal.loc = ("learner", "model")
+            raise
+        return self
+
+
+@dataclass(frozen=True)
+class Trial:
+    sample: Sample
+    features: Features
+    problem: Problem
+
+
+class Sampler:
+    """Draws the trials of a request, for as long as its budget lasts."""
+
+    def __init__(self, request: TrialsRequest, budget: Budget) -> None:
+        budget.charge(request.transform.parsing_work())
+        self._request, self._budget = request, budget
+        self.labels = request.dataset.generator.labels
+        self.features = request.transform.unscaled(request.dataset.generator.inputs)
+
+    def least_work(self, n: int) -> float:
+        """Drawing n points, and training once on all of Φ."""
+        return self.drawing_work(n) + solving_work(self._request.learner, *self._shape(n))
+
+    def drawing_work(self, n: int) -> float:
+        dataset = self._request.dataset
+        return 20 * cost.CALL + dataset.work(n) + 2 * self.features.work((n + dataset.n_test) // 2)
+
+    def numbers(self, largest: int, work: float, kept: int) -> Iterator[int]:
+        """The trials' numbers, while `work` more fits. Each keeps `kept` numbers to the end."""
+        request, budget = self._request, self._budget
+        keeping = kept * cost.NUMBER
+        budget.require(work + keeping, LOWER)
+        affordable = min(request.trials, budget.left / (work + keeping))
+        budget.require(
+            0.999 * affordable * (work + keeping)
+        )  # A heavy run leaves for the lane now.
+        size = problem_memory(request.learner, *self._shape(largest)) + 48 * affordable * kept
+        require_memory(size, "Use fewer trials, points or terms.")
+        for done in range(request.trials):
+            if done and budget.left < work + keeping:
+                return
+            budget.spend(keeping)
+            yield request.first_trial + done
+
+    def draw(self, number: int, n: int) -> Trial:
+        request = self._request
+        self._budget.spend(self.drawing_work(n))
+        random = np.random.default_rng([request.seed, number])
+        try:
+            sample = request.dataset.draw(random, n)
+        except Refusal as refusal:
+            raise refusal.at("dataset") from None
+        features = self.features.scaled_to(sample.X) if request.transform.scale else self.features
+        try:
+            Z, Z_test = features.checked(sample.X), features.checked(sample.X_test)
+        except Refusal as refusal:
+            term = refusal.ctx["term"]
+            raise Refusal(
+                "term_not_finite_in_trial",
+                f"The term '{term}' is undefined or too large at a point that the generator drew. "
+                "Change the term.",
+                loc=("transform",),
+                term=term,
+            ) from None
+        # Not the sample's own stream, so that `n_test` does not change what is learned.
+        seed = (request.seed * 1_000_003 + number * 2_654_435_761) % 2**32
+        classes = len(self.labels)
+        problem = Problem(request.learner, classes, seed, Z, sample.y, Z_test, sample.y_test)
+        return Trial(sample, features, problem)
+
+    def _shape(self, n: int) -> tuple[int, int, int, int]:
+        return len(self.labels), n, self._request.dataset.n_test, len(self.features.terms)
