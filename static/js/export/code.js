@@ -56,6 +56,6 @@ function Snippet({ run }) {
 export function Code() {
   if (!isSettled.value) return html`<p class="muted" aria-busy="true">${t("export.training")}</p>`;
   if (trained.value) return html`<${Snippet} run=${trained.value} />`;
-  const reason = prompt.value ? t(prompt.value) : describeError(refusal.value);
+  const reason = prompt.value ? t(prompt.value) : describeError(refusal.value ?? "");
   return html`<p class="note" data-testid="no-code">${t("export.noRun", { reason })}</p>`;
 }

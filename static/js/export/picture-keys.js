@@ -71,6 +71,25 @@ function scaleKey() {
   };
 }
 
+/** @returns {Key} */
+function heatKey() {
+  const width = 28;
+  const slots = classesOf(data.value.y);
+  const [first, last] = [slots[0], slots[slots.length - 1]].map((slot) => palette.value.classes[slot]);
+  return {
+    text: t("picture.heat"),
+    width,
+    paint(context) {
+      const ramp = context.createLinearGradient(0, 0, width, 0);
+      ramp.addColorStop(0, faded(first, 0.4));
+      ramp.addColorStop(0.5, palette.value.paper);
+      ramp.addColorStop(1, faded(last, 0.4));
+      context.fillStyle = ramp;
+      context.fillRect(0, 4, width, KEY_HEIGHT - 8);
+    },
+  };
+}
+
 function pointKeys() {
   const { y, test, generated } = data.value;
   const { classes, muted } = palette.value;
@@ -116,6 +135,7 @@ export function pictureKeys() {
       ? [lineKey(t("legend.target"), { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] })]
       : []),
     ...errorKeys(),
+    ...(picture.value && display.value.heat && mode.value === "classify" ? [heatKey()] : []),
     ...[...new Set(hatched.map(({ kind }) => kind))].map(hatchKey),
   ];
 }

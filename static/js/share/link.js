@@ -43,7 +43,7 @@ function changes(values, defaults) {
   return changed.length ? Object.fromEntries(changed) : undefined;
 }
 
-/** @type {{key: string, sample: Data} | null} */
+/** Spares a request for each edit of an embedded page. @type {{key: string, sample: Promise<Data>} | null} */
 let newest = null;
 
 /**
@@ -51,10 +51,15 @@ let newest = null;
  * @param {Data["task"]} task
  * @param {number} freshPoints
  */
-async function sampleOf({ name, n, noise, seed, params }, task, freshPoints) {
+function sampleOf({ name, n, noise, seed, params }, task, freshPoints) {
   const request = { name, n, noise, seed, params };
   const key = JSON.stringify([request, task, freshPoints]);
-  if (newest?.key !== key) newest = { key, sample: await generate(request, task, freshPoints) };
+  if (newest?.key !== key) {
+    newest = { key, sample: generate(request, task, freshPoints) };
+    newest.sample.catch(() => {
+      newest = null;
+    });
+  }
   return newest.sample;
 }
 

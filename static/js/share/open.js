@@ -33,8 +33,9 @@ function takeIn(incoming) {
     leaveScratch();
     edit(incoming, null);
   } else {
-    adopt(incoming);
+    // Said first, so that `adopt` has the last word if storage is full.
     if (hasPoints(own)) announce(t("link.opened"), "info", { label: t("link.back"), run: () => adopt(own) });
+    adopt(incoming);
   }
   if (!isEmbedded) writeStored("opened-link", fingerprintOf(ownWorkspace.peek()));
 }

@@ -1,0 +1,219 @@
+"""The exported code is run, and must give what the server gave."""
+
+import ast
+import contextlib
+import io
+import json
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import IMPORT, WIDE, Lab
+
+# Trains without drawing, which keeps a case to a few hundredths of a second.
+TRAIN_AND_WRITE = f"""async ({{numpyScript}}, stored) => {{
+  const paths = ["./api.js", "./state/request.js", "./state/read-workspace.js"];
+  const [api, request, reader] = await Promise.all(paths.map({IMPORT}));
+  const setup = reader.readWorkspace(stored);
+  const {{route, body}} = request.trainRequest(setup);
+  const learner = request.effectiveLearner(setup);
+  const answer = await api.post(route, {{...body, view: null, trace: "base" in learner}});
+  return [numpyScript({{setup, learner, answer}}, true), answer];
+}}"""
+
+TYPED = [
+    "1",
+    "-x1^2",
+    "(-x2)^2",
+    "abs(x1-x2)",
+    "x1-(x2-x1*x2)",
+    "x1/(2/(3+x2))",
+    "2^-x1^3",
+    "(2^x2)^x1",
+    "sin(pi*x1)*cos(x2)",
+    "sqrt(exp(x1))+log(2+x2)",
+    "x2^3+1/9^9^9+x1/(1/0)",
+]
+HOSTILE = ["'; touch hacked; echo '\"\\", "\nJSON\n$(touch hacked)`touch hacked`\u202e", "<b>猫</b>"]
+
+
+def sample(classes, n=45, seed=0):
+    """Overlapping classes, at places as coarse as clicks; no classes means a regression."""
+    random = np.random.default_rng(seed)
+    X = random.uniform(-1, 1, (n, 2)).round(2)
+    value = X @ [1, 0.5] + X[:, 0] ** 2 + random.normal(0, 0.6, n)
+    y = value.argsort().argsort() * classes // n if classes else value
+    task = "classification" if classes else "regression"
+    return {"task": task, "X": X.tolist(), "y": y.tolist()}
+
+
+def printed(output):
+    pairs = (line.split(" = ") for line in output.splitlines())
+    return {name: ast.literal_eval(value) for name, value in pairs}
+
+
+def run(command, folder):
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def check_script(browser, server_url):
+    lab = Lab(browser.new_page(locale="en-GB", **WIDE), server_url).open().press("export")
+    expect(lab["code"]).to_be_visible()
+
+    def check(data, learner, **fields):
+        stored = {"version": 1, "data": data, "learner": learner, "seed": 7, **fields}
+        script, answer = lab.call("export/numpy.js", TRAIN_AND_WRITE, stored)
+        with contextlib.redirect_stdout(io.StringIO()) as output:
+            exec(script, {})
+        result, weights = printed(output.getvalue()), np.array(answer["hypothesis"]["weights"])
+        assert np.abs(weights).max() > 0
+        np.testing.assert_allclose(result["w"], weights, 1e-7, 1e-9 * np.abs(weights).max())
+        measure = "squared" if data["task"] == "regression" else "zero_one"
+        assert result["E_in"] == pytest.approx(answer["e_in"][measure])
+        assert result.get("E_out") == pytest.approx((answer["e_out"] or {}).get(measure))
+        return script, answer
+
+    yield check
+    lab.page.close()
+    assert lab.console_errors == []
+
+
+DESCENTS = [
+    {"optimizer": "gd"},
+    {"optimizer": "gd", "tolerance": 0.05},
+    {"optimizer": "normalized-gd", "max_steps": 15},
+    {"optimizer": "newton"},
+    {"optimizer": "newton", "eta": 8, "max_steps": 3},
+    *({"optimizer": "sgd", "order": order} for order in ("random", "cycle", "shuffle")),
+]
+BINARY = [
+    {"model": "regression-classifier"},
+    *(
+        {"model": model, "order": order, "max_steps": 150}
+        for model in ("pla", "pocket")
+        for order in ("cycle", "random")
+    ),
+    *({"model": "logistic", "max_steps": 150, **descent} for descent in DESCENTS),
+]
+MULTICLASS = [
+    *({"model": "multinomial", "max_steps": 150, **descent} for descent in DESCENTS),
+    *({"model": model, "base": base} for model in ("ova", "ovo") for base in BINARY[::4]),
+    {"model": "ova", "decision": "hard"},
+]
+
+
+def name_of(value):
+    return "-".join(map(name_of, value.values())) if isinstance(value, dict) else str(value)
+
+
+def with_options(learner):
+    """Every option that the learner has, away from its default."""
+    if learner["model"] in ("ova", "ovo"):
+        return {**learner, "base": with_options(learner.get("base", {"model": "logistic"}))}
+    own = {"eta": 0.3} if learner["model"] in ("pla", "pocket") else {"weight_decay": 0.5}
+    return learner | own | ({} if "regression" in learner["model"] else {"init": "regression"})
+
+
+@pytest.mark.parametrize(
+    "learner", [{"model": "linear-regression"}, *BINARY, *MULTICLASS], ids=name_of
+)
+def test_numpy_gives_the_servers_weights_and_errors(check_script, learner):
+    classes = 2 if learner in BINARY else 4 if learner in MULTICLASS else 0
+    check_script(sample(classes) | {"test": sample(classes, 30, seed=1)}, learner)
+
+    in_units = sample(classes)
+    in_units["X"] = (np.array(in_units["X"]) * [300, 0.01] + [2000, 0]).tolist()
+    transform = {"degree": 3, "scale": True}
+    check_script(in_units, with_options(learner), transform=transform, evaluation="holdout")
+
+
+@pytest.mark.parametrize(
+    ("classes", "learner"),
+    [
+        (2, {"model": "pla", "init": [1, -2, 0.5]}),
+        (3, {"model": "pocket", "init": [1, -2, 0.5], "max_steps": 50}),
+        (3, {"model": "multinomial", "init": [1, -2, 0.5], "max_steps": 5}),
+        (2, {"model": "multinomial", "init": [[1, 0, 2], [0, 3, 1]], "max_steps": 5}),
+    ],
+    ids=name_of,
+)
+def test_numpy_starts_from_given_weights(check_script, classes, learner):
+    check_script(sample(classes), learner)
+
+
+@pytest.mark.parametrize("terms", [TYPED, ["2*pi"], ["x1", "2*x1", "1"], ["x1", "1e6*x1", "1"]])
+def test_numpy_reads_typed_terms_as_the_server_does(check_script, terms):
+    check_script(sample(0), {"model": "linear-regression"}, transform={"terms": terms})
+
+
+def test_numpy_fits_a_curve_in_unscaled_years(check_script):
+    years = np.arange(1990, 2020)
+    data = {"task": "regression", "inputs": 1, "X": years[:, None].tolist()}
+    data["y"] = np.cos(years / 9).tolist()
+    check_script(data, {"model": "linear-regression"}, transform={"degree": 2})
+
+
+def test_numpy_breaks_ties_on_a_grid_as_the_server_does(check_script):
+    data = sample(2, 60)
+    data["X"] = np.round(data["X"], 1).tolist()
+    for degree in (1, 4):
+        check_script(data, {"model": "pla", "max_steps": 2000}, transform={"degree": degree})
+
+
+def test_numpy_numbers_classes_that_skip_a_slot(check_script):
+    data = sample(3)
+    check_script(data | {"y": [[0, 2, 5][y] for y in data["y"]]}, {"model": "ovo"})
+    check_script(data | {"y": [[2, 4, 4][y] for y in data["y"]]}, {"model": "pla"})
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_numpy_stops_where_a_diverging_run_was_stopped(check_script, classes):
+    _, answer = check_script(sample(classes), {"model": "logistic", "eta": 50, "weight_decay": 90})
+    assert answer["stopped"] == "diverged"
+
+
+def test_a_script_holds_only_what_its_run_uses(check_script):
+    script, _ = check_script(sample(2, 6), {"model": "pla"})
+    assert len(script.splitlines()) < 50
+    assert not any(word in script for word in ("pocket", "random", "decay", "center", "least"))
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+def test_the_saved_snippets_run_and_keep_class_names_as_text(open_lab, tmp_path):
+    lab, points = open_lab(locale="zh-TW"), sample(3)
+    data = {"labels": HOSTILE, "test": sample(3, 9, seed=1)}
+    learner = {"model": "ovo", "base": {"model": "pocket", "max_steps": 40}}
+    lab.load(points["X"], points["y"], data=data, learner=learner, seed=3)
+    answer = lab.answer
+    lab.press("export")
+
+    def save(kind):
+        lab.press(f"code-{kind}")
+        with lab.page.expect_download() as download:
+            lab.press("save-code")
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+        return download.value.suggested_filename
+
+    by_curl = json.loads(run(["sh", save("curl")], tmp_path))
+    assert by_curl["hypothesis"]["weights"] == answer["hypothesis"]["weights"]
+    assert by_curl["hypothesis"]["classes"] == HOSTILE
+    assert by_curl["e_out"] == answer["e_out"]
+
+    by_httpx = printed(run([sys.executable, save("httpx")], tmp_path))
+    assert by_httpx["w"] == answer["hypothesis"]["weights"]
+    assert (by_httpx["E_in"], by_httpx["E_out"]) == (answer["e_in"], answer["e_out"])
+
+    by_numpy = printed(run([sys.executable, save("numpy")], tmp_path))
+    assert by_numpy["w"] == answer["hypothesis"]["weights"]
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(lab["code"].input_value(), names := {})
+    assert names["classes"] == HOSTILE
+    assert not (tmp_path / "hacked").exists()
+    expect(lab.page.locator("b", has_text="猫")).to_have_count(0)
