@@ -103,7 +103,7 @@ def error_surface(request: SurfaceRequest, budget: Budget | None = None) -> Surf
     across, up = np.meshgrid(*(np.linspace(low, high, request.resolution) for low, high in ranges))
     nodes = np.column_stack((across.ravel(), up.ravel()))
     values = plane.values(nodes)
-    if not np.isfinite(values).all():
+    if not (np.isfinite(nodes).all() and np.isfinite(values).all()):
         raise overflow()
     if measure == "zero_one":
         lowest = _nearest_lowest(plane, nodes, values, here)
