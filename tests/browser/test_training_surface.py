@@ -53,7 +53,7 @@ def test_the_surface_shows_the_path_and_gradient_and_a_click_sets_the_start(lab)
     before = len(lab.requests)
     lab.press("first", "next", "next")
     downhill = -point_gradients(path[2]).mean(axis=0)[1:]
-    assert numbers_in(lab["surface-key-arrow"]) == pytest.approx(downhill, rel=6e-3)
+    assert numbers_in(lab["surface-key-arrow"])[:2] == pytest.approx(downhill, rel=6e-3)
     along = path[2, 1:] + downhill / np.linalg.norm(downhill) * 0.15 * np.ptp(ranges[1])
     assert has_color(lab.photo("surface"), on_surface(lab, ranges, along), color_of(lab, "e-out"))
     assert [request for request in lab.requests[before:] if request.method == "POST"] == []
@@ -70,7 +70,7 @@ def test_sgd_shows_each_points_gradient_on_the_scale_of_their_mean(lab):
     show(lab, {"model": "logistic", "optimizer": "sgd"}, view="surface")
     ranges, photo = surface_answer(lab)["ranges"], lab.photo("surface")
     pushes = -point_gradients(np.zeros(3))[:, 1:]
-    assert numbers_in(lab["surface-key-arrow"]) == pytest.approx(pushes.mean(axis=0), rel=6e-3)
+    assert numbers_in(lab["surface-key-arrow"])[:2] == pytest.approx(pushes.mean(axis=0), rel=6e-3)
     lengths = np.linalg.norm(pushes, axis=1)
     tips = pushes * 0.42 * np.ptp(ranges[1]) / lengths.max()
     inside = [n for n in np.argsort(-lengths)[:10] if ranges[1][0] + 0.1 < tips[n, 1]]
@@ -114,13 +114,13 @@ def test_the_surfaces_of_pla_and_of_many_classes(lab):
     show(lab, {"model": "ovo", "base": DESCENT}, THREE, view="surface").choose("training-row", "1")
     pair = THREE != 1
     downhill = -point_gradients(np.zeros(3), Z[pair], THREE[pair] - 1).mean(axis=0)
-    assert numbers_in(lab["surface-key-arrow"]) == pytest.approx(downhill[1:], rel=6e-3)
+    assert numbers_in(lab["surface-key-arrow"])[:2] == pytest.approx(downhill[1:], rel=6e-3)
 
     start = np.random.default_rng(0).normal(size=(3, 3))
     learner = {"model": "multinomial", "init": start.tolist(), "weight_decay": 2}
     show(lab, learner, THREE, view="surface", row=2, axes=[0, 1])
     gradient = (softmax(Z @ start.T, axis=1) - np.eye(3)[THREE]).T @ Z / 30 + 4 / 30 * start
-    assert numbers_in(lab["surface-key-arrow"]) == pytest.approx(-gradient[2, :2], rel=6e-3)
+    assert numbers_in(lab["surface-key-arrow"])[:2] == pytest.approx(-gradient[2, :2], rel=6e-3)
 
 
 @pytest.mark.parametrize(

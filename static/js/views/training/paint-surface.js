@@ -17,7 +17,9 @@ import { strokeLines, strokePath, strokeRings } from "../../plot/paths.js";
 const LEVELS = 12;
 /** The opacity of the accent colour at the lowest place. */
 const DEEPEST = 0.5;
-const MOST_DOTS = 60;
+const LONG_PATH = 60;
+/** In pixels. Closer dots would only thicken the line. */
+const SHORTEST_DOTTED_STEP = 4;
 const MOST_ARROWS = 300;
 /** Arrows, as shares of the picture's height. */
 const LONE_ARROW = 0.22;
@@ -107,13 +109,16 @@ export function paintGround(context, frame, surface, path) {
   });
 
   // A long wandering path would black out the ground under it.
-  const isTangle = surface.error === "zero_one" && path.length > MOST_DOTS;
+  const isTangle = surface.error === "zero_one" && path.length > LONG_PATH;
   strokeLines(context, frame, [path], {
     color: faded(ink, isTangle ? 0.25 : 0.8),
     width: isTangle ? 0.75 : 1.25,
   });
-  if (!isTangle)
-    for (const place of path.slice(1, MOST_DOTS)) paintDot(context, frame.toPixel(place), 1.6, ink);
+  const pixels = isTangle ? [] : path.map(frame.toPixel);
+  pixels.slice(1).forEach(([across, down], before) => {
+    const stride = Math.hypot(across - pixels[before][0], down - pixels[before][1]);
+    if (stride > SHORTEST_DOTTED_STEP) paintDot(context, [across, down], 1.6, ink);
+  });
   if (path.length) {
     paintDot(context, frame.toPixel(path[0]), 4, paper);
     strokeRings(context, [frame.toPixel(path[0])], 4 * weight, { color: ink, width: 1.5 });

@@ -37,7 +37,7 @@ export function Picker({ name, value, options, onChange }) {
 
 /** @param {{quantities: string[], quantity: string}} props */
 export function AxisControls({ quantities, quantity }) {
-  return html`<div class="row small axis-controls">
+  return html`<div class="row small">
     <${Picker} name="y" value=${quantity} options=${quantities.map((value) => ({ value, label: nameOfQuantity(value) }))}
       onChange=${(/** @type {string} */ y) => change({ y })} />
     <${Picker} name="x" value=${xAxis.value} options=${X_AXES.map((value) => ({ value, label: t(`training.by.${value}`) }))}

@@ -102,7 +102,7 @@ function Key({ shown, surface, marks }) {
     ${shown.path.length > 0 && key("start", t("training.surface.start"))}
     ${key("current", "w")}
     ${surface.minimum && key("lowest", t("training.surface.key.minimum"))}
-    ${gradients && key("arrow", withSubscripts(`−∇E_in = ${formatVector(gradients.mean.map((slope) => -slope))}`))}
+    ${gradients && key("arrow", withSubscripts(t("training.surface.gradient", { value: formatVector(gradients.mean.map((slope) => -slope)), place: formatVector(place) })))}
   </figcaption>`;
 }
 
