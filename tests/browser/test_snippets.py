@@ -47,8 +47,7 @@ def sample(classes, n=45, seed=0):
     X = random.uniform(-1, 1, (n, 2)).round(2)
     value = X @ [1, 0.5] + X[:, 0] ** 2 + random.normal(0, 0.6, n)
     y = value.argsort().argsort() * classes // n if classes else value
-    task = "classification" if classes else "regression"
-    return {"task": task, "X": X.tolist(), "y": y.tolist()}
+    return {"X": X.tolist(), "y": y.tolist()}
 
 
 def printed(output):
@@ -68,14 +67,16 @@ def check_script(browser, server_url):
     expect(lab["code"]).to_be_visible()
 
     def check(data, learner, **fields):
+        is_regression = learner["model"] == "linear-regression"
+        data = {"task": "regression" if is_regression else "classification", **data}
         stored = {"version": 1, "data": data, "learner": learner, "seed": 7, **fields}
         script, answer = lab.call("export/numpy.js", TRAIN_AND_WRITE, stored)
-        with contextlib.redirect_stdout(io.StringIO()) as output:
+        with contextlib.redirect_stdout(io.StringIO()) as output, np.errstate(all="ignore"):
             exec(script, {})
         result, weights = printed(output.getvalue()), np.array(answer["hypothesis"]["weights"])
         assert np.abs(weights).max() > 0
         np.testing.assert_allclose(result["w"], weights, 1e-7, 1e-9 * np.abs(weights).max())
-        measure = "squared" if data["task"] == "regression" else "zero_one"
+        measure = "squared" if is_regression else "zero_one"
         assert result["E_in"] == pytest.approx(answer["e_in"][measure])
         assert result.get("E_out") == pytest.approx((answer["e_out"] or {}).get(measure))
         return script, answer
@@ -155,7 +156,7 @@ def test_numpy_reads_typed_terms_as_the_server_does(check_script, terms):
 
 def test_numpy_fits_a_curve_in_unscaled_years(check_script):
     years = np.arange(1990, 2020)
-    data = {"task": "regression", "inputs": 1, "X": years[:, None].tolist()}
+    data = {"inputs": 1, "X": years[:, None].tolist()}
     data["y"] = np.cos(years / 9).tolist()
     check_script(data, {"model": "linear-regression"}, transform={"degree": 2})
 
