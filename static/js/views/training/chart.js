@@ -12,7 +12,7 @@ import { useLiveTrace } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { Lazy } from "../../ui/lazy.js";
 import { clockOf, errorsAlong, measuresOf, normsAlong, ownMeasure } from "./curves.js";
-import { AxisControls, alongAxis, Empty, nameOfQuantity, nameOfRow } from "./parts.js";
+import { AxisControls, alongAxis, Empty, nameOfQuantity, nameOfRow, rangeFromZero } from "./parts.js";
 import { chosen, xAxis } from "./settings.js";
 
 /** @typedef {import("../../state/trainer.js").Run} Run */
@@ -83,7 +83,8 @@ const drawing = computed(() => {
   const quantity = chosen("y", quantities);
   const [x, series] = [clockOf(run)[xAxis.value], seriesOf(run, quantity)];
   const yLabel = nameOfQuantity(quantity === "parts" ? ownMeasure(run.learner) : quantity);
-  return { quantities, quantity, x, series, chart: { ...alongAxis(x, series), yLabel } };
+  const yRange = rangeFromZero(series.flatMap(({ values }) => values));
+  return { quantities, quantity, x, series, chart: { ...alongAxis(x, series), yLabel, yRange } };
 });
 
 /** @param {{shown: NonNullable<typeof drawing.value>}} props */
@@ -94,7 +95,7 @@ function Curves({ shown: { x, series, chart } }) {
     return { ...line, label: value === null ? line.label : `${line.label} ${formatError(value)}` };
   });
   const marks = frame.value === null ? [] : [{ x: x[index], color: palette.value.ink }];
-  return html`<${Chart} testid="training-chart" label=${t("training.chart")} ...${chart} series=${withValues} yRange=${[0, null]}
+  return html`<${Chart} testid="training-chart" label=${t("training.chart")} ...${chart} series=${withValues}
     marks=${marks} onPick=${(/** @type {number} */ at) => goTo(x.indexOf(at))} />`;
 }
 

@@ -48,6 +48,12 @@ export function AxisControls({ quantities, quantity }) {
 }
 
 /**
+ * From 0 to a fitted top, or to 1 where there is nothing but 0 to fit.
+ * @param {(number | null)[]} values
+ */
+export const rangeFromZero = (values) => [0, values.some((value) => (value ?? 0) > 1e-12) ? null : 1];
+
+/**
  * A chart's props for the chosen horizontal axis. A logarithmic one has no place for step 0.
  * @param {number[]} x
  * @param {import("../../ui/chart.js").Series[]} series
@@ -61,5 +67,6 @@ export function alongAxis(x, series) {
     xLabel: t(`training.x.${xAxis.value}`),
     logX,
     wholeX: true,
+    xRange: x.length > 1 ? undefined : [0, x[0] + 1],
   };
 }

@@ -9,6 +9,7 @@ import { inSample, model, trainingRows } from "../../state/shown.js";
 import { Chart } from "../../ui/chart.js";
 import { html } from "../../ui/html.js";
 import { POINTWISE, targetsFor } from "./curves.js";
+import { rangeFromZero } from "./parts.js";
 
 /**
  * With many classes, a point's mean over the sub-problems in which it takes part.
@@ -55,7 +56,7 @@ export default function PointErrors() {
   ];
   const marks = rank < 0 ? [] : [{ x: rank + 1, label: formatError(ranked[rank].error), color: ink }];
   return html`<${Chart} testid="point-errors" label=${t("training.points")} x=${ranked.map((_, index) => index + 1)} series=${series}
-      xLabel=${t("training.points.rank")} yLabel=${t("measure.squared")} xRange=${[0.4, ranked.length + 0.6]} yRange=${[0, null]} wholeX
+      xLabel=${t("training.points.rank")} yLabel=${t("measure.squared")} xRange=${[0.4, ranked.length + 0.6]} yRange=${rangeFromZero([mean])} wholeX
       marks=${marks} onPick=${(/** @type {number} */ at) => point(ranked[at - 1]?.row ?? null)} />
     <p class="hint">${t("training.points.hint")}</p>`;
 }

@@ -109,7 +109,7 @@ function Key({ shown, surface, marks }) {
 /** @param {{name: string, side: "left" | "bottom", range: number[], count: number}} props */
 function Ticks({ name, side, range: [low, high], count }) {
   return html`<div class="surface-ticks from-${side}" aria-hidden="true">
-    ${ticks([low, high], count).map((at) => html`<span style=${{ [side]: `${(100 * (at - low)) / (high - low)}%` }}>${formatNumber(at, 4)}</span>`)}
+    ${ticks([low, high - 0.03 * (high - low)], count).map((at) => html`<span style=${{ [side]: `${(100 * (at - low)) / (high - low)}%` }}>${formatNumber(at, 4)}</span>`)}
     <b>${name}</b>
   </div>`;
 }
