@@ -19,7 +19,7 @@ from uvicorn.supervisors import Multiprocess
 
 from app.children import start_module
 from app.learn.machine_code import cache_folder
-from app.settings import PREFIX, Settings, get_settings, usable_cpus
+from app.settings import PREFIX, Settings, default_workers, get_settings
 
 EPILOG = f"""\
 to train from the shell, with no server:
@@ -38,7 +38,11 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("--host", help="address to listen on; 0.0.0.0 serves a class (default: 127.0.0.1)")
     add("--port", help="0 picks a free one (default: 8000)")
-    add("--workers", metavar="N", help="server processes (default: one for each usable CPU)")
+    add(
+        "--workers",
+        metavar="N",
+        help="server processes (default: one per CPU; at most 2 on 127.0.0.1)",
+    )
     add("--root-path", metavar="P", help="the prefix under which a proxy serves it, such as /ml")
     add("--lessons-dir", metavar="DIR", help="a folder of your own lesson files")
     add("--no-browser", action="store_const", const="true", help="do not open the page")
@@ -47,6 +51,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
+    if arguments[:1] == ["train"]:
+        from app import shell  # Not at the top: it loads numba, and fixes the settings.
+
+        return shell.main(arguments[1:])
     parser = _parser()
     # Workers and their lanes are new processes, which read their settings from the environment.
     for name, value in vars(parser.parse_args(arguments)).items():
@@ -77,7 +85,7 @@ def serve(settings: Settings) -> int:
     config = uvicorn.Config(
         "app.server:create_app",
         factory=True,
-        workers=settings.workers or usable_cpus(),
+        workers=settings.workers or default_workers(settings.host),
         lifespan="on",
         ws="none",
         access_log=False,  # A query can hold a student's column names.

@@ -50,6 +50,7 @@ class Settings(BaseSettings):
     max_waiting: int = Field(default=200, ge=0)
     max_waiting_bytes: PositiveInt = 112 * 2**20
     upload_seconds: float = Field(default=120, gt=0)
+    lane_seconds: float = Field(default=300, gt=0)
     lane_nice: int = Field(default=10, ge=0, le=19)
 
     @field_validator("root_path")
@@ -62,6 +63,11 @@ class Settings(BaseSettings):
 def get_settings() -> Settings:
     """The process's settings. The limits shape the request models, so they are read once."""
     return Settings()
+
+
+def default_workers(host: str) -> int:
+    """One for each CPU, but someone working alone should not pay 400 MB for each of sixteen."""
+    return min(2, usable_cpus()) if host in ("127.0.0.1", "::1", "localhost") else usable_cpus()
 
 
 def usable_cpus(cgroup: Path = Path("/sys/fs/cgroup")) -> int:

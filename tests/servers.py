@@ -6,9 +6,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -18,29 +20,33 @@ COMMAND = (sys.executable, "-m", "app")
 
 @dataclass
 class Server:
-    process: subprocess.Popen
+    process: subprocess.Popen[bytes]
     log_file: Path
     url: str = ""
 
     @property
-    def log(self):
+    def log(self) -> str:
         return self.log_file.read_text()
 
     @property
-    def port(self):
+    def port(self) -> int:
         return int(self.url.rpartition(":")[2])
 
-    def family(self):
+    def family(self) -> list[psutil.Process]:
         """The server's process and all that it started."""
         parent = psutil.Process(self.process.pid)
         return [parent, *parent.children(recursive=True)]
 
-    def lanes(self):
-        living = (member for member in self.family() if member.status() != psutil.STATUS_ZOMBIE)
-        return [member for member in living if "app.api.lane_process" in member.cmdline()]
+    def lanes(self) -> list[psutil.Process]:
+        lanes = []
+        for member in self.family():
+            with suppress(psutil.NoSuchProcess):
+                if "app.api.lane_process" in member.cmdline():
+                    lanes.append(member)
+        return lanes
 
 
-def wait_for(condition, seconds=120):
+def wait_for(condition: Callable[[], Any], seconds: float = 120) -> Any:
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -50,12 +56,22 @@ def wait_for(condition, seconds=120):
 
 
 @contextmanager
-def running_server(*arguments, command=COMMAND, cwd=ROOT, popen=None, **settings):
+def running_server(
+    *arguments: str,
+    command: Sequence[str] = COMMAND,
+    cwd: Path = ROOT,
+    popen: dict[str, Any] | None = None,
+    **settings: object,
+) -> Iterator[Server]:
     """A ready server with one worker. `max_points=5` sets LINEAR_LAB_MAX_POINTS."""
     # Tests share the machine with a browser, which would starve a low-priority lane.
     settings = {"port": 0, "workers": 1, "no_browser": 1, "lane_nice": 0} | settings
-    variables = {f"LINEAR_LAB_{name.upper()}": str(value) for name, value in settings.items()}
-    options = {"env": os.environ} | (popen or {})
+    variables = {
+        f"LINEAR_LAB_{name.upper()}": str(value)
+        for name, value in settings.items()
+        if value is not None
+    }
+    options: dict[str, Any] = {"env": os.environ} | (popen or {})
     options["env"] = {**options["env"], **variables}
     with tempfile.TemporaryDirectory() as folder:
         log_file = Path(folder) / "log"
@@ -65,7 +81,7 @@ def running_server(*arguments, command=COMMAND, cwd=ROOT, popen=None, **settings
             )
         server = Server(process, log_file)
 
-        def ready():
+        def ready() -> re.Match[str] | None:
             assert process.poll() is None, f"the server stopped:\n{server.log}"
             return re.search(r"ready at (http://[^/]+)", server.log)
 
@@ -76,7 +92,7 @@ def running_server(*arguments, command=COMMAND, cwd=ROOT, popen=None, **settings
             _stop(server)
 
 
-def _stop(server):
+def _stop(server: Server) -> None:
     if server.process.poll() is not None:
         return
     family = server.family()

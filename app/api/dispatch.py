@@ -1,6 +1,7 @@
 """Serving jobs: read the body within its limits, then run it inline or in the heavy lane."""
 
 import asyncio
+from contextlib import suppress
 
 import numpy as np
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -13,6 +14,7 @@ from app.settings import Settings
 from app.training.budget import Outgrown
 
 RETRY_SECONDS = b"2"
+RUSH = 10  # With this many in the lane, a light request may take half as long.
 LOOPBACK = ("127.0.0.1", "::1")
 
 
@@ -106,11 +108,11 @@ class Dispatcher:
             raise TurnedAway(refused(Refusal("body_too_large", message, limit=limit), 413))
 
     async def _answer(self, call: Call, size: int, receive: Receive) -> Reply | None:
-        if size <= self._settings.light_body_bytes:
-            try:
-                return execute(call, self._settings.light_work_seconds)
-            except Outgrown:
-                pass
+        if size <= self._settings.light_body_bytes and not self._lane.has(call):
+            # An attempt that proves heavy is time lost to drags, so a rush gets shorter attempts.
+            light = self._settings.light_work_seconds / (1 + self._lane.length / RUSH)
+            with suppress(Outgrown):
+                return execute(call, light)
         # Once the body has been read, the next message is the client's leaving.
         return await self._lane.run(call, receive())
 

@@ -4,8 +4,10 @@ It is a process because JSON, pydantic and LAPACK hold the GIL, which would stal
 """
 
 import asyncio
+import math
 import pickle
 import subprocess
+import time
 from collections.abc import Awaitable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -33,18 +35,35 @@ class Lane:
         self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="lane")
         self._process: subprocess.Popen[bytes] | None = None
         self._tickets: dict[object, Ticket] = {}
+        self._deadline = math.inf
 
     @property
     def full(self) -> bool:
         return len(self._tickets) > self._settings.max_waiting
 
+    @property
+    def length(self) -> int:
+        return len(self._tickets)
+
+    def has(self, call: Call) -> bool:
+        """Whether the same request is already waiting or running."""
+        return bool(self._tickets) and self._key(call) in self._tickets
+
+    def _key(self, call: Call) -> object:
+        """A class that opens one lesson sends one small request many times: it is run once."""
+        small = sum(map(len, call.chunks)) <= self._settings.light_body_bytes
+        return (call.path, b"".join(call.chunks), call.query, call.gzip) if small else object()
+
     async def start(self) -> None:
         await asyncio.wrap_future(self._queue.submit(self._living_process))
 
     async def keep_alive(self) -> None:
-        """Replace a dead process before a request has to wait for that."""
+        """Replace a dead process before a request has to wait for that, and end one that hangs."""
         while True:
             await asyncio.sleep(1)
+            if time.monotonic() > self._deadline and (process := self._process):
+                logger.warning("The heavy lane's process hangs. Ending it.")
+                process.kill()
             if not self._tickets and (self._process is None or self._process.poll() is not None):
                 with suppress(Busy):
                     await self.start()
@@ -52,9 +71,7 @@ class Lane:
     async def run(self, call: Call, client_gone: Awaitable[object]) -> Reply | None:
         """The reply, or None if the client left first, which also frees its place."""
         gone = asyncio.ensure_future(client_gone)
-        # A class that opens one lesson sends one small request many times: it is run once.
-        small = sum(map(len, call.chunks)) <= self._settings.light_body_bytes
-        key = (call.path, b"".join(call.chunks), call.query, call.gzip) if small else object()
+        key = self._key(call)
         if key not in self._tickets:
             if self.full:
                 gone.cancel()
@@ -92,10 +109,14 @@ class Lane:
     def _exchange(self, call: Call) -> Reply:
         process = self._living_process()
         assert process.stdin is not None
-        with suppress(OSError):  # A dead process shows in the reading.
-            pickle.dump(call, process.stdin, pickle.HIGHEST_PROTOCOL)
-            process.stdin.flush()
-        return self._read(process)
+        self._deadline = time.monotonic() + self._settings.lane_seconds
+        try:
+            with suppress(OSError):  # A dead process shows in the reading.
+                pickle.dump(call, process.stdin, pickle.HIGHEST_PROTOCOL)
+                process.stdin.flush()
+            return self._read(process)
+        finally:
+            self._deadline = math.inf
 
     def _read(self, process: subprocess.Popen[bytes]) -> Reply:
         assert process.stdout is not None

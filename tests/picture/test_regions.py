@@ -170,7 +170,7 @@ def test_the_default_view_is_the_square_or_the_range_and_a_tenth(client):
 
 
 def test_an_intricate_picture_is_coarsened_with_a_note(client):
-    rule = {"kind": "sign", "terms": ["sin(110*x1)*sin(110*x2)"], "weights": [1]}
+    rule = {"kind": "sign", "terms": ["sin(250*x1)*sin(250*x2)"], "weights": [1]}
     result = picture(client, rule, resolution=512)
     lines = result["boundary"] + [ring for region in result["regions"] for ring in region["rings"]]
     assert 1000 < sum(map(len, lines)) <= 100_000

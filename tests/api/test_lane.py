@@ -1,0 +1,171 @@
+"""The heavy lane and the workers, on real servers. A paused lane stands for a busy one."""
+
+import asyncio
+import json
+import os
+import signal
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
+
+import httpx
+import psutil
+import pytest
+
+from tests.rest import post, problem
+from tests.servers import running_server, wait_for
+
+XOR = {"X": [[1, 1], [-1, -1], [1, -1], [-1, 1]], "y": [1, 1, 0, 0]}
+HEAVY = XOR | {"optimizer": "sgd", "max_steps": 1_000_000}
+ROUTE = "/api/v1/train/logistic"
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running_server(max_waiting=2, max_waiting_bytes=10**6, lane_seconds=6) as server:
+        yield server
+
+
+@pytest.fixture
+def http(server):
+    with httpx.Client(base_url=server.url, timeout=120) as http:
+        yield http
+
+
+@contextmanager
+def paused(server):
+    lanes = server.lanes()
+    for lane in lanes:
+        lane.suspend()
+    try:
+        yield lanes
+    finally:
+        for lane in lanes:
+            with suppress(psutil.NoSuchProcess):
+                lane.resume()
+
+
+def begin(server, body):
+    """Sends a request and leaves its answer unread. A later round trip shows that it arrived."""
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
+    connection.request("POST", ROUTE, json.dumps(body))
+    for _ in range(2):
+        httpx.get(f"{server.url}/healthz", timeout=60)
+    return connection
+
+
+def finish(connection):
+    with closing(connection):
+        response = connection.getresponse()
+        return response.status, json.loads(response.read())
+
+
+def test_a_full_lane_says_503_while_light_requests_go_on(server, http):
+    with paused(server):
+        waiting = [begin(server, HEAVY | {"seed": seed}) for seed in range(3)]
+        refusal = http.post(ROUTE, json=HEAVY | {"seed": 9})
+        assert post(http, "train/logistic", **XOR).status_code == 200
+    assert problem(refusal, 503)["type"] == "busy"
+    assert int(refusal.headers["retry-after"]) > 0
+    assert [finish(connection)[0] for connection in waiting] == [200] * 3
+
+
+def test_waiting_bytes_are_bounded_too(server, http):
+    body = json.dumps(XOR).encode().ljust(700_000)
+    with ThreadPoolExecutor(2) as threads:
+        with paused(server):
+            sent = [threads.submit(http.post, ROUTE, content=body) for _ in range(2)]
+            wait(sent, return_when=FIRST_COMPLETED)
+        assert 503 in [each.result().status_code for each in sent]
+    assert http.post(ROUTE, content=body).status_code == 200
+
+
+def test_a_waiting_request_whose_client_has_gone_is_never_run(server, http):
+    padded = HEAVY | {"transform": {"terms": ["x1".ljust(200)] * 100}}
+    with paused(server) as (lane,):
+        read_before = lane.io_counters().read_chars
+        first = begin(server, HEAVY)
+        for seed in range(5):  # more than the queue holds, so each must have freed its place
+            begin(server, padded | {"seed": seed}).close()
+        last = begin(server, HEAVY | {"seed": 9})
+    assert (finish(first)[0], finish(last)[0]) == (200, 200)
+    assert lane.io_counters().read_chars - read_before < len(json.dumps(padded))
+
+
+def test_150_students_sending_one_heavy_request_all_get_it(server):
+    with paused(server):
+        students = [HTTPConnection("127.0.0.1", server.port, timeout=120) for _ in range(150)]
+        for student in students:
+            student.request("POST", ROUTE, json.dumps(HEAVY))
+        students.append(begin(server, HEAVY))
+        students.pop(0).close()  # The first to ask leaves, and the others are still served.
+    replies = [finish(student) for student in students]
+    assert replies == [(200, replies[0][1])] * 150
+
+
+def test_a_dead_lane_is_replaced(server, http):
+    with paused(server) as (lane,):
+        running = begin(server, HEAVY)
+        lane.kill()
+    assert finish(running)[0] == 503
+    (replacement,) = wait_for(server.lanes)
+    assert replacement.pid != lane.pid
+    assert http.post(ROUTE, json=HEAVY).status_code == 200
+
+
+def test_a_hung_lane_is_replaced(server, http):
+    with paused(server):
+        assert http.post(ROUTE, json=HEAVY).status_code == 503
+    assert http.post(ROUTE, json=HEAVY).status_code == 200
+
+
+def refuses_connections(server):
+    try:
+        httpx.get(f"{server.url}/healthz", timeout=1)
+    except httpx.TransportError:
+        return True
+    return False
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_sigterm_lets_a_running_request_finish(workers):
+    with running_server(workers=workers, popen={"process_group": 0}) as server:
+        wait_for(lambda: len(server.lanes()) == workers)
+        family = server.family()
+        with paused(server):
+            running = begin(server, HEAVY)
+            os.killpg(server.process.pid, signal.SIGTERM)  # as systemd does: to all of them
+            wait_for(lambda: refuses_connections(server))
+        status, result = finish(running)
+        assert (status, result["steps"]) == (200, 1_000_000)
+        assert server.process.wait(60) == 0
+        wait_for(lambda: not any(map(is_alive, family)))
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_a_worker_killed_under_load_is_replaced():
+    async def drag(url, lane):
+        statuses = []
+        async with httpx.AsyncClient(base_url=url, timeout=60) as http:
+            for step in range(40):
+                if step == 10 and lane:
+                    lane.parent().kill()
+                with suppress(httpx.TransportError):
+                    statuses.append((await http.post(ROUTE, json=XOR)).status_code)
+        return statuses
+
+    async def hall(url, lane):
+        return await asyncio.gather(*(drag(url, victim) for victim in [lane, None, None, None]))
+
+    with running_server(workers=2) as server:
+        wait_for(lambda: len(server.lanes()) == 2)
+        lane = server.lanes()[0]
+        for statuses in asyncio.run(hall(server.url, lane)):
+            assert statuses in ([200] * 39, [200] * 40)  # Only a request in flight can be lost.
+        wait_for(lambda: len(server.lanes()) == 2 and not is_alive(lane))
+        assert httpx.post(server.url + ROUTE, json=HEAVY, timeout=120).status_code == 200

@@ -1,0 +1,176 @@
+import json
+import time
+
+import httpx
+import numpy as np
+import pytest
+
+from app.api.jobs import JOBS
+from app.api.routes import routers
+from app.training.budget import Budget, Outgrown
+from app.training.train import REQUESTS, train
+from tests.rest import codes, noisy_points, post, problem
+from tests.servers import running_server
+
+TWO = {"X": [[0, 0], [1, 1]], "y": [0, 1]}
+MB = 2**20
+
+routers()
+
+
+@pytest.mark.parametrize("path", JOBS)
+def test_every_route_refuses_a_large_body_and_too_many_values(client, path):
+    assert problem(client.post(path, content=b" " * (16 * MB + 1)), 413)["type"] == "body_too_large"
+    if not JOBS[path].upload:
+        for values in (b"0," * 1_000_001, b"[[[]]]," * 400_000):
+            assert problem(client.post(path, content=b"[" + values))["type"] == "too_many_values"
+
+
+def test_every_post_route_is_a_job_and_so_has_the_limits(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    assert {path for path, methods in paths.items() if "post" in methods} == JOBS.keys()
+
+
+def test_every_list_in_every_request_is_bounded():
+    def unbounded(schema):
+        if isinstance(schema, dict) and schema.get("type") == "array" and "maxItems" not in schema:
+            yield schema
+        if isinstance(schema, dict | list):
+            for part in schema.values() if isinstance(schema, dict) else schema:
+                yield from unbounded(part)
+
+    for path, job in JOBS.items():
+        assert list(unbounded(job.request.model_json_schema())) == [], path
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({"X": [0] * 100_001}, "too_long"),
+        ({"X": [[0] * 101] * 2}, "too_long"),
+        ({"X": list(range(21)), "y": list(range(21))}, "too_many_classes"),
+        ({"transform": {"degree": 21}}, "less_than_equal"),
+        ({"transform": {"terms": ["1"] * 501}}, "too_long"),
+        ({"transform": {"terms": ["1" * 201]}}, "string_too_long"),
+        ({"X": [[0] * 100, [1] * 100], "transform": {"degree": 20}}, "too_many_terms"),
+        ({"max_steps": 1_000_001}, "less_than_equal"),
+        ({"view": {"resolution": 513}}, "less_than_equal"),
+        (
+            {
+                "transform": {"terms": ["+".join(["sin(x1)"] * 25)] * 500},
+                "view": {"resolution": 512},
+            },
+            "too_much_work",
+        ),
+        (
+            {
+                "X": [[k] * 3 for k in range(20)],
+                "y": list(range(20)),
+                "optimizer": "newton",
+                "transform": {"degree": 12},
+            },
+            "too_much_memory",
+        ),
+    ],
+)
+def test_past_a_limit_is_a_422(client, change, fault):
+    assert problem(post(client, "train/multinomial", **TWO | change))["type"] == fault
+
+
+def test_at_the_limits_it_trains(client):
+    terms = [f"x{1 + i % 100}".ljust(200) for i in range(500)]
+    X = np.random.default_rng(0).normal(size=(20, 100))
+    body = {"X": X, "y": list(range(20)), "transform": {"terms": terms}, "max_steps": 3}
+    assert post(client, "train/multinomial", **body).status_code == 200
+    wide = {"transform": {"degree": 20}, "view": {"resolution": 512}, "max_steps": 1_000_000}
+    assert post(client, "train/pla", **TWO | wide).status_code == 200
+
+
+def request(model, classes=2, **options):
+    X, y = noisy_points(0, 200, classes)
+    return REQUESTS[model].model_validate({"X": X.tolist(), "y": y.tolist(), **options})
+
+
+ENDLESS = {"max_steps": 1_000_000}
+LONG_RUNS = [
+    request("pocket", **ENDLESS),
+    request("logistic", optimizer="sgd", **ENDLESS),
+    request("logistic", optimizer="newton", eta=1e-6, **ENDLESS),
+    request("multinomial", 3, optimizer="normalized-gd", **ENDLESS),
+    request("ovo", 4, base={"model": "pla", **ENDLESS}),
+]
+
+
+@pytest.mark.parametrize("long_run", LONG_RUNS, ids=lambda run: run.model)
+def test_steps_are_charged_until_the_work_runs_out(long_run):
+    small, large = (train(long_run, Budget(seconds)) for seconds in (0.01, 0.03))
+    assert small.stopped == large.stopped == "work_limit"
+    assert 2.5 < large.steps / small.steps < 4
+    traced = train(long_run.model_copy(update={"trace": True}), Budget(0.01))
+    assert (traced.steps, traced.hypothesis) == (small.steps, small.hypothesis)
+    assert all(np.any(row) for row in np.atleast_2d(small.hypothesis.weights))
+
+
+@pytest.mark.parametrize("long_run", LONG_RUNS, ids=lambda run: run.model)
+def test_the_light_limit_never_cuts_an_answer_short(long_run):
+    with pytest.raises(Outgrown):
+        train(long_run, Budget(light=0.005))
+
+
+@pytest.fixture(scope="module")
+def strict_server():
+    limits = {
+        "max_points": 50,
+        "max_work_seconds": 0.01,
+        "max_body_bytes": 10_000,
+        "upload_seconds": 1,
+    }
+    with running_server(**limits) as server, httpx.Client(base_url=server.url, timeout=60) as http:
+        yield server, http
+
+
+def test_limits_are_settings(strict_server):
+    _, http = strict_server
+    assert problem(post(http, "datasets/generate", name="line", n=51))["ctx"] == {"le": 50}
+    X, y = noisy_points(0, 50)
+    result = post(http, "train/pocket", X=X, y=y, max_steps=10**6, diagnose=False).json()
+    assert (result["stopped"], codes(result)) == ("work_limit", ["work_limit"])
+
+
+def test_a_body_with_no_length_is_counted_as_it_arrives(strict_server):
+    _, http = strict_server
+    response = http.post("/api/v1/train/pla", content=iter([b" " * 6000] * 3))
+    assert problem(response, 413)["type"] == "body_too_large"
+
+
+def test_a_stalled_upload_is_given_up(strict_server):
+    def stalling():
+        yield b"{"
+        time.sleep(3)
+
+    _, http = strict_server
+    assert (
+        problem(http.post("/api/v1/train/pla", content=stalling()), 408)["type"] == "upload_timeout"
+    )
+
+
+def test_logs_hold_no_students_data(strict_server):
+    server, http = strict_server
+    post(http, "train/pla", X=[0, 1], y=["secret", "secret"])
+    post(http, "train/pla", X=[0, 1], y=["secret", "other"])
+    http.post("/api/v1/datasets/import?target=secret", content=b"secret,b\n1,2")
+    http.get("/secret")
+    assert [line for line in server.log.splitlines() if "Compiling" not in line] == [
+        f"Linear Lab is ready at {server.url}/ (Ctrl+C stops it)"
+    ]
+
+
+def test_a_bug_is_logged_without_the_data_that_set_it_off(client, monkeypatch, caplog):
+    def broken(y, order):
+        raise KeyError(y[0])
+
+    monkeypatch.setattr("app.training.train.find_classes", broken)
+    response = client.post("/api/v1/train/pla", content=json.dumps(TWO | {"y": ["secret", "b"]}))
+    assert problem(response, 500)["type"] == "internal"
+    assert "KeyError" in caplog.text
+    assert "secret" not in caplog.text + response.text
