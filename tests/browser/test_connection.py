@@ -12,7 +12,7 @@ def hold_requests(lab):
 
 
 def test_a_drag_keeps_one_light_request_in_flight_and_asks_for_the_rest_on_release(lab):
-    lab.press("model-regression-classifier").press("model-pla")
+
     start = lab.workspace["data"]["X"][0]
     held = hold_requests(lab)
     lab.drag(start, (0, 0), release=False)

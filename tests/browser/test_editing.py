@@ -123,3 +123,11 @@ def test_the_view_pans_zooms_and_fits_data_in_any_units(lab):
     assert np.ptp(lab.settle().workspace["view"]["x1"]) < 65
     assert lab.pixel_of(200, 4000) == pytest.approx(anchor, abs=2)
     assert lab.number("point-count") == 2
+
+
+def test_a_point_dragged_in_a_crowd_ends_where_it_is_dropped_as_one_undo_step(lab):
+    before = points(lab.enter("size", 1500))
+    after = points(lab.drag(before[0], (0.25, -0.5)))
+    assert after[0] == pytest.approx([0.25, -0.5], abs=0.01)
+    assert np.array_equal(after[1:], before[1:])
+    assert np.array_equal(points(lab.press("undo")), before)

@@ -1,8 +1,10 @@
 // The playback bar.
+import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { language, t } from "../i18n.js";
 import { isTypingIn } from "../panels/dialogs.js";
 import { frameSteps } from "../state/frames.js";
+import { trained } from "../state/shown.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
@@ -10,6 +12,8 @@ import { paintPlayback } from "./overlay.js";
 import { goTo, isPlaying, lastFrame, pause, position, speed, stepBy, togglePlaying } from "./player.js";
 
 const SPEEDS = [0.25, 1, 3];
+
+const hasSteps = computed(() => Boolean(trained.value?.answer.steps));
 
 /** Keys that work wherever no text is being typed. @type {Record<string, () => void>} */
 const ALWAYS = { p: togglePlaying, ",": () => stepBy(-1), ".": () => stepBy(1) };
@@ -37,13 +41,13 @@ function respondToKey(event) {
 function Scrubber() {
   const steps = frameSteps.value;
   const [step, total] = [steps[position.value], steps.at(-1)].map((count) =>
-    (count ?? 0).toLocaleString(language.value),
+    (count ?? trained.value?.answer.steps ?? 0).toLocaleString(language.value),
   );
   const text = t("playback.step", { step, total });
   return html`<input type="range" data-testid="scrub" aria-label=${t("playback.scrub")} aria-valuetext=${text} title=${t("playback.scrub.help")}
-      min="0" max=${lastFrame.value} value=${position.value} disabled=${!lastFrame.value}
+      min="0" max=${lastFrame.value || 1} value=${lastFrame.value ? position.value : 1} disabled=${!hasSteps.value}
       onInput=${(/** @type {any} */ event) => goTo(event.currentTarget.valueAsNumber)} />
-    <output data-testid="step" aria-live=${isPlaying.value ? "off" : "polite"}>${steps.length ? text : ""}</output>`;
+    <output data-testid="step" aria-live=${isPlaying.value ? "off" : "polite"}>${trained.value ? text : ""}</output>`;
 }
 
 export default function PlaybackBar() {
@@ -58,7 +62,7 @@ export default function PlaybackBar() {
   /** @type {(name: string, onClick: () => void, more?: object) => unknown} */
   const button = (name, onClick, more = {}) =>
     html`<${IconButton} icon=${name} label=${t(`playback.${name}`)} title=${t(`playback.${name}.help`)} data-testid=${name}
-      disabled=${!lastFrame.value} onClick=${onClick} ...${more} />`;
+      disabled=${!hasSteps.value} onClick=${onClick} ...${more} />`;
   /** @param {Event & {currentTarget: HTMLSelectElement}} event */
   const setSpeed = ({ currentTarget }) => {
     speed.value = Number(currentTarget.value);

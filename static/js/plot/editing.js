@@ -1,15 +1,17 @@
 // What the tools do to the points, whether a pointer or the keyboard drives them.
-import { batch } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { dragged, inkClass, inksTestPoints, inkValue, pointed, probe } from "../state/interface.js";
 import { addPoint, erasePoints, movePoint, placeOf, pointsOf } from "../state/points.js";
 import { data, edit, evaluation } from "../state/store.js";
 import { snap } from "./frame.js";
+import { CROWD } from "./paint-points.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {import("../state/points.js").PointRef} PointRef */
 
 export const ERASER_RADIUS = 14;
 export const BRUSH_RADIUS = 22;
+const CATCH_UP_MS = 200;
 
 /**
  * @param {number[]} a
@@ -82,7 +84,23 @@ export function sprayAt(frame, [across, down]) {
   addAt(frame, [across + reach * Math.cos(angle), down + reach * Math.sin(angle)]);
 }
 
+/** Where the dragged point is drawn, while the workspace has yet to catch up. */
+export const heldMove = signal(/** @type {{ref: PointRef, place: number[]} | null} */ (null));
+let catchUpTimer = 0;
+
+function catchUp() {
+  const move = heldMove.peek();
+  clearTimeout(catchUpTimer);
+  catchUpTimer = 0;
+  if (!move) return;
+  batch(() => {
+    heldMove.value = null;
+    edit({ data: movePoint(data.peek(), move.ref, move.place) });
+  });
+}
+
 /**
+ * In a crowd, rescoring every point would cost frames, so only the dragged mark keeps up with the pointer.
  * @param {Frame} frame
  * @param {PointRef} ref
  * @param {number[]} pixel
@@ -90,7 +108,16 @@ export function sprayAt(frame, [across, down]) {
 export function moveTo(frame, ref, pixel) {
   batch(() => {
     dragged.value = ref.isTest ? null : ref.row;
-    edit({ data: movePoint(data.peek(), ref, snap(frame.view, frame.toData(pixel))) });
+    heldMove.value = { ref, place: snap(frame.view, frame.toData(pixel)) };
+    if (data.peek().y.length <= CROWD) catchUp();
+    else catchUpTimer ||= setTimeout(catchUp, CATCH_UP_MS);
+  });
+}
+
+export function dropPoint() {
+  batch(() => {
+    catchUp();
+    dragged.value = null;
   });
 }
 

@@ -1,10 +1,19 @@
 // The keyboard on the plot: a cursor that adds, carries and erases points.
 import { batch, signal } from "@preact/signals";
-import { dragged, inkClass, tool } from "../state/interface.js";
+import { inkClass, tool } from "../state/interface.js";
 import { placeOf } from "../state/points.js";
 import { adjust, beginGesture, data, endGesture, view } from "../state/store.js";
 import { CLASS_SLOTS } from "../state/workspace.js";
-import { addAt, eraseAt, moveTo, nearestPoint, pointAtPixel, sprayAt, stopPointing } from "./editing.js";
+import {
+  addAt,
+  dropPoint,
+  eraseAt,
+  moveTo,
+  nearestPoint,
+  pointAtPixel,
+  sprayAt,
+  stopPointing,
+} from "./editing.js";
 import { centreOf, frameOf, zoomed } from "./frame.js";
 
 /** The cursor's place, while the keyboard is in use. */
@@ -26,7 +35,7 @@ export function listenToKeys(element) {
   function drop() {
     if (!carried) return;
     carried = null;
-    dragged.value = null;
+    dropPoint();
     endGesture();
   }
 

@@ -9,6 +9,9 @@ import { strokeLines, strokePath } from "./paths.js";
 /** @typedef {import("../state/workspace.js").Points} Points */
 /** @typedef {import("../state/points.js").Shape} Shape */
 
+/** More points than this are drawn small, and handled with care for speed. */
+export const CROWD = 1000;
+
 /**
  * Marks shrink on a small plot and in a crowd.
  * @param {Frame} frame
@@ -16,7 +19,7 @@ import { strokeLines, strokePath } from "./paths.js";
  */
 export function markRadius({ width }, count) {
   const fitting = Math.min(5.5, 1.6 + width / 100, (0.22 * width) / Math.sqrt(count + 1));
-  return (Math.round(2 * Math.max(fitting, 1.5)) / 2) * (count > 1000 ? 1 : palette.value.weight);
+  return (Math.round(2 * Math.max(fitting, 1.5)) / 2) * (count > CROWD ? 1 : palette.value.weight);
 }
 
 /**

@@ -3,13 +3,13 @@ import { untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n.js";
 import { dragged, pointed, tool } from "../state/interface.js";
-import { placeOf } from "../state/points.js";
+import { placeOf, pointAt } from "../state/points.js";
 import { data, view } from "../state/store.js";
 import { prompt } from "../state/trainer.js";
 import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
 import { Axis } from "./axes.js";
-import { BRUSH_RADIUS, ERASER_RADIUS } from "./editing.js";
+import { BRUSH_RADIUS, ERASER_RADIUS, heldMove } from "./editing.js";
 import { frameOf } from "./frame.js";
 import { cursor, listenToKeys } from "./keyboard.js";
 import { markRadius, paintPoints } from "./paint-points.js";
@@ -41,10 +41,10 @@ function paintMoving(context, size) {
   const row = dragged.value ?? pointed.value;
   if (row !== null && row < data.value.y.length) {
     const radius = markRadius(frame, Math.min(data.value.y.length, 100));
-    paintPoints(context, frame, data.value, { rows: [row], radius });
-    strokeRings(context, [frame.toPixel(placeOf(data.value, data.value, row))], radius * 2.5, {
-      color: accent,
-    });
+    const place = heldMove.value?.place ?? placeOf(data.value, data.value, row);
+    const { x, y } = pointAt(data.value, place, data.value.y[row]);
+    paintPoints(context, frame, data.value, { points: { X: [x], y: [y] }, radius });
+    strokeRings(context, [frame.toPixel(place)], radius * 2.5, { color: accent });
   }
   if ((tool.value === "brush" || tool.value === "erase") && toolPixel.value) {
     const radius = tool.value === "brush" ? BRUSH_RADIUS : ERASER_RADIUS;

@@ -1,11 +1,12 @@
 // Mouse, pen and touch on the plot. One gesture is one undo step.
 import { batch, signal } from "@preact/signals";
-import { dragged, inkClass, inksTestPoints, tool } from "../state/interface.js";
+import { inkClass, inksTestPoints, tool } from "../state/interface.js";
 import { pointsOf } from "../state/points.js";
 import { adjust, beginGesture, data, endGesture, view } from "../state/store.js";
 import {
   addAt,
   distance,
+  dropPoint,
   eraseAt,
   moveTo,
   nearestPoint,
@@ -168,7 +169,7 @@ export function listenToPointers(element) {
     batch(() => {
       if (event.type === "pointerup") stroke?.release?.(locate(event).frame);
       stroke = null;
-      dragged.value = null;
+      dropPoint();
       if (!fingers.size) endGesture();
     });
   }

@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { announce, isEmbedded } from "./interface.js";
 import { readWorkspace } from "./read-workspace.js";
 import { readStored, writeStored } from "./storage.js";
-import { edit, leaveScratch, ownWorkspace, startWith } from "./store.js";
+import { edit, gesture, leaveScratch, ownWorkspace, startWith } from "./store.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
 /** @typedef {{time: number, workspace: any}} SetAside */
@@ -71,7 +71,7 @@ export function keepSaving() {
     hasWarned = !isKept;
   };
   effect(() => {
-    if (ownWorkspace.value === saved) return;
+    if (ownWorkspace.value === saved || gesture.value) return;
     const timer = setTimeout(save, SAVE_DELAY_MS);
     return () => clearTimeout(timer);
   });

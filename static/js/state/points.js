@@ -22,7 +22,7 @@ export function placeOf({ task, inputs }, { X, y }, row) {
  * @param {number[]} place
  * @param {number} ink the class or number that the place does not settle
  */
-function pointAt({ task, inputs }, place, ink) {
+export function pointAt({ task, inputs }, place, ink) {
   return { x: place.slice(0, inputs), y: task === "regression" && inputs === 1 ? place[1] : ink };
 }
 

@@ -14,6 +14,15 @@ export const trained = computed(() => {
   return !prompt.value && shape?.task === task.value && shape.inputs === inputs.value ? run.value : null;
 });
 
+/** @type {typeof trained.value} */
+let lastFullRun = null;
+
+/** As `trained`, but it waits out the drafts of a moving drag, which have no trace. */
+export const fullyTrained = computed(() => {
+  if (!trained.value?.isDraft) lastFullRun = trained.value;
+  return lastFullRun;
+});
+
 /** @param {number[] | number[][]} weights */
 const shapeOf = (weights) => `${Array.isArray(weights[0])} ${rowsOf(weights).map((row) => row.length)}`;
 

@@ -29,7 +29,7 @@ import { data, evaluation, gesture, holdout, learner, seed, transform, view } fr
  * @typedef {object} Run
  * @property {import("./request.js").Setup} setup what was trained
  * @property {import("./workspace.js").Learner} learner the learner that ran, OVA included
- * @property {boolean} isDraft made during a drag: no E_out, no diagnosis and perhaps no trace
+ * @property {boolean} isDraft made while a drag is moving: no E_out, no diagnosis and perhaps no trace
  * @property {Answer} answer
  */
 
@@ -50,10 +50,14 @@ export const refusal = signal(/** @type {unknown} */ (null));
 /** How many open views want the trace even during a drag. */
 export const traceWatchers = signal(0);
 
+const REST_MS = 250;
+const aim = computed(() => ({ setup: setup.value, view: view.value }));
+/** Where the pointer last came to rest. A pause in a drag earns the full answer, as its end does. */
+const restedAim = signal(aim.peek());
+const isMoving = computed(() => gesture.value !== null && restedAim.value !== aim.value);
+
 const job = computed(() =>
-  prompt.value || isWithheld.value
-    ? null
-    : { setup: setup.value, view: view.value, isDraft: !!gesture.value },
+  prompt.value || isWithheld.value ? null : { ...aim.value, isDraft: isMoving.value },
 );
 /** @typedef {NonNullable<typeof job.value>} Job */
 const answeredJob = signal(/** @type {Job | null} */ (null));
@@ -89,6 +93,15 @@ const train = newestOnly(async (/** @type {{asked: Job, askedIn: number}} */ { a
 });
 
 export function keepTraining() {
+  effect(() => {
+    const current = aim.value;
+    const rest = () => {
+      restedAim.value = current;
+    };
+    if (gesture.value === null) return rest();
+    const timer = setTimeout(rest, REST_MS);
+    return () => clearTimeout(timer);
+  });
   effect(() => {
     const asked = job.value;
     if (asked) {
