@@ -131,3 +131,12 @@ def test_a_point_dragged_in_a_crowd_ends_where_it_is_dropped_as_one_undo_step(la
     assert after[0] == pytest.approx([0.25, -0.5], abs=0.01)
     assert np.array_equal(after[1:], before[1:])
     assert np.array_equal(points(lab.press("undo")), before)
+
+
+def test_undoing_an_edit_keeps_the_way_things_are_looked_at(lab):
+    lab.click((0.1, -0.9)).press("show-heat", "tool-move").drag((-0.95, -0.95), (-0.5, -0.5))
+    lab.call("state/store.js", "store => store.adjust({views: {training: {view: 'compare'}}})")
+    looked_at = lab.settle().workspace
+    undone = lab.press("undo").workspace
+    assert len(undone["data"]["y"]) == 40
+    assert {**undone, "data": looked_at["data"]} == looked_at

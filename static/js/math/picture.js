@@ -51,6 +51,27 @@ export function boundaryOf(model, view, size = GRID_SIZE) {
 function regionsOf(model, view, size) {
   const grid = gridOver(view, size, BORDER);
   const scores = scoresOf(model, grid);
+  if (scores.length === 1 && !model.hypothesis.pairs && scores[0].every(Number.isFinite)) {
+    // One contour serves both classes: by the even-odd rule, −1 is the whole grid less +1.
+    const rings = ringsOf(scores[0], view, size);
+    const [[left, right], [bottom, top]] = [view.x1, view.x2].map(([low, high]) => [
+      2 * low - high,
+      2 * high - low,
+    ]);
+    const whole = [
+      [left, bottom],
+      [right, bottom],
+      [right, top],
+      [left, top],
+      [left, bottom],
+    ];
+    const [negative, positive] = model.hypothesis.classes;
+    const regions = [
+      { kind: "class", label: negative, rings: [whole, ...rings] },
+      { kind: "class", label: positive, rings },
+    ];
+    return { regions, boundary: rings };
+  }
   const decisions = grid.map((_, cell) => decide(model.hypothesis, rowOf(scores, cell)));
   /** @param {(decision: import("./hypothesis.js").Decision) => boolean} isInside */
   const ringsWhere = (isInside) => {

@@ -89,11 +89,16 @@ export function edit(changes, partOf = gesture.peek()) {
 }
 
 /**
- * Changes how things are looked at. It is saved, but is no undo step.
+ * Changes how things are looked at. It is saved, but is no undo step, and undoing other steps keeps it.
  * @param {Partial<Pick<Workspace, "view" | "display" | "tab" | "views">>} changes
  */
 export function adjust(changes) {
-  history.value = { ...history.peek(), present: { ...workspace.peek(), ...changes } };
+  const { past, present, future } = history.peek();
+  const keys = /** @type {(keyof typeof changes)[]} */ (Object.keys(changes));
+  /** A step that had a look of its own, such as an import or a link, keeps that. @param {Workspace} step */
+  const adjusted = (step) =>
+    keys.every((key) => step[key] === present[key]) ? { ...step, ...changes } : step;
+  history.value = { past: past.map(adjusted), present: adjusted(present), future: future.map(adjusted) };
 }
 
 /**
@@ -103,7 +108,7 @@ export function adjust(changes) {
  */
 function travel(past, present, future) {
   recordedGesture = null;
-  history.value = { past, present: { ...present, tab: tab.peek(), display: display.peek() }, future };
+  history.value = { past, present, future };
 }
 
 export function undo() {
