@@ -1,0 +1,127 @@
+"""How good could it be? Separability in Z, and the fewest mistakes of a line in the plane."""
+
+import numpy as np
+from pydantic import Field
+
+from app.learn import best_line, cost, separability
+from app.learn.arrays import Floats
+from app.learn.features import polynomial
+from app.learn.multiclass import signs_of
+from app.messages import Refusal
+from app.schema import Answer, Spec
+from app.training.budget import Budget, require_memory
+from app.training.hypothesis import HypothesisSpec
+from app.training.points import (
+    ClassList,
+    Inputs,
+    Label,
+    Labels,
+    find_classes,
+    to_class_numbers,
+    to_inputs,
+)
+from app.training.predict import checked
+from app.training.transform import TransformSpec
+
+MAX_LINE_POINTS = 2000
+
+
+class TwoClasses(Spec):
+    X: Inputs
+    y: Labels
+    classes: ClassList | None = Field(default=None, description="The class of −1, then of +1.")
+
+    def arrays(self) -> tuple[Floats, Floats, list[Label]]:
+        """X, y as ±1, and the two labels."""
+        X = to_inputs(self.X)
+        classes, _ = find_classes(self.y, self.classes)
+        if len(classes) > 2:
+            raise Refusal(
+                "two_classes_only",
+                f"This is a question about two classes, and there are {len(classes)}. "
+                "Keep two, or relabel the points as one class against the rest.",
+                loc=("y",),
+                count=len(classes),
+            )
+        return X, signs_of(to_class_numbers(self.y, classes, len(X))), classes
+
+
+class SeparabilityRequest(TwoClasses):
+    """Whether some w gives sign(w·Φ(x)) = y at every point."""
+
+    transform: TransformSpec = TransformSpec()
+
+
+class SeparabilityAnswer(Answer):
+    separable: separability.Answer = Field(
+        description="`unknown` when the margin is too thin to tell from rounding."
+    )
+    terms: list[str]
+
+
+class BestLineRequest(TwoClasses):
+    """The exact minimum of the 0/1 error over all lines, for one or two inputs and 2,000 points."""
+
+
+class BestLineAnswer(Answer):
+    mistakes: int
+    e_in: dict[str, float]
+    mistaken_rows: list[int] = Field(description="The rows of X that this line gets wrong.")
+    hypothesis: HypothesisSpec = Field(description="One of the best lines, as `predict` takes it.")
+    postfix: list[list[int | float | str]] = Field(description="Each term in postfix order.")
+    max_points: int = Field(description="The most points that this route takes.")
+
+
+@np.errstate(all="ignore")
+def decide_separability(request: SeparabilityRequest, budget: Budget) -> SeparabilityAnswer:
+    budget.charge(request.transform.parsing_work())
+    X, y, _ = request.arrays()
+    features = request.transform.features(X)
+    points, terms = len(X), len(features.terms)
+    require_memory(6 * 8 * points * (terms + 1))
+    budget.charge(
+        features.work(points) + cost.least_squares(points, terms) + cost.separability(points, terms)
+    )
+    answer = separability.separable(checked(features, X), y)
+    return SeparabilityAnswer(separable=answer, terms=list(features.terms))
+
+
+@np.errstate(all="ignore")
+def find_best_line(request: BestLineRequest, budget: Budget) -> BestLineAnswer:
+    X, y, classes = request.arrays()
+    points, inputs = X.shape
+    if inputs > 2:
+        raise Refusal(
+            "line_needs_plane",
+            f"The best line is found in the plane, and these points have {inputs} inputs. "
+            "Keep one or two.",
+            loc=("X",),
+            count=inputs,
+        )
+    if points > MAX_LINE_POINTS:
+        raise Refusal(
+            "line_too_many_points",
+            f"The best line is found for up to {MAX_LINE_POINTS:,} points, and there are "
+            f"{points:,}. Use fewer points.",
+            loc=("X",),
+            count=points,
+            limit=MAX_LINE_POINTS,
+        )
+    budget.charge(best_line.work(points), "Use fewer points.")
+    w = best_line.best_line(X, y)
+    wrong = best_line.mistaken_rows(X, y, w)
+    features = polynomial(1, inputs)
+    line = {
+        "kind": "sign",
+        "terms": list(features.terms),
+        "classes": classes,
+        "weights": w.tolist(),
+    }
+    return BestLineAnswer(
+        mistakes=len(wrong),
+        e_in={"zero_one": len(wrong) / points},
+        mistaken_rows=wrong,
+        hypothesis=HypothesisSpec.model_validate(line),
+        postfix=[list(term) for term in features.postfix],
+        max_points=MAX_LINE_POINTS,
+    )
