@@ -1,0 +1,75 @@
+// Who gets how much of the plot, what is left undecided, and each class's recall.
+import { t } from "../../i18n.js";
+import { ClassLabel } from "../../plot/marks.js";
+import { inSample, model, onTestPoints, outOfSample, predictions, trainingRows } from "../../state/shown.js";
+import { view } from "../../state/store.js";
+import { html } from "../../ui/html.js";
+import { areaShares, recalls } from "./shares.js";
+
+/** @typedef {"none" | "several" | "tie" | "undefined"} Kind */
+
+/** @type {Record<string, Kind[]>} */
+const DOUBTS = { "ova-hard": ["none", "several"], "ova-soft": ["none", "several"], ovo: ["tie"] };
+
+/** @param {number} share */
+const formatShare = (share) => `${(100 * share).toFixed(share > 0 && share < 0.001 ? 2 : 1)}%`;
+
+/** @param {{found: number, count: number, testid: string}} props */
+function Recall({ found, count, testid }) {
+  if (!count) return html`<td>—</td>`;
+  return html`<td class=${found ? "" : "classes-lost"}>
+    <span class="muted">${found}/${count} = </span><b data-testid=${testid}>${(found / count).toFixed(2)}</b>
+  </td>`;
+}
+
+/** @param {{kinds: Kind[], shares: ReturnType<typeof areaShares>}} props */
+function Doubts({ kinds, shares }) {
+  return html`<div class="classes-doubts">
+    ${kinds.map(
+      (kind) => html`<div key=${kind}>
+        <b data-testid="share-${kind}">${formatShare(shares[kind])}</b>
+        <span class="key"><i class="swatch hatched ${kind}"></i>${t(`region.${kind}`)}</span>
+      </div>`,
+    )}
+  </div>`;
+}
+
+export function Outcome() {
+  const shown = model.value;
+  if (!shown) return null;
+  const { kind, classes } = shown.hypothesis;
+  const shares = areaShares(shown, view.value);
+  // Soft OVA decides everywhere, so its doubts are those that the hard rule would have.
+  const doubts =
+    kind === "ova-soft"
+      ? areaShares({ ...shown, hypothesis: { ...shown.hypothesis, kind: "ova-hard" } }, view.value)
+      : shares;
+  const kinds = [...(DOUBTS[kind] ?? []), ...(shares.undefined ? ["undefined"] : [])];
+  const guesses = trainingRows.value.map((row) => predictions.value?.[row] ?? null);
+  const onTraining = recalls(classes, inSample.value.y, guesses);
+  const onTest = onTestPoints.value && recalls(classes, outOfSample.value.y, onTestPoints.value.predictions);
+  const left = /** @type {Kind[]} */ (["none", "several", "undefined"]).filter((name) => shares[name]);
+  return html`<div class="classes-bar" role="img" aria-label=${t("classes.area.help")}>
+      ${classes.map((slot, index) => html`<i class="class-${slot}" style=${{ flexGrow: 100 * shares.classes[index] }}></i>`)}
+      ${left.map((name) => html`<span class="swatch hatched ${name}" style=${{ flexGrow: 100 * shares[name] }}></span>`)}
+    </div>
+    <p class="small muted">${t(`classes.outcome.${kind}`)}</p>
+    ${kinds.length > 0 && html`<${Doubts} kinds=${kinds} shares=${doubts} />`}
+    <table class="figures">
+      <thead><tr>
+        <th>${t("classes.class")}</th><th title=${t("classes.area.help")}>${t("classes.area")}</th>
+        <th>${t("classes.recall")}</th>${onTest && html`<th>${t("classes.recall.test")}</th>`}
+      </tr></thead>
+      <tbody>
+        ${classes.map(
+          (slot, index) => html`<tr key=${slot}>
+            <th scope="row"><${ClassLabel} slot=${slot} /></th>
+            <td data-testid="area-${slot}">${formatShare(shares.classes[index])}</td>
+            <${Recall} ...${onTraining[index]} testid="recall-${slot}" />
+            ${onTest && html`<${Recall} ...${onTest[index]} testid="test-recall-${slot}" />`}
+          </tr>`,
+        )}
+      </tbody>
+    </table>
+    <p class="small muted">${t("classes.recall.help")}</p>`;
+}

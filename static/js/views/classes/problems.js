@@ -1,0 +1,154 @@
+// One small plot for each binary sub-problem, or for each class's probability.
+import { formatNumber, formatVector } from "../../format.js";
+import { t } from "../../i18n.js";
+import { decide, NONE, SEVERAL, softmax, tally, UNDEFINED } from "../../math/hypothesis.js";
+import { pictureOf } from "../../math/picture.js";
+import { ClassLabel, nameOfClass, stamp } from "../../plot/marks.js";
+import { markRadius } from "../../plot/paint-points.js";
+import { faded, palette } from "../../plot/palette.js";
+import { pathOf, strokeLines } from "../../plot/paths.js";
+import { probe } from "../../state/interface.js";
+import { placeOf } from "../../state/points.js";
+import { inSample, model } from "../../state/shown.js";
+import { data, inputs } from "../../state/store.js";
+import { html } from "../../ui/html.js";
+import { paintField, SmallPlot, scoresAt, scoresOverView } from "./small-plot.js";
+
+/** @typedef {import("../../math/hypothesis.js").Model} Model */
+/** @typedef {import("../../plot/frame.js").Frame} Frame */
+/** @typedef {{shown: Model, index: number, positive: number, negative?: number}} Problem with no `negative`, it is all the rest */
+
+const [CROSS, CIRCLE] = [0, 1];
+const CONTOUR_SIZE = 32;
+
+/**
+ * @param {Model} shown
+ * @returns {Problem[]}
+ */
+function problemsOf(shown) {
+  const { kind, pairs = [], classes } = shown.hypothesis;
+  const sides = kind === "ovo" ? pairs : classes.map((label) => [label]);
+  return sides.map(([positive, negative], index) => ({ shown, index, positive, negative }));
+}
+
+/** A class's label in a sub-problem, or 0 if it sits out. @type {(problem: Problem, slot: number) => number} */
+const relabel = ({ positive, negative }, slot) =>
+  slot === positive ? 1 : (negative ?? slot) === slot ? -1 : 0;
+
+/** Of the negative side, then of the positive. @param {Problem} problem */
+function colorsOf({ positive, negative }) {
+  const { classes, muted } = palette.value;
+  return [negative === undefined ? muted : classes[negative], classes[positive]];
+}
+
+/** @type {(context: CanvasRenderingContext2D, frame: Frame, problem: Problem) => void} */
+function paintAnswer(context, frame, problem) {
+  const { shown, index, negative } = problem;
+  const colors = colorsOf(problem);
+  if (shown.hypothesis.kind === "multinomial") {
+    const shades = scoresOverView(shown).map((scores) => 0.5 * softmax(scores)[index]);
+    paintField(context, frame, shades, [colors[1]]);
+    return;
+  }
+  const weights = shown.hypothesis.weights[index];
+  /** @type {Model} */
+  const alone = { ...shown, hypothesis: { ...shown.hypothesis, kind: "sign", classes: [0, 1], weights } };
+  const { regions, boundary } = pictureOf(alone, frame.view, inputs.value, CONTOUR_SIZE);
+  for (const { label, rings } of regions ?? []) {
+    if (label !== 1 && (label !== 0 || negative === undefined)) continue;
+    context.fillStyle = faded(colors[label], 0.2);
+    context.fill(pathOf(frame, rings), "evenodd");
+  }
+  strokeLines(context, frame, boundary ?? [], { width: 1.25 });
+}
+
+/** @type {(context: CanvasRenderingContext2D, frame: Frame, problem: Problem) => void} */
+function paintRelabelled(context, frame, problem) {
+  const points = inSample.value;
+  const radius = Math.max(markRadius(frame, points.y.length), 2.5);
+  const [negative, positive] = colorsOf(problem);
+  const faint = faded(palette.value.muted, 0.35);
+  const marks = new Map([
+    [0, stamp(context, { radius: 1, stroke: faint, fill: faint })],
+    [-1, stamp(context, { slot: CROSS, radius, stroke: negative })],
+    [1, stamp(context, { slot: CIRCLE, radius, stroke: positive })],
+  ]);
+  for (const [sign, mark] of marks)
+    points.y.forEach((slot, row) => {
+      if (relabel(problem, slot) === sign) mark(frame.toPixel(placeOf(data.value, points, row)));
+    });
+}
+
+/** What one sub-problem says at the place pointed at. @param {{problem: Problem}} props */
+function Say({ problem: { shown, index, positive, negative } }) {
+  const scores = probe.value && scoresAt(shown, probe.value);
+  if (!scores?.every(Number.isFinite)) return html`<span class="muted">—</span>`;
+  if (shown.hypothesis.kind === "multinomial") return `P = ${softmax(scores)[index].toFixed(3)}`;
+  const isYes = scores[index] > 0;
+  const vote =
+    negative === undefined
+      ? t(isYes ? "classes.yes" : "classes.no")
+      : html`<${ClassLabel} slot=${isYes ? positive : negative} />`;
+  return html`s = ${formatNumber(scores[index])} → <b>${vote}</b>`;
+}
+
+/** @param {{problem: Problem}} props */
+function Card({ problem }) {
+  const { shown, index, positive, negative } = problem;
+  const [negatives, positives] = [-1, 1].map(
+    (sign) => inSample.value.y.filter((slot) => relabel(problem, slot) === sign).length,
+  );
+  const [against, colour] = colorsOf(problem);
+  /** @type {import("../../plot/scene.js").Painter} */
+  function paint(context, frame) {
+    paintAnswer(context, frame, problem);
+    paintRelabelled(context, frame, problem);
+  }
+  const rival = negative === undefined ? t("classes.rest") : html`<${ClassLabel} slot=${negative} />`;
+  const name = html`<${ClassLabel} slot=${positive} />`;
+  const label = t("classes.problem", {
+    positive: nameOfClass(positive),
+    negative: negative === undefined ? t("classes.rest") : nameOfClass(negative),
+  });
+  return html`<figure class="classes-card">
+    <figcaption>
+      <span>${shown.hypothesis.kind === "multinomial" ? html`P(${name} | x)` : html`${name} ${t("classes.versus")} ${rival}`}</span>
+      <span class="muted" title=${t("classes.balance")} data-testid="balance-${index}">${positives} : ${negatives}</span>
+    </figcaption>
+    <div class="classes-bar thin">
+      <i style=${{ flexGrow: positives, color: colour }}></i><i style=${{ flexGrow: negatives, color: against }}></i>
+    </div>
+    <${SmallPlot} paint=${paint} label=${label} testid="problem-${index}" />
+    <div class="classes-say" data-testid="say-${index}"><${Say} problem=${problem} /></div>
+  </figure>`;
+}
+
+/** @param {{shown: Model}} props */
+function Verdict({ shown }) {
+  if (!probe.value) return html`<span class="muted">${t("classes.point")}</span>`;
+  const { hypothesis } = shown;
+  const scores = scoresAt(shown, probe.value);
+  const { winner, isTied } = decide(hypothesis, scores);
+  const undecided = { [NONE]: "none", [SEVERAL]: "several", [UNDEFINED]: "undefined" }[winner];
+  const votes = hypothesis.kind === "ovo" && !undecided ? tally(hypothesis, scores).votes : [];
+  const where = votes.length ? t("classes.votes") : `x = ${formatVector(probe.value.slice(0, inputs.value))}`;
+  return html`<span class="muted">${where}</span>
+    ${votes.map((count, index) => html`<span data-testid="votes-${index}"><${ClassLabel} slot=${hypothesis.classes[index]} /> ${count}</span>`)}
+    <b data-testid="classes-winner">${
+      undecided
+        ? t(`region.${undecided}`)
+        : html`${t(isTied ? "readout.tie" : "readout.predicts")} <${ClassLabel} slot=${hypothesis.classes[winner]} />`
+    }</b>`;
+}
+
+export function Problems() {
+  const shown = model.value;
+  if (!shown) return null;
+  const problems = problemsOf(shown);
+  const family = shown.hypothesis.kind.split("-")[0];
+  return html`<p class="classes-verdict small"><${Verdict} shown=${shown} /></p>
+    <div class="classes-cards ${problems.length % 3 && problems.length < 5 ? "in-pairs" : ""}">
+      ${problems.map((problem) => html`<${Card} key=${problem.index} problem=${problem} />`)}
+    </div>
+    <p class="small muted">${t(`classes.about.${family}`, { count: problems.length })}</p>`;
+}

@@ -1,0 +1,38 @@
+// Each point's score and margin ys under the hypothesis on show.
+import { computed } from "@preact/signals";
+import { scoresOf } from "../../math/hypothesis.js";
+import { model, trainingRows } from "../../state/shown.js";
+import { data } from "../../state/store.js";
+
+/** Null unless a model of two classes is on show. `s`, `y` and `ys` have an entry for each row of X. */
+export const fit = computed(() => {
+  const shown = model.value;
+  if (!shown || !["sign", "logistic"].includes(shown.hypothesis.kind)) return null;
+  const [s] = scoresOf(shown, data.value.X);
+  const y = data.value.y.map((slot) => (slot === shown.hypothesis.classes[1] ? 1 : -1));
+  const rows = trainingRows.value.filter((row) => Number.isFinite(s[row]));
+  if (!rows.length) return null;
+  return { hypothesis: shown.hypothesis, rows, s, y, ys: y.map((sign, row) => sign * s[row]) };
+});
+
+/** @typedef {NonNullable<typeof fit.value>} Fit */
+
+/** Wider than the last, and the curves' bends would be too small to see. */
+const REACHES = [3, 4, 6, 8];
+
+/**
+ * How far an axis must go to hold these values. It moves in steps, so that it stays still during a drag.
+ * @param {number[]} values
+ */
+export const reachOf = (values) =>
+  REACHES.find((reach) => values.every((value) => value <= reach)) ?? REACHES[REACHES.length - 1];
+
+/** @type {(value: number, range: number[]) => number} */
+export const clamp = (value, [low, high]) => Math.min(Math.max(value, low), high);
+
+/**
+ * @param {(x: number) => number} height
+ * @param {number[]} range
+ */
+export const curveOver = (height, [low, high]) =>
+  Array.from({ length: 161 }, (_, index) => low + (index / 160) * (high - low)).map((x) => [x, height(x)]);

@@ -1,0 +1,161 @@
+// A figure of the training points that is linked with the plot: pointing in one marks the point in both.
+import { batch } from "@preact/signals";
+import { formatNumber } from "../format.js";
+import { stopPointing } from "../plot/editing.js";
+import { frameOf, ticks } from "../plot/frame.js";
+import { paintGrid } from "../plot/paint-model.js";
+import { canvasFont, palette } from "../plot/palette.js";
+import { strokeRings } from "../plot/paths.js";
+import { dragged, pointed, probe } from "../state/interface.js";
+import { placeOf } from "../state/points.js";
+import { trainingRows } from "../state/shown.js";
+import { data } from "../state/store.js";
+import { Canvas } from "../ui/canvas.js";
+import { html } from "../ui/html.js";
+
+/** @typedef {import("../plot/frame.js").Frame} Frame */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {Frame & {left: number, top: number}} Box a frame with room for axes round it */
+/** @typedef {{row: number, pixel: number[]}} Spot where a row of X is drawn */
+/** @typedef {PointerEvent & {currentTarget: HTMLCanvasElement}} FigureEvent */
+
+const REACH = 18;
+
+/** The row of X that is dragged or pointed at. */
+export function activeRow() {
+  const row = dragged.value ?? pointed.value;
+  return row !== null && row < data.value.y.length ? row : null;
+}
+
+/**
+ * @param {import("../state/workspace.js").View} view
+ * @param {Size} size of the whole canvas
+ * @returns {Box}
+ */
+export function boxOf(view, size) {
+  const [left, top, right, bottom] = [46, 8, 12, 32].map((margin) => margin * palette.value.weight);
+  const inner = frameOf(view, { width: size.width - left - right, height: size.height - top - bottom });
+  return {
+    ...inner,
+    left,
+    top,
+    toPixel(place) {
+      const [across, down] = inner.toPixel(place);
+      return [left + across, top + down];
+    },
+    toData: ([across, down]) => inner.toData([across - left, down - top]),
+  };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} text
+ * @param {number[]} pixel
+ * @param {CanvasTextAlign} textAlign
+ */
+export function paintText(context, text, [across, down], textAlign = "center", color = palette.value.muted) {
+  Object.assign(context, { font: canvasFont(), fillStyle: color, textAlign, textBaseline: "middle" });
+  context.fillText(text, across, down);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Box} box
+ * @param {string[]} names of the horizontal and the vertical axis
+ */
+export function paintAxes(context, box, names) {
+  const { left, top, width, height, view } = box;
+  const { weight, line, ink } = palette.value;
+  paintGrid(context, box);
+  context.strokeStyle = line;
+  context.strokeRect(left, top, width, height);
+  for (const at of ticks(view.x1))
+    paintText(context, formatNumber(at, 4), [box.toPixel([at, 0])[0], top + height + 10 * weight]);
+  for (const at of ticks(view.x2))
+    paintText(context, formatNumber(at, 4), [left - 5 * weight, box.toPixel([0, at])[1]], "right");
+  paintText(context, names[0], [left + width / 2, top + height + 24 * weight], "center", ink);
+  context.save();
+  context.translate(8 * weight, top + height / 2);
+  context.rotate(-Math.PI / 2);
+  paintText(context, names[1], [0, 0], "center", ink);
+  context.restore();
+  // Tests find a place on the canvas from here.
+  Object.assign(context.canvas, { axes: { left, top, width, height, ...view } });
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Box} box
+ * @param {() => void} paint
+ */
+export function paintInside(context, { left, top, width, height }, paint) {
+  context.save();
+  context.beginPath();
+  context.rect(left, top, width, height);
+  context.clip();
+  paint();
+  context.restore();
+}
+
+/** @param {number} row */
+function pointAtRow(row) {
+  batch(() => {
+    pointed.value = row;
+    probe.value = placeOf(data.peek(), data.peek(), row);
+  });
+}
+
+/** A finger leaves as soon as it has touched, so what it pointed at stays. @param {PointerEvent} event */
+export const leaveFigure = (event) => event.pointerType !== "touch" && stopPointing();
+
+const spotsOn = /** @type {WeakMap<HTMLCanvasElement, Spot[]>} */ (new WeakMap());
+
+/** @param {FigureEvent} event */
+function pointAtNearest({ currentTarget, offsetX, offsetY }) {
+  let nearest = null;
+  let least = REACH;
+  for (const { row, pixel } of spotsOn.get(currentTarget) ?? []) {
+    const gap = Math.hypot(pixel[0] - offsetX, pixel[1] - offsetY);
+    if (gap < least) [nearest, least] = [row, gap];
+  }
+  if (nearest === null || nearest >= data.peek().y.length) stopPointing();
+  else pointAtRow(nearest);
+}
+
+/** @param {KeyboardEvent} event */
+function stepThroughPoints(event) {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const rows = trainingRows.peek();
+  if (!step || !rows.length) return;
+  event.preventDefault();
+  pointAtRow(rows[(rows.indexOf(pointed.peek() ?? -1) + step + rows.length) % rows.length]);
+}
+
+/**
+ * @param {{paint: (context: CanvasRenderingContext2D, size: Size) => Spot[], label: string,
+ *   onDrag?: (across: number, down: number) => void, [attribute: string]: unknown}} props
+ *   `paint` says where it drew each point
+ */
+export function LinkedFigure({ paint, onDrag, ...attributes }) {
+  /** @type {import("../ui/canvas.js").Paint} */
+  function paintLinked(context, size) {
+    const spots = paint(context, size);
+    spotsOn.set(context.canvas, spots);
+    const active = activeRow();
+    const pixels = spots.filter(({ row }) => row === active).map(({ pixel }) => pixel);
+    strokeRings(context, pixels, 9 * palette.value.weight, { color: palette.value.accent });
+  }
+  /** @param {FigureEvent} event */
+  function press(event) {
+    if (onDrag) event.currentTarget.setPointerCapture(event.pointerId);
+    pointAtNearest(event);
+  }
+  /** @param {FigureEvent} event */
+  function move(event) {
+    if (onDrag && event.currentTarget.hasPointerCapture(event.pointerId))
+      onDrag(event.movementX, event.movementY);
+    else pointAtNearest(event);
+  }
+  return html`<${Canvas} paint=${paintLinked} tabindex="0" onPointerDown=${press} onPointerMove=${move}
+    onPointerLeave=${leaveFigure} onKeyDown=${stepThroughPoints} onBlur=${stopPointing} ...${attributes} />`;
+}

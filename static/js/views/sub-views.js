@@ -1,0 +1,27 @@
+// The buttons at the top of a tab, and the one sub-view that they choose.
+import { t } from "../i18n.js";
+import { model } from "../state/shown.js";
+import { Choice } from "../ui/controls.js";
+import { viewSettings } from "../ui/hooks.js";
+import { html } from "../ui/html.js";
+
+/**
+ * @param {{tab: string, views: Record<string, import("preact").ComponentType<any>>, fallback?: string,
+ *   isReady?: boolean}} props the strings are `<tab>.<view>`, `<tab>.<view>.help` and `<tab>.waiting`
+ */
+export function SubViews({ tab, views, fallback = Object.keys(views)[0], isReady = !!model.value }) {
+  const [settings, change] = viewSettings(tab, { view: fallback });
+  const names = Object.keys(views);
+  const open = names.includes(settings.view) ? settings.view : fallback;
+  const options = names.map((name) => ({
+    value: name,
+    label: t(`${tab}.${name}`),
+    help: t(`${tab}.${name}.help`),
+  }));
+  if (!isReady) return html`<p class="hint" data-testid="${tab}-waiting">${t(`${tab}.waiting`)}</p>`;
+  return html`<div class="stack ${tab}-tab">
+    <${Choice} label=${t(`tab.${tab}`)} testid=${tab} options=${options} value=${open}
+      onChange=${(/** @type {string} */ view) => change({ view })} />
+    <${views[open]} name=${open} />
+  </div>`;
+}

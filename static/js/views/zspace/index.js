@@ -1,0 +1,138 @@
+// The Z-space tab: the points after the transform, where the model is flat.
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { formatTerm } from "../../format.js";
+import { t } from "../../i18n.js";
+import { viewSettings } from "../../ui/hooks.js";
+import { html } from "../../ui/html.js";
+import { IconButton } from "../../ui/icons.js";
+import { LinkedFigure } from "../linked-figure.js";
+import { SubViews } from "../sub-views.js";
+import { edgeOn, turn, turnBy } from "./cube.js";
+import { paintSpace, passage } from "./paint.js";
+import { chosenTerms, offeredViews, space, usualView, varyingTerms } from "./space.js";
+
+/** @typedef {Event & {currentTarget: HTMLInputElement}} InputEvent */
+
+const PASSAGE_MS = 2200;
+/** The start of the passage holds still for this share of it, so that the eye can find X-space. */
+const PAUSE = 0.15;
+
+const animation = signal(0);
+
+function stopPassage() {
+  cancelAnimationFrame(animation.peek());
+  animation.value = 0;
+}
+
+function playPassage() {
+  const start = performance.now();
+  const advance = () => {
+    const elapsed = (performance.now() - start) / PASSAGE_MS;
+    const share = Math.min(Math.max((elapsed - PAUSE) / (1 - PAUSE), 0), 1);
+    passage.value = share * share * (3 - 2 * share);
+    animation.value = share < 1 ? requestAnimationFrame(advance) : 0;
+  };
+  advance();
+}
+
+/** @param {InputEvent} event */
+function scrub({ currentTarget }) {
+  stopPassage();
+  passage.value = currentTarget.valueAsNumber;
+}
+
+function Passage() {
+  useEffect(
+    () => () => {
+      stopPassage();
+      passage.value = 1;
+    },
+    [],
+  );
+  const isPlaying = animation.value !== 0;
+  return html`<div class="zspace-passage" title=${t("zspace.passage.help")}>
+    <${IconButton} icon=${isPlaying ? "pause" : "play"} label=${t(isPlaying ? "zspace.pause" : "zspace.play")}
+      data-testid="passage-play" onClick=${isPlaying ? stopPassage : playPassage} />
+    X
+    <input type="range" min="0" max="1" step="0.01" value=${passage.value} aria-label=${t("zspace.passage")}
+      data-testid="passage" onInput=${scrub} />
+    Z
+  </div>`;
+}
+
+/** @param {{axis: number}} props */
+function TermPicker({ axis }) {
+  const [, change] = viewSettings("zspace", { terms: /** @type {string[]} */ ([]) });
+  const terms = chosenTerms.value;
+  /** Picking the term of another axis swaps the two. @param {InputEvent} event */
+  const pick = ({ currentTarget: { value } }) =>
+    change({
+      terms: terms.map((term, index) => (index === axis ? value : term === value ? terms[axis] : term)),
+    });
+  return html`<select value=${terms[axis]} aria-label=${t("zspace.axis", { number: axis + 1 })}
+    title=${t("zspace.axis.help")} data-testid="zspace-term-${axis}" onChange=${pick}>
+    ${varyingTerms.value.map((term) => html`<option key=${term} value=${term}>${formatTerm(term)}</option>`)}
+  </select>`;
+}
+
+function Turning() {
+  const options = [
+    { value: "left", label: "↶", name: t("zspace.left"), help: t("zspace.left") },
+    { value: "edge", label: t("zspace.edge"), help: t("zspace.edge.help") },
+    { value: "right", label: "↷", name: t("zspace.right"), help: t("zspace.right") },
+  ];
+  /** @param {string} value */
+  function act(value) {
+    if (value !== "edge") turnBy(value === "left" ? -30 : 30, 0);
+    else if (space.value) turn.value = edgeOn(space.value.flat.slopes, turn.value);
+  }
+  return html`<div class="zspace-turning" role="group" aria-label=${t("zspace.turning")}>
+    ${options.map(
+      ({
+        value,
+        label,
+        name,
+        help,
+      }) => html`<button type="button" key=${value} aria-label=${name} title=${help}
+        data-testid="turn-${value}" onClick=${() => act(value)}>${label}</button>`,
+    )}
+  </div>`;
+}
+
+function Notice() {
+  if (!space.value) return null;
+  const { name, hidden, misplaced, isRegression } = space.value;
+  const task = isRegression ? "regression" : "classification";
+  const [, change] = viewSettings("zspace", { view: name });
+  if (!hidden)
+    return html`<p class="small muted" data-testid="zspace-exact">${t(`zspace.exact.${task}.${name}`)}</p>`;
+  return html`<p class="note" data-testid="zspace-projection">
+    ${t("zspace.projection", { count: hidden })} ${isRegression ? t("zspace.gaps") : misplaced > 0 && t("zspace.misplaced", { count: misplaced })}${" "}
+    <button type="button" class="link" title=${t("zspace.score.help")} data-testid="zspace-offer"
+      onClick=${() => change({ view: "score" })}>${t("zspace.offer")}</button>
+  </p>`;
+}
+
+/** @param {{name: string}} props */
+function Space({ name }) {
+  const isCube = name === "3d";
+  return html`<div class="zspace-stage">
+      <${LinkedFigure} class="zspace-figure ${isCube ? "turns" : ""}" data-testid="zspace-figure" paint=${paintSpace}
+        label=${t(`zspace.${name}.help`)} onDrag=${isCube ? turnBy : undefined} />
+    </div>
+    <div class="row"><${Passage} />${isCube && html`<${Turning} />`}</div>
+    ${
+      name !== "score" &&
+      html`<div class="row zspace-terms">
+        <span class="snug muted">${t("zspace.axes")}</span>
+        ${chosenTerms.value.map((_, axis) => html`<${TermPicker} key=${axis} axis=${axis} />`)}
+      </div>`
+    }
+    <${Notice} />`;
+}
+
+export default function ZSpaceTab() {
+  const views = Object.fromEntries(offeredViews.value.map((name) => [name, Space]));
+  return html`<${SubViews} tab="zspace" views=${views} fallback=${usualView.value} isReady=${space.value !== null} />`;
+}

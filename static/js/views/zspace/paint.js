@@ -1,0 +1,168 @@
+// Z-space, X-space, or any moment of the passage from one to the other.
+import { computed, signal } from "@preact/signals";
+import { scoresOf } from "../../math/hypothesis.js";
+import { markRadius, paintErrors, paintPoints } from "../../plot/paint-points.js";
+import { faded, palette } from "../../plot/palette.js";
+import { linesOfCurve, strokeLines, strokePath } from "../../plot/paths.js";
+import { probe } from "../../state/interface.js";
+import { placeOf } from "../../state/points.js";
+import { heldOutRows, picture, predictions, trainingRows } from "../../state/shown.js";
+import { data, display, mode, view } from "../../state/store.js";
+import { activeRow, boxOf, paintAxes } from "../linked-figure.js";
+import { heightAbove, space } from "./space.js";
+import { cubeStage, PIXELS, squareStage } from "./stages.js";
+
+/** @typedef {import("./space.js").Space} Space */
+/** @typedef {import("./stages.js").Stage} Stage */
+
+/** 0 is X-space and 1 is Z-space. */
+export const passage = signal(1);
+
+const MESH_LINES = 9;
+const MESH_STEPS = 32;
+const MOST_RESIDUALS = 500;
+
+/** Lines across the plot, which show how Φ bends it. */
+const mesh = computed(() => {
+  /** @type {(range: number[], count: number) => number[]} */
+  const spaced = ([low, high], count) =>
+    Array.from({ length: count }, (_, i) => low + (i / (count - 1)) * (high - low));
+  const { x1, x2 } = view.value;
+  return [
+    ...spaced(x1, MESH_LINES).map((across) => spaced(x2, MESH_STEPS + 1).map((up) => [across, up])),
+    ...spaced(x2, MESH_LINES).map((up) => spaced(x1, MESH_STEPS + 1).map((across) => [across, up])),
+  ];
+});
+
+/**
+ * Where places of the plot land. A place on a surface has no y, so it takes the fitted value.
+ * @param {Space} shown
+ * @param {number[][]} places
+ */
+const liftPlaces = ({ lift, model }, places) =>
+  lift(places, mode.value === "surface" ? scoresOf(model, places)[0] : places.map((place) => place[1]));
+
+/** @param {number[]} u */
+const isInside = (u) => u.every((at) => Math.abs(at) <= 1.001);
+
+/** @param {number[]} place */
+const isInPlot = ([across, up]) =>
+  across >= view.value.x1[0] &&
+  across <= view.value.x1[1] &&
+  up >= view.value.x2[0] &&
+  up <= view.value.x2[1];
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} opacity
+ * @param {() => void} paint
+ */
+function paintFaded(context, opacity, paint) {
+  if (opacity <= 0) return;
+  context.save();
+  context.globalAlpha = Math.min(opacity, 1);
+  paint();
+  context.restore();
+}
+
+/**
+ * Lines of the plot on their way to Z, broken where they leave the picture.
+ * @param {Space} shown
+ * @param {number[][][]} lines
+ * @param {(place: number[], u: number[]) => number[]} carry
+ */
+function carryLines(shown, lines, carry) {
+  return lines.flatMap((line) => {
+    /** @type {number[][][]} */
+    const pieces = [[]];
+    liftPlaces(shown, line).forEach((u, index) => {
+      const isKept =
+        isInPlot(line[index]) && u.every(Number.isFinite) && (passage.value < 0.7 || isInside(u));
+      if (isKept) pieces[pieces.length - 1].push(carry(line[index], u));
+      else if (pieces[pieces.length - 1].length) pieces.push([]);
+    });
+    return pieces;
+  });
+}
+
+/**
+ * Stems from the points straight down or up to the flat.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Space} shown
+ * @param {Stage} stage
+ */
+function paintResiduals(context, { flat, points }, { project }) {
+  const last = flat.slopes.length - 1;
+  for (const row of trainingRows.value.slice(0, MOST_RESIDUALS)) {
+    const u = points[row];
+    const foot = Math.min(Math.max(u[last] - heightAbove(flat, u) / flat.slopes[last], -1), 1);
+    const stem = [u, [...u.slice(0, last), foot]].map(project);
+    strokeLines(context, PIXELS, [stem], { color: faded(palette.value.eOut, 0.7), width: 1 });
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {import("../linked-figure.js").Size} size
+ */
+export function paintSpace(context, size) {
+  const shown = space.value;
+  if (!shown) return [];
+  const { ink, accent } = palette.value;
+  const [share, points] = [passage.value, data.value];
+  const isCube = shown.name === "3d";
+  const stage = (isCube ? cubeStage : squareStage)(context, size, shown);
+  const side = size.height + 18 * palette.value.weight;
+  const square = boxOf(view.value, { ...size, width: Math.min(side, size.width) });
+  const shift = Math.max(size.width - side, 0) / 2;
+  /** @type {(place: number[], u: number[]) => number[]} */
+  function carry(place, u) {
+    const [from, to] = [square.toPixel(place), stage.project(u)];
+    return [(from[0] + shift) * (1 - share) + to[0] * share, from[1] * (1 - share) + to[1] * share];
+  }
+
+  const [leaving, arriving] = [1 - 4 * share, 4 * share - 3];
+  paintFaded(context, leaving, () => {
+    context.translate(shift, 0);
+    paintAxes(context, square, ["x₁", mode.value === "curve" ? "y" : points.inputs === 2 ? "x₂" : ""]);
+  });
+  paintFaded(context, arriving, stage.paintAxes);
+  const keepsMesh = isCube && !shown.hidden && mode.value !== "curve";
+  paintFaded(context, keepsMesh ? 1 : 1 - arriving, () =>
+    strokeLines(context, PIXELS, carryLines(shown, mesh.value, carry), { color: faded(ink, 0.13), width: 1 }),
+  );
+
+  // The plot's own painters draw the points, given their pixels as places.
+  const X = shown.points.map((u, row) => carry(placeOf(points, points, row), u));
+  const moved = { ...points, X, inputs: /** @type {1 | 2} */ (2) };
+  const frame = { ...PIXELS, width: size.width * 0.8 };
+  const radius = markRadius(frame, X.length);
+  /** @param {number[]} rows */
+  function paintRows(rows, opacity = 1) {
+    if (mode.value !== "curve") paintPoints(context, frame, moved, { rows, radius, opacity });
+    else
+      paintPoints(context, frame, { ...points, X, y: X.map((pixel) => pixel[1]) }, { rows, radius, opacity });
+  }
+  const rows = trainingRows.value;
+  paintRows(rows.filter((row) => stage.isBehind(shown.points[row])));
+  paintFaded(context, arriving, () => {
+    stage.paintFlat();
+    if (shown.isRegression && display.value.mistakes) paintResiduals(context, shown, stage);
+  });
+  const { boundary, curve } = picture.value ?? {};
+  paintFaded(context, isCube && !shown.hidden ? 1 : 1 - arriving, () => {
+    const lines = curve ? linesOfCurve(curve) : (boundary ?? []);
+    strokeLines(context, PIXELS, carryLines(shown, lines, carry), { color: curve ? accent : ink });
+  });
+  paintRows([...heldOutRows.value], 0.35);
+  paintRows(rows.filter((row) => !stage.isBehind(shown.points[row])));
+  if (!shown.isRegression && predictions.value && display.value.mistakes)
+    paintErrors(context, frame, moved, predictions.value, rows);
+
+  if (probe.value && activeRow() === null) {
+    const [across, down] = carry(probe.value, liftPlaces(shown, [probe.value])[0]);
+    if (Number.isFinite(across + down))
+      strokePath(context, new Path2D(`M${across} ${down}m-10 0h7m6 0h7m-10-10v7m0 6v7`), { color: accent });
+  }
+  return X.map((pixel, row) => ({ row, pixel }));
+}

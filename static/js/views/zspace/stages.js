@@ -1,0 +1,131 @@
+// The square and the cube on which Z-space is drawn.
+import { formatNumber } from "../../format.js";
+import { faded, palette } from "../../plot/palette.js";
+import { pathOf, strokeLines } from "../../plot/paths.js";
+import { boxOf, paintAxes, paintText } from "../linked-figure.js";
+import { cornersOf, cutOf, edgesOf, eyeAt, outlineOf, turn } from "./cube.js";
+import { heightAbove } from "./space.js";
+
+/** @typedef {import("./space.js").Space} Space */
+/** @typedef {import("../linked-figure.js").Size} Size */
+/** @typedef {import("../../plot/frame.js").Frame} Frame */
+/**
+ * @typedef {object} Stage
+ * @property {(u: number[]) => number[]} project to a pixel
+ * @property {(u: number[]) => boolean} isBehind whether the flat lies between a place and the eye
+ * @property {() => void} paintAxes
+ * @property {() => void} paintFlat
+ */
+
+/** The frame for what is already in pixels. */
+export const PIXELS = /** @type {Frame} */ ({ toPixel: (pixel) => pixel });
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number[][]} pixels the corners of a convex shape, in any order
+ * @param {string} color
+ */
+function fillShape(context, pixels, color) {
+  context.fillStyle = color;
+  context.fill(pathOf(PIXELS, [outlineOf(pixels)]));
+}
+
+/** @type {(context: CanvasRenderingContext2D, size: Size, space: Space) => Stage} */
+export function squareStage(context, size, { ranges, names, flat, hidden, isRegression, model }) {
+  const { classes, ink, accent } = palette.value;
+  const box = boxOf({ x1: ranges[0], x2: ranges[1] }, size);
+  /** @param {number[]} u */
+  const project = (u) =>
+    box.toPixel(ranges.map(([low, high], axis) => low + ((u[axis] + 1) / 2) * (high - low)));
+  return {
+    project,
+    isBehind: () => false,
+    paintAxes: () => paintAxes(context, box, names),
+    paintFlat() {
+      const cut = cutOf(flat);
+      for (const side of isRegression ? [] : [0, 1]) {
+        const corners = cornersOf(2).filter((corner) => Number(heightAbove(flat, corner) > 0) === side);
+        fillShape(
+          context,
+          [...cut, ...corners].map(project),
+          faded(classes[model.hypothesis.classes[side]], 0.14),
+        );
+      }
+      const style = { color: isRegression ? accent : ink, width: 2.25, dash: hidden ? [7, 4] : [] };
+      strokeLines(context, PIXELS, [cut.map(project)], style);
+    },
+  };
+}
+
+/**
+ * Names each axis beside an outer edge: the lowest for the level axes, the leftmost for the upright one.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Stage["project"]} project
+ * @param {Space} space
+ */
+function paintCubeNames(context, project, { names, ranges }) {
+  const { weight, ink } = palette.value;
+  const centre = project([0, 0, 0]);
+  names.forEach((name, axis) => {
+    /** @param {number[][]} edge */
+    const outwardness = ([from, to]) => (axis === 2 ? -from[0] - to[0] : from[1] + to[1]);
+    const [from, to] = edgesOf(3)
+      .filter(([low, high]) => low[axis] !== high[axis])
+      .map((edge) => edge.map(project))
+      .reduce((a, b) => (outwardness(b) > outwardness(a) ? b : a));
+    const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+    if (length < 8) return;
+    const normal = [(from[1] - to[1]) / length, (to[0] - from[0]) / length];
+    const outwards = Math.sign(normal[0] * (from[0] - centre[0]) + normal[1] * (from[1] - centre[1]));
+    const sideways = outwards * normal[0];
+    const align = Math.abs(sideways) < 0.4 ? "center" : sideways > 0 ? "left" : "right";
+    /** @type {(share: number, gap: number) => number[]} */
+    const beside = (share, gap) =>
+      from.map((at, i) => at + share * (to[i] - at) + outwards * normal[i] * gap * weight);
+    paintText(context, name, beside(0.5, axis === 2 ? 8 : 15), align, ink);
+    if (length < 55 * weight) return;
+    for (const end of [0, 1])
+      paintText(context, formatNumber(ranges[axis][end]), beside(0.06 + 0.88 * end, 8), align);
+  });
+}
+
+/** @type {(context: CanvasRenderingContext2D, size: Size, space: Space) => Stage} */
+export function cubeStage(context, { width, height }, space) {
+  const { flat, hidden } = space;
+  const { ink, accent, weight } = palette.value;
+  const see = eyeAt(turn.value);
+  // The tallest that the cube gets at this pitch, so that it keeps its size while it spins.
+  const tallest = Math.cos(turn.value.pitch) + Math.SQRT2 * Math.abs(Math.sin(turn.value.pitch));
+  const unit = Math.min((height / 2 - 10 * weight) / tallest, (width / 2 - 55 * weight) / Math.SQRT2);
+  /** @param {number[]} u */
+  function project(u) {
+    const [right, up] = see(u);
+    return [width / 2 + unit * right, height / 2 - 7 * weight - unit * up];
+  }
+  const facing = see(flat.slopes)[2];
+  return {
+    project,
+    isBehind: (u) => heightAbove(flat, u) * facing < 0,
+    paintAxes() {
+      fillShape(
+        context,
+        cornersOf(2).map((corner) => project([...corner, -1])),
+        faded(ink, 0.05),
+      );
+      const edges = edgesOf(3).map((edge) => edge.map(project));
+      strokeLines(context, PIXELS, edges, { color: faded(ink, 0.25), width: 1 });
+      paintCubeNames(context, project, space);
+      // Tests find a place on the canvas from here.
+      Object.assign(context.canvas, { axes: { ranges: space.ranges, corners: cornersOf(3).map(project) } });
+    },
+    paintFlat() {
+      const cut = cutOf(flat).map(project);
+      fillShape(context, cut, faded(accent, 0.22));
+      strokeLines(context, PIXELS, [outlineOf(cut)], {
+        color: accent,
+        width: 1.5,
+        dash: hidden ? [7, 4] : [],
+      });
+    },
+  };
+}
