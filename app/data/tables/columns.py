@@ -21,6 +21,7 @@ class Columns:
     def __init__(self, table: Table, charge: Charge) -> None:
         self._table = table
         self.names = _unique(table.names)
+        self._folded = [_folded(name) for name in self.names]
         charge(len(self.names) * min(SAMPLE_CELLS, len(table.rows)) * ODD_NUMBER_WORK)
         self.samples = [self._sample(column) for column in range(len(self.names))]
         self.kinds = [self._kind(column) for column in range(len(self.names))]
@@ -71,10 +72,9 @@ class Columns:
         wanted = " ".join(wanted.split())
         if wanted in self.names:
             return self.names.index(wanted)
-        folded = [name.casefold() for name in self.names]
-        if wanted.casefold() in folded:
-            return folded.index(wanted.casefold())
-        is_position = wanted.isdecimal() and len(wanted) < 6 and 1 <= int(wanted) <= len(folded)
+        if _folded(wanted) in self._folded:
+            return self._folded.index(_folded(wanted))
+        is_position = wanted.isdecimal() and len(wanted) < 6 and 1 <= int(wanted) <= len(self.names)
         return int(wanted) - 1 if is_position else None
 
     def find_all(self, wanted: str) -> list[int]:
@@ -143,6 +143,11 @@ class Columns:
         gaps = len(self._table.skipped) + len(texts) - len(counts)
         is_steady = steps >= max(2, len(counts) - 1 - gaps, len(texts) // 2)
         return is_steady and counts[0] <= 1
+
+
+def _folded(name: str) -> str:
+    """Petal.Length and "petal length" both answer to petal_length."""
+    return re.sub(r"[ _.]", " ", name.casefold())
 
 
 def _unique(names: list[str]) -> list[str]:

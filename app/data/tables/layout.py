@@ -71,8 +71,8 @@ def _survey(rows: list[Row]) -> Body:
     if not sample:
         raise Refusal(
             "no_numbers",
-            "No row of numbers was found. A table needs one point on each line, with numbers "
-            "for its inputs; if it has them, choose the delimiter.",
+            "No row of numbers was found. Below its header, a table needs one point on each line, "
+            "with numbers for its inputs; if it has them, choose the delimiter.",
         )
     # Of two widths that are equally common, the later one is not the title's.
     widths = Counter(len(cells) for cells in reversed(sample) if len(cells) > 1)

@@ -89,7 +89,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onImport }) {
     if (Object.keys(changes).some((name) => !KEEP_COLUMNS.includes(name))) setChosen({});
   }
   /** @param {File[]} files */
-  const takeTest = ([file = null]) => setTest({ file, query: {} });
+  const takeTest = (files) => setTest({ file: files[0] ?? null, query: {} });
 
   const isBusy = !reading.isCurrent || !testReading.isCurrent;
   const tallies = [
@@ -114,8 +114,8 @@ export function Preview({ file, firstTest, onFiles, onSwap, onImport }) {
         ${data && html`<${Thumbnail} data=${data} />`}
       </div>`
     }
-    ${reading.table && html`<${SampleRows} table=${reading.table} />`}
     <${Findings} reading=${reading} query=${query} onChange=${overrule} testid="import" />
+    ${reading.table && html`<${SampleRows} table=${reading.table} />`}
     ${
       testFile &&
       html`<div class="import-file import-test">

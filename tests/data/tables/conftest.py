@@ -1,0 +1,25 @@
+import pytest
+
+from app.data.tables.read import read_points
+from app.data.tables.spec import ImportQuery
+from app.messages import Refusal
+from app.training.budget import Budget
+
+
+@pytest.fixture(scope="session")
+def read():
+    def reader(body, **query):
+        body = body.encode() if isinstance(body, str) else body
+        return read_points(body, ImportQuery(**query), Budget().charge)
+
+    return reader
+
+
+@pytest.fixture(scope="session")
+def refusal(read):
+    def refused(body, **query):
+        with pytest.raises(Refusal) as caught:
+            read(body, **query)
+        return caught.value
+
+    return refused
