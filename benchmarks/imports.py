@@ -1,7 +1,7 @@
 """The largest files that `datasets/import` takes, and some built to be slow.
 
 Each is read in a fresh process, answer and JSON included. The time is the process's own CPU time,
-and the memory its peak resident size, of which about 50 MB is Python and the libraries.
+and the memory its peak resident size, Python and the libraries included.
 """
 
 import io

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from app.messages import Refusal
 from app.shell.options import import_query, make_parser, training_fields
 from app.shell.report import as_text, printable
-from app.shell.runs import describe, run_file
+from app.shell.runs import describe, expand, run_file
 from app.training.train import REQUESTS
 
 
@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if options.model == "linear-regression" and (options.classes or options.positive):
         parser.error("linear-regression has no classes. Use regression-classifier.")
 
-    entries = [run_file(name, options) for name in options.files]
+    entries = [run_file(name, options) for name in expand(options.files)]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # The terminal may lack a label's script.
     print(json.dumps(entries, indent=2) if options.json else as_text(entries), flush=True)

@@ -14,7 +14,7 @@ EPILOG = """\
 examples:
   linear-lab train iris.csv --model ovo --inputs petal_length,petal_width
   linear-lab train in.dat --test out.dat --model regression-classifier --degree 2
-  linear-lab train homework/*.json --json
+  linear-lab train homework --json
 
 A saved workspace is recomputed with its own settings; the options are for tables.
 The exit status is 0 if every file was trained, 1 if one failed, and 2 for a wrong option."""
@@ -36,7 +36,7 @@ def make_parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("files", nargs="+", metavar="FILE", help="a table or a workspace; - is standard input")
+    add("files", nargs="+", metavar="FILE", help="a table, a workspace, a folder, or - for stdin")
     add("--model", choices=LEARNERS, metavar="M", help=f"one of: {', '.join(LEARNERS)}")
     add("--json", action="store_true", help="print a JSON list, with an entry for each file")
 
@@ -88,9 +88,7 @@ def _given(options: argparse.Namespace, names: list[str]) -> dict[str, Any]:
 
 
 def import_query(options: argparse.Namespace) -> ImportQuery:
-    regresses = options.model == "linear-regression"
-    task = "regression" if regresses else "classification"
-    return ImportQuery.model_validate({**_given(options, TABLE_OPTIONS), "task": task})
+    return ImportQuery.model_validate(_given(options, TABLE_OPTIONS))
 
 
 def training_fields(options: argparse.Namespace) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 import argparse
 import sys
+import traceback
+from collections.abc import Iterator
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,6 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from app.api.replies import invalid
-from app.data.tables.read import read_points
-from app.data.tables.rows import Charge
 from app.data.tables.text import decode
 from app.data.tables.workbook import is_workbook
 from app.data.tables.workspace import is_json, read_workspace
@@ -20,11 +19,19 @@ from app.messages import Note, Refusal, overflow
 from app.schema import LIMITS
 from app.shell import tables, workspaces
 from app.shell.options import import_query, training_fields
-from app.training.budget import Budget
 from app.training.train import REQUESTS, train
 
 Entry = dict[str, Any]
 ANSWER_FIELDS = {"hypothesis", "e_in", "e_out", "steps", "stopped", "notes"}
+
+
+def expand(names: list[str]) -> Iterator[str]:
+    """A folder stands for the files in it and below it, but for hidden ones."""
+    for name in names:
+        found = (path for path in sorted(Path(name).rglob("*")) if path.is_file())
+        parts = ((path, path.relative_to(name).parts) for path in found)
+        files = [str(path) for path, below in parts if not any(p.startswith(".") for p in below)]
+        yield from files or [name]
 
 
 def run_file(name: str, options: argparse.Namespace) -> Entry:
@@ -35,6 +42,9 @@ def run_file(name: str, options: argparse.Namespace) -> Entry:
         entry = _run_workspace(text) if is_json(text) else _run_table(body, options)
     except (Refusal, ValidationError) as error:
         entry = {"error": describe(error)}
+    except Exception:
+        traceback.print_exc()  # Even a bug must not cost the other files their results.
+        entry = {"error": {"type": "internal", "msg": "Linear Lab failed on it, which is a bug."}}
     return {"file": name, **entry}
 
 
@@ -66,11 +76,6 @@ def read_file(name: str) -> bytes:
     return body
 
 
-def _new_charge() -> Charge:
-    """Reading a file has a budget of its own, as it has by REST."""
-    return partial(Budget().charge, advice="Use fewer rows or columns.")
-
-
 def _train(model: str, body: dict[str, Any]) -> Entry:
     answer = train(REQUESTS[model].model_validate({**body, "view": None}))
     held = len(answer.held_out or [])
@@ -83,7 +88,7 @@ def _train(model: str, body: dict[str, Any]) -> Entry:
 
 
 def _run_workspace(text: str) -> Entry:
-    workspace = read_workspace(text, _new_charge())
+    workspace = read_workspace(text, tables.new_charge())
     entry = _train(*workspaces.train_request(workspace))
     if workspace.weights is not None:
         message = "The workspace also holds weights set by hand; these are the learned ones."
@@ -95,7 +100,7 @@ def _run_table(body: bytes, options: argparse.Namespace) -> Entry:
     if options.model is None:
         raise Refusal("no_model", "A table needs a model. Add one, as in --model logistic.")
     query = import_query(options)
-    table = read_points(body, query, _new_charge())
+    table = tables.read_training(body, query, options.model)
     classes, against_rest = tables.chosen_classes(options, table), options.positive is not None
     request = {**training_fields(options), **tables.points_of(table, classes, against_rest)}
     if options.classes:
@@ -104,7 +109,7 @@ def _run_table(body: bytes, options: argparse.Namespace) -> Entry:
     notes = table.notes
     if options.test is not None:
         try:
-            test = tables.read_test(read_file(options.test), query, table, _new_charge())
+            test = tables.read_test(read_file(options.test), query, table)
         except Refusal as refusal:
             raise Refusal(refusal.type, f"In the test file {options.test}: {refusal.msg}") from None
         request["test"] = tables.points_of(test, classes, against_rest)

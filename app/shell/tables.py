@@ -1,25 +1,42 @@
 """From a table, and perhaps a test table, to the points of a request."""
 
 import argparse
+from functools import partial
 from typing import Any
 
 from app.data.tables.read import read_points
 from app.data.tables.rows import Charge
 from app.data.tables.spec import Imported, ImportQuery
 from app.messages import Refusal
+from app.training.budget import Budget
 
 
-def read_test(body: bytes, query: ImportQuery, training: Imported, charge: Charge) -> Imported:
+def new_charge() -> Charge:
+    """Reading a file has a budget of its own, as it has by REST."""
+    return partial(Budget().charge, advice="Use fewer rows or columns.")
+
+
+def _read(body: bytes, query: ImportQuery, **changes: Any) -> Imported:
+    return read_points(body, query.model_copy(update=changes), new_charge())
+
+
+def read_training(body: bytes, query: ImportQuery, model: str) -> Imported:
+    """The model settles the task, where the guess is another."""
+    if model == "linear-regression":
+        return _read(body, query, task="regression")
+    table = _read(body, query)
+    return table if table.classes else _read(body, query, task="classification")
+
+
+def read_test(body: bytes, query: ImportQuery, training: Imported) -> Imported:
     """The same columns as in training: by name if both files have names, else by position."""
     chosen = [*training.inputs, str(training.target)]
-    if not (training.header and read_points(body, _previewing(query), charge).header):
+    if not (training.header and _read(body, query, preview=True).header):
         chosen = [str(training.columns.index(name) + 1) for name in chosen]
-    columns = {"inputs": ",".join(chosen[:-1]), "target": chosen[-1]}
-    return read_points(body, query.model_copy(update=columns), charge)
-
-
-def _previewing(query: ImportQuery) -> ImportQuery:
-    return query.model_copy(update={"preview": True})
+    has_names = isinstance(training.y[0], str)
+    task = "classification" if has_names else "regression"
+    test = _read(body, query, inputs=",".join(chosen[:-1]), target=chosen[-1], task=task)
+    return test.model_copy(update={"y": [*map(str, test.y)]}) if has_names else test
 
 
 def chosen_classes(options: argparse.Namespace, table: Imported) -> list[int | str]:

@@ -15,12 +15,12 @@ PETS = (
     "a,20,4000,cat\nb,25,5000,cat\nc,NA,1,cat\nd,60,30000,dog\ne,55,25000,dog\nf,10,300,rat\n"
 )
 
-SEND = """([type, text, name]) => {
+SEND = """([type, text, times]) => {
   const data = new DataTransfer();
   if (type === "paste") data.setData("text/plain", text);
-  else data.items.add(new File([text], name));
+  else data.items.add(new File([text.repeat(times)], "dropped.csv"));
   const init = {bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data};
-  document.body.dispatchEvent(type === "paste" ? new ClipboardEvent(type, init) : new DragEvent(type, init));
+  document.body.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, init));
 }"""
 
 
@@ -83,7 +83,7 @@ def test_two_classes_or_one_against_the_rest_with_a_test_file(lab):
 
 def test_a_drop_becomes_a_regression_and_the_classes_are_shelved(lab):
     before = lab.workspace["data"]
-    lab.page.evaluate(SEND, ["drop", PETS, "pets.csv"])
+    lab.page.evaluate(SEND, ["drop", PETS, 1])
     lab.choose("import-target", "mass").press("import-apply")
     slope, intercept = np.polyfit([20, 25, 60, 55, 10], [4000, 5000, 30000, 25000, 300], 1)
     assert lab.answer["hypothesis"]["weights"] == pytest.approx([intercept, slope])
@@ -91,7 +91,7 @@ def test_a_drop_becomes_a_regression_and_the_classes_are_shelved(lab):
 
 
 def test_a_pasted_doubt_is_settled_in_the_dialog(lab):
-    lab.page.evaluate(SEND, ["paste", "1,234\t2\t-1\n5,678\t3\t1\n", ""])
+    lab.page.evaluate(SEND, ["paste", "1,234\t2\t-1\n5,678\t3\t1\n", 1])
     expect(lab["import-problem"]).to_contain_text("The comma in 1,234, on line 1")
     expect(lab["import-apply"]).to_be_disabled()
     lab.choose("import-decimal", ",").choose("import-x1", "2")
@@ -105,7 +105,6 @@ def test_a_bad_file_leaves_the_points_alone(lab):
         (b"", "is empty"),
         (bytes(range(256)), "no readable text"),
         (b"PK\x03\x04 cut short", "workbook is damaged"),
-        (b"1,2\n" * (2**22 + 1), "larger than 16 MB"),
         (
             b'{"format": "linear-lab-workspace", "version": 1, "data": {"y": [1]}}',
             "workspace is damaged",
@@ -114,6 +113,8 @@ def test_a_bad_file_leaves_the_points_alone(lab):
         give(lab, {"bad": body})
         expect(lab["import-problem"]).to_contain_text(words)
         expect(lab.page.locator("[data-testid=import-apply]:enabled")).to_have_count(0)
+    lab.page.evaluate(SEND, ["drop", "1,2\n", 10**7])
+    expect(lab["import-problem"]).to_contain_text("larger than 16 MB")
     assert lab.workspace == before
     lab.allow_console_errors("413")
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -114,3 +115,18 @@ def test_a_wrong_option_is_said_once(capsys, options, named):
     with pytest.raises(SystemExit, match="2"):
         main(["a.csv", "b.csv", *options.split()])
     assert named in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_a_folder_stands_for_its_files(write, train, tmp_path):
+    (tmp_path / "ann").mkdir()
+    names = [write("ann/1.csv", LINE), write("bob.csv", LINE)]
+    write(".DS_Store", "")
+    entries = train(".", "--model", "linear-regression")
+    assert [Path(entry["file"]) for entry in entries] == [Path(name) for name in names]
+
+
+def test_a_stray_word_among_numbered_classes_is_skipped_in_both_files(write, train):
+    file = write("signs.dat", "1 1\n2 1\n3 oops\n-1 -1\n")
+    (entry,) = train(file, "--test", file, "--model", "pla")
+    assert (entry["hypothesis"]["classes"], entry["e_out"]["zero_one"]) == ([-1, 1], 0)
+    assert [row["line"] for row in entry["skipped"] + entry["test_skipped"]] == [3, 3]

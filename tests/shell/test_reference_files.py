@@ -1,7 +1,6 @@
 """Public data files, read as they are, give their known answers."""
 
 import pytest
-from pytest import approx
 
 CALTECH = "--model regression-classifier --terms 1,x1,x2,x1^2,x2^2,x1*x2,abs(x1-x2),abs(x1+x2)"
 NEWTON = "--model logistic --optimizer newton"
@@ -21,7 +20,9 @@ def run(train, reference_data):
 )
 def test_caltech(run, decay, wrong, e_out):
     entry = run("in.dta", f"{CALTECH} --weight-decay {decay}", test="out.dta")
-    assert (entry["e_in"]["zero_one"], entry["e_out"]["zero_one"]) == approx((wrong / 35, e_out))
+    assert (entry["e_in"]["zero_one"], entry["e_out"]["zero_one"]) == pytest.approx(
+        (wrong / 35, e_out)
+    )
 
 
 @pytest.mark.parametrize(
@@ -62,12 +63,15 @@ def test_caltech(run, decay, wrong, e_out):
 )
 def test_weights(run, name, options, rows, weights):
     entry = run(name, options)
-    assert (entry["n"], entry["hypothesis"]["weights"]) == (rows, approx(weights, rel=5e-6, abs=0))
+    assert (entry["n"], entry["hypothesis"]["weights"]) == (
+        rows,
+        pytest.approx(weights, rel=5e-6, abs=0),
+    )
 
 
 def test_descent_needs_scaling_on_exam_scores(run):
     scaled = run("ex2data1.txt", "--model logistic --scale --max-steps 20000")
-    assert scaled["e_in"]["cross_entropy"] == approx(0.203498, abs=1e-6)
+    assert scaled["e_in"]["cross_entropy"] == pytest.approx(0.203498, abs=1e-6)
     assert "unscaled_inputs" in [
         n["code"] for n in run("ex2data1.txt", "--model logistic")["notes"]
     ]
@@ -76,10 +80,10 @@ def test_descent_needs_scaling_on_exam_scores(run):
 def test_penguin_species(run):
     columns = "--inputs bill_length_mm,flipper_length_mm --target species"
     entry = run("penguins.csv", f"--model multinomial --optimizer newton {columns}")
-    assert entry["e_in"]["cross_entropy"] == approx(0.114223, abs=1e-6)
+    assert entry["e_in"]["cross_entropy"] == pytest.approx(0.114223, abs=1e-6)
     assert [row["line"] for row in entry["skipped"]] == [5, 273]
 
 
 def test_ripley(run):
     entry = run("synth.tr", NEWTON, test="synth.te")
-    assert (entry["e_in"]["zero_one"], entry["e_out"]["zero_one"]) == approx((0.136, 0.114))
+    assert (entry["e_in"]["zero_one"], entry["e_out"]["zero_one"]) == pytest.approx((0.136, 0.114))

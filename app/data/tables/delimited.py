@@ -117,7 +117,7 @@ def split(lines: list[str], delimiter: str, charge: Charge) -> Split:
             continue
         cells = _cells(line, delimiter)
         if cells is None:
-            cells = _continued(lines, number, delimiter, numbered)
+            cells = _continued(lines, number, delimiter, numbered, charge)
         if cells is None:
             result.skipped.append({"line": number, "reason": "open_quote"})
         elif filled_width(cells):
@@ -144,7 +144,7 @@ def _require_room(lines: list[str], delimiter: str, charge: Charge) -> None:
 
 
 def _continued(
-    lines: list[str], number: int, delimiter: str, rest: Iterator[tuple[int, str]]
+    lines: list[str], number: int, delimiter: str, rest: Iterator[tuple[int, str]], charge: Charge
 ) -> list[Cell] | None:
     """A record with line breaks in quoted cells. A stray quote must not swallow other rows."""
     record = lines[number - 1]
@@ -157,10 +157,9 @@ def _continued(
             continue
         if after.strip() and not after.startswith(delimiter):
             break
+        charge(2 * LINE_WORK + len(record) * CELL_WORK / 5)
         cells = _cells(record, delimiter)
         if cells is not None:
             next(islice(rest, taken - 1, None))
             return cells
-        if record.count('"') > MOST_LINES_IN_A_CELL // 2:
-            break
     return None

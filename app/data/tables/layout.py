@@ -49,7 +49,7 @@ class Body:
 
     def could_name(self, row: Row) -> bool:
         numbers, words = self.count(row)
-        if not words or len(_words(row)) < 2:
+        if not words or sum(bool(text_of(cell)) for cell in row.cells) < 2:
             return False
         if not numbers:
             return True

@@ -30,7 +30,8 @@ ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_UNPACKED = 4 * LIMITS.max_body_bytes
 MOST_PARTS = 2000
 MOST_SHEETS_TRIED = 20
-BYTE_WORK, TAG_WORK = 1.5e-8, 7e-7
+LONGEST_TEXT, LONGEST_CELL = 2**19, 1000
+BYTE_WORK, TAG_WORK, ATTRIBUTE_WORK = 1.5e-8, 1.5e-6, 4e-7
 
 REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError)
@@ -94,7 +95,7 @@ def _cell(value: object) -> Cell:
         return str(value).upper()
     if isinstance(value, int | float):
         return float(value) if value == value else ""
-    return str(value)
+    return str(value)[:LONGEST_CELL]
 
 
 def _damaged() -> Refusal:
@@ -151,7 +152,8 @@ def _checked_copy(body: bytes, charge: Charge) -> io.BytesIO:
                 raise _damaged()
             with archive.open(part) as packed:
                 xml = packed.read(part.file_size)
-            charge(xml.count(b"<") * TAG_WORK)
+            tags = xml.count(b"<") - xml.count(b"</")
+            charge(tags * TAG_WORK + xml.count(b"=") * ATTRIBUTE_WORK)
             survey.add(xml)
             checked.writestr(name, xml)
     if survey.text_size() > MOST_UNPACKED:
@@ -172,6 +174,10 @@ class _Survey:
         return sum(self._lengths[index] * uses for index, uses in self._uses.items())
 
     def add(self, xml: bytes) -> None:
+        # No spreadsheet writes a tag or a text this long, and parsing one takes many times its size.
+        blocks = range(LONGEST_TEXT, len(xml), LONGEST_TEXT)
+        if any(xml.find(b"<", end - LONGEST_TEXT, end) < 0 for end in blocks):
+            raise _damaged()
         self._row = self._column = self._height = self._width = 0
         self._string, self._is_shared, self._index = -1, False, ""
         parser = expat.ParserCreate()

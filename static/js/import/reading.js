@@ -75,10 +75,12 @@ export function readTable(file, query, cancel) {
  * @param {AbortSignal} cancel
  */
 export async function readTestTable(file, query, training, cancel) {
+  // Where the labels are numbers, a stray word must be skipped, and not turn them all into text.
+  const task = typeof training.y[0] === "string" ? "classification" : "regression";
   /** @param {(name: string) => string | number} spell */
   const read = (spell) => {
     const columns = { inputs: training.inputs.map(spell).join(), target: spell(training.target) };
-    return readTable(file, { ...query, ...columns, task: training.task }, cancel);
+    return readTable(file, { ...query, ...columns, task }, cancel);
   };
   const byName = training.header ? await read((name) => name) : null;
   return byName?.header ? byName : read((name) => training.columns.indexOf(name) + 1);

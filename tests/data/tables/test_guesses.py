@@ -223,6 +223,9 @@ def test_a_saved_workspace_gives_its_points_in_its_order_of_classes(read, refusa
         (b"1,a\n2,\xe9\n", {"encoding": "utf-8"}, "wrong_encoding"),
         pytest.param("1," * 1001, {}, "too_many_columns", id="wide"),
         pytest.param("1 1:1 5000:1\n", {}, "too_many_columns", id="sparse"),
+        pytest.param(
+            "1,2\n" + 'a","b\n' * 20_000, {"delimiter": ","}, "too_much_work", id="quotes"
+        ),
         pytest.param("1," * 60_000, {}, "line_too_long", id="one line"),
         pytest.param("1,0\n" * 100_001, {}, "too_many_rows", id="long"),
         pytest.param("\n" * 10**6, {}, "too_many_rows", id="blank"),

@@ -91,8 +91,8 @@ def test_the_unpacked_size_is_limited(refusal):
 
 
 def test_a_shared_string_counts_once_for_each_use(refusal):
-    strings = f"<sst><si><t>{'x' * 10**6}</t></si></sst>"
-    rows = '<row><c t="s"><v>0</v></c></row>' * 100
+    strings = f"<sst><si><t>{'x' * 30_000}</t></si></sst>"
+    rows = '<row><c t="s"><v>0</v></c></row>' * 3000
     assert refusal(with_rows(rows, **{STRINGS: strings})).type == "workbook_too_large"
 
 
@@ -100,6 +100,7 @@ def test_other_archives_and_broken_ones_are_told_apart(refusal):
     assert refusal(zipped({"data.csv": "1,2"})).type == "unsupported_file"
     assert refusal(b"\xd0\xcf\x11\xe0" + bytes(600)).type == "unsupported_file"
     assert refusal(workbook(data=TABLE)[:-100]).type == "damaged_workbook"
+    assert refusal(with_rows("<row" + " " * 2**21 + "/>")).type == "damaged_workbook"
     entities = '<!DOCTYPE a [<!ENTITY b "c">]><worksheet/>'
     assert refusal(with_rows("", **{SHEET: entities})).type == "damaged_workbook"
 
