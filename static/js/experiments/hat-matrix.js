@@ -1,0 +1,191 @@
+// The hat matrix: H as a heat map, each point's leverage, and the traces.
+import { useCallback, useMemo } from "preact/hooks";
+import { formatNumber } from "../format.js";
+import { t } from "../i18n.js";
+import { canvasFont, faded, palette } from "../plot/palette.js";
+import { dragged, pointed } from "../state/interface.js";
+import { placeOf } from "../state/points.js";
+import { transformRequest } from "../state/request.js";
+import { inSample, trainingRows } from "../state/shown.js";
+import { data, learner, task, transform } from "../state/store.js";
+import { Canvas } from "../ui/canvas.js";
+import { Chart } from "../ui/chart.js";
+import { useOverlay } from "../ui/hooks.js";
+import { html } from "../ui/html.js";
+import { Figure, Key, OwnPlot, rowsFrom } from "./parts.js";
+import { Projection } from "./projection.js";
+import { termsObstacle } from "./requests.js";
+import { useRun } from "./run.js";
+import { SetupButtons, Shell } from "./shell.js";
+
+const LARGEST_RADIUS = 34;
+const MOST_DISCS = 1000;
+
+/** @param {number[]} values */
+const largestAt = (values) => values.reduce((best, value, index) => (value > values[best] ? index : best), 0);
+
+/** The position among the training rows of the point that is dragged or pointed at, or −1. */
+const singledOut = () => trainingRows.value.indexOf(dragged.value ?? pointed.value ?? -1);
+
+/**
+ * A disc on each point, whose area is its leverage.
+ * @param {number[] | undefined} leverages
+ * @returns {import("../plot/scene.js").Painter}
+ */
+const leveragePainter = (leverages) => (context, frame) => {
+  const rows = trainingRows.value;
+  if (leverages?.length !== rows.length) return;
+  const { series, ink, weight } = palette.value;
+  /** @param {number} index */
+  const pixelOf = (index) => frame.toPixel(placeOf(data.value, data.value, rows[index]));
+  /** @param {number} index */
+  const radiusOf = (index) => LARGEST_RADIUS * weight * Math.sqrt(leverages[index]);
+  Object.assign(context, { fillStyle: faded(series[0], 0.16), strokeStyle: faded(series[0], 0.7) });
+  const strongest = [...rows.keys()].sort((a, b) => leverages[b] - leverages[a]).slice(0, MOST_DISCS);
+  for (const index of strongest) {
+    context.beginPath();
+    context.arc(...pixelOf(index), radiusOf(index), 0, 2 * Math.PI);
+    context.fill();
+    context.stroke();
+  }
+  const named = singledOut() < 0 ? strongest[0] : singledOut();
+  const [across, down] = pixelOf(named);
+  const offset = (radiusOf(named) + 10 * weight) * (down < 60 ? 1 : -1);
+  Object.assign(context, {
+    fillStyle: ink,
+    font: canvasFont(12),
+    textAlign: "center",
+    textBaseline: "middle",
+  });
+  context.fillText(
+    leverages[named].toFixed(2),
+    Math.min(Math.max(across, 18), frame.width - 18),
+    down + offset,
+  );
+};
+
+/** @param {{matrix: number[][], order: number[]}} props `order` lists the rows from left to right */
+function HeatMap({ matrix, order }) {
+  const { length } = order;
+  const largest = Math.max(...matrix.map((row, n) => row[n])) || 1;
+  const paint = useCallback(
+    /** @type {import("../ui/canvas.js").Paint} */ (context, { width }) => {
+      const { classes, paper, ink } = palette.value;
+      /** @param {number} cell */
+      const edge = (cell) => Math.round((cell * width * devicePixelRatio) / length) / devicePixelRatio;
+      context.fillStyle = paper;
+      context.fillRect(0, 0, width, width);
+      Object.assign(context, { font: canvasFont(12), textAlign: "center", textBaseline: "middle" });
+      for (const [down, n] of order.entries()) {
+        for (const [across, m] of order.entries()) {
+          const value = matrix[n][m];
+          context.fillStyle = faded(classes[Number(value > 0)], (0.75 * Math.abs(value)) / largest);
+          context.fillRect(
+            edge(across),
+            edge(down),
+            edge(across + 1) - edge(across),
+            edge(down + 1) - edge(down),
+          );
+          context.fillStyle = ink;
+          if (length <= 5)
+            context.fillText(formatNumber(Number(value.toFixed(2))), edge(across + 0.5), edge(down + 0.5));
+        }
+      }
+      const marked = order.indexOf(singledOut());
+      context.strokeStyle = ink;
+      if (marked >= 0) context.strokeRect(edge(marked), 0, width / length, width);
+    },
+    [matrix],
+  );
+  /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
+  function point({ offsetX, currentTarget }) {
+    pointed.value =
+      trainingRows.value[order[Math.floor((offsetX / currentTarget.clientWidth) * length)]] ?? null;
+  }
+  function leave() {
+    pointed.value = null;
+  }
+  const reach = formatNumber(largest, 2);
+  return html`<figure class="hat-map">
+    <span class="up">${t("experiments.hat.rows")}</span>
+    <${Canvas} paint=${paint} label=${t("experiments.hat.map")} data-testid="hat-map" onPointerMove=${point} onPointerDown=${point} onPointerLeave=${leave} />
+    <figcaption>${t("experiments.hat.columns")}
+      <span class="key">−${reach}<i class="swatch scale"></i>${reach}</span></figcaption>
+  </figure>`;
+}
+
+/** @param {{result: any, body: any}} props */
+function Findings({ result, body }) {
+  const { rank, terms, leverages, matrix } = result;
+  const N = leverages.length;
+  const order = useMemo(() => [...leverages.keys()].sort((a, b) => body.X[a][0] - body.X[b][0]), [result]);
+  const { series, muted } = palette.value;
+  const bars = [
+    { label: "", values: order.map((row) => leverages[row]), color: series[0], shape: "bars" },
+    {
+      label: t("experiments.hat.average"),
+      values: order.map(() => rank / N),
+      color: muted,
+      width: 1,
+      dash: [4, 4],
+    },
+  ];
+  /** @param {number} value */
+  const exact = (value) => Math.abs(value).toFixed(2);
+  return html`<div class="figures-row">
+      <${Figure} label="trace(H)" testid="hat-trace" value=${exact(result.trace)}>d + 1 = ${terms.length}<//>
+      <${Figure} label="trace(I − H)" testid="hat-residual-trace" value=${exact(result.residual_trace)}>
+        N − (d + 1) = ${formatNumber(N - terms.length, 7)}<//>
+      <${Figure} label=${t("experiments.hat.largest")} testid="hat-largest" value=${exact(leverages[largestAt(leverages)])}>
+        ${t("experiments.hat.mean", { value: formatNumber(rank / N, 2) })}<//>
+    </div>
+    <div class="hat-figures">
+      ${matrix ? html`<${HeatMap} matrix=${matrix} order=${order} />` : html`<p class="muted small">${t("experiments.hat.tooLarge")}</p>`}
+      ${N === 3 ? html`<${Projection} result=${result} />` : html`<p class="muted small">${t("experiments.hat.reading")}</p>`}
+    </div>
+    <${Chart} label=${t("experiments.hat.leverages")} testid="leverages" x=${order.map((_, place) => place + 1)} series=${bars}
+      xLabel=${t("experiments.hat.order")} yLabel=${t("experiments.hat.leverage")} xRange=${[0.5, N + 0.5]} yRange=${[0, null]}
+      wholeX height=${112} />
+    ${learner.value.weight_decay > 0 && html`<p class="note">${t("experiments.hat.decay")}</p>`}`;
+}
+
+/**
+ * @param {any} result
+ * @param {any} body
+ */
+function rowsOf({ leverages, fitted, residuals, matrix }, { X, y }) {
+  /** @type {(rows: number[][], name: string) => [string, number[]][]} */
+  const columnsOf = (rows, name) => rows[0].map((_, at) => [`${name}${at + 1}`, rows.map((row) => row[at])]);
+  return rowsFrom([
+    ...columnsOf(X, "x"),
+    ["y", y],
+    ["fitted", fitted],
+    ["residual", residuals],
+    ["leverage", leverages],
+    ...(matrix ? columnsOf(matrix, "h") : []),
+  ]);
+}
+
+function obstacleOf() {
+  const setups = ["outlier", "three"];
+  if (task.value !== "regression") return { reason: "experiments.needs.regression", setups };
+  return inSample.value.y.length ? termsObstacle() : { reason: "experiments.needs.point", setups };
+}
+
+export default function HatMatrix() {
+  const obstacle = obstacleOf();
+  const { X, y } = inSample.value;
+  const body = { X, y, transform: transformRequest(transform.value) };
+  const run = useRun(obstacle ? null : { route: "experiments/hat-matrix", body });
+  const { result, answered } = run;
+  useOverlay(useMemo(() => leveragePainter(result?.leverages), [result]));
+  const plot =
+    task.value === "regression" &&
+    html`<${OwnPlot}><div class="keys">
+      <${Key} look="dots" color=${faded(palette.value.series[0], 0.5)}>${t("experiments.hat.discs")}<//>
+    </div><//>`;
+  const controls = html`<span class="muted">${t("experiments.try")}</span><${SetupButtons} names=${["outlier", "three"]} />`;
+  return html`<${Shell} name="hat-matrix" runs=${[run]} rows=${() => rowsOf(result, answered)} ...${{ obstacle, controls, plot }}>
+    ${result && html`<${Findings} result=${result} body=${answered} />`}
+  <//>`;
+}

@@ -1,0 +1,131 @@
+// Small pieces that several experiments show.
+import { signal } from "@preact/signals";
+import { useCallback } from "preact/hooks";
+import { formatError, formatNumber } from "../format.js";
+import { t } from "../i18n.js";
+import { pictureOf } from "../math/picture.js";
+import { Toolbar } from "../panels/toolbar.js";
+import { frameOf } from "../plot/frame.js";
+import { paintHeat } from "../plot/heat.js";
+import { paintPoints, valueRangeOf } from "../plot/paint-points.js";
+import { Plot } from "../plot/plot.js";
+import { paintThumbnail } from "../plot/scene.js";
+import { data, mode, view } from "../state/store.js";
+import { Canvas } from "../ui/canvas.js";
+import { Checkbox, logStops, NumberBox, Select, Slider, withSubscripts } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { hasRandomTarget, trialSeed } from "./requests.js";
+import { MOST_TRIALS, readSettings, setterOf } from "./settings.js";
+
+/** @typedef {import("preact").ComponentChildren} Children */
+
+const wideScreen = matchMedia("(min-width: 1024px)");
+const isWide = signal(wideScreen.matches);
+wideScreen.addEventListener("change", () => {
+  isWide.value = wideScreen.matches;
+});
+
+/**
+ * On a wide screen the tab covers the page's plot, so it shows one of its own.
+ * @param {{isEditable?: boolean, children?: Children}} props `children` is the key to the overlay
+ */
+export function OwnPlot({ isEditable = true, children }) {
+  return html`<div class="experiment-plot" data-testid="experiment-plot">
+    ${isWide.value && html`<${Plot} />`}
+    ${isWide.value && isEditable && html`<${Toolbar} />`}
+    ${children}
+  </div>`;
+}
+
+/** @param {{look: string, color: string, children: Children}} props */
+export const Key = ({ look, color, children }) =>
+  html`<span class="key"><i class="swatch ${look}" style=${{ color }}></i><span>${children}</span></span>`;
+
+/** @param {{label: string, look?: string, testid: string, value: Children, children?: Children}} props */
+export function Figure({ label, look = "plain", testid, value, children }) {
+  return html`<div class="score ${look}">
+    <div class="figure-name">${withSubscripts(label)}</div>
+    <div class="score-value" data-testid=${testid}>${value}</div>
+    <div class="score-detail">${children}</div>
+  </div>`;
+}
+
+/** @param {import("./statistics.js").Estimate} estimate */
+export const plusMinus = ({ mean, stderr }) => `${formatError(mean)} ± ${formatNumber(stderr, 2)}`;
+
+/** @param {{trials: number}} props */
+export function TrialControls({ trials }) {
+  return html`
+    <${Slider} label=${t("experiments.trials")} help=${t("experiments.trials.help")} testid="trials"
+      stops=${logStops(1, 4)} min=${1} max=${MOST_TRIALS} isWhole value=${trials} onChange=${setterOf("trials")} />
+    <${NumberField} name="seed" value=${trialSeed()} max=${999999} isWhole />
+    ${
+      hasRandomTarget() &&
+      html`<${Checkbox} label=${t("experiments.sameTarget")} help=${t("experiments.sameTarget.help")} testid="same-target"
+        checked=${readSettings().sameTarget} onChange=${setterOf("sameTarget")} />`
+    }`;
+}
+
+/** @param {{name: Parameters<typeof setterOf>[0], value: number, [attribute: string]: unknown}} props */
+export function NumberField({ name, ...box }) {
+  return html`<label class="field short" title=${t(`experiments.${name}.help`)}>
+    <span>${withSubscripts(t(`experiments.${name}`))}</span>
+    <${NumberBox} data-testid="experiment-${name}" min=${0} onChange=${setterOf(name)} ...${box} />
+  </label>`;
+}
+
+/** The chosen error measure if the answer has it, else its first. @param {object} errors */
+export function measureIn(errors) {
+  const { measure } = readSettings();
+  return Object.hasOwn(errors, measure) ? measure : Object.keys(errors)[0];
+}
+
+/** @param {{errors?: object}} props */
+export function MeasurePicker({ errors = {} }) {
+  const options = Object.keys(errors).map((name) => ({ value: name, label: t(`measure.${name}`) }));
+  return (
+    options.length > 1 &&
+    html`<${Select} label=${t("experiments.measure")} help=${t("experiments.measure.help")} testid="experiment-measure"
+      options=${options} value=${measureIn(errors)} onChange=${setterOf("measure")} />`
+  );
+}
+
+/**
+ * A small plot of a hypothesis on the points that it was trained on.
+ * @param {{hypothesis: import("../math/hypothesis.js").Hypothesis, postfix: any[], points: any, label?: string}} props
+ */
+export function Thumbnail({ hypothesis, postfix, points, label }) {
+  const paint = useCallback(
+    /** @type {import("../ui/canvas.js").Paint} */ (context, size) => {
+      const { task, inputs } = data.peek();
+      const shown = { task, inputs, X: points.X, y: points.y };
+      const model = { hypothesis, postfix: postfix.slice(0, hypothesis.terms.length) };
+      const frame = frameOf(view.value, size);
+      paintThumbnail(context, frame, shown, pictureOf(model, view.value, inputs, 56));
+      if (mode.peek() !== "surface") return;
+      paintHeat(context, frame, model, valueRangeOf(shown));
+      paintPoints(context, frame, shown);
+    },
+    [hypothesis],
+  );
+  return html`<${Canvas} class="thumbnail" paint=${paint} label=${label} />`;
+}
+
+/**
+ * CSV columns such as e_in_zero_one, one for each measure of each named set of errors.
+ * @param {Record<string, any>} source
+ * @param {string[]} names
+ * @returns {[string, any][]}
+ */
+export const errorColumns = (source, names) =>
+  names.flatMap((name) =>
+    Object.entries(source[name] ?? {}).map(
+      ([measure, values]) => /** @type {[string, any]} */ ([`${name}_${measure}`, values]),
+    ),
+  );
+
+/** @param {[string, any[]][]} columns */
+export const rowsFrom = (columns) => [
+  columns.map(([name]) => name),
+  ...columns[0][1].map((_, row) => columns.map(([, values]) => values[row])),
+];

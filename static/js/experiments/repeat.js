@@ -1,0 +1,203 @@
+// Repeat: the same generator and learner, many times.
+import { useMemo } from "preact/hooks";
+import { formatError, formatNumber, formatVector } from "../format.js";
+import { t } from "../i18n.js";
+import { boundaryOf, pictureOf } from "../math/picture.js";
+import { paintOutline } from "../plot/paint-model.js";
+import { faded, palette } from "../plot/palette.js";
+import { strokeLines } from "../plot/paths.js";
+import { isIterative } from "../state/learners.js";
+import { data, inputs, mode, view } from "../state/store.js";
+import { Chart } from "../ui/chart.js";
+import { withSubscripts } from "../ui/controls.js";
+import { useOverlay } from "../ui/hooks.js";
+import { html } from "../ui/html.js";
+import {
+  errorColumns,
+  Figure,
+  Key,
+  MeasurePicker,
+  measureIn,
+  OwnPlot,
+  rowsFrom,
+  TrialControls,
+} from "./parts.js";
+import { trialBatches, trialsBody, trialsObstacle } from "./requests.js";
+import { useRun } from "./run.js";
+import { Shell } from "./shell.js";
+import { estimate, histogram, joined, mapValues, progressOf, reachOf, sum } from "./statistics.js";
+
+const FITS_DRAWN = 30;
+const TEST_POINTS = 1000;
+
+/**
+ * The mean over all trials of something that each batch has averaged.
+ * @param {any[]} answers
+ * @param {(answer: any) => number} read
+ */
+const pooled = (answers, read) =>
+  sum(answers.map((answer) => answer.trials_done * read(answer))) /
+  sum(answers.map((answer) => answer.trials_done));
+
+/** The variance of all fits is that within the batches plus that between them. @param {any[]} answers */
+function biasAndVariance(answers) {
+  if (!answers.every(({ mean_fit }) => mean_fit)) return { bias: null, variance: null, mean_fit: null };
+  /** @type {{X: number[][], share: number[], target: number[]}} */
+  const { X, share, target } = answers[0].mean_fit;
+  const mean = X.map((_, node) => pooled(answers, ({ mean_fit }) => mean_fit.mean[node]));
+  const variance = X.map((_, node) =>
+    pooled(answers, ({ mean_fit }) => mean_fit.variance[node] + (mean_fit.mean[node] - mean[node]) ** 2),
+  );
+  return {
+    bias: sum(share.map((part, node) => part * (mean[node] - target[node]) ** 2)),
+    variance: sum(share.map((part, node) => part * variance[node])),
+    mean_fit: { X, share, target, mean, variance },
+  };
+}
+
+/** @param {any[]} answers */
+function merge(answers) {
+  const [{ terms, postfix, noise_variance, weights }] = answers;
+  const each = joined(answers.map(({ per_trial }) => per_trial));
+  /** @type {(value: any, index: number) => any} */
+  const meanWeight = (value, index) =>
+    Array.isArray(value)
+      ? value.map((_, term) => pooled(answers, ({ weights }) => weights.mean[index][term]))
+      : pooled(answers, ({ weights }) => weights.mean[index]);
+  return {
+    ...progressOf(answers),
+    ...biasAndVariance(answers),
+    terms,
+    postfix,
+    noise_variance,
+    e_in: mapValues(each.e_in, estimate),
+    e_out: mapValues(each.e_out, estimate),
+    steps: estimate(each.steps),
+    weights: { mean: weights.mean.map(meanWeight) },
+    unfinished: sum(answers.map(({ stops }) => (stops.step_limit ?? 0) + (stops.diverged ?? 0))),
+    fits: answers.flatMap(({ fits }) => fits),
+    per_trial: each,
+  };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {import("../plot/frame.js").Frame} frame
+ * @param {{X: number[][], mean: number[], variance: number[]}} meanFit
+ */
+function paintMeanCurve(context, frame, { X, mean, variance }) {
+  /** @param {number} deviations */
+  const curve = (deviations) =>
+    X.map(([x], node) => [x, mean[node] + deviations * Math.sqrt(variance[node])]);
+  const color = palette.value.series[3];
+  strokeLines(context, frame, [curve(-1), curve(1)], { color, width: 1.25, dash: [2, 3] });
+  strokeLines(context, frame, [curve(0)], { color, width: 3 });
+}
+
+/** @param {{result: any}} props */
+function Spread({ result }) {
+  const { series, ink, accent } = palette.value;
+  const isCurve = mode.value === "curve";
+  const painter = useMemo(() => {
+    const pictures = (result?.fits ?? []).map((/** @type {any} */ hypothesis) => {
+      const model = { hypothesis, postfix: result.postfix };
+      return isCurve ? pictureOf(model, view.value, 1) : { boundary: boundaryOf(model, view.value, 48) };
+    });
+    return /** @type {import("../plot/scene.js").Painter} */ (
+      (context, frame) => {
+        const style = { color: faded(palette.value.series[0], 0.3), width: 1 };
+        for (const picture of pictures) paintOutline(context, frame, picture, style);
+        if (result?.mean_fit && inputs.value === 1) paintMeanCurve(context, frame, result.mean_fit);
+      }
+    );
+  }, [result, view.value]);
+  useOverlay(painter);
+  const fits = t(mode.value === "surface" ? "experiments.repeat.levels" : "experiments.repeat.fits", {
+    count: result?.fits.length ?? FITS_DRAWN,
+  });
+  return html`<${OwnPlot} isEditable=${false}>
+    <div class="keys">
+      <${Key} look="series" color=${series[0]}>${fits}<//>
+      ${isCurve && html`<${Key} look="series" color=${series[3]}>${t("experiments.repeat.meanCurve")}<//>`}
+      ${mode.value !== "surface" && html`<${Key} look="series" color=${isCurve ? accent : ink}>${t("experiments.repeat.own")}<//>`}
+      ${mode.value !== "surface" && data.value.generated?.target && html`<${Key} look="series dashed" color=${ink}>${t("legend.target")}<//>`}
+    </div>
+  <//>`;
+}
+
+/** @param {{name: string, label: string, axis: string, values: number[], reach: number, step: number}} props */
+function Histogram({ name, label, axis, values, reach, step }) {
+  const { eIn, eOut, muted } = palette.value;
+  const { centres, counts, range, beyond } = histogram(values, reach, step);
+  const { mean, stderr, median } = estimate(values);
+  const color = { in: eIn, out: eOut }[name] ?? muted;
+  const format = name === "steps" ? formatNumber : formatError;
+  return html`<div class="histogram">
+    <${Figure} label=${label} look=${name} testid="mean-${name}" value=${format(mean)}>
+      <div>${t("experiments.stderr", { value: formatNumber(stderr, 2) })}</div>
+      <div>${t("experiments.median", { value: format(median) })}</div>
+      ${beyond > 0 && html`<div>${t("experiments.repeat.beyond", { count: beyond })}</div>`}
+    <//>
+    <${Chart} label=${t("experiments.repeat.histogram", { name: axis })} testid="histogram-${name}" x=${centres} height=${132}
+      series=${[{ label: "", values: counts, color, shape: "bars" }]} xLabel=${axis} yLabel=${t("experiments.trials")}
+      xRange=${range} yRange=${[0, null]} wholeX=${step === 1} marks=${[{ x: mean, color: palette.value.ink }]} />
+  </div>`;
+}
+
+/** @param {{result: any}} props */
+function Decomposition({ result: { bias, variance, noise_variance } }) {
+  const total = formatError(bias + variance + noise_variance);
+  return html`<div class="figures-row">
+      <${Figure} label=${t("experiments.bias")} testid="bias" value=${formatError(bias)}>${t("experiments.bias.detail")}<//>
+      <${Figure} label=${t("experiments.variance")} testid="variance" value=${formatError(variance)}>${t("experiments.variance.detail")}<//>
+      <${Figure} label=${t("experiments.noise")} testid="noise-variance" value=${formatError(noise_variance)}>${t("experiments.noise.detail")}<//>
+    </div>
+    <p class="muted small">${withSubscripts(t("experiments.repeat.sum", { total }))}</p>`;
+}
+
+/** @param {{result: any, body: any}} props */
+function Findings({ result, body }) {
+  const measure = measureIn(result.e_in);
+  const { steps, e_in, e_out } = result.per_trial;
+  const reach = Math.max(reachOf(e_in[measure]), reachOf(e_out[measure]));
+  const counts = measure === "zero_one";
+  const axis = (/** @type {string} */ name) => `${name} (${t(`measure.${measure}`)})`;
+  const { mean } = result.weights;
+  const hasShortWeights = !Array.isArray(mean[0]) && mean.length <= 6 && !body.transform.scale;
+  return html`
+    <${Histogram} name="in" label=${t("experiments.meanOf", { name: "E_in" })} axis=${axis("E_in")} values=${e_in[measure]}
+      reach=${reach} step=${counts ? 1 / body.dataset.n : 0} />
+    <${Histogram} name="out" label=${t("experiments.meanOf", { name: "E_out" })} axis=${axis("E_out")} values=${e_out[measure]}
+      reach=${reach} step=${counts ? 1 / TEST_POINTS : 0} />
+    ${
+      isIterative(body.learner) &&
+      html`<${Histogram} name="steps" label=${t("experiments.repeat.meanSteps")} axis=${t("experiments.repeat.steps")}
+        values=${steps} reach=${reachOf(steps)} step=${1} />`
+    }
+    ${result.mean_fit && html`<${Decomposition} result=${result} />`}
+    <p class="muted small">
+      ${t("experiments.repeat.summary", { count: result.trials_done, n: body.dataset.n })}${" "}
+      ${result.unfinished > 0 && t("experiments.repeat.unfinished", { count: result.unfinished })}${" "}
+      ${hasShortWeights && t("experiments.repeat.weights", { weights: formatVector(mean) })}
+    </p>`;
+}
+
+export default function Repeat() {
+  const obstacle = trialsObstacle();
+  const body = obstacle ? null : trialsBody(200);
+  const fits = (/** @type {number} */ first) => ({ fits: Math.max(FITS_DRAWN - first, 0) });
+  const run = useRun(
+    body && { route: "experiments/repeat", body, merge, batches: trialBatches(body.trials, 20, fits) },
+  );
+  const { result } = run;
+  const rows = () =>
+    rowsFrom([
+      ["trial", [...result.per_trial.steps.keys()]],
+      ...errorColumns(result.per_trial, ["e_in", "e_out"]),
+      ["steps", result.per_trial.steps],
+    ]);
+  const controls = html`<${TrialControls} trials=${body?.trials} /><${MeasurePicker} errors=${result?.e_in} />`;
+  return html`<${Shell} name="repeat" runs=${[run]} ...${{ obstacle, rows, controls }} plot=${body && html`<${Spread} result=${result} />`}>
+    ${result && html`<${Findings} result=${result} body=${run.answered} />`}
+  <//>`;
+}

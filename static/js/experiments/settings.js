@@ -1,0 +1,43 @@
+// The experiments' settings. They come from links and lessons, so each is checked.
+import { viewSettings } from "../ui/hooks.js";
+
+export const NAMES = ["repeat", "learning-curve", "hat-matrix", "degree-sweep", "shattering", "snooping"];
+export const MOST_TRIALS = 10000;
+const SIZES = [5, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100];
+
+/** @type {(value: any, low: number, high: number) => boolean} */
+const isWhole = (value, low, high) => Number.isInteger(value) && value >= low && value <= high;
+
+/** Up to 30 different sample sizes, in order; null if there are none. @param {unknown} list */
+export function sizesFrom(list) {
+  const valid = Array.isArray(list) ? list.filter((size) => isWhole(size, 1, 10000)) : [];
+  return valid.length ? [...new Set(valid)].sort((a, b) => a - b).slice(0, 30) : null;
+}
+
+const stored = () => viewSettings("experiments", /** @type {Record<string, any>} */ ({}));
+
+/** Null stands for a default that depends on the experiment or the data. */
+export function readSettings() {
+  const [given] = stored();
+  /** @type {(key: string, low: number, high: number) => number | null} */
+  const whole = (key, low, high) => (isWhole(given[key], low, high) ? given[key] : null);
+  return {
+    name: /** @type {string | null} */ (NAMES.includes(given.name) ? given.name : null),
+    locked: given.locked === true,
+    trials: whole("trials", 1, MOST_TRIALS),
+    seed: whole("seed", 0, Number.MAX_SAFE_INTEGER),
+    sameTarget: given.sameTarget !== false,
+    measure: String(given.measure),
+    sizes: sizesFrom(given.sizes) ?? SIZES,
+    maxDegree: whole("maxDegree", 1, 20) ?? 8,
+    warmStart: given.warmStart === true,
+    goodEnough: /** @type {number | null} */ (
+      Number.isFinite(given.goodEnough) && given.goodEnough >= 0 ? given.goodEnough : null
+    ),
+    poolDegree: whole("poolDegree", 1, 10) ?? 4,
+    subsetSize: whole("subsetSize", 1, 5) ?? 2,
+  };
+}
+
+/** @param {keyof ReturnType<typeof readSettings>} key */
+export const setterOf = (key) => (/** @type {unknown} */ value) => stored()[1]({ [key]: value });

@@ -1,0 +1,113 @@
+// What every experiment has around its figures: controls, progress, notes and the CSV button.
+import { useEffect } from "preact/hooks";
+import { describeError, describeNote } from "../api.js";
+import { toCsv } from "../export/csv.js";
+import { t } from "../i18n.js";
+import { withSubscripts } from "../ui/controls.js";
+import { download } from "../ui/download.js";
+import { html } from "../ui/html.js";
+import { Icon } from "../ui/icons.js";
+import { asked } from "./asked.js";
+import { experiment } from "./current.js";
+import { SETUPS } from "./setups.js";
+
+/** @typedef {import("./run.js").Run} Run */
+/** @typedef {import("preact").ComponentChildren} Children */
+/** @typedef {{reason: string, setups: string[]}} Obstacle why the set-up does not suit, and ones that do */
+
+/** @param {{names: string[], look?: string}} props */
+export function SetupButtons({ names, look }) {
+  return names.map(
+    (name) => html`<button type="button" key=${name} class=${look} data-testid="setup-${name}"
+      title=${t(`experiments.setup.${name}.help`)} onClick=${SETUPS[name]}>${t(`experiments.setup.${name}`)}</button>`,
+  );
+}
+
+/** @param {{runs: Run[]}} props */
+function Progress({ runs }) {
+  const running = runs.find(({ status, isSlow }) => status === "running" && isSlow);
+  const cancelled = runs.filter(({ status }) => status === "cancelled");
+  if (running) {
+    const { done, total } = running;
+    const cancel = () => runs.map((run) => run.cancel());
+    return html`<progress data-testid="experiment-progress" aria-label=${t("experiments.progress")} max=${total}
+        ...${done ? { value: done } : {}} key=${done > 0}></progress>
+      ${total > 1 && html`<span class="muted small">${done} / ${total}</span>`}
+      <button type="button" data-testid="experiment-cancel" title=${t("experiments.cancel.help")} onClick=${cancel}>
+        ${t("experiments.cancel")}</button>`;
+  }
+  if (!cancelled.length) return null;
+  const { done, total } = cancelled[cancelled.length - 1];
+  const resume = () => cancelled.map((run) => run.resume());
+  return html`<span class="muted small" role="status" data-testid="experiment-cancelled">${t("experiments.cancelled", { done, total })}</span>
+    <button type="button" data-testid="experiment-resume" title=${t("experiments.resume.help")} onClick=${resume}>
+      ${t("experiments.resume")}</button>`;
+}
+
+/** @param {{runs: Run[]}} props */
+function Notes({ runs }) {
+  const errors = new Set(runs.filter(({ error }) => error).map(({ error }) => describeError(error)));
+  const notes = new Set(runs.flatMap(({ result }) => result?.notes ?? []).map(describeNote));
+  return [
+    [...errors].map(
+      (text) => html`<p class="note warning" role="alert" data-testid="experiment-error">${text}</p>`,
+    ),
+    [...notes].map((text) => html`<p class="note" data-testid="experiment-note">${withSubscripts(text)}</p>`),
+  ];
+}
+
+/**
+ * @param {string} name
+ * @param {Run[]} runs
+ * @param {unknown} result
+ */
+function usePublished(name, runs, result) {
+  const isFinished = runs.every(({ status }) => status === "finished" || status === "idle");
+  const [{ plan, key }] = runs;
+  useEffect(() => {
+    asked.value = plan && { route: plan.route, body: plan.body };
+  }, [key]);
+  useEffect(() => {
+    experiment.value = plan && { name, isFinished, result };
+  }, [key, isFinished, ...runs.map((run) => run.result)]);
+  useEffect(
+    () => () => {
+      asked.value = null;
+      experiment.value = null;
+    },
+    [],
+  );
+}
+
+/**
+ * @param {{name: string, runs: Run[], obstacle: Obstacle | null, rows: () => import("../export/csv.js").Cell[][],
+ *   result?: unknown, controls?: Children, plot?: Children, children?: Children}} props
+ */
+export function Shell({ name, runs, obstacle, rows, result = runs[0].result, controls, plot, children }) {
+  usePublished(name, runs, result);
+  const isBusy = runs.some(({ status }) => status === "running");
+  const isOutdated = runs[0].isStale && runs[0].isSlow;
+  const save = () => download(`${name}.csv`, toCsv(rows()));
+  const blocked =
+    obstacle &&
+    html`<div class="obstacle" data-testid="experiment-obstacle">
+      <p>${t(obstacle.reason)}</p>
+      <div class="buttons"><${SetupButtons} names=${obstacle.setups} look="primary" /></div>
+      <p class="muted small">${t("experiments.undoable")}</p>
+    </div>`;
+  return html`<div class="experiment stack" data-testid="experiment-view" aria-busy=${isBusy}>
+    <div class="experiment-claim">
+      <p>${withSubscripts(t(`experiments.${name}.claim`))}</p>
+      <div class="experiment-progress">
+        <${Progress} runs=${runs} />
+        <button type="button" data-testid="experiment-csv" title=${t("experiments.csv.help")}
+          disabled=${!result || runs.some(({ isStale }) => isStale)} onClick=${save}><${Icon} name="download" />CSV</button>
+      </div>
+    </div>
+    ${!obstacle && controls && html`<div class="experiment-controls">${controls}</div>`}
+    <div class="experiment-body">
+      ${plot}
+      <div class="experiment-figures stack ${isOutdated ? "outdated" : ""}">${blocked}${children}<${Notes} runs=${runs} /></div>
+    </div>
+  </div>`;
+}

@@ -1,0 +1,93 @@
+// Joining batches, and summarising their trials as the server does.
+
+/** @typedef {{mean: number, stderr: number, median: number}} Estimate */
+
+/** @param {number[]} values */
+export const sum = (values) => values.reduce((a, b) => a + b, 0);
+
+/**
+ * @param {number[]} values
+ * @param {number} share
+ */
+export function quantile(values, share) {
+  const sorted = Float64Array.from(values).sort();
+  const at = share * (sorted.length - 1);
+  const [below, above] = [sorted[Math.floor(at)], sorted[Math.ceil(at)]];
+  return below + (at % 1) * (above - below);
+}
+
+/**
+ * @param {number[]} values
+ * @returns {Estimate}
+ */
+export function estimate(values) {
+  const { length } = values;
+  const mean = sum(values) / length;
+  const variance = sum(values.map((value) => (value - mean) ** 2)) / Math.max(length - 1, 1);
+  return { mean, stderr: Math.sqrt(variance / length), median: quantile(values, 0.5) };
+}
+
+/**
+ * @param {Record<string, any> | null} measures
+ * @param {(value: any) => any} change
+ * @returns {any}
+ */
+export const mapValues = (measures, change) =>
+  measures && Object.fromEntries(Object.entries(measures).map(([name, value]) => [name, change(value)]));
+
+/**
+ * Joins the lists that lie at the same place in each part.
+ * @param {any[]} parts lists, null, or objects of these
+ * @returns {any}
+ */
+export function joined(parts) {
+  const [first] = parts;
+  if (Array.isArray(first)) return parts.flat();
+  return (
+    first &&
+    Object.fromEntries(Object.keys(first).map((key) => [key, joined(parts.map((part) => part[key]))]))
+  );
+}
+
+/**
+ * The fields that all batched answers share. A batch that ran out of work is made up by the next.
+ * @param {{trials_done: number, notes: import("../state/trainer.js").Note[]}[]} answers
+ */
+export function progressOf(answers) {
+  const notes = answers.flatMap(({ notes }) => notes).filter(({ code }) => code !== "experiment_partial");
+  return {
+    trials_done: sum(answers.map(({ trials_done }) => trials_done)),
+    notes: notes.filter(({ code }, index) => notes.findIndex((note) => note.code === code) === index),
+  };
+}
+
+/**
+ * The end of an axis that a few wild values do not stretch.
+ * @param {number[]} values
+ */
+export function reachOf(values) {
+  const [typical, largest] = [quantile(values, 0.9), quantile(values, 1)];
+  return (typical > 0 && largest > 3 * typical ? 2 * typical : largest) || 1;
+}
+
+/**
+ * About 24 bins from 0 to `reach`. Values that come in steps get whole steps, or the bars would ripple.
+ * @param {number[]} values
+ * @param {number} reach
+ * @param {number} step 0 if there is none
+ */
+export function histogram(values, reach, step) {
+  const width = step ? step * Math.ceil(reach / 24 / step) : reach / 24;
+  const start = -step / 2;
+  const counts = Array.from({ length: Math.floor((reach - start) / width + 1e-9) + 1 }, () => 0);
+  for (const value of values) {
+    const bin = Math.floor((value - start) / width);
+    if (bin < counts.length) counts[bin]++;
+  }
+  return {
+    centres: counts.map((_, bin) => start + (bin + 0.5) * width),
+    counts,
+    range: [start, start + counts.length * width],
+    beyond: values.length - sum(counts),
+  };
+}
