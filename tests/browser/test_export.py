@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 from tests.browser.pixels import CLASS_COLORS, has_color, has_ink, tint_at
 
 LABELS = ["=1+1", "<b>x</b>", '猫, "cat"', "'quoted", "-1", "@home"]
-CSV_OF = "async (files, data) => [...new Uint8Array(await files.pointsCsv(data, data).arrayBuffer())]"
+CSV_OF = (
+    "async (files, data) => [...new Uint8Array(await files.pointsCsv(data, data).arrayBuffer())]"
+)
 
 
 def saved(lab, testid, folder):

@@ -18,7 +18,7 @@ ROUND_TRIP = """async (link, workspace) => {
   return [fragment, (await link.fromFragment(fragment)).workspace];
 }"""
 REFUSALS = """(link, fragments) => Promise.all(
-  fragments.map(fragment => link.fromFragment(fragment).then(() => "opened", error => error.message)))"""
+  fragments.map(text => link.fromFragment(text).then(() => "opened", error => error.message)))"""
 
 
 def shared_address(lab):
@@ -37,13 +37,14 @@ def scattered(n):
 
 
 def test_a_link_gives_a_fresh_browser_the_same_weights_and_view(lab, open_lab):
-    lab.press("preset-circle", "model-pocket", "show-target", "tab-zspace")
+    lab.press("preset-circle", "model-pocket", "show-target", "tab-errors")
     lab.click((0.31, -0.47), slot=0).drag(lab.workspace["data"]["X"][5], (0.2, 0.9))
     lab.call(
         "state/store.js",
         """store => store.edit({
           seed: 5, evaluation: "holdout", view: {x1: [-2, 1.5], x2: [-1, 3]},
-          transform: {...store.transform.value, degree: 2}, views: {training: {view: "compare"}}})""",
+          transform: {...store.transform.value, degree: 2},
+          views: {training: {view: "compare"}}})""",
     )
     lab.settle().call("state/frames.js", "frames => frames.showFrame(3)")
     address = shared_address(lab)
@@ -52,7 +53,7 @@ def test_a_link_gives_a_fresh_browser_the_same_weights_and_view(lab, open_lab):
     visitor = open_lab(address.removeprefix(lab.url))
     assert visitor.workspace == lab.workspace
     assert visitor.answer["hypothesis"] == lab.answer["hypothesis"]
-    expect(visitor["tab-zspace"]).to_have_attribute("aria-selected", "true")
+    expect(visitor["tab-errors"]).to_have_attribute("aria-selected", "true")
     assert visitor.call("state/frames.js", "frames => frames.frame.value") == 3
     assert visitor["formula"].inner_text() == lab["formula"].inner_text()
     expect(visitor["announcement"]).to_have_count(0)
@@ -212,15 +213,17 @@ def test_links_work_on_plain_http_behind_a_prefix(browser, server_url):
 def test_the_snippet_embeds_a_live_page_that_saves_nothing(lab):
     own = follow(lab, MOONS).workspace
     snippet = lab.press("share", "share-embedding")["share-embed"].input_value()
+    untouched = lab["share-link"].input_value()
     course = f"{lab.url}/course"
     lab.page.route(course, lambda route: route.fulfill(content_type="text/html", body=snippet))
     lab.page.goto(course)
     frame = lab.page.frame_locator("iframe")
     expect(frame.get_by_test_id("point-count")).to_have_text("30")
     full_page = frame.get_by_test_id("embed-open")
+    expect(full_page).to_have_attribute("href", untouched)
     frame.get_by_test_id("plot").click(position={"x": 20, "y": 20})
     expect(frame.get_by_test_id("point-count")).to_have_text("31")
-    lab.page.wait_for_timeout(400)  # Longer than the page waits before it saves.
+    expect(full_page).not_to_have_attribute("href", untouched)
     address = full_page.get_attribute("href")
     assert "embed" not in address
 

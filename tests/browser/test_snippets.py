@@ -38,7 +38,11 @@ TYPED = [
     "sqrt(exp(x1))+log(2+x2)",
     "x2^3+1/9^9^9+x1/(1/0)",
 ]
-HOSTILE = ["'; touch hacked; echo '\"\\", "\nJSON\n$(touch hacked)`touch hacked`\u202e", "<b>猫</b>"]
+HOSTILE = [
+    "'; touch hacked; echo '\"\\",
+    "\nJSON\n$(touch hacked)`touch hacked`\u202e",
+    "<b>猫</b>",
+]
 
 
 def sample(classes, n=45, seed=0):
@@ -168,6 +172,13 @@ def test_numpy_breaks_ties_on_a_grid_as_the_server_does(check_script):
         check_script(data, {"model": "pla", "max_steps": 2000}, transform={"degree": degree})
 
 
+def test_numpy_follows_newton_where_there_is_no_minimum(check_script):
+    data = sample(2)
+    data["y"] = [int(x1 > x2 + 0.005) for x1, x2 in data["X"]]
+    _, answer = check_script(data, {"model": "logistic", "optimizer": "newton"})
+    assert answer["stopped"] == "separable"
+
+
 def test_numpy_numbers_classes_that_skip_a_slot(check_script):
     data = sample(3)
     check_script(data | {"y": [[0, 2, 5][y] for y in data["y"]]}, {"model": "ovo"})
@@ -217,4 +228,5 @@ def test_the_saved_snippets_run_and_keep_class_names_as_text(open_lab, tmp_path)
         exec(lab["code"].input_value(), names := {})
     assert names["classes"] == HOSTILE
     assert not (tmp_path / "hacked").exists()
+    expect(lab["formula"]).to_contain_text("<b>猫</b>")
     expect(lab.page.locator("b", has_text="猫")).to_have_count(0)

@@ -2,6 +2,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { describeError } from "../api.js";
 import { language, t } from "../i18n.js";
+import { baseOf } from "../state/learners.js";
 import { testPoints } from "../state/request.js";
 import { source, trained } from "../state/shown.js";
 import { isSettled, prompt, refusal } from "../state/trainer.js";
@@ -22,6 +23,13 @@ const SNIPPETS = {
 /** More test points than this would bury the rest, so they are left out until asked for. */
 const FEW_TEST_POINTS = 100;
 
+/**
+ * With no minimum to settle on, Newton's nearly singular steps magnify the rounding of each library.
+ * @param {import("../state/trainer.js").Run} run
+ */
+const dependsOnRounding = ({ learner, answer }) =>
+  baseOf(learner).optimizer === "newton" && answer.notes.some(({ code }) => code === "separable");
+
 /** @param {{run: import("../state/trainer.js").Run}} props */
 function Snippet({ run }) {
   const testCount = testPoints(run.setup).y.length;
@@ -40,6 +48,7 @@ function Snippet({ run }) {
   return html`<${Choice} label=${t("export.code")} testid="code" options=${options} value=${kind} onChange=${setKind} />
     <p class="muted small">${t(`export.${kind}.help`)}</p>
     ${source.value !== "learned" && html`<p class="note" data-testid="code-learned">${t("export.learned")}</p>`}
+    ${kind === "numpy" && dependsOnRounding(run) && html`<p class="note" data-testid="code-rounding">${t("export.rounding")}</p>`}
     <textarea key=${kind} ref=${box} class="export-code" readonly wrap="off" spellcheck="false" data-testid="code" value=${code}
       aria-label=${t("export.code")} title=${t(`export.${kind}.help`)}></textarea>
     <div class="export-buttons">

@@ -171,7 +171,10 @@ const solve = () =>
     "def solve(H, gradient)",
     comment("solve"),
     "size = np.sqrt(np.where(np.diag(H) > 1e-200, np.diag(H), 1))",
-    "return np.linalg.lstsq(H / np.outer(size, size), gradient / size, rcond=1e-14)[0] / size",
+    "H = H / np.outer(size, size)",
+    "lowest = np.linalg.eigvalsh(H)[0]",
+    "ridge = next(r for r in (0, 1e-12, 1e-9, 1e-6, 1e-3, 1) if lowest + r > 1e-14)",
+    "return np.linalg.solve(H + ridge * np.eye(len(H)), gradient / size) / size",
   );
 
 /** @param {Options} options */

@@ -37,11 +37,14 @@ const lineKey = (text, style) => ({
   paint: (context) => strokePath(context, new Path2D(`M0 ${MIDDLE}h28`), style),
 });
 
-/** @type {(color: string) => Key} */
-const residualKey = (color) => ({
+/** @type {(above: string, below: string) => Key} */
+const residualKey = (above, below) => ({
   text: t("legend.residuals"),
   width: 6,
-  paint: (context) => strokePath(context, new Path2D("M3 3v16"), { color }),
+  paint(context) {
+    strokePath(context, new Path2D(`M3 ${MIDDLE}v-8`), { color: above });
+    strokePath(context, new Path2D(`M3 ${MIDDLE}v8`), { color: below });
+  },
 });
 
 /** @type {(kind: string) => Key} */
@@ -95,7 +98,7 @@ function pointKeys() {
   const { classes, muted } = palette.value;
   const showsFresh = generated && evaluation.value === "generator" && display.value.generatorPoints;
   const hasFaint = showsFresh || test.y.length || heldOutRows.value.size;
-  const faint = hasFaint ? [markKey(t("legend.test"), { radius: 4.5, stroke: muted }, 0.45)] : [];
+  const faint = hasFaint ? [markKey(t("picture.faint"), { radius: 4.5, stroke: muted }, 0.45)] : [];
   if (mode.value === "surface") return [scaleKey(), ...faint];
   if (mode.value === "curve") {
     const dot = { radius: 4.5, stroke: classes[1], fill: faded(classes[1], 0.55) };
@@ -115,7 +118,8 @@ function errorKeys() {
   const { ink, eOut, classes } = palette.value;
   const guesses = predictions.value;
   if (!guesses || !display.value.mistakes) return [];
-  if (mode.value !== "classify") return [residualKey(mode.value === "curve" ? eOut : classes[1])];
+  if (mode.value === "curve") return [residualKey(eOut, eOut)];
+  if (mode.value === "surface") return [residualKey(classes[1], classes[0])];
   const hasMistakes = trainingRows.value.some((row) => guesses[row] !== data.value.y[row]);
   const ring = { radius: 8, stroke: ink, fill: "transparent", thin: true };
   return hasMistakes ? [markKey(t("legend.mistakes"), ring)] : [];

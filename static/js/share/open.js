@@ -2,7 +2,7 @@
 import { batch, effect } from "@preact/signals";
 import { t } from "../i18n.js";
 import { showFrame } from "../state/frames.js";
-import { announce, isEmbedded, route } from "../state/interface.js";
+import { announce, announcement, isEmbedded, route } from "../state/interface.js";
 import { adopt } from "../state/keeping.js";
 import { loadPreset, OPENING_PRESETS } from "../state/presets.js";
 import { readStored, writeStored } from "../state/storage.js";
@@ -25,6 +25,7 @@ const isBlankPage = () => !hasPoints(ownWorkspace.peek()) && !canUndo.peek();
 /** @param {Workspace} incoming */
 function takeIn(incoming) {
   const own = ownWorkspace.peek();
+  if (announcement.peek()?.text === t("link.damaged")) announcement.value = null;
   if (isEmbedded || isBlankPage()) {
     leaveScratch();
     startWith(incoming);
