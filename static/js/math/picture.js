@@ -44,6 +44,22 @@ export function boundaryOf(model, view, size = GRID_SIZE) {
 }
 
 /**
+ * One contour serves both classes: by the even-odd rule, −1 is a box around the view less +1.
+ * @param {number[]} classes
+ * @param {number[][][]} rings around +1
+ * @param {View} view
+ */
+function twoRegions([negative, positive], rings, view) {
+  const [x1, x2] = [view.x1, view.x2].map(([low, high]) => [2 * low - high, 2 * high - low]);
+  const box = [0, 1, 1, 0, 0].map((side, corner) => [x1[side], x2[(corner >> 1) % 2]]);
+  const regions = [
+    { kind: "class", label: negative, rings: [box, ...rings] },
+    { kind: "class", label: positive, rings },
+  ];
+  return { regions, boundary: rings };
+}
+
+/**
  * @param {Model} model
  * @param {View} view
  * @param {number} size
@@ -52,25 +68,7 @@ function regionsOf(model, view, size) {
   const grid = gridOver(view, size, BORDER);
   const scores = scoresOf(model, grid);
   if (scores.length === 1 && !model.hypothesis.pairs && scores[0].every(Number.isFinite)) {
-    // One contour serves both classes: by the even-odd rule, −1 is the whole grid less +1.
-    const rings = ringsOf(scores[0], view, size);
-    const [[left, right], [bottom, top]] = [view.x1, view.x2].map(([low, high]) => [
-      2 * low - high,
-      2 * high - low,
-    ]);
-    const whole = [
-      [left, bottom],
-      [right, bottom],
-      [right, top],
-      [left, top],
-      [left, bottom],
-    ];
-    const [negative, positive] = model.hypothesis.classes;
-    const regions = [
-      { kind: "class", label: negative, rings: [whole, ...rings] },
-      { kind: "class", label: positive, rings },
-    ];
-    return { regions, boundary: rings };
+    return twoRegions(model.hypothesis.classes, ringsOf(scores[0], view, size), view);
   }
   const decisions = grid.map((_, cell) => decide(model.hypothesis, rowOf(scores, cell)));
   /** @param {(decision: import("./hypothesis.js").Decision) => boolean} isInside */
