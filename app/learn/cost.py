@@ -18,12 +18,12 @@ def scoring(points: int, terms: int, rows: int = 1) -> float:
 
 def least_squares(points: int, terms: int) -> float:
     small = min(points, terms)
-    factoring = points * terms * (3 * small * MATRIX_MULTIPLY + 8 * MULTIPLY)
+    factoring = points * terms * (small * MATRIX_MULTIPLY + 8 * MULTIPLY)
     return 25 * CALL + factoring + 20 * small**2 * terms * MATRIX_MULTIPLY
 
 
 def perceptron_row(terms: int) -> float:
-    return (terms + 4) * MULTIPLY
+    return (2 * terms + 2) * MULTIPLY  # Each sum waits for the one before.
 
 
 def gradient(points: int, terms: int, rows: int) -> float:
@@ -34,7 +34,7 @@ def newton_step(points: int, terms: int, rows: int) -> float:
     """The Hessian and its factor."""
     size = rows * terms
     hessian = points * size * (size * MATRIX_MULTIPLY + 2 * MULTIPLY)
-    return 2 * CALL + hessian + (size**3 / 3 + 20 * size**2) * MULTIPLY
+    return 2 * CALL + hessian + (size**3 / 5 + 60 * size**2) * MULTIPLY
 
 
 def sgd_step(terms: int, rows: int) -> float:

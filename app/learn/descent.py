@@ -157,7 +157,10 @@ def _batch(
 
         direction = gradient
         rate = eta / length if method == NORMALIZED else eta
-        if newton and used <= work:
+        if newton:
+            if step and used + newton_cost > work:  # A large step must not overdraw the budget.
+                used, stop = max(used, work), WORK_LIMIT
+                break
             direction = newton_direction(curvature(Z, pointwise, penalty), gradient)
             if len(w) > terms and penalty == 0:
                 _centre(direction, terms)

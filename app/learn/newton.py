@@ -14,8 +14,11 @@ def _cholesky(H: Floats, scale: Floats, ridge: float, L: Floats) -> bool:
     for i in range(len(H)):
         for j in range(i + 1):
             rest = H[i, j] * scale[i] * scale[j]
-            for k in range(j):
-                rest -= L[i, k] * L[j, k]
+            if j > 16:  # For shorter rows, calling BLAS costs more than it saves.
+                rest -= np.dot(L[i, :j], L[j, :j])
+            else:
+                for k in range(j):
+                    rest -= L[i, k] * L[j, k]
             if j < i:
                 L[i, j] = rest / L[j, j]
             elif rest + ridge > 1e-14:

@@ -95,5 +95,6 @@ def scoring_work(
 def scoring_memory(features: Features, points: int, rows: int, classes: list[Label]) -> float:
     """The request, Z, the scores, and the answer as objects and as text."""
     label = max((len(ascii(label)) for label in classes), default=24)
-    answer = 4 * label + 110 * min(rows, max(1, len(classes)))
+    probabilities = rows if rows <= len(classes) else 1  # OVO has many rows, and gives none.
+    answer = 4 * label + 100 * probabilities
     return points * (200 + 60 * features.inputs + 8 * len(features.terms) + 17 * rows + answer)

@@ -118,7 +118,8 @@ def train(request: TrainRequest, budget: Budget | None = None) -> TrainAnswer:
         S_test = rule.scores(test.Z)
         answer["e_out"] = rule.errors(S_test, y_test)
         if kept is not None and held is not None:
-            S = np.hstack((S, S_test)).take(np.argsort(np.concatenate((kept, held))), axis=1)
+            S, S_train = np.empty((rows, len(X))), S
+            S[:, kept], S[:, held] = S_train, S_test
             answer["held_out"] = held.tolist()
 
     unscaled = None if request.transform.scale else X_train

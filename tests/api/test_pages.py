@@ -43,9 +43,9 @@ def test_any_changed_file_changes_every_address(tmp_path):
 
 def test_only_static_imports_are_preloaded(tmp_path):
     files = {
-        "js/main.js": 'import {\n  a,\n} from "./a.js";\n// import "./late.js";\nimport("./late.js");',
-        "js/a.js": '/** @import {T} from "./late.js" */\nexport * from "bare";\nimport "./main.js";',
-        "js/late.js": "",
+        "js/main.js": 'import {\n  a,\n} from "./a.js";\n// import "./b.js";\nimport("./b.js");',
+        "js/a.js": '/** @import {T} from "./b.js" */\nexport * from "bare";\nimport "./main.js";',
+        "js/b.js": "",
         "vendor/bare.js": 'var x=1;import{y as z}from"./deep.js";',
         "vendor/deep.js": "",
         "vendor/importmap.json": '{"bare": "vendor/bare.js"}',

@@ -4,7 +4,8 @@ import os
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import (
     content_type_conformance,
@@ -12,6 +13,8 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from app.api.jobs import API
+from app.api.routes import routers
 from tests.servers import running_server
 
 CHECKS = [
@@ -37,14 +40,32 @@ def api():
         yield schemathesis.openapi.from_url(f"{server.url}/openapi.json")
 
 
-schema = schemathesis.pytest.from_fixture("api")
+ROUTES = ["/healthz", *(API + route.path for router in routers() for route in router.routes)]
 
 
-@schema.parametrize()
-@settings(
-    max_examples=EXAMPLES,
-    suppress_health_check=list(HealthCheck),
-    phases=[Phase.explicit, Phase.generate],
-)
-def test_no_request_breaks_a_route(case):
-    case.call_and_validate(checks=CHECKS, timeout=120)
+def test_no_route_is_left_out(api):
+    assert set(api.raw_schema["paths"]) == set(ROUTES)
+
+
+@pytest.mark.parametrize("path", ROUTES)
+def test_no_request_breaks_a_route(api, path):
+    (operation,) = api[path].values()
+    content = operation.definition.raw.get("requestBody", {}).get("content", {})
+    example = (
+        content.get("application/json", {}).get("examples", {}).get("example", {}).get("value")
+    )
+    modes = list(schemathesis.GenerationMode) if content else [schemathesis.GenerationMode.POSITIVE]
+
+    @settings(
+        max_examples=EXAMPLES, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
+    )
+    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes]))
+    def check(case):
+        case.call_and_validate(checks=CHECKS, timeout=120)
+        # Random points and labels seldom fit together, so each field also meets the example's.
+        if example and isinstance(case.body, dict):
+            for field, value in case.body.items():
+                mixed = operation.Case(body=example | {field: value}, media_type="application/json")
+                mixed.call_and_validate(checks=CHECKS, timeout=120)
+
+    check()
