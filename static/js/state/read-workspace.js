@@ -1,6 +1,6 @@
 // The one way in for a workspace from storage, a link, a file or a lesson: checked, with defaults filled.
 import { t } from "../i18n.js";
-import { MODELS } from "./learners.js";
+import { baseOf, MODELS } from "./learners.js";
 import { CLASS_SLOTS, emptyWorkspace, modeOf, WORKSPACE_VERSION } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
@@ -51,7 +51,10 @@ function checkData(data) {
   check(arePoints(data.test, data), "data.test");
   check(labels === null || isStrings(labels), "data.labels");
   check(
-    columns === null || (isStrings(columns.inputs) && typeof columns.target === "string"),
+    columns === null ||
+      (isStrings(columns.inputs) &&
+        columns.inputs.length >= data.inputs &&
+        typeof columns.target === "string"),
     "data.columns",
   );
   check(
@@ -81,6 +84,8 @@ function checkSettings({
   const { degree, terms, typed, scale } = transform;
   check(MODELS[learner?.model]?.task === data.task, "learner.model");
   check(learner.base === undefined || MODELS[learner.base?.model]?.isBinary, "learner.base");
+  const { init = "zero" } = baseOf(learner);
+  check(typeof init === "string" || isNumbers(init) || isRows(init), "learner.init");
   check(Number.isInteger(degree) && degree >= 0 && degree <= 100, "transform.degree");
   check((terms === null || isStrings(terms)) && isStrings(typed) && typeof scale === "boolean", "transform");
   check(["generator", "test", "holdout"].includes(evaluation), "evaluation");
