@@ -68,10 +68,12 @@ def read_file(name: str) -> bytes:
     except OSError as error:
         raise Refusal("unreadable_file", f"It cannot be read: {error.strerror}.") from None
     if len(body) > LIMITS.max_body_bytes:
+        limit = round(LIMITS.max_body_bytes / 2**20, 3)
         raise Refusal(
             "body_too_large",
-            f"The file is larger than {LIMITS.max_body_bytes / 2**20:g} MB. "
+            f"The file is larger than {limit:g} MB. "
             "Use a smaller one, or raise LINEAR_LAB_MAX_BODY_BYTES.",
+            limit=limit,
         )
     return body
 

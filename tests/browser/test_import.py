@@ -130,10 +130,14 @@ def test_users_text_stays_text_and_survives_an_export(lab):
     expect(lab.page.locator(".axis.across .axis-name")).to_have_text("<b>u</b>")
     expect(lab.page.locator("img[src=x]")).to_have_count(0)
 
-    rows = [["<b>u</b>", "@v", "label"], [0.5, 0.25, names[0]], [-0.5, 0.125, names[1]]]
-    exported = lab.call("export/csv.js", "(csv, rows) => csv.toCsv(rows).text()", rows)
+    exported = lab.call("export/files.js", "(m, data) => m.pointsCsv(data, data).text()", data)
     assert "'=1+1" in exported
     assert give(lab, {"points.csv": exported}).press("import-apply").workspace["data"] == data
+
+    clicked = lab.load([[0.5, 0.5], [0, 0.25], [-0.5, 1]], [3, 0, 5]).workspace["data"]
+    exported = lab.call("export/files.js", "(m, data) => m.pointsCsv(data, data).text()", clicked)
+    data = give(lab, {"points.csv": exported}).press("import-apply").workspace["data"]
+    assert (data["X"], data["y"]) == (clicked["X"], clicked["y"])
 
 
 def test_a_workbook_on_a_phone_in_chinese(open_lab):

@@ -140,6 +140,7 @@ class PointReader:
             return written
         doubt = f"On line {line}, the {written!r} in {value} may mark decimals or thousands."
         if not self._file_mark and not has_semicolons:
+            self._answer.decimal = None
             raise Refusal(
                 "ambiguous_decimal",
                 f"{doubt} Set decimal to comma or point.",

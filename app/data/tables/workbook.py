@@ -174,7 +174,7 @@ class _Survey:
         return sum(self._lengths[index] * uses for index, uses in self._uses.items())
 
     def add(self, xml: bytes) -> None:
-        # No spreadsheet writes a tag or a text this long, and parsing one takes many times its size.
+        # No spreadsheet writes so long a tag or text, and parsing one takes many times its size.
         blocks = range(LONGEST_TEXT, len(xml), LONGEST_TEXT)
         if any(xml.find(b"<", end - LONGEST_TEXT, end) < 0 for end in blocks):
             raise _damaged()
