@@ -1,0 +1,55 @@
+"""The guided lessons."""
+
+from functools import lru_cache
+
+from fastapi import APIRouter, Response
+from pydantic_core import to_json
+
+from app.api.jobs import add_job
+from app.lessons.catalog import Catalog, Listed, catalog, listed
+from app.lessons.format import Language
+from app.lessons.library import Library, library
+from app.lessons.measure import Measurement, MeasureRequest, measure
+
+router = APIRouter(tags=["Lessons"])
+
+
+@lru_cache(maxsize=3)
+def _list(source: Library, language: Language) -> bytes:
+    return to_json([listed(lesson, language) for lesson in source.lessons.values()])
+
+
+@lru_cache(maxsize=3)
+def _catalog(source: Library, language: Language) -> bytes:
+    return to_json(catalog(source, language))
+
+
+# These two are not async: reading the files takes long enough to hold up a drag.
+@router.get(
+    "/lessons", summary="List the lessons", operation_id="lessons", response_model=list[Listed]
+)
+def lessons(lang: Language = "en") -> Response:
+    """Each with the calls behind its figures."""
+    return Response(_list(library(), lang), media_type="application/json")
+
+
+@router.get(
+    "/lessons/catalog",
+    summary="The lessons step by step",
+    operation_id="lessons_catalog",
+    response_model=Catalog,
+)
+def lessons_catalog(lang: Language = "en") -> Response:
+    """What the page plays, and each file of the teacher's folder that was left out."""
+    return Response(_catalog(library(), lang), media_type="application/json")
+
+
+add_job(
+    router,
+    "/lessons/measure",
+    MeasureRequest,
+    Measurement,
+    measure,
+    summary="Measure a step of a lesson",
+    example={"lesson": "fit-or-truth", "step": 1},
+)

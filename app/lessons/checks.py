@@ -1,0 +1,165 @@
+"""What a lesson's schema cannot say: that its names exist, and that its scenes can be shown."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import get_type_hints
+
+from pydantic import ValidationError
+
+from app.lessons import expressions
+from app.lessons.format import CLASS_SLOTS, Lesson, RunSpec, Scene, Text
+from app.lessons.runs import AREAS, QUANTITIES, ROUTES, call_for
+from app.lessons.scenes import Screen, is_regression, scenes_of, screen_of
+from app.messages import Location, Refusal
+from app.training.answers import Errors
+from app.training.learners import LEARNERS
+from app.training.points import input_count
+from app.training.train import REQUESTS
+from app.training.transform import TransformSpec
+
+BUILT_IN = ("run", "noise")
+
+
+def check(lesson: Lesson) -> None:
+    """Raises a `Refusal` at the first field that is at fault."""
+    _check_names(lesson)
+    scenes = scenes_of(lesson)
+    for step, scene in enumerate(scenes):
+        try:
+            _check_scene(scene)
+        except Refusal as refusal:
+            raise refusal.at(*(("steps", step - 1) if step else ("setup",))) from None
+    for name, spec in lesson.runs.items():
+        try:
+            _check_run(spec, screen_of(scenes[0], with_test=False))
+        except Refusal as refusal:
+            raise refusal.at("runs", name) from None
+
+
+def conditions(lesson: Lesson) -> Iterator[tuple[Location, str]]:
+    for at, choice in enumerate(lesson.choices):
+        yield ("choices", at, "right"), choice.right
+    for step, said in enumerate(lesson.steps):
+        for at, paragraph in enumerate(said.say):
+            if paragraph.when is not None:
+                yield ("steps", step, "say", at, "when"), paragraph.when
+
+
+def texts(lesson: Lesson) -> Iterator[tuple[Location, Text, bool]]:
+    """Each text, and whether it may hold numbers."""
+    found: list[tuple[Location, Text | None, bool]] = [
+        (("title",), lesson.title, False),
+        (("intro",), lesson.intro, True),
+        (("question",), lesson.question, False),
+        *((("choices", at), choice, False) for at, choice in enumerate(lesson.choices)),
+    ]
+    for step, said in enumerate(lesson.steps):
+        found.append((("steps", step, "try"), said.try_next, False))
+        for at, paragraph in enumerate(said.say):
+            found.append((("steps", step, "say", at), paragraph, True))
+            found.append((("steps", step, "say", at, "otherwise"), paragraph.otherwise, True))
+    return ((loc, text, has_numbers) for loc, text, has_numbers in found if text)
+
+
+def _require_known(names: Iterable[str], known: Iterable[str], loc: Location) -> None:
+    for name in sorted(set(names) - set(known)):
+        message = f"'{name}' is not known here. Use one of: {', '.join(known) or '(none)'}."
+        raise Refusal("lesson_name", message, loc=loc, name=name, known=list(known))
+
+
+def _fields_on_offer(lesson: Lesson) -> dict[str, Sequence[str]]:
+    offered: dict[str, Sequence[str]] = {}
+    for name, spec in {"run": RunSpec(), **lesson.runs}.items():
+        if spec.route is None:
+            offered |= {name: list(QUANTITIES), f"{name}.areas": list(AREAS)}
+        else:
+            _require_known([spec.route], ROUTES, ("runs", name, "route"))
+            offered[name] = list(get_type_hints(ROUTES[spec.route][1])["return"].model_fields)
+        offered |= dict.fromkeys((f"{name}.e_in", f"{name}.e_out"), tuple(Errors.__annotations__))
+    return offered
+
+
+def _check_names(lesson: Lesson) -> None:
+    known = list(BUILT_IN)
+    offered = _fields_on_offer(lesson)
+
+    def check_expression(loc: Location, text: str) -> None:
+        try:
+            used = expressions.names(text)
+        except Refusal as refusal:
+            raise refusal.at(*loc) from None
+        _require_known(used, known, loc)
+        for owner, field in expressions.fields(text):
+            if owner in offered:
+                _require_known([field], offered[owner], loc)
+
+    for table, name in [
+        *(("runs", n) for n in lesson.runs),
+        *(("values", n) for n in lesson.values),
+    ]:
+        if name in known:
+            message = f"The name '{name}' is taken. Choose another."
+            raise Refusal("lesson_taken", message, loc=(table, name), name=name)
+        if table == "values":
+            check_expression((table, name), lesson.values[name])
+        known.append(name)
+    for loc, condition in conditions(lesson):
+        check_expression(loc, condition)
+    for loc, text, has_numbers in texts(lesson):
+        _require_known(text.placeholders, lesson.values if has_numbers else [], loc)
+
+
+def _check_scene(scene: Scene) -> None:
+    regresses = is_regression(scene)
+    if scene.dataset and (scene.dataset.generator.task == "regression") != regresses:
+        message = "This model does not suit the points: classes need a classifier, numbers do not."
+        raise Refusal("lesson_task", message, loc=("learner",))
+    source = "dataset" if scene.dataset else "points"
+    labels = scene.dataset.generator.labels if scene.dataset else []
+    for name, y in (
+        (source, scene.points.y if scene.points else labels),
+        ("add", scene.add.y if scene.add else []),
+    ):
+        if not regresses and not set(y) <= set(range(-1, CLASS_SLOTS)):
+            message = f"Label two classes -1 and 1, or more classes from 0 to {CLASS_SLOTS - 1}."
+            raise Refusal("lesson_labels", message, loc=(name,), last=CLASS_SLOTS - 1)
+    if scene.points and not scene.points.X:
+        raise Refusal("missing", "This field is required. Add it.", loc=("points", "X"))
+    try:
+        screen = screen_of(scene, with_test=False)
+    except Refusal as refusal:
+        raise refusal.at(source) from None
+    except ValidationError as invalid:
+        raise refusal_for(invalid).at(source) from None
+    inputs = input_count(screen.X)
+    if scene.add and scene.add.X and len(scene.add.X[0]) != inputs:
+        message = f"This needs {inputs} numbers in each row."
+        raise Refusal("lesson_length", message, loc=("add", "X"), count=inputs)
+    _check_weights(scene.weights, scene.transform, inputs)
+
+
+def _check_weights(weights: list[float] | None, transform: TransformSpec, inputs: int) -> None:
+    terms = len(transform.unscaled(inputs).terms)
+    if weights and len(weights) != terms:
+        message = f"This needs {terms} numbers, one for each term."
+        raise Refusal("lesson_length", message, loc=("weights",), count=terms)
+
+
+def _check_run(spec: RunSpec, screen: Screen) -> None:
+    """Against the lesson's set-up."""
+    _check_weights(spec.weights, spec.transform or screen.transform, input_count(screen.X))
+    call = call_for(spec, screen, None)
+    model = ROUTES[spec.route][0] if spec.route else REQUESTS[call.route.removeprefix("train/")]
+    try:
+        model.model_validate(call.body)
+    except ValidationError as invalid:
+        raise refusal_for(invalid).at("options") from None
+
+
+def refusal_for(invalid: ValidationError) -> Refusal:
+    """A misspelt field is both missing and unknown, and the second says more."""
+    errors = invalid.errors(include_url=False)
+    error = next((error for error in errors if error["type"] == "extra_forbidden"), errors[0])
+    # pydantic also names the member of a union, which is no field of the file.
+    loc = tuple(at for at in error["loc"] if at not in LEARNERS and not str(at).startswith("<"))
+    ctx = {key: str(value) for key, value in error.get("ctx", {}).items()}
+    return Refusal(error["type"], f"{error['msg']}.", loc=loc, **ctx)

@@ -1,0 +1,122 @@
+"""The lessons on offer: the course's own, then a teacher's. A faulty file hides only itself."""
+
+import json
+import logging
+import tomllib
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from app.lessons.checks import check, conditions, refusal_for
+from app.lessons.format import FORMAT_VERSION, Lesson
+from app.messages import Location, Refusal
+from app.schema import Answer
+from app.settings import get_settings
+
+COURSE = Path(__file__).parent / "course"
+
+logger = logging.getLogger("uvicorn.error")
+
+
+class Fault(Answer):
+    """Why a file was left out."""
+
+    file: str
+    field: str
+    type: str
+    msg: str
+    ctx: dict[str, Any]
+
+
+@dataclass(eq=False)
+class Library:
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+
+
+def _text_of(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig")
+
+
+def _unreadable(error: Exception, loc: Location = ()) -> Refusal:
+    reason = error.strerror if isinstance(error, OSError) else str(error)  # never the path
+    return Refusal("lesson_unreadable", f"It cannot be read: {reason}.", loc=loc, reason=reason)
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Raises a `Refusal` whose `loc` is the field at fault."""
+    try:
+        written = tomllib.loads(_text_of(path))
+    except (OSError, ValueError, RecursionError) as error:
+        raise _unreadable(error) from None
+    if isinstance(version := written.get("version"), int) and version > FORMAT_VERSION:
+        message = "It was written for a newer Linear Lab. Upgrade the server."
+        raise Refusal("lesson_version", message, loc=("version",))
+    setup = written.get("setup")
+    if isinstance(setup, dict) and isinstance(name := setup.get("points"), str):
+        try:
+            setup["points"] = json.loads(_text_of(path.parent / Path(name).name))
+        except (OSError, ValueError, RecursionError) as error:
+            raise _unreadable(error, ("setup", "points")) from None
+    try:
+        lesson = Lesson.model_validate(written)
+    except ValidationError as invalid:
+        raise refusal_for(invalid) from None
+    check(lesson)
+    return lesson
+
+
+def _field_name(loc: Location) -> str:
+    """Lists count from 1 here, as a teacher counts the steps."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in loc)
+    return "".join(parts).removeprefix(".")
+
+
+def read_folder(folder: Path, earlier: Library | None = None) -> Library:
+    lessons, faults = (dict(earlier.lessons), list(earlier.faults)) if earlier else ({}, [])
+    for path in sorted(folder.glob("[!.]*.toml")):
+        try:
+            lesson = read_lesson(path)
+            if lesson.id in lessons:
+                message = f"The name '{lesson.id}' is taken. Choose another."
+                raise Refusal("lesson_taken", message, loc=("id",), name=lesson.id)
+            lessons[lesson.id] = lesson
+        except Refusal as refusal:
+            where = {"file": path.name, "field": _field_name(refusal.loc)}
+            faults.append(Fault(**where, type=refusal.type, msg=refusal.msg, ctx=refusal.ctx))
+            logger.warning("Lesson %s is left out. %s: %s", *where.values(), refusal.msg)
+    return Library(dict(sorted(lessons.items(), key=lambda entry: entry[1].lecture)), faults)
+
+
+@lru_cache(maxsize=1)
+def _course() -> Library:
+    return read_folder(COURSE)
+
+
+@lru_cache(maxsize=1)
+def _with_folder(folder: Path, stamps: tuple[Any, ...]) -> Library:
+    return read_folder(folder, _course())
+
+
+def _stamp(path: Path) -> tuple[Any, ...]:
+    try:
+        status = path.stat()
+    except OSError:
+        return (path.name,)
+    return path.name, status.st_mtime_ns, status.st_size
+
+
+def library() -> Library:
+    """The teacher's folder is read again whenever a file in it has changed."""
+    folder = get_settings().lessons_dir
+    if folder is None:
+        return _course()
+    return _with_folder(folder, tuple(map(_stamp, sorted(folder.glob("*")))))
+
+
+def uses_test_points(lesson: Lesson) -> bool:
+    written = [*lesson.values.values(), *(condition for _, condition in conditions(lesson))]
+    return any("e_out" in expression for expression in written)

@@ -1,0 +1,119 @@
+"""A step's numbers, and which of its claims hold, on the points that a student has on screen."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field, ValidationError
+
+from app.lessons import expressions
+from app.lessons.expressions import Unmeasurable
+from app.lessons.format import Lesson, Paragraph, RunSpec, Text
+from app.lessons.library import library, uses_test_points
+from app.lessons.runs import Trained, answer_to, call_for
+from app.lessons.scenes import Screen, scenes_of, screen_of
+from app.messages import Refusal
+from app.schema import WHOLE, Answer, Spec, whole
+from app.training.budget import Budget
+
+
+class MeasureRequest(Spec):
+    """The numbers in a step of a lesson, and whether each of its claims holds."""
+
+    lesson: Annotated[str, Field(max_length=60)]
+    step: Annotated[int, whole(0, 1000), WHOLE] = Field(default=1, description="0 is the question.")
+    screen: Screen | None = Field(default=None, description="By default, the step's own set-up.")
+    sample: Annotated[int, whole(0, 10**6), WHOLE] = Field(
+        default=0, description="With no `screen`: added to the seed of the lesson's data."
+    )
+
+
+class Measurement(Answer):
+    values: dict[str, float | list[float]] = Field(description="Those that the words need.")
+    holds: list[bool | None] = Field(
+        description="For each paragraph, its condition; null if it cannot be measured here."
+    )
+    right: list[bool | None] = Field(description="At step 1: for each choice, whether it is right.")
+
+
+class Bench:
+    """Works out a lesson's runs and values when they are first asked for."""
+
+    def __init__(self, lesson: Lesson, step: int, screen: Screen, budget: Budget) -> None:
+        self._lesson, self._screen, self._budget = lesson, screen, budget
+        self._added = scenes_of(lesson)[step].add
+        self._known: dict[str, Any] = {}
+        self.values: dict[str, Any] = {}
+
+    def _look_up(self, name: str) -> Any:
+        if name not in self._known:
+            try:
+                self._known[name] = self._work_out(name)
+            except (Unmeasurable, Refusal, ValidationError):
+                # The page's own run meets the same refusal, and shows it.
+                self._known[name] = None
+        return self._known[name]
+
+    def _work_out(self, name: str) -> Any:
+        screen = self._screen
+        if name in self._lesson.values:
+            return expressions.evaluate(self._lesson.values[name], self._look_up)
+        if name == "noise":
+            return screen.dataset and screen.dataset.noise_level
+        spec = self._lesson.runs.get(name) or RunSpec(weights=screen.weights)
+        call = call_for(spec, screen, self._added)
+        if spec.route:
+            return answer_to(call, self._budget)
+        return Trained(call, spec.weights, screen, self._budget)
+
+    def is_true(self, condition: str) -> bool:
+        outcome = np.asarray(expressions.evaluate(condition, self._look_up))
+        if outcome.dtype != bool:
+            raise Unmeasurable
+        return bool(outcome.all())
+
+    def fill(self, text: Text | None) -> bool:
+        """Puts the numbers that `text` needs into `values`."""
+        for name in sorted(text.placeholders) if text else ():
+            value = np.asarray(expressions.evaluate(name, self._look_up))
+            if value.dtype.kind not in "iuf" or value.ndim > 1 or not np.isfinite(value).all():
+                raise Unmeasurable
+            self.values[name] = value.tolist()
+        return True
+
+    def judge(self, paragraph: Paragraph) -> bool:
+        holds = paragraph.when is None or self.is_true(paragraph.when)
+        self.fill(paragraph if holds else paragraph.otherwise)
+        return holds
+
+
+def _or_none(judge: Callable[[Any], bool], subject: Any) -> bool | None:
+    try:
+        return judge(subject)
+    except Unmeasurable:
+        return None
+
+
+def measure(request: MeasureRequest, budget: Budget) -> Measurement:
+    lesson = library().lessons.get(request.lesson)
+    if lesson is None:
+        message = f"There is no lesson '{request.lesson}'. Pick one from the list."
+        raise Refusal("lesson_unknown", message, loc=("lesson",), id=request.lesson)
+    if request.step > len(lesson.steps):
+        message = f"This lesson ends at step {len(lesson.steps)}. Ask for an earlier one."
+        raise Refusal("lesson_step", message, loc=("step",), last=len(lesson.steps))
+    screen = request.screen or screen_of(
+        scenes_of(lesson)[request.step],
+        sample=request.sample,
+        with_test=uses_test_points(lesson),
+        budget=budget,
+    )
+    bench = Bench(lesson, request.step, screen, budget)
+    with np.errstate(all="ignore"):
+        if request.step == 0:
+            holds = [_or_none(bench.fill, lesson.intro)] if lesson.intro else []
+        else:
+            holds = [_or_none(bench.judge, said) for said in lesson.steps[request.step - 1].say]
+        choices = lesson.choices if request.step == 1 else []
+        right = [_or_none(bench.is_true, choice.right) for choice in choices]
+    return Measurement(values=bench.values, holds=holds, right=right)

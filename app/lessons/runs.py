@@ -1,0 +1,228 @@
+"""The runs that a lesson's numbers come from, each a REST request on the points on screen."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel
+
+from app.experiments.degree_sweep import DegreeSweepRequest, degree_sweep
+from app.experiments.hat_matrix import HatMatrixRequest, hat_matrix
+from app.experiments.learning_curve import LearningCurveRequest, learning_curve
+from app.experiments.repeat import RepeatRequest, repeat
+from app.experiments.shattering import ShatteringRequest, shattering
+from app.experiments.snooping import SnoopingRequest, snooping
+from app.experiments.trials import TrialsRequest
+from app.learn import cost, decisions
+from app.learn.arrays import Floats
+from app.learn.hypothesis import Hypothesis
+from app.learn.regression import column_basis
+from app.lessons.expressions import Unmeasurable
+from app.lessons.format import Points, RunSpec
+from app.lessons.scenes import Screen, as_written
+from app.schema import Answer
+from app.training.attainable import (
+    BestLineRequest,
+    SeparabilityRequest,
+    decide_separability,
+    find_best_line,
+)
+from app.training.budget import Budget
+from app.training.points import to_inputs
+from app.training.predict import PredictRequest, predict
+from app.training.train import REQUESTS, train
+
+ROUTES: dict[str, tuple[type[BaseModel], Callable[[Any, Budget], BaseModel]]] = {
+    "separability": (SeparabilityRequest, decide_separability),
+    "best-line": (BestLineRequest, find_best_line),
+    "experiments/repeat": (RepeatRequest, repeat),
+    "experiments/learning-curve": (LearningCurveRequest, learning_curve),
+    "experiments/degree-sweep": (DegreeSweepRequest, degree_sweep),
+    "experiments/hat-matrix": (HatMatrixRequest, hat_matrix),
+    "experiments/shattering": (ShatteringRequest, shattering),
+    "experiments/snooping": (SnoopingRequest, snooping),
+}
+AREAS = ("none", "several", "tie")
+AREA_CELLS = 200
+MOST_REMEMBERED = 16
+
+_remembered: dict[tuple[str, float], tuple[dict[str, Any], float]] = {}
+
+
+class Call(Answer):
+    route: str
+    body: dict[str, Any]
+
+
+def call_for(spec: RunSpec, screen: Screen, added: Points | None) -> Call:
+    X, y = screen.X, screen.y
+    if spec.without_added and added:
+        rows = [row for row, x in enumerate(X) if x not in added.X]
+        X, y = [X[row] for row in rows], [y[row] for row in rows]  # type: ignore[assignment]
+    learner = as_written(spec.learner or screen.learner)
+    shared = {
+        "X": X,
+        "y": y,
+        "test": screen.test and {"X": screen.test.X, "y": screen.test.y},
+        "holdout": screen.holdout,
+        "transform": as_written(spec.transform or screen.transform),
+        "seed": screen.seed,
+    }
+    if spec.route is None:
+        route, body = f"train/{learner.pop('model')}", shared | learner
+    else:
+        if screen.experiment and screen.experiment.route == spec.route:
+            return Call(route=spec.route, body=screen.experiment.body)
+        offered, taken = shared | {"learner": learner}, ROUTES[spec.route][0].model_fields
+        if screen.dataset and "dataset" in taken:
+            drawn = screen.dataset.model_dump(include={"name", "n", "noise", "params"})
+            offered |= {"dataset": drawn, "seed": screen.dataset.seed}
+        route, body = spec.route, {key: offered[key] for key in offered if key in taken}
+    given = {key: value for key, value in body.items() if value}
+    return Call(route=route, body=given | spec.options)
+
+
+def answer_to(call: Call, budget: Budget) -> dict[str, Any]:
+    """Each step of a lesson, for each student, repeats the same trials, so those are remembered.
+
+    Their work is counted again, so that an answer never depends on what was asked before.
+    """
+    model, run = ROUTES[call.route]
+    request = model.model_validate({key: call.body[key] for key in call.body if key != "per_trial"})
+    if not isinstance(request, TrialsRequest):
+        return run(request, budget).model_dump()
+    key, before = (request.model_dump_json(), budget.left), budget.spent
+    if key in _remembered:
+        budget.spend(_remembered[key][1])
+    else:
+        answer = run(request, budget).model_dump()
+        if len(_remembered) == MOST_REMEMBERED:
+            del _remembered[next(iter(_remembered))]
+        _remembered[key] = answer, budget.spent - before
+    return _remembered[key][0]
+
+
+class Trained(Mapping[str, Any]):
+    """A trained model, or weights in its place. Its keys are `QUANTITIES`, worked out on demand."""
+
+    def __init__(self, call: Call, weights: list[float] | None, screen: Screen, budget: Budget):
+        request = REQUESTS[call.route.removeprefix("train/")]
+        self.request = request.model_validate(call.body | {"view": None, "diagnose": False})
+        self.answer = train(self.request, budget)
+        self.view, self.budget = screen.view, budget
+        self.X, self.y = to_inputs(self.request.X), np.array(self.request.y)
+        held = self.answer.held_out or []
+        self.rows = np.setdiff1d(np.arange(len(self.y)), held)
+        if weights is not None:
+            self._set_by_hand(weights, held)
+
+    def _set_by_hand(self, weights: list[float], held: list[int]) -> None:
+        hypothesis = self.answer.hypothesis.model_copy(update={"weights": weights})
+
+        def scored(X: Any, y: Any) -> Any:
+            request = PredictRequest(hypothesis=hypothesis, X=X, y=y, view=None)
+            return predict(request, self.budget)
+
+        def on(rows: Any) -> Any:
+            return scored(self.X[rows].tolist(), self.y[rows].tolist())
+
+        test, everywhere = self.request.test, on(slice(None))
+        outside = on(held) if held else test and scored(test.X, test.y)
+        changes = {
+            "hypothesis": hypothesis,
+            "predictions": everywhere.predictions,
+            "probabilities": everywhere.probabilities,
+            "e_in": on(self.rows).errors,
+            "e_out": outside and outside.errors,
+            "steps": 0,
+            "stopped": "by_hand",
+        }
+        self.answer = self.answer.model_copy(update=changes)
+
+    def __getitem__(self, name: str) -> Any:
+        return QUANTITIES[name](self)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(QUANTITIES)
+
+    def __len__(self) -> int:
+        return len(QUANTITIES)
+
+    @cached_property
+    def hypothesis(self) -> Hypothesis:
+        return self.answer.hypothesis.build(self.X.shape[1])[0]
+
+    @cached_property
+    def Z(self) -> Floats:
+        return self.hypothesis.features(self.X[self.rows])
+
+    def per_point(self, values: Any) -> Any:
+        """The entries of the training points."""
+        return None if values is None else np.array(values)[self.rows]
+
+    def only_row(self) -> Floats:
+        if len(self.hypothesis.rule.weights) > 1:
+            raise Unmeasurable
+        return np.asarray(self.hypothesis.rule.scores(self.Z)[0])
+
+    def targets(self) -> Floats:
+        """y, with two classes as −1 and +1."""
+        y, classes = self.y[self.rows], self.answer.hypothesis.classes or []
+        return np.where(y == classes[1], 1.0, -1.0) if len(classes) == 2 else y
+
+    def is_right(self) -> Any:
+        return self.per_point(self.answer.predictions) == self.y[self.rows]
+
+    def gradient(self) -> Floats:
+        """Of the cross-entropy: the mean of θ(−ys)(−y z)."""
+        y = self.targets()
+        return np.asarray(-y / (1 + np.exp(y * self.only_row())) @ self.Z / len(y))
+
+    def basis(self) -> Floats:
+        self.budget.charge(cost.least_squares(*self.Z.shape))
+        return column_basis(self.Z)
+
+    @cached_property
+    def areas(self) -> dict[str, float]:
+        """Shares of the view, counted at the centres of a grid's cells."""
+        rule, features = self.hypothesis.rule, self.hypothesis.features
+        cells = AREA_CELLS ** self.X.shape[1]
+        work = features.work(cells) + cost.scoring(cells, len(features.terms), len(rule.weights))
+        self.budget.charge(work)
+        centres = (np.arange(AREA_CELLS) + 0.5) / AREA_CELLS
+        spans = (self.view.x1, self.view.x2)[: self.X.shape[1]]
+        axes = np.meshgrid(*(low + (high - low) * centres for low, high in spans))
+        places = np.column_stack([axis.ravel() for axis in axes])
+        codes = decisions.decide(self.hypothesis.scores(places), *rule.decision)
+        inside = (codes == decisions.NONE, codes == decisions.SEVERAL, codes >= decisions.TIED)
+        return {name: float(np.mean(cells)) for name, cells in zip(AREAS, inside, strict=True)}
+
+
+def _by_class(run: Trained, measure: Callable[[Any], Any]) -> list[Any]:
+    y, right = run.y[run.rows], run.is_right()
+    return [measure(right[y == label]) for label in run.answer.hypothesis.classes or []]
+
+
+QUANTITIES: dict[str, Callable[[Trained], Any]] = {
+    "e_in": lambda run: run.answer.e_in,
+    "e_out": lambda run: run.answer.e_out,
+    "steps": lambda run: run.answer.steps,
+    "stopped": lambda run: run.answer.stopped,
+    "kind": lambda run: run.answer.hypothesis.kind,
+    "w": lambda run: run.answer.hypothesis.weights,
+    "terms": lambda run: len(run.answer.hypothesis.terms),
+    "n": lambda run: len(run.rows),
+    "mistakes": lambda run: int(np.sum(~run.is_right())),
+    "x1": lambda run: run.X[run.rows, 0],
+    "x2": lambda run: run.X[run.rows, 1],
+    "y": Trained.targets,
+    "scores": Trained.only_row,
+    "probabilities": lambda run: run.per_point(run.answer.probabilities),
+    "gradient": Trained.gradient,
+    "rank": lambda run: run.basis().shape[1],
+    "leverages": lambda run: np.sum(run.basis() ** 2, axis=1),
+    "sizes": lambda run: _by_class(run, len),
+    "found": lambda run: _by_class(run, np.sum),
+    "areas": lambda run: run.areas,
+}

@@ -1,0 +1,89 @@
+"""From a lesson's file to what is on screen at each step. Step 0 is the question."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from app.data.generators import DatasetSpec
+from app.lessons.format import Lesson, Points, Scene, View
+from app.schema import Number, Seed, Spec
+from app.training.budget import Budget
+from app.training.datasets import generate
+from app.training.learners import LearnerSpec
+from app.training.learners.iterative import Weights
+from app.training.points import Inputs, LabelsOrValues, PointsSpec
+from app.training.transform import TransformSpec
+
+TEST_SIZE = 1000  # as the page draws
+
+
+class Experiment(Spec):
+    route: Annotated[str, Field(max_length=100)]
+    body: dict[str, Any]
+
+
+class Screen(Spec):
+    """The points and settings that a student is looking at."""
+
+    X: Inputs
+    y: LabelsOrValues
+    test: PointsSpec | None = None
+    holdout: Annotated[Number, Field(ge=0, lt=1)] | None = None
+    dataset: DatasetSpec | None = Field(default=None, description="Where the points came from.")
+    learner: LearnerSpec
+    transform: TransformSpec = TransformSpec()
+    seed: Seed = 0
+    weights: Weights | None = Field(default=None, description="Set by hand.")
+    view: View = View()
+    experiment: Experiment | None = Field(
+        default=None, description="The one on show. It overrules the lesson's run on that route."
+    )
+
+
+def as_written(spec: Spec) -> dict[str, Any]:
+    """The JSON of a spec, with no defaults filled in."""
+    return spec.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+
+
+def scenes_of(lesson: Lesson) -> list[Scene]:
+    scenes = [Scene()]
+    for step in (lesson.setup, *lesson.steps):
+        changes = {name: getattr(step, name) for name in Scene.model_fields}
+        changes = {name: value for name, value in changes.items() if name in step.model_fields_set}
+        forgotten = [
+            "weights",
+            *(("dataset", "points", "add") if step.dataset or step.points else ()),
+        ]
+        scenes.append(scenes[-1].model_copy(update=dict.fromkeys(forgotten) | changes))
+    return scenes[1:]
+
+
+def is_regression(scene: Scene) -> bool:
+    return scene.learner is not None and scene.learner.task == "regression"
+
+
+def slots(y: list[Any], scene: Scene) -> list[Any]:
+    """Labels as the page holds them: −1 and +1 are classes 0 and 1."""
+    return y if is_regression(scene) else [max(int(label), 0) for label in y]
+
+
+def screen_of(
+    scene: Scene, *, sample: int = 0, with_test: bool = True, budget: Budget | None = None
+) -> Screen:
+    """The scene as the page opens it, after `sample` presses of "New sample"."""
+    dataset, test = scene.dataset, None
+    if dataset:
+        changes = {"seed": dataset.seed + sample, "n_test": TEST_SIZE if with_test else 0}
+        dataset = dataset.model_copy(update=changes)
+        drawn = generate(dataset, budget)
+        X, y = drawn.X, drawn.y
+        test = drawn.test and {"X": drawn.test.X, "y": slots(drawn.test.y, scene)}
+    else:
+        assert scene.points is not None
+        X, y = scene.points.X, scene.points.y
+    added = scene.add or Points(X=[], y=[])
+    kept = {
+        name: getattr(scene, name) for name in ("learner", "transform", "seed", "weights", "view")
+    }
+    points = {"X": [*X, *added.X], "y": slots([*y, *added.y], scene), "test": test}
+    return Screen.model_validate({**points, **kept, "dataset": dataset})

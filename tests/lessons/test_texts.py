@@ -1,0 +1,65 @@
+"""The course's words, in all three languages."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from app.lessons.checks import texts
+from app.lessons.format import Text, placeholders
+from app.lessons.library import COURSE, read_folder
+
+LIBRARY = read_folder(COURSE)
+LANGUAGES = ["en", "zh-Hans", "zh-Hant"]
+FOREIGN = {
+    "zh-Hans": "邏輯|迴歸|資料|演算法|機率|雜訊|這|個|點|線",
+    "zh-Hant": "數據|(?<!演)算法|概率|噪聲|回歸|这|个|点|线",
+}
+
+
+def all_texts(lesson):
+    found = [text for _, text, _ in texts(lesson)]
+    points = lesson.setup.points
+    return [*found, points.credit, *points.inputs] if points else found
+
+
+def faults_of(text):
+    versions = text.versions
+    faults = [f"no {language}" for language in LANGUAGES if language not in versions]
+    if len({frozenset(placeholders(words)) for words in versions.values()}) > 1:
+        faults.append("different numbers")
+    for language, words in versions.items():
+        if words.count("$") % 2 or words.count("**") % 2:
+            faults.append(f"unclosed markup in {language}")
+        if language in FOREIGN and re.search(FOREIGN[language], words):
+            faults.append(f"another region's terms in {language}")
+        if language != "en" and words == versions.get("en") and re.search("[a-z]{3}", words):
+            faults.append(f"English in {language}")
+    return faults
+
+
+def test_all_22_lessons_load():
+    assert LIBRARY.faults == []
+    lectures = Counter(lesson.lecture for lesson in LIBRARY.lessons.values())
+    assert lectures == {9: 5, 10: 4, 11: 6, 12: 7}
+
+
+@pytest.mark.parametrize("name", LIBRARY.lessons)
+def test_every_text_is_whole_in_every_language(name):
+    found = all_texts(LIBRARY.lessons[name])
+    assert {text.en: faults_of(text) for text in found if faults_of(text)} == {}
+
+
+def test_a_missing_translation_or_number_is_noticed():
+    assert faults_of(Text.model_validate({"en": "{n} points", "zh-Hans": "一些点"})) == [
+        "no zh-Hant",
+        "different numbers",
+    ]
+
+
+@pytest.mark.parametrize("name", LIBRARY.lessons)
+def test_every_lesson_asks_explains_with_a_formula_and_offers_something_to_try(name):
+    lesson = LIBRARY.lessons[name]
+    assert len(lesson.choices) >= 2
+    assert any(paragraph.formula for step in lesson.steps for paragraph in step.say)
+    assert lesson.steps[-1].try_next
