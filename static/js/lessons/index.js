@@ -1,0 +1,29 @@
+// The lessons: their list at #/lessons, and one of them at #/lessons/<id>.
+import { useEffect } from "preact/hooks";
+import { describeError } from "../api.js";
+import { language, t } from "../i18n.js";
+import { route } from "../state/interface.js";
+import { html } from "../ui/html.js";
+import { loadStylesheet } from "../ui/lazy.js";
+import { catalog, catalogError, loadCatalog } from "./catalog.js";
+import { LessonList } from "./list.js";
+import { Player } from "./player.js";
+
+await loadStylesheet("vendor/katex.css");
+
+export default function Lessons() {
+  useEffect(() => void loadCatalog(), [language.value]);
+  const id = route.value.split("/")[2] ?? "";
+  const { lessons, faults } = catalog.value ?? {};
+  const lesson = lessons?.find((candidate) => candidate.id === id);
+  const isLoading = !catalogError.value && catalog.value?.language !== language.value;
+  return html`
+    ${isLoading && html`<div class="unseen" aria-busy="true"></div>`}
+    ${
+      catalogError.value &&
+      html`<p class="note warning" role="alert">${describeError(catalogError.value)}${" "}
+        <button type="button" class="link" title=${t("lessons.retry.help")} onClick=${loadCatalog}>${t("lessons.retry")}</button></p>`
+    }
+    ${lesson && html`<${Player} key=${id} lesson=${lesson} />`}
+    ${lessons && !lesson && html`<${LessonList} lessons=${lessons} faults=${faults} missing=${id} />`}`;
+}

@@ -1,0 +1,60 @@
+// All the lessons, by lecture.
+import { ApiError, describeError } from "../api.js";
+import { hasString, t } from "../i18n.js";
+import { html } from "../ui/html.js";
+import { Icon } from "../ui/icons.js";
+import { linkTo, numberOf } from "./catalog.js";
+import { forgetProgress, progressOf } from "./progress.js";
+import { Words } from "./words.js";
+
+/** @typedef {import("./catalog.js").Lesson} Lesson */
+/** @typedef {import("./catalog.js").Fault} Fault */
+
+/** @param {{lesson: Lesson}} props */
+function Entry({ lesson }) {
+  const { step, done } = progressOf(lesson.id);
+  const state = done ? "done" : step ? "begun" : "new";
+  return html`<li><a href=${linkTo(lesson)} class=${state} data-testid="lesson-${lesson.id}" data-progress=${state}>
+    <span class="badge">${done ? html`<${Icon} name="check" />` : numberOf(lesson)}</span>
+    <b><${Words} text=${lesson.title} /></b>
+    <span class="muted"><${Words} text=${lesson.question} /></span>
+    ${state !== "new" && html`<span class="unseen">${t(`lessons.${state}`)}</span>`}
+  </a></li>`;
+}
+
+/** @param {{lecture: number, lessons: Lesson[]}} props */
+function Lecture({ lecture, lessons }) {
+  const topic = `lessons.topic.${lecture}`;
+  return html`<section class="lecture">
+    <h3><span>${t("lessons.lecture", { lecture })}</span> ${hasString(topic) && t(topic)}</h3>
+    <ol>${lessons.map((lesson) => html`<${Entry} key=${lesson.id} lesson=${lesson} />`)}</ol>
+  </section>`;
+}
+
+/** @param {Fault} fault */
+function describeFault({ file, field, ...refusal }) {
+  const reason = describeError(new ApiError(422, [{ ...refusal, loc: [field] }]));
+  return t(field ? "lessons.fault" : "lessons.fault.file", { file, field, reason });
+}
+
+/** @param {{lessons: Lesson[], faults: Fault[], missing: string}} props `missing` is an id that led nowhere */
+export function LessonList({ lessons, faults, missing }) {
+  const done = lessons.filter(({ id }) => progressOf(id).done).length;
+  const hasBegun = done > 0 || lessons.some(({ id }) => progressOf(id).step > 0);
+  const next = lessons.find(({ id }) => !progressOf(id).done);
+  const lectures = [...new Set(lessons.map(({ lecture }) => lecture))];
+  const forget = () => confirm(t("lessons.forget.confirm")) && forgetProgress();
+  return html`<div class="lesson-list" data-testid="lesson-list">
+    <div class="lesson-list-head">
+      <div><h2>${t("lessons.name")}</h2><p class="muted">${t("lessons.about")}</p></div>
+      <span class="muted" data-testid="lessons-done">${t("lessons.count", { done, count: lessons.length })}</span>
+      ${hasBegun && html`<button type="button" class="link" data-testid="lessons-forget" title=${t("lessons.forget.help")} onClick=${forget}>${t("lessons.forget")}</button>`}
+      ${next && html`<a class="start" data-testid="lessons-start" href=${linkTo(next)}>${t(hasBegun ? "lessons.continue" : "lessons.start")}</a>`}
+    </div>
+    ${missing && html`<p class="note warning" role="alert" data-testid="lesson-missing">${t("error.lesson_unknown", { id: missing })}</p>`}
+    ${faults.map((fault) => html`<p class="note warning" data-testid="lesson-fault">${describeFault(fault)}</p>`)}
+    <div class="lectures">
+      ${lectures.map((lecture) => html`<${Lecture} lecture=${lecture} lessons=${lessons.filter((lesson) => lesson.lecture === lecture)} />`)}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,152 @@
+// One lesson: a question, then its steps.
+import { useSignalEffect } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { describeError } from "../api.js";
+import { t } from "../i18n.js";
+import { PointCount } from "../panels/data-panel.js";
+import { isTypingIn } from "../panels/dialogs.js";
+import { ownWorkspace, workspace } from "../state/store.js";
+import { html } from "../ui/html.js";
+import { Icon } from "../ui/icons.js";
+import { lessonAfter, linkTo, numberOf } from "./catalog.js";
+import { useImages } from "./digit.js";
+import { useMeasurement } from "./measurement.js";
+import { progressOf, record } from "./progress.js";
+import {
+  carryOver,
+  drawNewSample,
+  isStaging,
+  leaveStage,
+  renameAxes,
+  stage,
+  staged,
+  stagingError,
+} from "./staging.js";
+import { Controls, Paragraphs, Question, Verdict } from "./step.js";
+import { Words } from "./words.js";
+
+/** @typedef {import("./catalog.js").Lesson} Lesson */
+
+/** @param {Record<string, () => void>} actions by key; a presenter's clicker sends PageDown and PageUp */
+function useKeys(actions) {
+  useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    function respond(event) {
+      const { key, target } = event;
+      const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+      const isText = key?.length === 1 && (isTypingIn(target) || target instanceof HTMLSelectElement);
+      if (!actions[key] || isTaken || isText || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      if (!event.repeat) actions[key]();
+    }
+    addEventListener("keydown", respond);
+    return () => removeEventListener("keydown", respond);
+  });
+}
+
+/** An unfinished lesson goes on where it was left; a finished one asks its question again. @param {Lesson} lesson */
+function openingPlace({ id, steps }) {
+  const { step, choice } = progressOf(id);
+  return step < steps.length - 1 ? { step, choice } : { step: 0, choice: null };
+}
+
+/** @param {{lesson: Lesson, step: number}} props */
+function Tools({ lesson, step }) {
+  const isReady = staged.value?.id === lesson.id;
+  /** @type {(name: string, icon: string, onClick: () => unknown, testid?: string) => unknown} */
+  const button = (name, icon, onClick, testid = `lesson-${name}`) =>
+    html`<button type="button" class="quiet" data-testid=${testid} title=${t(`lessons.${name}.help`)}
+      disabled=${!isReady && name !== "reset"} onClick=${onClick}><${Icon} name=${icon} />${t(`lessons.${name}`)}</button>`;
+  return html`<div class="lesson-tools">
+    ${lesson.steps[step].scene.dataset && button("resample", "refresh", () => drawNewSample(lesson), "new-sample")}
+    ${button("reset", "undo", () => stage(lesson, step, { afresh: true }))}
+    ${button("carry", "upload", carryOver)}
+  </div>`;
+}
+
+/** @param {{lesson: Lesson, step: number, onBack: () => void, onNext: () => void}} props */
+function Stepper({ lesson, step, onBack, onNext }) {
+  const count = lesson.steps.length;
+  const next =
+    step === 0 ? "reveal" : step < count - 1 ? "next" : lessonAfter(lesson) ? "nextLesson" : "finish";
+  return html`<div class="lesson-stepper">
+    <button type="button" data-testid="lesson-back" title=${t("lessons.back.help")} disabled=${step === 0} onClick=${onBack}>
+      <${Icon} name="previous" />${t("lessons.back")}
+    </button>
+    <span class="dots" role="img" aria-label=${t("lessons.step", { step: step + 1, count })}>
+      ${lesson.steps.map((_, index) => html`<i class=${index <= step ? "reached" : ""}></i>`)}
+    </span>
+    <button type="button" class="primary" data-testid="lesson-next" title=${t("lessons.next.help")} onClick=${onNext}>
+      ${t(`lessons.${next}`)}<${Icon} name="next" />
+    </button>
+  </div>`;
+}
+
+/** @param {{lesson: Lesson}} props */
+export function Player({ lesson }) {
+  const [place, setPlace] = useState(() => openingPlace(lesson));
+  const last = lesson.steps.length - 1;
+  const [step, choice] = [Math.min(place.step, last), place.choice];
+  const { scene, say, controls, try_next: tryNext } = lesson.steps[step];
+  const points = lesson.point_sets[scene.points ?? -1];
+  const isShown = staged.value?.id === lesson.id && staged.value.step === step;
+  const { measurement, error, isCurrent } = useMeasurement(lesson.id, isShown ? step : null);
+  const problem = stagingError.value ?? error;
+  const body = useRef(/** @type {HTMLElement | null} */ (null));
+
+  useLayoutEffect(() => {
+    stage(lesson, step);
+    for (const scrolled of [window, body.current]) scrolled?.scrollTo(0, 0);
+  }, [step]);
+  useLayoutEffect(() => leaveStage, []);
+  useEffect(
+    () => record(lesson.id, { step, choice, ...(step === last ? { done: true } : {}) }),
+    [step, choice],
+  );
+  useEffect(() => void (isShown && points && renameAxes(points)), [points, isShown]);
+  useImages(points);
+  // Carrying the lesson over, or opening a file, ends the scratch workspace, and the lesson with it.
+  useSignalEffect(() => {
+    if (staged.value && workspace.value === ownWorkspace.value) location.hash = "/";
+  });
+
+  const onBack = () => setPlace({ choice, step: Math.max(step - 1, 0) });
+  function onNext() {
+    const following = lessonAfter(lesson);
+    if (step < last) setPlace({ choice, step: step + 1 });
+    else location.hash = following ? linkTo(following) : "/lessons";
+  }
+  /** @param {number} chosen */
+  const choose = (chosen) => step === 0 && setPlace({ step, choice: chosen });
+  useKeys({
+    ...{ PageDown: onNext, "]": onNext, PageUp: onBack, "[": onBack },
+    ...Object.fromEntries(lesson.choices.map((_, index) => [index + 1, () => choose(index)])),
+  });
+
+  const isBusy = isStaging.value || (!isCurrent && !stagingError.value);
+  const looks = [
+    step === 0 && !lesson.show_model && "withholds",
+    (step === 0 || scene.tab === "none") && "no-tabs",
+  ];
+  return html`<article class="lesson ${looks.filter(Boolean).join(" ")}" data-testid="lesson" data-id=${lesson.id} data-step=${step}>
+    <div class="lesson-body" ref=${body} tabindex="0" role="region" aria-labelledby="lesson-title">
+      <div class="lesson-place">
+        <a href="#/lessons" data-testid="lesson-all">${t("lessons.all")}</a>
+        <span>${t("lessons.place", { lecture: lesson.lecture, number: numberOf(lesson) })}</span><${PointCount} />
+      </div>
+      <h2 id="lesson-title"><${Words} text=${lesson.title} /></h2>
+      <div class="lesson-words stack" data-testid="lesson-words" aria-live="polite" aria-busy=${isBusy}>
+        ${measurement && step === 1 && html`<${Verdict} lesson=${lesson} choice=${choice} right=${measurement.right} />`}
+        ${measurement && html`<${Paragraphs} key=${step} say=${say} measurement=${measurement} />`}
+        ${!measurement && !problem && html`<p class="muted waiting">${t("lessons.measuring")}</p>`}
+        ${problem && html`<p class="note warning" role="alert" data-testid="lesson-problem">${describeError(problem)}</p>`}
+      </div>
+      ${measurement && step === 0 && html`<${Question} lesson=${lesson} choice=${choice} onChoose=${choose} />`}
+      ${measurement && tryNext && html`<p class="lesson-try" data-testid="lesson-try"><span class="eyebrow">${t("lessons.try")}</span><${Words} text=${tryNext} /></p>`}
+      ${measurement && html`<${Controls} names=${controls} />`}
+      ${points?.credit && html`<p class="muted small" data-testid="lesson-credit">${points.credit}</p>`}
+    </div>
+    <${Tools} lesson=${lesson} step=${step} />
+    <${Stepper} ...${{ lesson, step, onBack, onNext }} />
+  </article>`;
+}

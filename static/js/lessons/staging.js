@@ -1,0 +1,155 @@
+// Puts a lesson's scenes on the playground, in a scratch workspace.
+import { batch, signal } from "@preact/signals";
+import { t } from "../i18n.js";
+import { announce, isWithheld } from "../state/interface.js";
+import { adopt } from "../state/keeping.js";
+import { pickRows } from "../state/points.js";
+import { generate } from "../state/presets.js";
+import { readWorkspace } from "../state/read-workspace.js";
+import { data, edit, enterScratch, leaveScratch, mode, ownWorkspace, workspace } from "../state/store.js";
+import { emptyData, inMode, WORKSPACE_VERSION } from "../state/workspace.js";
+
+/** @typedef {import("./catalog.js").Lesson} Lesson */
+/** @typedef {import("./catalog.js").Scene} Scene */
+/** @typedef {import("../state/workspace.js").Data} Data */
+
+/** What the playground shows. `sample` counts the presses of "New sample". */
+export const staged = signal(
+  /** @type {{id: string, step: number, scene: Scene, sample: number} | null} */ (null),
+);
+export const isStaging = signal(false);
+export const stagingError = signal(/** @type {unknown} */ (null));
+
+let newest = Symbol("staging");
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** @param {import("./catalog.js").PointSet} points */
+const columnsOf = ({ inputs }) => inputs && { inputs, target: "y" };
+
+/**
+ * @param {Data} points
+ * @param {Scene} scene
+ * @returns {Data}
+ */
+function withAdded(points, { add }) {
+  if (!add) return points;
+  const preset = points.preset && { ...points.preset, edited: true };
+  return { ...points, X: [...points.X, ...add.X], y: [...points.y, ...add.y], preset };
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {Scene} scene
+ * @param {number} sample
+ * @returns {Promise<Data>}
+ */
+async function freshPoints(lesson, scene, sample, dataset = scene.dataset) {
+  if (dataset && scene.dataset) {
+    return withAdded(await generate({ ...dataset, seed: scene.dataset.seed + sample }, scene.task), scene);
+  }
+  const points = lesson.point_sets[scene.points ?? 0];
+  const { X, y, labels } = points;
+  const empty = emptyData(scene.task, X[0].length === 1 ? 1 : 2);
+  return withAdded({ ...empty, X, y, labels, columns: columnsOf(points) }, scene);
+}
+
+/**
+ * The points on screen, edits and all, if they can serve the next scene too.
+ * @param {Scene} from
+ * @param {Scene} to
+ */
+function keptPoints(from, to) {
+  const points = data.peek();
+  if (!isSame([from.dataset, from.points], [to.dataset, to.points])) return null;
+  if (isSame(from.add, to.add)) return points;
+  const added = new Set(from.add?.X.map(String));
+  const rows = [...points.y.keys()].filter((row) => !added.has(String(points.X[row])));
+  // An added point that was moved can no longer be told from the student's own.
+  if (points.y.length - rows.length < added.size) return null;
+  return withAdded({ ...points, ...pickRows(points, rows) }, to);
+}
+
+/**
+ * Runs `prepare`, and then what it returns, unless something newer was asked for meanwhile.
+ * @param {() => Promise<() => void>} prepare
+ */
+async function change(prepare) {
+  const mine = Symbol("staging");
+  newest = mine;
+  isStaging.value = true;
+  stagingError.value = null;
+  try {
+    const apply = await prepare();
+    if (newest === mine) batch(apply);
+  } catch (error) {
+    if (newest === mine) stagingError.value = error;
+  }
+  if (newest === mine) isStaging.value = false;
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {number} step
+ * @param {{afresh?: boolean}} [options] `afresh` drops the student's edits and samples
+ */
+export function stage(lesson, step, { afresh = false } = {}) {
+  const before = !afresh && staged.peek()?.id === lesson.id ? staged.peek() : null;
+  const { scene } = lesson.steps[step];
+  const sample = before?.sample ?? 0;
+  if (!staged.peek()) isWithheld.value = true;
+  return change(async () => {
+    const points = (before && keptPoints(before.scene, scene)) ?? (await freshPoints(lesson, scene, sample));
+    const { learner, seed, weights, view, views, transform } = scene;
+    const withholds = step === 0 && !lesson.show_model;
+    const scratch = readWorkspace({
+      ...{ version: WORKSPACE_VERSION, data: points, learner, seed, weights, view, views, transform },
+      evaluation: points.generated ? "generator" : "test",
+      display: { ...scene.display, ...(withholds ? { target: false } : {}) },
+      tab: scene.tab === "none" ? "training" : scene.tab,
+    });
+    return () => {
+      enterScratch(scratch);
+      isWithheld.value = withholds;
+      staged.value = { id: lesson.id, step, scene, sample };
+    };
+  });
+}
+
+/** Keeps the settings, and any size and noise that the student chose. @param {Lesson} lesson */
+export function drawNewSample(lesson) {
+  const current = staged.peek();
+  if (!current || isStaging.peek()) return;
+  const sample = current.sample + 1;
+  return change(async () => {
+    const points = await freshPoints(lesson, current.scene, sample, data.peek().preset ?? undefined);
+    return () => {
+      edit({ data: points, evaluation: "generator" });
+      staged.value = { ...current, sample };
+    };
+  });
+}
+
+/** The axes follow a change of language. @param {import("./catalog.js").PointSet} points */
+export function renameAxes(points) {
+  const columns = columnsOf(points);
+  if (data.peek().columns && !isSame(columns, data.peek().columns)) {
+    enterScratch({ ...workspace.peek(), data: { ...data.peek(), columns } });
+  }
+}
+
+export function leaveStage() {
+  newest = Symbol("staging");
+  batch(() => {
+    leaveScratch();
+    staged.value = null;
+    isStaging.value = isWithheld.value = false;
+  });
+}
+
+/** Makes what is on screen the student's own. Their work in the other modes stays where it is. */
+export function carryOver() {
+  adopt({ ...workspace.peek(), shelf: inMode(ownWorkspace.peek(), mode.peek()).shelf });
+  announce(t("lessons.carried"));
+}

@@ -1,0 +1,197 @@
+"""The lessons, as a student and a teacher meet them."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from sklearn.datasets import load_digits
+from sklearn.linear_model import LinearRegression
+
+from app.lessons.library import COURSE, read_folder
+from app.lessons.measure import MeasureRequest, measure
+from app.training.budget import Budget
+from tests.browser.lab import number
+from tests.servers import running_server
+
+LESSONS = read_folder(COURSE).lessons
+FIXTURES = Path(__file__).parents[1] / "lessons" / "fixtures" / "version-1"
+
+
+def at_step(lab, name, step):
+    lab.page.locator(f'[data-id="{name}"][data-step="{step}"]').wait_for()
+    return lab.settle()
+
+
+def open_lesson(open_lab, name, steps=0, **options):
+    lab = at_step(open_lab(f"/#/lessons/{name}", **options), name, 0)
+    for step in range(steps):
+        lab.page.keyboard.press("PageDown")
+        at_step(lab, name, step + 1)
+    return lab
+
+
+def shown(lab, name):
+    return number(lab.page.locator(f"[data-value={name}]").first.inner_text())
+
+
+def what_is_said(lab):
+    return lab["lesson"].evaluate("""lesson => ({
+        numbers: [...lesson.querySelectorAll('.measured')].map(n => [n.dataset.value, n.innerText]),
+        holds: [...lesson.querySelectorAll('[data-holds]')].map(p => p.dataset.holds === 'true'),
+        faults: [...document.querySelectorAll('.katex-error, .note.warning')].map(n => n.innerText),
+        text: lesson.innerText,
+    })""")
+
+
+@pytest.mark.parametrize(
+    ("lecture", "locale"), [(9, "en"), (10, "zh-CN"), (11, "zh-TW"), (12, "en")]
+)
+def test_a_clicker_walks_every_lesson_to_its_end(open_lab, lecture, locale):
+    names = [name for name, lesson in LESSONS.items() if lesson.lecture == lecture]
+    lab = open_lab(f"/#/lessons/{names[0]}", locale=locale)
+    for name in names:
+        for step in range(len(LESSONS[name].steps) + 1):
+            said = what_is_said(at_step(lab, name, step))
+            expected = measure(MeasureRequest(lesson=name, step=step), Budget())
+            assert (said["holds"], said["faults"]) == (expected.holds, []), (name, step)
+            assert {key for key, _ in said["numbers"]} == set(expected.values)
+            for key, text in said["numbers"]:
+                scale = 0.01 if text.endswith("%") else 1
+                read = [scale * number(part) for part in text.strip("()%").split(", ")]
+                assert read == pytest.approx(
+                    np.atleast_1d(expected.values[key]), rel=0.006, abs=6e-4
+                )
+            assert not re.search(r"\*\*|\$|\{\w+[:}]|\\[a-z]", said["text"])
+            if step == 0:
+                assert (lab.answer is not None) == LESSONS[name].setup.show_model
+                lab.page.keyboard.press("1")
+            if step == 1:
+                outcome = "right" if expected.right[0] else "wrong"
+                expect(lab["verdict"]).to_have_attribute("data-outcome", outcome)
+            lab.page.keyboard.press("PageDown")
+    lab.page.evaluate("location.hash = '/lessons'")
+    expect(lab.page.locator("[data-progress=done]")).to_have_count(len(names))
+
+
+def test_the_numbers_follow_an_edit_and_a_new_sample(open_lab):
+    lab = open_lesson(open_lab, "fit-or-truth", 1)
+    seen = set()
+    for change in (lab.settle, lambda: lab.click((-0.9, 0.1)), lambda: lab.press("new-sample")):
+        change()
+        X, y = (np.array(lab.workspace["data"][key]) for key in "Xy")
+        error = np.mean((LinearRegression().fit(X, y).predict(X) - y) ** 2)
+        assert shown(lab, "fit_in") == lab.number("e-in") == pytest.approx(error, abs=5e-4)
+        seen.add(error)
+    assert len(seen) == 3
+
+
+def test_a_claim_goes_with_its_effect_and_reset_brings_it_back(open_lab):
+    lab = open_lesson(open_lab, "separable", 1)
+    expect(lab["lesson-words"]).to_contain_text("No point is wrong")
+    lab.click((0.55, 0.62), slot=0)
+    expect(lab["lesson-words"]).not_to_contain_text("No point is wrong")
+    expect(lab["verdict"]).to_contain_text("the weights settle")
+    lab.press("lesson-next")
+    assert lab.number("point-count") == 41
+    expect(lab["lesson-words"]).to_contain_text("does not happen with these points")
+    lab.press("clear")
+    expect(lab["lesson-unmeasured"]).to_be_visible()
+    assert what_is_said(lab.press("lesson-reset"))["holds"] == [True, True]
+
+
+def test_added_points_come_with_their_step_and_with_each_new_sample(open_lab):
+    lab = open_lesson(open_lab, "too-correct", 1)
+    before = lab.workspace["data"]["X"]
+    after = lab.press("new-sample").workspace["data"]["X"]
+    assert (len(after), after[40:]) == (50, before[40:])
+    assert after[:40] != before[:40]
+    lab.page.keyboard.press("PageUp")
+    assert at_step(lab, "too-correct", 0).workspace["data"]["X"] == after[:40]
+
+
+def test_the_students_own_work_survives_a_lesson_and_carrying_it_over(lab):
+    own = lab.click((0.1, 0.2)).workspace
+    lab.press("nav-lessons", "lesson-circle", "lesson-next")
+    lab.click((0.3, 0.3))
+    lab.page.get_by_role("link", name="Playground", exact=True).click()
+    expect(lab["import"]).to_be_visible()
+    assert lab.settle().workspace == own
+
+    lessons = lab.press("nav-lessons", "lesson-circle", "lesson-next").workspace
+    lab.press("lesson-carry")
+    expect(lab["earlier-work"]).to_be_visible()
+    assert lab.workspace == lessons
+    assert lab.answer["hypothesis"]["terms"] == ["1", "x1^2", "x2^2"]
+    assert lab.press("undo").workspace["data"] == own["data"]
+
+
+def test_a_reload_and_a_change_of_language_keep_the_place(open_lab):
+    lab = open_lesson(open_lab, "digits").press("choice-1", "lesson-next").reload()
+    expect(lab["verdict"]).to_have_attribute("data-outcome", "right")
+    lab.click((6.2, -5.5)).choose("language", "zh-Hant")
+    expect(lab["lesson-words"]).to_contain_text("這條直線在 361 個中")
+    assert lab.workspace["data"]["columns"]["inputs"] == ["密度", "對稱性"]
+    stored = json.loads(lab.page.evaluate("localStorage['linear-lab.lessons']"))
+    assert stored == {"version": 1, "lessons": {"digits": {"step": 1, "choice": 1, "done": False}}}
+
+
+@pytest.mark.parametrize(
+    ("stored", "done"),
+    [
+        ('{"version": 1, "lessons": {"sgd": {"step": 3, "choice": 0, "done": true}}}', 1),
+        ('{"version": 1, "lessons": {"pocket": {"step": -4, "choice": "x"}, "sgd": null}}', 0),
+        ('{"version": 2, "lessons": {"sgd": {"done": true}}}', 0),
+    ],
+)
+def test_stored_progress_is_read_with_care(open_lab, stored, done):
+    lab = open_lab("/#/lessons")
+    lab.page.evaluate("text => localStorage.setItem('linear-lab.lessons', text)", stored)
+    expect(lab.reload()["lessons-done"]).to_have_text(f"{done} of 22 finished")
+    at_step(lab.press("lesson-pocket"), "pocket", 0)
+    kept = json.loads(lab.page.evaluate("localStorage['linear-lab.lessons']"))
+    assert kept["version"] == json.loads(stored)["version"]
+
+
+def test_pointing_at_a_point_shows_its_digit(open_lab):
+    fives = load_digits().images[load_digits().target == 5]
+    image = fives[fives.sum(axis=(1, 2)).argmin()]
+    lab = open_lesson(open_lab, "digits")
+    lab.point_at(image.mean(), -np.abs(image - image[::-1]).mean())
+    pixels = (
+        lab["digit"].locator("rect").evaluate_all("all => all.map(r => r.getAttribute('opacity'))")
+    )
+    assert [16 * float(pixel) for pixel in pixels] == image.ravel().tolist()
+    expect(lab["lesson-credit"]).to_contain_text("Alpaydin")
+
+
+def test_a_teachers_lessons_play_and_a_faulty_one_is_named(open_lab, tmp_path):
+    for path in FIXTURES.iterdir():
+        (tmp_path / path.name).write_bytes(path.read_bytes())
+    faulty = (FIXTURES / "xor.toml").read_text("utf-8").replace('"run.n"', '"ran.n"')
+    (tmp_path / "typo.toml").write_text(faulty, "utf-8")
+    with running_server(lessons_dir=tmp_path) as server:
+        lab = open_lab("/#/lessons/typo", url=server.url, locale="zh-CN")
+        expect(lab["lesson-missing"]).to_contain_text("typo")
+        expect(lab["lesson-fault"]).to_contain_text(
+            "typo.toml 未能载入，问题在 values.n。这里不认识“ran”"
+        )
+        lab.press("lesson-xor", "choice-0", "lesson-next")
+        expect(lab["lesson-words"]).to_contain_text("All 40 are right")
+        lab.press("lesson-next", "lesson-next")
+        expect(lab["lesson-words"]).to_contain_text("1、4、2、(1, 3, 6)、0.600")
+        assert "typo.toml is left out. values.n" in server.log
+        lab.page.close()
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"phone": True, "color_scheme": "dark", "locale": "zh-CN"}]
+)
+def test_the_list_and_the_player_are_well_made(open_lab, options):
+    lab = open_lab("/#/lessons", **options)
+    lab.assert_well_made()
+    lab.press("lesson-overfitting", "choice-1").assert_well_made()
+    lab.press("lesson-next").assert_well_made()
+    lab.press("lesson-next").assert_well_made()
