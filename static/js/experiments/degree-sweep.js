@@ -11,7 +11,7 @@ import { errorColumns, Figure, MeasurePicker, measureIn, NumberField, rowsFrom, 
 import { NEEDS_POINTS, pointsBody } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings, setterOf } from "./settings.js";
-import { Shell } from "./shell.js";
+import { NoTestPoints, Shell } from "./shell.js";
 import { joined, progressOf } from "./statistics.js";
 
 const LISTS = ["degrees", "term_counts", "vc_dimensions", "vc_bounds", "e_in", "e_out", "e_cv", "hypotheses"];
@@ -88,8 +88,8 @@ function Prices({ result, body, measure }) {
           )}</tr>`,
       )}</tbody>
     </table></div>
-    <p class="muted small">${withSubscripts(t(`experiments.sweep.${remark}`))}${" "}
-      ${!result.e_out && withSubscripts(t("experiments.needs.test"))}</p>`;
+    <p class="muted small">${withSubscripts(t(`experiments.sweep.${remark}`))}</p>
+    ${!result.e_out && html`<${NoTestPoints} />`}`;
 }
 
 /** @param {{result: any, body: any}} props */

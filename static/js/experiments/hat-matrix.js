@@ -16,7 +16,7 @@ import { Figure, Key, OwnPlot, rowsFrom } from "./parts.js";
 import { Projection } from "./projection.js";
 import { termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { SetupButtons, Shell } from "./shell.js";
+import { Shell, Suggestions } from "./shell.js";
 
 const LARGEST_RADIUS = 34;
 const MOST_DISCS = 1000;
@@ -139,7 +139,7 @@ function Findings({ result, body }) {
       <${Figure} label=${t("experiments.hat.largest")} testid="hat-largest" value=${exact(leverages[largestAt(leverages)])}>
         ${t("experiments.hat.mean", { value: formatNumber(rank / N, 2) })}<//>
     </div>
-    <div class="hat-figures">
+    <div class="hat-figures ${N === 3 ? "with-projection" : ""}">
       ${matrix ? html`<${HeatMap} matrix=${matrix} order=${order} />` : html`<p class="muted small">${t("experiments.hat.tooLarge")}</p>`}
       ${N === 3 ? html`<${Projection} result=${result} />` : html`<p class="muted small">${t("experiments.hat.reading")}</p>`}
     </div>
@@ -184,8 +184,8 @@ export default function HatMatrix() {
     html`<${OwnPlot}><div class="keys">
       <${Key} look="dots" color=${faded(palette.value.series[0], 0.5)}>${t("experiments.hat.discs")}<//>
     </div><//>`;
-  const controls = html`<span class="muted">${t("experiments.try")}</span><${SetupButtons} names=${["outlier", "three"]} />`;
-  return html`<${Shell} name="hat-matrix" runs=${[run]} rows=${() => rowsOf(result, answered)} ...${{ obstacle, controls, plot }}>
+  return html`<${Shell} name="hat-matrix" runs=${[run]} rows=${() => rowsOf(result, answered)} ...${{ obstacle, plot }}>
+    ${!obstacle && html`<${Suggestions} names=${["outlier", "three"]} />`}
     ${result && html`<${Findings} result=${result} body=${answered} />`}
   <//>`;
 }

@@ -99,6 +99,9 @@ function ceilingOf({ e_out, e_out_same_inputs }, measure) {
   return isNeeded ? ceiling : null;
 }
 
+/** Three decimals would hide the differences between small means. @param {number} value */
+const formatMean = (value) => (value >= 0.001 && value < 0.1 ? value.toFixed(4) : formatError(value));
+
 /** @param {{result: any, measure: string}} props */
 function Table({ result, measure }) {
   const { e_in, e_out, e_out_same_inputs: same } = result;
@@ -110,7 +113,7 @@ function Table({ result, measure }) {
     <thead><tr><th scope="col">N</th>${columns.map(([name]) => html`<th scope="col">${withSubscripts(name)}</th>`)}</tr></thead>
     <tbody>${result.sizes.map(
       (/** @type {number} */ size, /** @type {number} */ row) =>
-        html`<tr><th scope="row">${size}</th>${columns.map(([, values]) => html`<td>${formatError(values[row])}</td>`)}</tr>`,
+        html`<tr><th scope="row">${size}</th>${columns.map(([, values]) => html`<td>${formatMean(values[row])}</td>`)}</tr>`,
     )}</tbody>
   </table>`;
 }

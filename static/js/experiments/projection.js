@@ -65,13 +65,13 @@ function paintScene(
   turn,
 ) {
   const { ink, muted, accent, eOut, classes } = palette.value;
-  const unit = Math.min(width / 2.5, height / 1.7);
+  const unit = Math.min(width / 2.3, height / 1.55);
   /** @param {Vector} vector */
   function pixelOf(vector) {
     const [a, b, above] = [first, second, up].map((axis) => dot(vector, axis));
     const depth = a * Math.sin(turn) + b * Math.cos(turn);
     const rise = above * Math.cos(TILT) + depth * Math.sin(TILT);
-    return [width / 2 + unit * (a * Math.cos(turn) - b * Math.sin(turn)), 0.62 * height - unit * rise];
+    return [width / 2 + unit * (a * Math.cos(turn) - b * Math.sin(turn)), 0.64 * height - unit * rise];
   }
   /** @param {Vector[]} corners */
   const pathOf = (corners) => new Path2D(`M${corners.map((corner) => pixelOf(corner).join(" ")).join("L")}`);
@@ -90,12 +90,12 @@ function paintScene(
   if (rank === 2) {
     const angles = Array.from({ length: 49 }, (_, step) => (step * Math.PI) / 24);
     const rim = pathOf(
-      angles.map((angle) => sized(plus(sized(first, Math.cos(angle)), second, Math.sin(angle)), 1.2)),
+      angles.map((angle) => sized(plus(sized(first, Math.cos(angle)), second, Math.sin(angle)), 1.1)),
     );
     context.fillStyle = faded(accent, 0.14);
     context.fill(rim);
   } else if (rank === 1) {
-    strokePath(context, pathOf([sized(first, -1.2), sized(first, 1.2)]), {
+    strokePath(context, pathOf([sized(first, -1.1), sized(first, 1.1)]), {
       color: faded(accent, 0.25),
       width: 7,
     });

@@ -36,7 +36,8 @@ class Runner {
   #wanted = null;
   /** @type {Job | null} */
   #inFlight = null;
-  #wasQuick = false;
+  /** The size of the last run, if it was quick: as much again is asked for in one go. */
+  #quickTotal = 0;
   #queue = newestOnly((/** @type {Job} */ job) => this.#work(job));
 
   /**
@@ -80,18 +81,18 @@ class Runner {
     const { route, body, batches } = job.plan;
     const total = batches?.total ?? 1;
     const began = performance.now();
-    let count = this.#wasQuick || !batches ? total : batches.opening;
+    let count = this.#quickTotal || (batches?.opening ?? 1);
     this.#inFlight = job;
     try {
       while (job === this.#wanted && !job.stop.signal.aborted) {
         const sent = performance.now();
         const part = batches?.fields(job.done, Math.min(count, total - job.done));
-        this.#wasQuick = false;
+        this.#quickTotal = 0;
         const answer = await post(route, { ...body, ...part }, job.stop.signal);
         job.answers.push(answer);
         job.done += batches ? answer.trials_done : 1;
         if (job.done >= total || wasCut(answer)) {
-          this.#wasQuick = performance.now() - began < QUICK_MS;
+          if (performance.now() - began < QUICK_MS) this.#quickTotal = total;
           return this.#end(job, "finished");
         }
         const growth = Math.min(BATCH_MS / (performance.now() - sent), 10);

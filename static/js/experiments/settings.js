@@ -1,4 +1,5 @@
 // The experiments' settings. They come from links and lessons, so each is checked.
+import { isInLessons } from "../state/interface.js";
 import { viewSettings } from "../ui/hooks.js";
 
 export const NAMES = ["repeat", "learning-curve", "hat-matrix", "degree-sweep", "shattering", "snooping"];
@@ -23,7 +24,7 @@ export function readSettings() {
   const whole = (key, low, high) => (isWhole(given[key], low, high) ? given[key] : null);
   return {
     name: /** @type {string | null} */ (NAMES.includes(given.name) ? given.name : null),
-    locked: given.locked === true,
+    locked: given.locked === true && isInLessons.value,
     trials: whole("trials", 1, MOST_TRIALS),
     seed: whole("seed", 0, Number.MAX_SAFE_INTEGER),
     sameTarget: given.sameTarget !== false,

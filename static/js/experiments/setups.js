@@ -72,12 +72,13 @@ const ON_A_CIRCLE = [[0.65, 0], [0.33, 0.56], [-0.33, 0.56], [-0.65, 0], [-0.33,
 export const SETUPS = {
   sample: () => installSample(OPENING_PRESETS[mode.peek()], workspace.peek().data.task),
   linear: () => edit({ transform: { ...workspace.peek().transform, degree: 1, terms: null } }),
+  holdout: () => edit({ evaluation: "holdout" }),
   outlier: () =>
     installCurve(
       [-0.9, -0.82, -0.71, -0.65, -0.55, -0.47, -0.38, -0.3, -0.22, -0.12, -0.03, 0.85],
       [-0.42, -0.2, -0.38, -0.12, -0.3, -0.05, -0.24, 0.06, -0.12, 0.13, -0.02, 0.4],
     ),
-  three: () => installCurve([-0.6, 0.1, 0.7], [0.1, 0.8, 0.4]),
+  three: () => installCurve([-0.6, 0.1, 0.7], [-0.4, 0.7, 0.45]),
   six: () => installForShattering(SCATTERED.slice(0, 6)),
   seven: () => installForShattering(SCATTERED),
   circle: () => installForShattering(ON_A_CIRCLE),

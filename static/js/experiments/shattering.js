@@ -13,7 +13,7 @@ import { html } from "../ui/html.js";
 import { Figure, OwnPlot } from "./parts.js";
 import { termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { SetupButtons, Shell } from "./shell.js";
+import { Shell, Suggestions } from "./shell.js";
 import { sum } from "./statistics.js";
 
 const MOST_POINTS = 10;
@@ -111,9 +111,9 @@ export default function Shattering() {
       outcome,
     ]),
   ];
-  const controls = html`<span class="muted">${t("experiments.try")}</span><${SetupButtons} names=${SETUPS} />`;
   const plot = task.value === "classification" && html`<${OwnPlot} />`;
-  return html`<${Shell} name="shattering" runs=${[run]} ...${{ obstacle, rows, controls, plot }}>
+  return html`<${Shell} name="shattering" runs=${[run]} ...${{ obstacle, rows, plot }}>
+    ${!obstacle && html`<${Suggestions} names=${SETUPS} />`}
     ${result && html`<${Findings} result=${result} X=${X} />`}
   <//>`;
 }

@@ -9,6 +9,7 @@ import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { asked } from "./asked.js";
 import { experiment } from "./current.js";
+import { readSettings } from "./settings.js";
 import { SETUPS } from "./setups.js";
 
 /** @typedef {import("./run.js").Run} Run */
@@ -16,12 +17,21 @@ import { SETUPS } from "./setups.js";
 /** @typedef {{reason: string, setups: string[]}} Obstacle why the set-up does not suit, and ones that do */
 
 /** @param {{names: string[], look?: string}} props */
-export function SetupButtons({ names, look }) {
+function SetupButtons({ names, look }) {
   return names.map(
     (name) => html`<button type="button" key=${name} class=${look} data-testid="setup-${name}"
       title=${t(`experiments.setup.${name}.help`)} onClick=${SETUPS[name]}>${t(`experiments.setup.${name}`)}</button>`,
   );
 }
+
+/** Other set-ups to try, unless a lesson has brought its own. @param {{names: string[]}} props */
+export const Suggestions = ({ names }) =>
+  !readSettings().locked &&
+  html`<div class="buttons"><span class="muted">${t("experiments.try")}</span><${SetupButtons} names=${names} /></div>`;
+
+export const NoTestPoints = () =>
+  html`<div class="buttons"><span class="muted small">${withSubscripts(t("experiments.needs.test"))}</span>
+    <${SetupButtons} names=${["holdout"]} /></div>`;
 
 /** @param {{runs: Run[]}} props */
 function Progress({ runs }) {

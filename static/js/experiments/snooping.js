@@ -1,16 +1,18 @@
 // Data snooping: terms picked by their E_in, against terms fixed beforehand.
+import { toCsv } from "../export/csv.js";
 import { formatError, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { palette } from "../plot/palette.js";
 import { transform } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
+import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { errorColumns, Figure, NumberField, plusMinus, rowsFrom, Thumbnail, TrialControls } from "./parts.js";
 import { NEEDS_POINTS, pointsBody, trialBatches, trialsBody, withoutGivenStart } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings } from "./settings.js";
-import { SetupButtons, Shell } from "./shell.js";
+import { NoTestPoints, Shell, Suggestions } from "./shell.js";
 import { estimate, joined, mapValues, progressOf, reachOf } from "./statistics.js";
 
 const SIDES = ["fixed", "snooped"];
@@ -72,8 +74,17 @@ function Averages({ repeated }) {
     return [e_in[measure], e_out[measure], gaps].map((values) => plusMinus(estimate(values)));
   }
   const columns = SIDES.map(errorsOf);
+  function save() {
+    const errors = SIDES.flatMap((side) =>
+      errorColumns(repeated.per_trial[side], ["e_in", "e_out"]).map(
+        ([name, values]) => /** @type {[string, number[]]} */ ([`${side}_${name}`, values]),
+      ),
+    );
+    download("snooping-repeat.csv", toCsv(rowsFrom([["trial", [...errors[0][1].keys()]], ...errors])));
+  }
   return html`<table class="figures" data-testid="snooping-means">
-    <caption>${t("experiments.snoop.means", { count: repeated.trials_done })}</caption>
+    <caption>${t("experiments.snoop.means", { count: repeated.trials_done })}${" "}
+      <button type="button" class="link" data-testid="trials-csv" title=${t("experiments.csv.help")} onClick=${save}>CSV</button></caption>
     <thead><tr><td></td>${SIDES.map((side) => html`<th scope="col">${t(`experiments.snoop.${side}`)}</th>`)}</tr></thead>
     <tbody>${["E_in", "E_out", t("experiments.snoop.gap")].map(
       (name, row) =>
@@ -89,9 +100,9 @@ function Findings({ result, body }) {
       <${Ranking} result=${result} />
       <div class="stack">
         ${result.repeated && html`<${Averages} repeated=${result.repeated} />`}
-        <p class="muted small">${withSubscripts(t("experiments.snoop.moral"))}${" "}
-          ${!result.e_out && withSubscripts(t("experiments.needs.test"))}</p>
-        <div class="buttons"><${SetupButtons} names=${["coin"]} /></div>
+        <p class="muted small">${withSubscripts(t("experiments.snoop.moral"))}</p>
+        ${!result.e_out && html`<${NoTestPoints} />`}
+        <${Suggestions} names=${["coin"]} />
       </div>
     </div>`;
 }
