@@ -59,6 +59,13 @@ def test_the_chart_follows_a_point_while_it_is_held(lab):
     assert lab.chart("training-chart")[2] == pytest.approx(cross_entropy(path, Z_TEST, Y_TEST))
 
 
+def test_a_thinned_run_has_round_ticks_on_a_logarithmic_axis(lab):
+    show(lab, {"model": "pla", "max_steps": 10_000}, logX=True)
+    assert lab.chart("training-chart")[0][0] > 10
+    ticks = lab["training-chart"].evaluate("box => box.uPlot.axes[0]._splits")
+    assert {100, 1000} <= set(ticks)
+
+
 def test_pocket_is_charted_as_the_best_of_the_running_errors(lab):
     show(lab, {"model": "pocket", "order": "cycle", "max_steps": 40})
     _, running, kept = lab.chart("training-chart")

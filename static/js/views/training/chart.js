@@ -6,9 +6,8 @@ import { goTo } from "../../playback/player.js";
 import { palette } from "../../plot/palette.js";
 import { frame, frameAt } from "../../state/frames.js";
 import { isDecomposition, isIterative } from "../../state/learners.js";
-import { trained } from "../../state/shown.js";
+import { fullyTrained } from "../../state/shown.js";
 import { Chart } from "../../ui/chart.js";
-import { useLiveTrace } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { Lazy } from "../../ui/lazy.js";
 import { clockOf, errorsAlong, measuresOf, normsAlong, ownMeasure } from "./curves.js";
@@ -75,9 +74,9 @@ function seriesOf(run, quantity) {
   return /** @type {Series[]} */ (drawn);
 }
 
-/** All that does not change during playback. */
+/** All that does not change during playback. A drag is followed at each pause, to spare the server. */
 const drawing = computed(() => {
-  const run = trained.value;
+  const run = fullyTrained.value;
   if (!run?.answer.trace) return null;
   const quantities = [...measuresOf(run), ...(isDecomposition(run.learner) ? ["parts"] : []), "norm"];
   const quantity = chosen("y", quantities);
@@ -100,8 +99,7 @@ function Curves({ shown: { x, series, chart } }) {
 }
 
 export function TrainingChart() {
-  useLiveTrace();
-  const [run, shown] = [trained.value, drawing.value];
+  const [run, shown] = [fullyTrained.value, drawing.value];
   if (run && !isIterative(run.learner)) return html`<${Lazy} part=${POINT_ERRORS} />`;
   if (!run || !shown) return html`<${Empty} />`;
   return html`<${Curves} shown=${shown} />

@@ -67,6 +67,7 @@ export function alongAxis(x, series) {
     xLabel: t(`training.x.${xAxis.value}`),
     logX,
     wholeX: true,
-    xRange: x.length > 1 ? undefined : [0, x[0] + 1],
+    // Logarithmic ticks count from the left end, so it must be a round number.
+    xRange: logX ? [10 ** Math.floor(Math.log10(x[first])), null] : [0, x.length > 1 ? null : x[0] + 1],
   };
 }
