@@ -30,10 +30,13 @@ export function activeRow() {
 /**
  * @param {import("../state/workspace.js").View} view
  * @param {Size} size of the whole canvas
+ * @param {number} inset pixels left free on the left and on the right
  * @returns {Box}
  */
-export function boxOf(view, size) {
-  const [left, top, right, bottom] = [46, 8, 12, 32].map((margin) => margin * palette.value.weight);
+export function boxOf(view, size, inset = 0) {
+  const [left, top, right, bottom] = [46, 8, 12, 32].map(
+    (margin, side) => margin * palette.value.weight + (side % 2 ? 0 : inset),
+  );
   const inner = frameOf(view, { width: size.width - left - right, height: size.height - top - bottom });
   return {
     ...inner,
@@ -143,7 +146,9 @@ export function LinkedFigure({ paint, onDrag, ...attributes }) {
     spotsOn.set(context.canvas, spots);
     const active = activeRow();
     const pixels = spots.filter(({ row }) => row === active).map(({ pixel }) => pixel);
-    strokeRings(context, pixels, 9 * palette.value.weight, { color: palette.value.accent });
+    strokeRings(context, pixels, (pixels.length > 1 ? 5 : 9) * palette.value.weight, {
+      color: palette.value.accent,
+    });
   }
   /** @param {FigureEvent} event */
   function press(event) {

@@ -85,6 +85,7 @@ function FewestMistakes() {
   const [bestCount, pocketCount] = [best, pocket].map(({ request }) => request?.body.y.length);
   const isCompared = best.answer && pocket.answer && bestCount === pocketCount;
   const gap = isCompared && Math.round(pocket.answer.e_in.zero_one * pocketCount) - best.answer.mistakes;
+  const isBlank = best.answer && !best.answer.hypothesis.weights.slice(1).some(Boolean);
   const error = best.error ?? pocket.error;
   const pocketLabel = t("errors.best.pocket", { count: pocket.answer?.steps ?? "…" });
   return html`<section class="errors-question" aria-busy=${!best.isCurrent || !pocket.isCurrent}>
@@ -99,6 +100,7 @@ function FewestMistakes() {
     </table>
     ${error && html`<p class="note warning" data-testid="best-refusal">${describeError(error)}</p>`}
     ${isCompared && html`<p class="note" data-testid="best-gap">${gap > 0 ? t("errors.best.behind", { count: gap }) : t("errors.best.level")}</p>`}
+    ${isBlank && html`<p class="small" data-testid="best-blank">${t("errors.best.blank")}</p>`}
     ${best.answer && html`<p class="small muted" data-testid="best-limit">${t("errors.best.exact", { limit: best.answer.max_points })}</p>`}
   </section>`;
 }

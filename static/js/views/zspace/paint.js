@@ -113,17 +113,15 @@ export function paintSpace(context, size) {
   const isCube = shown.name === "3d";
   const stage = (isCube ? cubeStage : squareStage)(context, size, shown);
   const side = size.height + 18 * palette.value.weight;
-  const square = boxOf(view.value, { ...size, width: Math.min(side, size.width) });
-  const shift = Math.max(size.width - side, 0) / 2;
+  const square = boxOf(view.value, size, Math.max(size.width - side, 0) / 2);
   /** @type {(place: number[], u: number[]) => number[]} */
   function carry(place, u) {
     const [from, to] = [square.toPixel(place), stage.project(u)];
-    return [(from[0] + shift) * (1 - share) + to[0] * share, from[1] * (1 - share) + to[1] * share];
+    return [from[0] * (1 - share) + to[0] * share, from[1] * (1 - share) + to[1] * share];
   }
 
   const [leaving, arriving] = [1 - 4 * share, 4 * share - 3];
   paintFaded(context, leaving, () => {
-    context.translate(shift, 0);
     paintAxes(context, square, ["x₁", mode.value === "curve" ? "y" : points.inputs === 2 ? "x₂" : ""]);
   });
   paintFaded(context, arriving, stage.paintAxes);
@@ -135,7 +133,7 @@ export function paintSpace(context, size) {
   // The plot's own painters draw the points, given their pixels as places.
   const X = shown.points.map((u, row) => carry(placeOf(points, points, row), u));
   const moved = { ...points, X, inputs: /** @type {1 | 2} */ (2) };
-  const frame = { ...PIXELS, width: size.width * 0.8 };
+  const frame = { ...PIXELS, width: size.width * (isCube ? 0.5 : 0.8) };
   const radius = markRadius(frame, X.length);
   /** @param {number[]} rows */
   function paintRows(rows, opacity = 1) {
@@ -152,7 +150,7 @@ export function paintSpace(context, size) {
   const { boundary, curve } = picture.value ?? {};
   paintFaded(context, isCube && !shown.hidden ? 1 : 1 - arriving, () => {
     const lines = curve ? linesOfCurve(curve) : (boundary ?? []);
-    strokeLines(context, PIXELS, carryLines(shown, lines, carry), { color: curve ? accent : ink });
+    strokeLines(context, PIXELS, carryLines(shown, lines, carry), { color: curve && !isCube ? accent : ink });
   });
   paintRows([...heldOutRows.value], 0.35);
   paintRows(rows.filter((row) => !stage.isBehind(shown.points[row])));

@@ -70,7 +70,7 @@ function paintCubeNames(context, project, { names, ranges }) {
     /** @param {number[][]} edge */
     const outwardness = ([from, to]) => (axis === 2 ? -from[0] - to[0] : from[1] + to[1]);
     const [from, to] = edgesOf(3)
-      .filter(([low, high]) => low[axis] !== high[axis])
+      .filter(([start, end]) => start[axis] !== end[axis])
       .map((edge) => edge.map(project))
       .reduce((a, b) => (outwardness(b) > outwardness(a) ? b : a));
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
@@ -96,11 +96,12 @@ export function cubeStage(context, { width, height }, space) {
   const see = eyeAt(turn.value);
   // The tallest that the cube gets at this pitch, so that it keeps its size while it spins.
   const tallest = Math.cos(turn.value.pitch) + Math.SQRT2 * Math.abs(Math.sin(turn.value.pitch));
-  const unit = Math.min((height / 2 - 10 * weight) / tallest, (width / 2 - 55 * weight) / Math.SQRT2);
+  const high = (height / 2 - 10 * weight) / tallest;
+  const wide = Math.min((width / 2 - 62 * weight) / Math.SQRT2, 1.45 * high);
   /** @param {number[]} u */
   function project(u) {
     const [right, up] = see(u);
-    return [width / 2 + unit * right, height / 2 - 7 * weight - unit * up];
+    return [width / 2 + wide * right, height / 2 - 7 * weight - high * up];
   }
   const facing = see(flat.slopes)[2];
   return {
