@@ -117,7 +117,8 @@ def test_the_cube_turns_until_its_plane_is_a_line_between_the_classes(lab):
     ]
     pixels = np.array([pixel_on(lab, FIGURE, *place) for place in on_plane])
     assert np.linalg.det(pixels[1:] - pixels[0]) == pytest.approx(0, abs=1e-6)
-    assert all(shows(lab, FIGURE, pixel, ACCENT, reach=2) for pixel in pixels)
+    for pixel in pixels:  # The boundary lies in the plane, and is drawn over it in ink.
+        assert any(shows(lab, FIGURE, pixel, colour, reach=2) for colour in (ACCENT, INK))
 
 
 def test_regression_is_flat_over_its_terms_on_a_phone_in_chinese(open_lab):
