@@ -8,21 +8,35 @@ from benchmarks.report import Row
 from benchmarks.traffic import ours
 from tests.browser.conftest import QUIET_FLAGS, chromium_path
 
-RECEIVED = """() => [
-  ...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource"),
-].map((entry) => entry.transferSize)"""
+# Notes when the page first says that it shows a full answer.
+WATCH = """new MutationObserver(() => {
+  if (document.body?.dataset.state === "ready") window.readyAt ??= Date.now() / 1000;
+}).observe(document, { subtree: true, attributes: true })"""
 
 
 def received(page: Page, url: str) -> list[int]:
-    page.goto(url)
+    started: dict[str, float] = {}
+    sizes: dict[str, int] = {}
+    network = page.context.new_cdp_session(page)
+    network.on(
+        "Network.requestWillBeSent", lambda e: started.update({e["requestId"]: e["wallTime"]})
+    )
+    network.on(
+        "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
+    )
+    network.send("Network.enable")
+    page.goto(url, wait_until="networkidle")
     page.wait_for_selector("body[data-state=ready]")
-    return [size for size in page.evaluate(RECEIVED) if size]
+    ready = page.evaluate("window.readyAt")
+    network.detach()
+    return [size for key, size in sizes.items() if size and started[key] <= ready]
 
 
 def rows() -> Iterator[Row]:
     with ours() as lab, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
         page = browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-GB")
+        page.add_init_script(WATCH)
         first = received(page, lab.url)
         page.goto("about:blank")
         again = received(page, lab.url)

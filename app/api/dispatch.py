@@ -53,8 +53,11 @@ class Dispatcher:
             await self._app(scope, receive, send)
             return
         headers = dict(scope["headers"])
-        remote = (scope.get("client") or LOOPBACK)[0] not in LOOPBACK
-        gzip = remote and b"gzip" in headers.get(b"accept-encoding", b"")
+        # A script on this machine gains nothing from gzip. A browser may be behind a tunnel.
+        local = (scope.get("client") or LOOPBACK)[
+            0
+        ] in LOOPBACK and b"sec-fetch-site" not in headers
+        gzip = not local and b"gzip" in headers.get(b"accept-encoding", b"")
         call = Call(scope["path"], [], scope["query_string"], gzip)
         held: list[int] = []
         try:

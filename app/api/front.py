@@ -34,8 +34,8 @@ class Front:
         self._app, self._root = app, settings.root_path
         policy = content_security_policy(settings, import_map_hash)
         self._headers = [
-            (b"content-security-policy", policy.encode()),
             (b"x-content-type-options", b"nosniff"),
+            (b"content-security-policy", policy.encode()),
             (b"referrer-policy", b"no-referrer"),
         ]
 
@@ -51,13 +51,16 @@ class Front:
             and not path.startswith(OWN_PATHS)
         ):
             scope["path"] = path.removeprefix(self._root) or "/"
+        # The policy means nothing on these, and a page load would repeat it a hundred times.
+        inert = "/static/" in path and path.endswith((".js", ".css", ".json", ".woff2"))
+        headers = self._headers[:1] if inert else self._headers
         started = False
 
         async def send_with_headers(message: Message) -> None:
             nonlocal started
             if message["type"] == "http.response.start":
                 started = True
-                message["headers"] = [*message["headers"], *self._headers]
+                message["headers"] = [*message["headers"], *headers]
             await send(message)
 
         try:

@@ -22,7 +22,7 @@ from app.messages import Refusal, overflow
 from app.training.budget import Budget, Outgrown
 
 API = "/api/v1"
-GZIP_FROM = 32 * 2**10
+GZIP_FROM = 8 * 2**10
 CHUNK = 256 * 2**10
 
 ERRORS: dict[int | str, dict[str, Any]] = {

@@ -110,7 +110,7 @@ def test_a_root_path_works_whether_or_not_the_proxy_strips_it():
             assert client.post(f"{prefix}/api/v1/train/pla", json=body).status_code == 200
 
 
-def test_a_large_answer_is_compressed_for_another_machine_only():
+def test_a_large_answer_is_compressed_except_for_a_local_script():
     with serving() as client:
         body = {"name": "line", "n": 2000}
         near = client.post("/api/v1/datasets/generate", json=body)
