@@ -1,7 +1,7 @@
 // The page's layout.
 import { useSignalEffect } from "@preact/signals";
 import { t } from "../i18n.js";
-import { Legend } from "../plot/legend.js";
+import { Caption, Legend } from "../plot/legend.js";
 import { Plot } from "../plot/plot.js";
 import { isEmbedded, isInLessons, isOpeningLink } from "../state/interface.js";
 import { pendingPreset } from "../state/presets.js";
@@ -21,7 +21,7 @@ import { Toolbar } from "./toolbar.js";
 
 function Stage() {
   return html`<section class="stage" aria-label=${t("plot.name")}>
-    <p class="hint">${t("plot.hint")}</p>
+    <${Caption} />
     <${Plot} />
     <${Toolbar} />
     <${Legend} />

@@ -79,7 +79,9 @@ function Rows({ shown }) {
 function describeScaling({ center, half_range }) {
   const maps = center.map((middle, axis) => {
     const name = `x${subscript(axis + 1)}`;
-    return `${name} ← (${name} ${middle < 0 ? "+" : "−"} ${formatNumber(Math.abs(middle), 4)}) / ${formatNumber(half_range[axis], 4)}`;
+    // Data far from zero needs enough digits to say where its centre is within its own range.
+    const digits = Math.min(4 + Math.floor(Math.log10(1 + Math.abs(middle) / half_range[axis])), 17);
+    return `${name} ← (${name} ${middle < 0 ? "+" : "−"} ${formatNumber(Math.abs(middle), digits)}) / ${formatNumber(half_range[axis], 4)}`;
   });
   return t("formula.scaled", { maps: maps.join(", ") });
 }

@@ -17,11 +17,25 @@ export function axisNames({ task, inputs, columns }) {
 
 const names = [0, 1].map((axis) => computed(() => axisNames(data.value)[axis]));
 
+const MOST_CHARACTERS_ACROSS = 30;
+
+/**
+ * Every other tick, or fewer, where long numbers would run into each other on a phone.
+ * @param {number[]} range
+ * @param {0 | 1} axis
+ */
+function roomyTicks(range, axis) {
+  const all = ticks(range);
+  const characters = all.map((value) => formatNumber(value, 10)).join("").length;
+  const stride = axis === 0 ? Math.ceil(characters / MOST_CHARACTERS_ACROSS) : 1;
+  return all.filter((_, index) => index % stride === Math.floor(stride / 2));
+}
+
 /** @param {{axis: 0 | 1}} props */
 export function Axis({ axis }) {
   const [low, high] = axis === 0 ? view.value.x1 : view.value.x2;
   const name = names[axis].value;
-  const labels = (name ? ticks([low, high]) : []).map((value) => {
+  const labels = (name ? roomyTicks([low, high], axis) : []).map((value) => {
     const offset = `${(100 * (value - low)) / (high - low)}%`;
     return html`<span class="tick" style=${axis === 0 ? { left: offset } : { bottom: offset }}>${formatNumber(value, 10)}</span>`;
   });

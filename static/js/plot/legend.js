@@ -4,10 +4,11 @@ import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { fittingView } from "../state/points.js";
 import { picture } from "../state/shown.js";
-import { adjust, data, display, evaluation, mode, view } from "../state/store.js";
+import { adjust, data, display, evaluation, labels, mode, view } from "../state/store.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { zoomed } from "./frame.js";
+import { ClassLabel } from "./marks.js";
 import { valueRangeOf } from "./paint-points.js";
 import { target } from "./scene.js";
 
@@ -29,6 +30,14 @@ function Switch({ layer, name }) {
 function ValueScale() {
   const [low, high] = valueRangeOf(data.value).map((value) => formatNumber(value));
   return html`<span class="key">${data.value.columns?.target ?? "y"}: ${low} <i class="swatch scale"></i> ${high}</span>`;
+}
+
+/** The line above the plot: the classes' names if they have any, else how to begin. */
+export function Caption() {
+  if (!labels.value) return html`<p class="hint">${t("plot.hint")}</p>`;
+  return html`<p class="keys" data-testid="class-names">
+    ${labels.value.map((name, slot) => name && html`<span class="key"><${ClassLabel} slot=${slot} /></span>`)}
+  </p>`;
 }
 
 export function Legend() {

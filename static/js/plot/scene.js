@@ -4,7 +4,7 @@ import { heldOutRows, model, picture, predictions, trainingRows } from "../state
 import { data, display, evaluation, mode } from "../state/store.js";
 import { paintHeat } from "./heat.js";
 import { paintGrid, paintOutline, paintRegions } from "./paint-model.js";
-import { markRadius, paintErrors, paintPoints, valueRangeOf } from "./paint-points.js";
+import { CROWD, markRadius, paintErrors, paintPoints, valueRangeOf } from "./paint-points.js";
 import { faded, palette } from "./palette.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
@@ -12,9 +12,18 @@ import { faded, palette } from "./palette.js";
 
 export const target = computed(() => data.value.generated?.target ?? null);
 
+const isCrowded = computed(() => data.value.y.length > CROWD);
+
+/** @type {Painter} */
+function paintFit(context, frame) {
+  const { ink, accent } = palette.value;
+  const drawn = picture.value;
+  if (drawn) paintOutline(context, frame, drawn, { color: drawn.curve ? accent : ink, width: 2.25 });
+}
+
 /** @type {Painter} */
 export function paintModelLayer(context, frame) {
-  const { paper, ink, accent } = palette.value;
+  const { paper, ink } = palette.value;
   const { heat, mistakes } = display.value;
   context.fillStyle = paper;
   context.fillRect(0, 0, frame.width, frame.height);
@@ -27,9 +36,7 @@ export function paintModelLayer(context, frame) {
   if (target.value && display.value.target) {
     paintOutline(context, frame, target.value, { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] });
   }
-  if (picture.value) {
-    paintOutline(context, frame, picture.value, { color: picture.value.curve ? accent : ink, width: 2.25 });
-  }
+  if (!isCrowded.value) paintFit(context, frame);
   if (predictions.value && mistakes)
     paintErrors(context, frame, data.value, predictions.value, trainingRows.value);
 }
@@ -69,6 +76,8 @@ export function addOverlay(painter) {
 
 /** @type {Painter} */
 export function paintOverlays(context, frame) {
+  // A crowd of marks would bury the boundary under it.
+  if (isCrowded.value) paintFit(context, frame);
   for (const painter of overlays.value) {
     context.save();
     painter(context, frame);
