@@ -65,3 +65,7 @@ def test_stored_browser_keys_are_restored(open_lab, server_url, folder):
     lab["earlier-work"].locator("summary").click()
     lab["earlier-work"].get_by_role("button").click()
     assert_holds(lab.settle().workspace, keys["linear-lab.earlier"][0]["workspace"])
+
+    for lesson, progress in keys["linear-lab.lessons"]["lessons"].items():
+        kept = lab.call("lessons/progress.js", "(module, id) => module.progressOf(id)", lesson)
+        assert_holds(kept, progress)
