@@ -11,7 +11,7 @@ import { keepSaving, restoreSaved } from "./state/keeping.js";
 import { openingExample } from "./state/presets.js";
 import { loadContouring } from "./state/shown.js";
 import { redo, startWith, undo, workspace } from "./state/store.js";
-import { keepTraining } from "./state/trainer.js";
+import { hasStarted, keepTraining } from "./state/trainer.js";
 
 import { html } from "./ui/html.js";
 import { loadPart } from "./ui/lazy.js";
@@ -50,4 +50,6 @@ effect(() => {
   const fragment = route.value;
   if (isOpeningLink.value) loadPart(SHARE).then(({ openLink }) => openLink(fragment), reportMissingPart);
 });
-loadContouring().catch(reportMissingPart);
+effect(() => {
+  if (hasStarted.value) loadContouring().catch(reportMissingPart);
+});

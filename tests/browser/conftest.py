@@ -29,7 +29,7 @@ def browser():
 
 @pytest.fixture
 def open_lab(browser, server_url):
-    """Opens the page in a fresh browser profile. Any console error or foreign request fails the test."""
+    """Opens the page in a fresh profile. A console error or foreign request fails the test."""
     labs = []
 
     def opener(path="/", *, phone=False, url=server_url, **options):

@@ -180,7 +180,8 @@ class Lab:
     def unexplained_controls(self):
         """Controls on show that the "?" mode has no sentence for."""
         return self.page.locator("button, input, select, textarea, summary").evaluate_all(
-            "all => all.filter(c => c.checkVisibility() && !c.closest('[title]')?.title).map(c => c.outerHTML)"
+            "all => all.filter(c => c.checkVisibility() && !c.closest('[title]')?.title)"
+            ".map(c => c.outerHTML)"
         )
 
     def assert_well_made(self):

@@ -22,14 +22,18 @@ LEARNERS = [
     ("multinomial", {}, 4),
 ]
 
-ASSESS = "(errors, [model, points]) => { const {scores, ...rest} = errors.assess(model, points); return rest; }"
+ASSESS = """(errors, [model, points]) => {
+    const {scores, ...rest} = errors.assess(model, points);
+    return rest;
+}"""
 WINNERS_IN_PICTURE = """(picture, [model, places]) => {
     const context = document.createElement("canvas").getContext("2d");
     const {regions} = picture.pictureOf(model, {x1: [-1, 1], x2: [-1, 1]}, 2);
-    const holds = ({rings}, [x1, x2]) => context.isPointInPath(
-        new Path2D(rings.map(ring => `M${ring.map(([a, b]) => [a * 1e3, b * 1e3]).join("L")}Z`).join("")),
-        x1 * 1e3, x2 * 1e3, "evenodd");
-    return places.map(place => regions.find(region => region.kind !== "tie" && holds(region, place))?.label ?? null);
+    const enlarged = place => place.map(value => value * 1e3);
+    const outline = rings => rings.map(ring => `M${ring.map(enlarged).join("L")}Z`).join("");
+    const holds = place => ({kind, rings}) => kind !== "tie" &&
+        context.isPointInPath(new Path2D(outline(rings)), ...enlarged(place), "evenodd");
+    return places.map(place => regions.find(holds(place))?.label ?? null);
 }"""
 
 
@@ -113,7 +117,7 @@ def test_conics_are_named_from_their_weights(lab):
         ([-0.6, 0, 0, -1, 0, -2], "empty"),
     ]
     name = """(conic, all) => all.map(weights =>
-        conic.conicOf({kind: "sign", terms: ["1", "x1", "x2", "x1^2", "x1*x2", "x2^2"], weights}))"""
+        conic.conicOf({kind: "sign", terms: "1 x1 x2 x1^2 x1*x2 x2^2".split(" "), weights}))"""
     assert lab.call("math/conic.js", name, [weights for weights, _ in conics]) == [
         kind for _, kind in conics
     ]

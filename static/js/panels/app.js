@@ -5,7 +5,7 @@ import { Caption, Legend } from "../plot/legend.js";
 import { Plot } from "../plot/plot.js";
 import { isEmbedded, isInLessons, isOpeningLink } from "../state/interface.js";
 import { pendingPreset } from "../state/presets.js";
-import { isSettled } from "../state/trainer.js";
+import { hasStarted, isSettled } from "../state/trainer.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 import { DataPanel } from "./data-panel.js";
@@ -25,7 +25,7 @@ function Stage() {
     <${Plot} />
     <${Toolbar} />
     <${Legend} />
-    <div class="playback-slot">${takesSteps.value && html`<${Lazy} part=${PLAYBACK} />`}</div>
+    <div class="playback-slot">${takesSteps.value && hasStarted.value && html`<${Lazy} part=${PLAYBACK} />`}</div>
   </section>`;
 }
 

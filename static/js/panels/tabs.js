@@ -2,6 +2,7 @@
 import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
 import { adjust, tab } from "../state/store.js";
+import { hasStarted } from "../state/trainer.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 import { TABS } from "./parts.js";
@@ -33,6 +34,6 @@ export function Tabs() {
           onClick=${() => adjust({ tab: name })}>${t(`tab.${name}`)}</button>`,
       )}
     </div>
-    <div role="tabpanel" aria-labelledby="tab-${open.name}" tabindex="0"><${Lazy} key=${open.name} part=${open} /></div>
+    <div role="tabpanel" aria-labelledby="tab-${open.name}" tabindex="0">${hasStarted.value && html`<${Lazy} key=${open.name} part=${open} />`}</div>
   </section>`;
 }

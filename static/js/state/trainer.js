@@ -67,6 +67,9 @@ export const isSettled = computed(
   () => job.value === null || (job.value === answeredJob.value && !job.value.isDraft),
 );
 
+/** Turns true with the first answer. Until then, nothing else competes for the network. */
+export const hasStarted = signal(false);
+
 /** Counts the times the plot was emptied: an answer from before that must not bring a boundary back. */
 let era = 0;
 
@@ -93,6 +96,9 @@ const train = newestOnly(async (/** @type {{asked: Job, askedIn: number}} */ { a
 });
 
 export function keepTraining() {
+  effect(() => {
+    if (isSettled.value) hasStarted.value = true;
+  });
   effect(() => {
     const current = aim.value;
     const rest = () => {
