@@ -25,7 +25,7 @@ def best_line(X: Floats, y: Floats) -> Floats:
     size = np.maximum(np.abs(X).max(axis=0), 1e-290)
     plane = np.pad(X / size, ((0, 0), (0, 2 - inputs)))
     places, place_of = np.unique(plane, axis=0, return_inverse=True)
-    gains = np.bincount(place_of, y)
+    gains = np.bincount(place_of, y).astype(np.float64)
     # Either class will do for the pivots, so take the smaller.
     side = 1.0 if (gains > 0).sum() <= (gains < 0).sum() else -1.0
     w = side * _best_half_plane(places, side * gains)[: inputs + 1]

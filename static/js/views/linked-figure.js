@@ -1,5 +1,6 @@
 // A figure of the training points that is linked with the plot: pointing in one marks the point in both.
 import { batch } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import { formatNumber } from "../format.js";
 import { stopPointing } from "../plot/editing.js";
 import { frameOf, ticks } from "../plot/frame.js";
@@ -150,15 +151,20 @@ export function LinkedFigure({ paint, onDrag, ...attributes }) {
       color: palette.value.accent,
     });
   }
+  // Not every browser gives a finger's movementX.
+  const grip = useRef([0, 0]);
   /** @param {FigureEvent} event */
   function press(event) {
     if (onDrag) event.currentTarget.setPointerCapture(event.pointerId);
+    grip.current = [event.clientX, event.clientY];
     pointAtNearest(event);
   }
   /** @param {FigureEvent} event */
   function move(event) {
+    const [across, down] = grip.current;
+    grip.current = [event.clientX, event.clientY];
     if (onDrag && event.currentTarget.hasPointerCapture(event.pointerId))
-      onDrag(event.movementX, event.movementY);
+      onDrag(event.clientX - across, event.clientY - down);
     else pointAtNearest(event);
   }
   return html`<${Canvas} paint=${paintLinked} tabindex="0" onPointerDown=${press} onPointerMove=${move}

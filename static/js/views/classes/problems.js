@@ -110,7 +110,7 @@ function Card({ problem }) {
     positive: nameOfClass(positive),
     negative: negative === undefined ? t("classes.rest") : nameOfClass(negative),
   });
-  return html`<figure class="classes-card">
+  return html`<figure class="classes-card" title=${label}>
     <figcaption>
       <span>${shown.hypothesis.kind === "multinomial" ? html`P(${name} | x)` : html`${name} ${t("classes.versus")} ${rival}`}</span>
       <span class="muted" title=${t("classes.balance")} data-testid="balance-${index}">${positives} : ${negatives}</span>
@@ -146,7 +146,7 @@ export function Problems() {
   if (!shown) return null;
   const problems = problemsOf(shown);
   const family = shown.hypothesis.kind.split("-")[0];
-  return html`<p class="classes-verdict small"><${Verdict} shown=${shown} /></p>
+  return html`<p class="classes-verdict small ${problems.length > 6 ? "tall" : ""}"><${Verdict} shown=${shown} /></p>
     <div class="classes-cards ${problems.length % 3 && problems.length < 5 ? "in-pairs" : ""}">
       ${problems.map((problem) => html`<${Card} key=${problem.index} problem=${problem} />`)}
     </div>

@@ -69,7 +69,7 @@ function Side({ name, shown }) {
     const { series } = palette.value;
     const shades = sums.map((sum) => STRONGEST_OPACITY * Math.min(sum - 1, 1));
     paintField(context, frame, shades, [series[1], series[0]]);
-    paintPoints(context, frame, data.value, { points: inSample.value, radius: 2, opacity: 0.7 });
+    paintPoints(context, frame, data.value, { points: inSample.value, radius: 2.5 });
   }
   return html`<figure class="classes-card">
     <figcaption>

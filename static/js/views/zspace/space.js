@@ -32,11 +32,16 @@ export const offeredViews = computed(() =>
   ["2d", "3d", "score"].filter((name) => termsNeeded(name) <= new Set(varyingTerms.value).size),
 );
 
+/** Φ₂'s. Two of more terms than this, or one term of a regression, say little of the model. */
+const MOST_PROJECTED = 5;
+
 /** The view that leaves no term out, if there is one. */
 export const usualView = computed(
   () =>
     offeredViews.value.find((name) => termsNeeded(name) === varyingTerms.value.length) ??
-    offeredViews.value[0],
+    (task.value === "regression" || varyingTerms.value.length > MOST_PROJECTED
+      ? "score"
+      : offeredViews.value[0]),
 );
 
 const openView = computed(() => {

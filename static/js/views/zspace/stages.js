@@ -85,7 +85,7 @@ function paintCubeNames(context, project, { names, ranges }) {
     paintText(context, name, beside(0.5, axis === 2 ? 8 : 15), align, ink);
     if (length < 55 * weight) return;
     for (const end of [0, 1])
-      paintText(context, formatNumber(ranges[axis][end]), beside(0.06 + 0.88 * end, 8), align);
+      paintText(context, formatNumber(ranges[axis][end]), beside(0.09 + 0.82 * end, 8), align);
   });
 }
 
