@@ -20,7 +20,8 @@ function Digit({ pixels, label }) {
 }
 
 /**
- * Images are found by their features, so a point that was added or moved has none.
+ * Images are found by their features, so a point that was added or moved has none, and points
+ * that are carried into the playground keep theirs.
  * @param {import("./catalog.js").PointSet | undefined} points
  */
 export function useImages(points) {
@@ -31,9 +32,6 @@ export function useImages(points) {
     pointDetail.value = (x, slot) => {
       const pixels = images[rows.get(`${x} ${slot}`) ?? -1];
       return pixels && html`<${Digit} pixels=${pixels} label=${labels?.[slot] ?? slot} />`;
-    };
-    return () => {
-      pointDetail.value = null;
     };
   }, [points]);
 }

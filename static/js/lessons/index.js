@@ -1,5 +1,5 @@
 // The lessons: their list at #/lessons, and one of them at #/lessons/<id>.
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { describeError } from "../api.js";
 import { language, t } from "../i18n.js";
 import { route } from "../state/interface.js";
@@ -8,6 +8,7 @@ import { loadStylesheet } from "../ui/lazy.js";
 import { catalog, catalogError, loadCatalog } from "./catalog.js";
 import { LessonList } from "./list.js";
 import { Player } from "./player.js";
+import { leaveStage } from "./staging.js";
 
 await loadStylesheet("vendor/katex.css");
 
@@ -16,6 +17,8 @@ export default function Lessons() {
   const id = route.value.split("/")[2] ?? "";
   const { lessons, faults } = catalog.value ?? {};
   const lesson = lessons?.find((candidate) => candidate.id === id);
+  // One lesson gives way to the next with no glimpse of the student's own points.
+  useLayoutEffect(() => (lesson ? leaveStage : undefined), [Boolean(lesson)]);
   const isLoading = !catalogError.value && catalog.value?.language !== language.value;
   return html`
     ${isLoading && html`<div class="unseen" aria-busy="true"></div>`}

@@ -12,16 +12,7 @@ import { lessonAfter, linkTo, numberOf } from "./catalog.js";
 import { useImages } from "./digit.js";
 import { useMeasurement } from "./measurement.js";
 import { progressOf, record } from "./progress.js";
-import {
-  carryOver,
-  drawNewSample,
-  isStaging,
-  leaveStage,
-  renameAxes,
-  stage,
-  staged,
-  stagingError,
-} from "./staging.js";
+import { carryOver, drawNewSample, isStaging, renameAxes, stage, staged, stagingError } from "./staging.js";
 import { Controls, Paragraphs, Question, Verdict } from "./step.js";
 import { Words } from "./words.js";
 
@@ -98,7 +89,6 @@ export function Player({ lesson }) {
     stage(lesson, step);
     for (const scrolled of [window, body.current]) scrolled?.scrollTo(0, 0);
   }, [step]);
-  useLayoutEffect(() => leaveStage, []);
   useEffect(
     () => record(lesson.id, { step, choice, ...(step === last ? { done: true } : {}) }),
     [step, choice],
