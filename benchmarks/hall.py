@@ -14,7 +14,7 @@ from itertools import cycle
 import numpy as np
 
 from benchmarks.report import Row
-from benchmarks.traffic import Client, drags, ms, ours, peer
+from benchmarks.traffic import Client, drags, ms, ours, peer, releases
 
 CLIENTS = 150
 HELD_P95 = 0.1
@@ -75,6 +75,7 @@ def rows() -> Iterator[Row]:
             not outcome.errors,
         )
         own = highest_rate(lab.port, requests)
+        released = highest_rate(lab.port, releases(500))
     with peer(workers=2) as rival:
         other = highest_rate(rival.port, requests)
     yield Row(
@@ -82,4 +83,7 @@ def rows() -> Iterator[Row]:
         f"{own / other:.1f}× ({own:,.0f} a second against {other:,.0f})",
         "at least 3×",
         own >= 3 * other,
+    )
+    yield Row(
+        "highest rate of releases held (trace, 1,000 test points)", f"{released:,.0f} a second"
     )

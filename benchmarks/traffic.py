@@ -60,6 +60,12 @@ def drags(count: int) -> list[bytes]:
     return [post("train/logistic", points("soft", 40, seed) | DRAG) for seed in range(count)]
 
 
+def releases(count: int) -> list[bytes]:
+    """The same once the point is let go: with a trace, and 1,000 test points."""
+    extra = DRAG | {"trace": True, "diagnose": True, "test": points("soft", 1000, count)}
+    return [post("train/logistic", points("soft", 40, seed) | extra) for seed in range(count)]
+
+
 class Client:
     """One kept-alive connection. A full HTTP library would cost more than the server does."""
 

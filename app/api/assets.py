@@ -30,11 +30,19 @@ MEDIA_TYPES = {
 ALREADY_COMPRESSED = (".png", ".woff2", ".woff")
 SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
 
-COMMENT = re.compile(r"^\s*/\*.*?\*/|^\s*//[^\n]*", re.DOTALL | re.MULTILINE)
+COMMENT = re.compile(rb"^[ \t]*(?:/\*.*?\*/|//[^\n]*)", re.DOTALL | re.MULTILINE)
 STATIC_IMPORT = re.compile(
     r"""(?:^|[;}])\s*(?:import|export)\s*(?:[\w$*{},\s]+?\s*from\s*)?["']([^"'\n]+)["']""",
     re.MULTILINE,
 )
+
+
+def without_comments(script: bytes) -> bytes:
+    """Drops the comments that begin a line, a fifth of the weight, and keeps the line numbers.
+
+    So no line of a template literal in static/js may begin with // or /*.
+    """
+    return COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
 
 
 class Assets:
@@ -47,6 +55,9 @@ class Assets:
         for name in SWAGGER_FILES:
             paths[f"swagger/{name}"] = Path(swagger.origin).parent / "static" / name
         self.files = {name: path.read_bytes() for name, path in paths.items()}
+        for name, content in self.files.items():
+            if name.startswith("js/") and name.endswith(".js"):
+                self.files[name] = without_comments(content)
         digest = hashlib.sha256()
         for name, content in self.files.items():
             digest.update(name.encode() + hashlib.sha256(content).digest())
@@ -73,7 +84,7 @@ class Assets:
         """`entry` and all that it imports statically, so that a browser can fetch them at once."""
         modules = [entry] if entry in self.files else []
         for module in modules:  # grows as it is read
-            for name in STATIC_IMPORT.findall(COMMENT.sub("", self.files[module].decode())):
+            for name in STATIC_IMPORT.findall(self.files[module].decode()):
                 relative = posixpath.normpath(posixpath.join(posixpath.dirname(module), name))
                 file = self._bare_names.get(name, relative)
                 if file in self.files and file.endswith("js") and file not in modules:

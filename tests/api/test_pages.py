@@ -6,7 +6,7 @@ import re
 import httpx
 import pytest
 
-from app.api.assets import Assets
+from app.api.assets import Assets, without_comments
 from app.server import create_app
 from app.settings import Settings
 from tests.conftest import InProcess
@@ -55,6 +55,11 @@ def test_only_static_imports_are_preloaded(tmp_path):
         (tmp_path / name).write_text(text)
     modules = Assets("./", tmp_path).imported_by("js/main.js")
     assert modules == ["js/main.js", "js/a.js", "vendor/bare.js", "vendor/deep.js"]
+
+
+def test_comments_that_begin_a_line_are_dropped_and_the_lines_stay():
+    script = b'/**\n * a\n */\n  // b\nf("http://c", /* d */ 1);\n/** @type {T} */ (e).g();'
+    assert without_comments(script) == b'\n\n\n\nf("http://c", /* d */ 1);\n (e).g();'
 
 
 def test_scripts_are_javascript_whatever_the_system_says(monkeypatch):
