@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from app.data.sample import uniform
 from app.experiments.problem import Result, whole_runs
 from app.experiments.summary import (
     Errors,
@@ -145,9 +144,10 @@ def _model_facts(request: TrialsRequest, sampler: Sampler, budget: Budget) -> tu
     """The rank of Φ, and whether the target lies in its span, on many probe points."""
     features, random = sampler.features, np.random.default_rng(0)
     terms = len(features.terms)
-    X = uniform(random, 4 * terms + 50, features.inputs)
-    budget.charge(features.work(len(X)) + 4 * cost.least_squares(len(X), terms))
-    target = request.dataset.generator.target(random)
+    probes = 4 * terms + 50
+    budget.charge(features.work(probes) + 4 * cost.least_squares(probes, terms))
+    sample = request.dataset.generator.draw(random, probes)
+    X, target = sample.X, sample.target
     assert target is not None
     # Any sample scales the inputs a little differently, which hand-picked terms may not absorb.
     Z = (features.scaled_to(0.9 * X + 0.05) if request.transform.scale else features)(X)

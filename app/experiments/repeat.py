@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
+from app.data.sample import Generator
 from app.experiments.bias_variance import MeanFit, Spread, nodes
-from app.experiments.problem import Result
+from app.experiments.problem import Result, whole_runs
 from app.experiments.summary import (
     Estimate,
     Histogram,
@@ -73,22 +75,32 @@ class RepeatAnswer(Progress):
     mean_fit: MeanFit | None = None
 
 
+@dataclass(frozen=True)
+class _Run:
+    trial: Trial
+    result: Result
+    was_cut: bool
+
+
 @np.errstate(all="ignore")
 def repeat(request: RepeatRequest, budget: Budget | None = None) -> RepeatAnswer:
     budget = budget or Budget()
     sampler = Sampler(request, budget)
     is_regression = not sampler.labels
-    has_one_target = request.dataset.generator.model_dump().get("weights", []) is not None
+    generator = request.dataset.generator
+    has_one_target = getattr(generator, "weights", []) is not None
+    fills_square = type(generator).points is Generator.points  # as the integrals assume
     results: list[Result] = []
     fits: list[HypothesisSpec] = []
     spread: Spread | None = None
-    for trial, result in _trials(request, sampler, budget):
+    for run in whole_runs(_runs(request, sampler, budget)):
+        trial, result = run.trial, run.result
         results.append(result)
         hypothesis = Hypothesis(trial.features, result.fitted.rule)
         if len(fits) < request.fits:
             budget.spend(20 * cost.CALL + 3 * hypothesis.rule.weights.size * cost.NUMBER)
             fits.append(HypothesisSpec.of(hypothesis, list(sampler.labels)))
-        if is_regression and has_one_target and trial.sample.target:
+        if is_regression and has_one_target and fills_square and trial.sample.target:
             budget.spend(10 * cost.CALL + trial.features.work(len(nodes(trial.features.inputs)[0])))
             spread = spread or Spread(trial.sample.target)
             spread.add(hypothesis)
@@ -107,18 +119,13 @@ def repeat(request: RepeatRequest, budget: Budget | None = None) -> RepeatAnswer
     )
 
 
-def _trials(
-    request: RepeatRequest, sampler: Sampler, budget: Budget
-) -> Iterator[tuple[Trial, Result]]:
+def _runs(request: RepeatRequest, sampler: Sampler, budget: Budget) -> Iterator[_Run]:
     n, rows = request.dataset.size, request.learner.rows(len(sampler.labels))
     kept = 40 + rows * (len(sampler.features.terms) + 10)
     for number in sampler.numbers(n, sampler.least_work(n), kept):
         trial = sampler.draw(number, n)
         result = trial.problem.solve(budget)
-        if number == request.first_trial or not result.was_cut:
-            yield trial, result
-        if result.was_cut:
-            return
+        yield _Run(trial, result, result.was_cut)
 
 
 def _summary(results: list[Result], per_trial: bool) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Self
 
 import numpy as np
@@ -71,12 +72,13 @@ class Sampler:
         self._request, self._budget = request, budget
         self.labels = request.dataset.generator.labels
         self.features = request.transform.unscaled(request.dataset.generator.inputs)
+        self.drawing_work = cache(self._drawing_work)
 
     def least_work(self, n: int) -> float:
         """Drawing n points, and training once on all of Φ."""
         return self.drawing_work(n) + solving_work(self._request.learner, *self._shape(n))
 
-    def drawing_work(self, n: int) -> float:
+    def _drawing_work(self, n: int) -> float:
         dataset = self._request.dataset
         return 20 * cost.CALL + dataset.work(n) + 2 * self.features.work((n + dataset.n_test) // 2)
 

@@ -83,7 +83,7 @@ export const SETUPS = {
   seven: () => installForShattering(SCATTERED),
   circle: () => installForShattering(ON_A_CIRCLE),
   coin: () =>
-    installSample({ name: "coin", n: 20, noise: 0, seed: 0, params: {} }, "classification", {
+    installSample({ name: "coin", n: 20, noise: 0, seed: 4, params: {} }, "classification", {
       learner: { model: "regression-classifier" },
     }),
 };

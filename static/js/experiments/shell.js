@@ -1,5 +1,5 @@
 // What every experiment has around its figures: controls, progress, notes and the CSV button.
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { describeError, describeNote } from "../api.js";
 import { toCsv } from "../export/csv.js";
 import { t } from "../i18n.js";
@@ -74,13 +74,13 @@ function Notes({ runs }) {
 function usePublished(name, runs, result) {
   const isFinished = runs.every(({ status }) => status === "finished" || status === "idle");
   const [{ plan, key }] = runs;
-  useEffect(() => {
+  useLayoutEffect(() => {
     asked.value = plan && { route: plan.route, body: plan.body };
   }, [key]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     experiment.value = plan && { name, isFinished, result };
   }, [key, isFinished, ...runs.map((run) => run.result)]);
-  useEffect(
+  useLayoutEffect(
     () => () => {
       asked.value = null;
       experiment.value = null;
