@@ -179,6 +179,14 @@ class Trained(Mapping[str, Any]):
         y = self.targets()
         return np.asarray(-y / (1 + np.exp(y * self.only_row())) @ self.Z / len(y))
 
+    def history(self) -> list[float]:
+        """The learner's own error at each recorded step."""
+        traced = self.request.model_copy(update={"trace": True, "test": None})
+        trace: Any = self.answer.stopped != "by_hand" and train(traced, self.budget).trace
+        if not trace or "e_in" not in trace:
+            raise Unmeasurable
+        return list(trace["e_in"])
+
     def basis(self) -> Floats:
         self.budget.charge(cost.least_squares(*self.Z.shape))
         return column_basis(self.Z)
@@ -220,6 +228,7 @@ QUANTITIES: dict[str, Callable[[Trained], Any]] = {
     "scores": Trained.only_row,
     "probabilities": lambda run: run.per_point(run.answer.probabilities),
     "gradient": Trained.gradient,
+    "history": Trained.history,
     "rank": lambda run: run.basis().shape[1],
     "leverages": lambda run: np.sum(run.basis() ** 2, axis=1),
     "sizes": lambda run: _by_class(run, len),

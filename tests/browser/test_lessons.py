@@ -155,11 +155,13 @@ def test_stored_progress_is_read_with_care(open_lab, stored, done):
     assert kept["version"] == json.loads(stored)["version"]
 
 
-def test_pointing_at_a_point_shows_its_digit(open_lab):
+@pytest.mark.parametrize("phone", [False, True])
+def test_pointing_at_a_point_shows_its_digit(open_lab, phone):
     fives = load_digits().images[load_digits().target == 5]
     image = fives[fives.sum(axis=(1, 2)).argmin()]
-    lab = open_lesson(open_lab, "digits")
-    lab.point_at(image.mean(), -np.abs(image - image[::-1]).mean())
+    lab = open_lesson(open_lab, "digits", phone=phone)
+    place = (image.mean(), -np.abs(image - image[::-1]).mean())
+    lab.click(place) if phone else lab.point_at(*place)
     pixels = (
         lab["digit"].locator("rect").evaluate_all("all => all.map(r => r.getAttribute('opacity'))")
     )
