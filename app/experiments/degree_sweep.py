@@ -31,7 +31,7 @@ from app.training.hypothesis import HypothesisSpec
 from app.training.learners.closed_form import LeastSquares
 from app.training.transform import TransformSpec
 
-GOOD_ENOUGH = 0.15
+GOOD_ZERO_ONE, GOOD_SHARE_OF_VARIANCE = 0.15, 0.25
 
 
 class DegreeSweepRequest(PointsRequest):
@@ -49,7 +49,7 @@ class DegreeSweepRequest(PointsRequest):
     good_enough: Number | None = Field(
         default=None,
         ge=0,
-        description="The E_in at which 'linear first' stops: 0.15, or 15% of the variance of y.",
+        description="The E_in at which 'linear first' stops: 0.15, or 25% of the variance of y.",
     )
     delta: Number = Field(default=0.05, gt=0, lt=1, description="δ in the VC bound.")
 
@@ -109,7 +109,7 @@ def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> D
     e_cv = by_measure([step.e_cv for step in steps])
     enough = request.good_enough
     if enough is None:
-        enough = GOOD_ENOUGH * (1.0 if points.classes else float(points.y.var()))
+        enough = GOOD_ZERO_ONE if points.classes else GOOD_SHARE_OF_VARIANCE * float(points.y.var())
     good = (q for q, error in zip(degrees, e_in[measure], strict=True) if q and error <= enough)
     # Without the allowance, rounding would choose among errors that are equal.
     rounding = 1e-9 * e_cv[measure].min() + 1e-24 * np.mean(points.y**2)

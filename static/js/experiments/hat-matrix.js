@@ -35,7 +35,7 @@ const singledOut = () => trainingRows.value.indexOf(dragged.value ?? pointed.val
 const leveragePainter = (leverages) => (context, frame) => {
   const rows = trainingRows.value;
   if (leverages?.length !== rows.length) return;
-  const { series, ink, weight } = palette.value;
+  const { series, ink, paper, weight } = palette.value;
   /** @param {number} index */
   const pixelOf = (index) => frame.toPixel(placeOf(data.value, data.value, rows[index]));
   /** @param {number} index */
@@ -57,11 +57,11 @@ const leveragePainter = (leverages) => (context, frame) => {
     textAlign: "center",
     textBaseline: "middle",
   });
-  context.fillText(
-    leverages[named].toFixed(2),
-    Math.min(Math.max(across, 18), frame.width - 18),
-    down + offset,
-  );
+  const label = leverages[named].toFixed(2);
+  const centre = Math.min(Math.max(across, 18), frame.width - 18);
+  Object.assign(context, { strokeStyle: paper, lineWidth: 5 * weight, lineJoin: "round" });
+  context.strokeText(label, centre, down + offset);
+  context.fillText(label, centre, down + offset);
 };
 
 /** @param {{matrix: number[][], order: number[]}} props `order` lists the rows from left to right */

@@ -33,6 +33,7 @@ export function OwnPlot({ isEditable = true, children }) {
   return html`<div class="experiment-plot" data-testid="experiment-plot">
     ${isWide.value && html`<${Plot} />`}
     ${isWide.value && isEditable && html`<${Toolbar} />`}
+    ${!isWide.value && children && html`<p class="muted small">${t("experiments.onPlot")}</p>`}
     ${children}
   </div>`;
 }

@@ -114,9 +114,15 @@ function paintScene(
   arrow(y, "y", classes[1], 2.5, -8);
 }
 
+/** Just before ŷ points to the right, where the right angle shows best. @param {any} result */
+function openingAngle(result) {
+  const { shadow, first, second } = sceneOf(result);
+  return ((Math.atan2(-dot(shadow, second), dot(shadow, first)) * 180) / Math.PI + 330) % 360;
+}
+
 /** @param {{result: any}} props */
 export function Projection({ result }) {
-  const angle = useSignal(30);
+  const angle = useSignal(openingAngle(result));
   const isTurning = useSignal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
   /** @param {number} degrees */
   function turnTo(degrees) {

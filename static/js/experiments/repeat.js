@@ -105,7 +105,7 @@ function Spread({ result }) {
     });
     return /** @type {import("../plot/scene.js").Painter} */ (
       (context, frame) => {
-        const style = { color: faded(palette.value.series[0], 0.3), width: 1 };
+        const style = { color: faded(palette.value.series[0], 0.4), width: 1 };
         for (const picture of pictures) paintOutline(context, frame, picture, style);
         if (result?.mean_fit && inputs.value === 1) paintMeanCurve(context, frame, result.mean_fit);
       }
@@ -159,20 +159,22 @@ function Decomposition({ result: { bias, variance, noise_variance } }) {
 function Findings({ result, body }) {
   const measure = measureIn(result.e_in);
   const { steps, e_in, e_out } = result.per_trial;
-  const reach = Math.max(reachOf(e_in[measure]), reachOf(e_out[measure]));
+  // One axis for both shows the gap, unless it would squeeze E_in into a single bar.
+  const ownReach = reachOf(e_in[measure]);
+  const reach = Math.max(ownReach, reachOf(e_out[measure])) || 1;
   const counts = measure === "zero_one";
   const axis = (/** @type {string} */ name) => `${name} (${t(`measure.${measure}`)})`;
   const { mean } = result.weights;
   const hasShortWeights = !Array.isArray(mean[0]) && mean.length <= 6 && !body.transform.scale;
   return html`
     <${Histogram} name="in" label=${t("experiments.meanOf", { name: "E_in" })} axis=${axis("E_in")} values=${e_in[measure]}
-      reach=${reach} step=${counts ? 1 / body.dataset.n : 0} />
+      reach=${ownReach > 0 && reach > 8 * ownReach ? ownReach : reach} step=${counts ? 1 / body.dataset.n : 0} />
     <${Histogram} name="out" label=${t("experiments.meanOf", { name: "E_out" })} axis=${axis("E_out")} values=${e_out[measure]}
       reach=${reach} step=${counts ? 1 / TEST_POINTS : 0} />
     ${
       isIterative(body.learner) &&
       html`<${Histogram} name="steps" label=${t("experiments.repeat.meanSteps")} axis=${t("experiments.repeat.steps")}
-        values=${steps} reach=${reachOf(steps)} step=${1} />`
+        values=${steps} reach=${reachOf(steps) || 1} step=${1} />`
     }
     ${result.mean_fit && html`<${Decomposition} result=${result} />`}
     <p class="muted small">

@@ -56,7 +56,7 @@ function Ranking({ result }) {
     label: t(`experiments.snoop.${side}`),
     color: muted,
   }));
-  const top = 1.3 * Math.max(...series.map(({ values }) => reachOf(values)));
+  const top = 1.3 * Math.max(...series.map(({ values }) => reachOf(values))) || 1;
   return html`<${Chart} label=${t("experiments.snoop.ranking")} testid="subsets" x=${order.map((_, rank) => rank + 1)}
     series=${series} marks=${marks} xLabel=${t("experiments.snoop.ranking")} yLabel=${t(`measure.${measure}`)}
     xRange=${[0, order.length + 1]} yRange=${[0, top]} wholeX height=${250} />`;

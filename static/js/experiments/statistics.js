@@ -67,7 +67,7 @@ export function progressOf(answers) {
  */
 export function reachOf(values) {
   const [typical, largest] = [quantile(values, 0.9), quantile(values, 1)];
-  return (typical > 0 && largest > 3 * typical ? 2 * typical : largest) || 1;
+  return typical > 0 && largest > 3 * typical ? 2 * typical : largest;
 }
 
 /**
