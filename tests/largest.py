@@ -12,6 +12,7 @@ from tests.servers import Server
 MOST = 100_000
 ENDLESS = {"max_steps": 1_000_000}
 FINEST = {"view": {"resolution": 512, "field": True}}
+SQUARES = {"learner": {"model": "regression-classifier"}}
 WAVES = [f"sin({k + 1}*x1+{k % 7}*x2)" for k in range(100)]
 
 
@@ -81,6 +82,22 @@ LARGEST: dict[str, tuple[str, Callable[[], dict[str, Any] | bytes]]] = {
     "generate 200,000 points": (
         "datasets/generate",
         lambda: {"name": "circle", "n": MOST, "n_test": MOST, "params": {"margin": 0.5}},
+    ),
+    "repeat, 200,000 points × 120 terms": (
+        "experiments/repeat",
+        lambda: {"dataset": {"name": "circle", "n": MOST, "n_test": MOST}} | SQUARES | degree(14),
+    ),
+    "degree sweep, 100,000 points × 153 terms": (
+        "experiments/degree-sweep",
+        lambda: points(MOST, 2) | SQUARES | {"first_degree": 16, "max_degree": 16, "folds": 2},
+    ),
+    "hat matrix, 100,000 points × 105 terms": (
+        "experiments/hat-matrix",
+        lambda: points(MOST, 2) | degree(13),
+    ),
+    "separability, 100,000 points × 91 terms": (
+        "separability",
+        lambda: points(MOST, 2) | degree(12),
     ),
     "import 100,000 rows, 16 MB": ("datasets/import", lambda: table(MOST, 10)),
 }

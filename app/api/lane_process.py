@@ -1,5 +1,6 @@
 """The heavy lane's own process: calls on stdin, replies on stdout, until its worker goes."""
 
+import ctypes
 import gc
 import os
 import pickle
@@ -12,6 +13,15 @@ from app.api.replies import Reply
 from app.api.routes import routers
 from app.settings import get_settings
 from app.training.warm import warm_up
+
+LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
+
+
+def release_memory() -> None:
+    """glibc keeps freed memory, which the next large request would then come on top of."""
+    gc.collect()
+    if trim := getattr(LIBC, "malloc_trim", None):
+        trim(0)
 
 
 def main() -> None:
@@ -32,7 +42,7 @@ def main() -> None:
             pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
             replies.flush()
             del reply
-            gc.collect()
+            release_memory()
             reply = execute(pickle.load(sys.stdin.buffer))
 
 

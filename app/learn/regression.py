@@ -15,13 +15,14 @@ def least_squares(Z: Floats, y: Floats, *, weight_decay: float = 0.0) -> Fit:
     packed = _factor(Z, y, weight_decay)
     R, c, lengths = _unit_columns(packed)
     w, clearly_full_rank = _back_substitute(R, c, lengths, max(points, terms) * EPSILON)
-    rank = terms
+    rank, work = terms, cost.least_squares(points, terms)
     if not clearly_full_rank:
+        work += 150 * cost.CALL
         U, singular, Vt = np.linalg.svd(R, full_matrices=False)
         rank = rank_of(singular, Z.shape)
         if rank < terms:
             w = _shortest(Vt[:rank] * lengths, U[:, :rank].T @ c / singular[:rank])
-    return Fit(w, 0, "closed_form", cost.least_squares(points, terms), rank)
+    return Fit(w, 0, "closed_form", work, rank)
 
 
 def rank_of(singular: Floats, shape: tuple[int, ...]) -> int:
