@@ -23,14 +23,17 @@ def check(lesson: Lesson) -> None:
     """Raises a `Refusal` at the first field that is at fault."""
     _check_names(lesson)
     scenes = scenes_of(lesson)
+    screens = []
     for step, scene in enumerate(scenes):
         try:
-            _check_scene(scene)
+            screens.append(_checked_screen(scene))
         except Refusal as refusal:
             raise refusal.at(*(("steps", step - 1) if step else ("setup",))) from None
     for name, spec in lesson.runs.items():
         try:
-            _check_run(spec, screen_of(scenes[0], with_test=False))
+            _check_run(spec, screens[0])
+            for screen in screens:
+                (spec.transform or screen.transform).unscaled(input_count(screen.X))
         except Refusal as refusal:
             raise refusal.at("runs", name) from None
 
@@ -108,7 +111,7 @@ def _check_names(lesson: Lesson) -> None:
         _require_known(text.placeholders, lesson.values if has_numbers else [], loc)
 
 
-def _check_scene(scene: Scene) -> None:
+def _checked_screen(scene: Scene) -> Screen:
     regresses = is_regression(scene)
     if scene.dataset and (scene.dataset.generator.task == "regression") != regresses:
         message = "This model does not suit the points: classes need a classifier, numbers do not."
@@ -125,7 +128,7 @@ def _check_scene(scene: Scene) -> None:
     if scene.points and not scene.points.X:
         raise Refusal("missing", "This field is required. Add it.", loc=("points", "X"))
     try:
-        screen = screen_of(scene, with_test=False)
+        screen = screen_of(scene)
     except Refusal as refusal:
         raise refusal.at(source) from None
     except ValidationError as invalid:
@@ -135,6 +138,7 @@ def _check_scene(scene: Scene) -> None:
         message = f"This needs {inputs} numbers in each row."
         raise Refusal("lesson_length", message, loc=("add", "X"), count=inputs)
     _check_weights(scene.weights, scene.transform, inputs)
+    return screen
 
 
 def _check_weights(weights: list[float] | None, transform: TransformSpec, inputs: int) -> None:

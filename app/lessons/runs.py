@@ -114,6 +114,7 @@ class Trained(Mapping[str, Any]):
         self.X, self.y = to_inputs(self.request.X), np.array(self.request.y)
         held = self.answer.held_out or []
         self.rows = np.setdiff1d(np.arange(len(self.y)), held)
+        self.is_by_hand = weights is not None
         if weights is not None:
             self._set_by_hand(weights, held)
 
@@ -136,7 +137,6 @@ class Trained(Mapping[str, Any]):
             "e_in": on(self.rows).errors,
             "e_out": outside and outside.errors,
             "steps": 0,
-            "stopped": "by_hand",
         }
         self.answer = self.answer.model_copy(update=changes)
 
@@ -182,7 +182,7 @@ class Trained(Mapping[str, Any]):
     def history(self) -> list[float]:
         """The learner's own error at each recorded step."""
         traced = self.request.model_copy(update={"trace": True, "test": None})
-        trace: Any = self.answer.stopped != "by_hand" and train(traced, self.budget).trace
+        trace: Any = not self.is_by_hand and train(traced, self.budget).trace
         if not trace or "e_in" not in trace:
             raise Unmeasurable
         return list(trace["e_in"])
@@ -216,7 +216,7 @@ QUANTITIES: dict[str, Callable[[Trained], Any]] = {
     "e_in": lambda run: run.answer.e_in,
     "e_out": lambda run: run.answer.e_out,
     "steps": lambda run: run.answer.steps,
-    "stopped": lambda run: run.answer.stopped,
+    "stopped": lambda run: "by_hand" if run.is_by_hand else run.answer.stopped,
     "kind": lambda run: run.answer.hypothesis.kind,
     "w": lambda run: run.answer.hypothesis.weights,
     "terms": lambda run: len(run.answer.hypothesis.terms),

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from app.data.generators import DatasetSpec
 from app.lessons.format import Lesson, Points, Scene, View
-from app.schema import Number, Seed, Spec
+from app.schema import LIMITS, Number, Seed, Spec
 from app.training.budget import Budget
 from app.training.datasets import generate
 from app.training.learners import LearnerSpec
@@ -14,7 +14,7 @@ from app.training.learners.iterative import Weights
 from app.training.points import Inputs, LabelsOrValues, PointsSpec
 from app.training.transform import TransformSpec
 
-TEST_SIZE = 1000  # as the page draws
+TEST_SIZE = min(1000, LIMITS.max_points)  # as the page draws
 
 
 class Experiment(Spec):
