@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, TypeVar
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from app.experiments.summary import Errors
 from app.learn import cost
@@ -13,20 +13,16 @@ from app.learn.arrays import Floats, Ints
 from app.learn.features import Features
 from app.learn.hypothesis import Targets
 from app.messages import Note, Refusal
-from app.schema import Number, Seed, Spec
 from app.training.budget import Budget, require_memory
 from app.training.learners import Fitted, Learner, LearnerSpec, require_class_count
 from app.training.points import (
     ClassList,
-    Inputs,
     Label,
     LabelsOrValues,
-    PointsSpec,
     find_classes,
     to_inputs,
 )
-from app.training.predict import checked, to_targets
-from app.training.split import hold_out
+from app.training.split import SplitRequest, strata_of
 
 LOWER = "Use fewer points, test points or terms, or a quicker model."
 
@@ -129,30 +125,16 @@ def whole_runs(runs: Iterable[Run]) -> Iterator[Run]:
             return
 
 
-class PointsRequest(Spec):
+class PointsRequest(SplitRequest):
     """An experiment on given points."""
 
-    X: Inputs
     y: LabelsOrValues
     classes: ClassList | None = Field(default=None, description="Their order; sorted by default.")
-    test: PointsSpec | None = Field(default=None, description="Scored as `e_out`.")
-    holdout: Number | None = Field(
-        default=None, ge=0, lt=1, description="In place of `test`: a share of the rows."
-    )
     learner: LearnerSpec
-    seed: Seed = 0
-
-    @model_validator(mode="after")
-    def _one_source_of_e_out(self) -> Self:
-        if self.test is not None and self.holdout:
-            raise Refusal(
-                "test_and_holdout", "Give test points or a hold-out, not both.", loc=("holdout",)
-            )
-        return self
 
 
 class Points:
-    """The arrays of a `PointsRequest`, split as `train` splits them."""
+    """The arrays of a `PointsRequest`."""
 
     def __init__(self, request: PointsRequest) -> None:
         self._request = request
@@ -161,31 +143,18 @@ class Points:
         if request.learner.task != "regression":
             self.classes, self.notes = find_classes(request.y, request.classes)
             require_class_count(request.learner, len(self.classes))
-        X = to_inputs(request.X)
-        y = to_targets(request.y, self.classes, len(X))
-        self.X, self.y, self.X_test, self.y_test = X, y, X[:0], y[:0]
-        self._kept: Ints | None = None
-        self._held: Ints | None = None
-        if request.test is not None:
-            self.X_test = to_inputs(request.test.X, ("test", "X"), inputs=X.shape[1])
-            self.y_test = to_targets(request.test.y, self.classes, len(self.X_test), ("test", "y"))
-        elif request.holdout:
-            kept, held = self._kept, self._held = hold_out(
-                self.strata, request.holdout, request.seed
-            )
-            self.X, self.y, self.X_test, self.y_test = X[kept], y[kept], X[held], y[held]
+        self._split = request.split(to_inputs(request.X), self.classes)
+        self.X, self.y, self.y_test = self._split.X, self._split.y, self._split.y_test
 
     @property
     def strata(self) -> Ints:
-        return self.y if self.classes else np.zeros(len(self.y), np.int64)
+        return strata_of(self.y, self.classes)
 
     def problem(self, features: Features, budget: Budget) -> Problem:
         learner, classes = self._request.learner, len(self.classes)
-        points, tests = len(self.X), len(self.X_test)
+        points, tests = len(self.y), len(self.y_test)
         require_memory(problem_memory(learner, classes, points, tests, len(features.terms)), LOWER)
         reading = (points + tests) * (features.inputs + 1) * cost.NUMBER
         budget.charge(reading + features.work(points + tests), LOWER)
-        test_field = ("test", "X") if self._held is None else ("X",)
-        Z = checked(features, self.X, self._kept)
-        Z_test = checked(features, self.X_test, self._held, test_field)
+        Z, Z_test = self._split.training_rows(features), self._split.test_rows(features)
         return Problem(learner, classes, self._request.seed, Z, self.y, Z_test, self.y_test)

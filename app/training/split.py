@@ -1,10 +1,71 @@
-"""Setting a share of the rows aside."""
+"""Training rows and test rows: those given as `test`, or a share set aside."""
+
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
+from pydantic import Field, model_validator
 
 from app.data.shapes import apportion
-from app.learn.arrays import Ints
+from app.learn.arrays import Floats, Ints
+from app.learn.features import Features
+from app.learn.hypothesis import Targets
 from app.messages import Refusal
+from app.schema import Number, Seed, Spec
+from app.training.points import Inputs, Label, PointsSpec, to_inputs
+from app.training.predict import checked, to_targets
+
+
+@dataclass(frozen=True)
+class Split:
+    """`kept` and `held` are row numbers in the request's X, if a share was set aside."""
+
+    X: Floats
+    y: Targets
+    X_test: Floats
+    y_test: Targets
+    kept: Ints | None = None
+    held: Ints | None = None
+
+    def training_rows(self, features: Features) -> Floats:
+        return checked(features, self.X, self.kept)
+
+    def test_rows(self, features: Features) -> Floats:
+        field = ("test", "X") if self.held is None else ("X",)
+        return checked(features, self.X_test, self.held, field)
+
+
+class SplitRequest(Spec):
+    X: Inputs = Field(description="N rows of d numbers; a flat list means d = 1.")
+    y: list[Any]
+    test: PointsSpec | None = Field(default=None, description="Scored as `e_out`.")
+    holdout: Number | None = Field(
+        default=None, ge=0, lt=1, description="In place of `test`: a share of the rows."
+    )
+    seed: Seed = 0
+
+    @model_validator(mode="after")
+    def _one_source_of_e_out(self) -> Self:
+        if self.test is not None and self.holdout:
+            raise Refusal(
+                "test_and_holdout", "Give test points or a hold-out, not both.", loc=("holdout",)
+            )
+        return self
+
+    def split(self, X: Floats, classes: list[Label]) -> Split:
+        """`X` is this request's, as an array."""
+        y = to_targets(self.y, classes, len(X))
+        if self.holdout:
+            kept, held = hold_out(strata_of(y, classes), self.holdout, self.seed)
+            return Split(X[kept], y[kept], X[held], y[held], kept, held)
+        if self.test is None:
+            return Split(X, y, X[:0], y[:0])
+        X_test = to_inputs(self.test.X, ("test", "X"), inputs=X.shape[1])
+        return Split(X, y, X_test, to_targets(self.test.y, classes, len(X_test), ("test", "y")))
+
+
+def strata_of(y: Targets, classes: list[Label]) -> Ints:
+    return y if classes else np.zeros(len(y), np.int64)
 
 
 def hold_out(strata: Ints, share: float, seed: int) -> tuple[Ints, Ints]:
