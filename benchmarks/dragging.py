@@ -5,17 +5,13 @@ about a sixth are ringed. The pointer moves once in every animation frame, and t
 meanwhile. Spells of rest and of dragging alternate; the figure is the median of their ratios.
 """
 
-import os
-import shutil
 from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import sync_playwright
-
+from benchmarks.browser import chromium_page
 from benchmarks.report import Row
 from tests.browser.lab import Lab
-from tests.servers import running_server
 
 PAIRS, SPELL_MS = 3, 1500
 TARGET = 0.75
@@ -57,10 +53,8 @@ def measure(lab: Any) -> tuple[float, ...]:
 
 
 def rows() -> Iterator[Row]:
-    chromium = os.environ.get("LINEAR_LAB_CHROMIUM") or shutil.which("chromium")
-    with running_server() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        lab = Lab(browser.new_page(viewport={"width": 1280, "height": 720}), server.url).open()
+    with chromium_page() as (page, url):
+        lab = Lab(page, url).open()
         for points in (40, 10_000):
             share, frames, answers = measure(lab.enter("size", points))
             yield Row(

@@ -7,17 +7,13 @@ runs at its usual speed, or at its fastest, where every frame shows a new step. 
 advance and make no request.
 """
 
-import os
-import shutil
 from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import sync_playwright
-
+from benchmarks.browser import chromium_page
 from benchmarks.report import Row
 from tests.browser.lab import Lab
-from tests.servers import running_server
 
 POINTS, DEGREE = 500, 4
 PAIRS, SPELL_MS = 5, 600
@@ -64,11 +60,8 @@ def measure(lab: Any) -> tuple[float, float, float]:
 
 
 def rows() -> Iterator[Row]:
-    chromium = os.environ.get("LINEAR_LAB_CHROMIUM") or shutil.which("chromium")
-    with running_server() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
-        lab = Lab(page, server.url).open()
+    with chromium_page() as (page, url):
+        lab = Lab(page, url).open()
         lab.call("state/presets.js", SET_UP, POINTS)
         transform = lab.settle().workspace["transform"] | {"degree": DEGREE}
         for name, learner, view, speed in CASES:

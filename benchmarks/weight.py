@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
+from benchmarks.browser import chromium_page
 from benchmarks.report import Row
-from benchmarks.traffic import ours
-from tests.browser.conftest import QUIET_FLAGS, chromium_path
 
 # Notes when the page first says that it shows a full answer.
 WATCH = """new MutationObserver(() => {
@@ -33,14 +32,11 @@ def received(page: Page, url: str) -> list[int]:
 
 
 def rows() -> Iterator[Row]:
-    with ours() as lab, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
-        page = browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-GB")
+    with chromium_page() as (page, url):
         page.add_init_script(WATCH)
-        first = received(page, lab.url)
+        first = received(page, url)
         page.goto("about:blank")
-        again = received(page, lab.url)
-        browser.close()
+        again = received(page, url)
     measured = f"{sum(first) / 1000:.0f} KB in {len(first)} requests"
     yield Row("the first page load", measured, "at most 150 KB", sum(first) <= 150_000)
     yield Row("a second visit", f"{sum(again) / 1000:.0f} KB in {len(again)} requests")
