@@ -22,6 +22,7 @@ from app.messages import Note, Refusal
 SAMPLE_ROWS, SAMPLE_COLUMNS = 200, 50
 TARGET_NAMES = ("label", "class", "target")
 USUAL_NAMES = {*TARGET_NAMES, "x", "y", "x1", "x2", "id", "name"}
+YEARS = {str(year) for year in range(1900, 2101)}
 
 
 @dataclass(frozen=True)
@@ -181,6 +182,10 @@ def _find_header(
         message = f"Line {top.line} counts the columns, so it is taken as the header."
         notes.append(Note("numbered_header", message, {"line": top.line}))
         return top
+    if _lists_years(top, rows[start + 1 : start + 20]):
+        message = f"Line {top.line} is a run of years, so it is taken as the header."
+        notes.append(Note("year_header", message, {"line": top.line}))
+        return top
     return None
 
 
@@ -204,6 +209,15 @@ def _counts_columns(row: Row, below: list[Row]) -> bool:
     if words[has_index:] != [str(column) for column in range(len(words) - has_index)]:
         return False
     return has_index or (len(below) > 4 and all("." in text_of(r.cells[0]) for r in below))
+
+
+def _lists_years(row: Row, below: list[Row]) -> bool:
+    """2019, 2020, 2021, above rows that hold no years."""
+    words = [text_of(cell) for cell in row.cells]
+    if not below or words[0] not in YEARS:
+        return False
+    is_run = words == [str(int(words[0]) + column) for column in range(len(words))]
+    return is_run and not any(text_of(other.cells[0]) in YEARS for other in below)
 
 
 def _lacks_row_names(head: Row, body: Body, rows: list[Row]) -> bool:

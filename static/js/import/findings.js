@@ -38,6 +38,7 @@ const SETTLED_BY_OPTIONS = [
   "one_column",
   "similar_labels",
   "wrong_encoding",
+  "year_header",
 ];
 
 /** @param {string} sign */

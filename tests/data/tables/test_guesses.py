@@ -123,6 +123,14 @@ def test_a_header_of_numbers(read):
     assert len(read(pandas, header=False).y) == 6
 
 
+def test_a_run_of_years_is_a_header_unless_the_data_are_years(read):
+    years = "2019,2020,2021\n"
+    table = read(years + "3,4,5\n6,7,9\n")
+    assert (table.inputs, table.y, codes(table)) == (["2019", "2020"], [5, 9], ["year_header"])
+    assert read(years + "3,4,5\n6,7,9\n", header=False).y == [2021, 5, 9]
+    assert read(years + "1998,2003,2004\n").y == [2021, 2004]
+
+
 def test_skip_keeps_the_line_numbers(read):
     table = read("9,9,a\n9,9,a\n" + ROWS + "?,1,a\n", skip=2)
     assert ((table.X, table.y), reasons(table)) == (POINTS, [(6, "missing")])
