@@ -92,3 +92,25 @@ def test_a_closed_form_shows_each_points_error_and_a_bar_finds_its_point(lab):
     assert mean[0] == pytest.approx(errors.mean())
     lab["point-errors"].locator(".u-over").click(position={"x": 4, "y": 100})
     assert lab.call("state/interface.js", "page => page.pointed.value") == errors.argmax()
+
+
+def test_a_chart_that_is_replaced_before_it_draws_keeps_its_own_axes(lab):
+    ends = lab.call(
+        "ui/chart.js",
+        """async ({Chart}) => {
+          const {render, h} = await import("preact");
+          const box = document.body.appendChild(document.createElement("div"));
+          const series = [{label: "", values: [3, 2, 1], color: "#000000"}];
+          const chart = {label: "", xLabel: "", yLabel: "", x: [1, 10, 100], series};
+          const draw = (axis) => render(h(Chart, {...chart, ...axis}), box);
+          const nextFrame = () => new Promise(requestAnimationFrame);
+          draw({logX: true, xRange: [1, null]});
+          while (!box.querySelector("canvas")) await nextFrame();
+          draw({logX: true, xRange: [1, null]});
+          draw({xRange: [0, null]});
+          await nextFrame();
+          const {min, max} = box.querySelector("[role=img]").uPlot.scales.x;
+          return [min, max];
+        }""",
+    )
+    assert (ends, lab.console_errors) == ([0, 100], [])

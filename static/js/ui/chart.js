@@ -170,9 +170,7 @@ function optionsOf(latest, width) {
 export function Chart(props) {
   const { label, x, series, testid, onPick, height = 200 } = props;
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  const chart = useRef(/** @type {uPlot | null} */ (null));
-  const latest = useRef(props);
-  latest.current = props;
+  const chart = useRef(/** @type {{made: uPlot, latest: {current: ChartProps}} | null} */ (null));
   const width = Math.floor(useSize(box).value.width);
   const columns = /** @type {uPlot.AlignedData} */ ([
     x,
@@ -187,16 +185,25 @@ export function Chart(props) {
 
   useLayoutEffect(() => {
     if (!box.current || !width) return;
+    // Each chart has its own: a replaced one may still draw, and would hang on a log axis from 0.
+    const latest = { current: props };
     const made = new uPlot(optionsOf(latest, width), columns, box.current);
     made.over.addEventListener("click", (event) => {
       latest.current.onPick?.(latest.current.x[made.posToIdx(event.offsetX)]);
     });
-    chart.current = made;
+    chart.current = { made, latest };
     // Tests read what was really plotted from here.
     Object.assign(box.current, { uPlot: made });
-    return () => made.destroy();
+    return () => {
+      chart.current = null;
+      made.destroy();
+    };
   }, [look, width, palette.value]);
-  useLayoutEffect(() => chart.current?.setData(columns));
+  useLayoutEffect(() => {
+    if (!chart.current) return;
+    chart.current.latest.current = props;
+    chart.current.made.setData(columns);
+  });
 
   return html`<figure class="chart ${onPick ? "pickable" : ""}">
     <div ref=${box} role="img" aria-label=${label} data-testid=${testid} style=${{ height: `${height * palette.value.weight}px` }}></div>
