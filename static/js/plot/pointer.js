@@ -176,6 +176,9 @@ export function listenToPointers(element) {
   element.addEventListener("pointerup", finish);
   element.addEventListener("pointercancel", finish);
 
+  // Otherwise a quick stroke ends in an invisible fling, and Chromium spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+
   element.addEventListener("pointerleave", (event) => {
     toolPixel.value = null;
     // A lifted finger leaves too, but its readout should stay to be read.
