@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lab import Lab
 from tests.browser.pixels import CLASS_COLORS, has_color, has_ink, tint_at
 
 
@@ -89,6 +90,29 @@ def test_a_reload_and_a_change_of_mode_lose_nothing(lab):
     assert lab.reload().workspace == fitting
     assert {**lab.press("mode-classify").workspace, "shelf": {}} == classifying
     assert lab.answer["hypothesis"]["weights"] == weights
+
+
+def test_two_tabs_keep_their_own_work(lab):
+    def tab():
+        return Lab(lab.page.context.new_page(), lab.url).open()
+
+    lab.press("clear").click((0.1, 0.1)).reload()
+    other = tab()
+    for turn in range(3):
+        for each, x2 in ((lab, 0.5), (other, -0.5)):
+            each.click((0.2 * turn, x2)).page.evaluate("dispatchEvent(new Event('pagehide'))")
+    own, others = points(lab), points(other)
+    assert own[1:, 1].min() > 0 > others[1:, 1].max()
+
+    next_visit = tab()
+    assert np.array_equal(points(next_visit), others)
+    next_visit["earlier-work"].locator("summary").click()
+    entries = next_visit["earlier-work"].get_by_role("button")
+    expect(entries).to_have_count(2)
+    entries.first.click()
+    assert np.array_equal(points(next_visit.settle()), own)
+    assert np.array_equal(points(lab.reload()), own)
+    assert np.array_equal(points(other.reload()), others)
 
 
 @pytest.mark.parametrize(

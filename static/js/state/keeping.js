@@ -7,10 +7,14 @@ import { readStored, writeStored } from "./storage.js";
 import { edit, gesture, leaveScratch, ownWorkspace, startWith } from "./store.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
-/** @typedef {{time: number, workspace: any}} SetAside */
+/** @typedef {{time: number, workspace: any, tab?: unknown}} SetAside */
 
 const SAVE_DELAY_MS = 250;
 const MOST_SET_ASIDE = 12;
+const THIS_TAB = Math.random().toString(36).slice(2);
+
+/** The shared workspace as this tab last read or wrote it. Any other is another tab's work. */
+let sharedText = "null";
 
 /** @returns {SetAside[]} */
 function readSetAside() {
@@ -20,11 +24,16 @@ function readSetAside() {
 
 export const earlierWork = signal(readSetAside());
 
-/** @param {unknown} workspace */
-function setAside(workspace) {
+/**
+ * @param {unknown} workspace
+ * @param {unknown} [tab] another tab that it is from. Each has one entry, so that two cannot flood the list.
+ */
+function setAside(workspace, tab) {
   const text = JSON.stringify(workspace);
-  const others = readSetAside().filter((entry) => JSON.stringify(entry.workspace) !== text);
-  const kept = [{ time: Date.now(), workspace }, ...others].slice(0, MOST_SET_ASIDE);
+  const others = readSetAside().filter(
+    (entry) => !(tab && entry.tab === tab) && JSON.stringify(entry.workspace) !== text,
+  );
+  const kept = [{ time: Date.now(), workspace, tab }, ...others].slice(0, MOST_SET_ASIDE);
   earlierWork.value = kept;
   if (!isEmbedded && !writeStored("earlier", kept)) announce(t("storage.full"), "error");
 }
@@ -47,8 +56,12 @@ export function adopt(incoming) {
 
 /** @returns {boolean} whether there was a workspace to restore */
 export function restoreSaved() {
-  const stored = isEmbedded ? null : readStored("workspace");
+  if (isEmbedded) return false;
+  const own = /** @type {SetAside | null} */ (readStored("workspace", "sessionStorage"));
+  const isOverwritten = own && (readStored("tab") ?? own.tab) !== own.tab;
+  const stored = isOverwritten ? own.workspace : readStored("workspace");
   if (stored === null) return false;
+  sharedText = JSON.stringify(stored);
   try {
     startWith(readWorkspace(stored));
     return true;
@@ -59,6 +72,22 @@ export function restoreSaved() {
   }
 }
 
+/**
+ * This tab's copy is for a reload, and the shared one for the next visit.
+ * @param {Workspace} work
+ * @returns {boolean} whether it was kept
+ */
+function keep(work) {
+  const shared = readStored("workspace");
+  if (shared !== null && JSON.stringify(shared) !== sharedText) setAside(shared, readStored("tab"));
+  const own = { workspace: work, tab: THIS_TAB };
+  if (!writeStored("workspace", own, "sessionStorage")) writeStored("workspace", null, "sessionStorage");
+  if (!writeStored("workspace", work)) return false;
+  writeStored("tab", THIS_TAB);
+  sharedText = JSON.stringify(work);
+  return true;
+}
+
 export function keepSaving() {
   if (isEmbedded) return;
   let saved = ownWorkspace.peek();
@@ -66,7 +95,7 @@ export function keepSaving() {
   const save = () => {
     if (saved === ownWorkspace.peek()) return;
     saved = ownWorkspace.peek();
-    const isKept = writeStored("workspace", saved);
+    const isKept = keep(saved);
     if (!isKept && !hasWarned) announce(t("storage.full"), "error");
     hasWarned = !isKept;
   };
