@@ -35,12 +35,16 @@ function roomyTicks(range, axis) {
 export function Axis({ axis }) {
   const [low, high] = axis === 0 ? view.value.x1 : view.value.x2;
   const name = names[axis].value;
-  const labels = (name ? roomyTicks([low, high], axis) : []).map((value) => {
-    const offset = `${(100 * (value - low)) / (high - low)}%`;
-    return html`<span class="tick" style=${axis === 0 ? { left: offset } : { bottom: offset }}>${formatNumber(value, 10)}</span>`;
-  });
+  const values = name ? roomyTicks([low, high], axis) : [];
+  /** @param {number} value */
+  const at = (value) => ({ [axis === 0 ? "left" : "bottom"]: `${(100 * (value - low)) / (high - low)}%` });
+  const labels = values.map(
+    (value) => html`<span class="tick" style=${at(value)}>${formatNumber(value, 10)}</span>`,
+  );
+  const isLong = name.length > 2;
+  const [last = high, beforeLast = low] = values.toReversed();
   return html`<div class="axis ${axis === 0 ? "across" : "up"}">
     <div aria-hidden="true">${labels}</div>
-    <span class="axis-name ${name.length > 2 ? "long" : ""}">${name}</span>
+    <span class="axis-name ${isLong ? "long" : "tick"}" style=${isLong ? {} : at((last + beforeLast) / 2)}>${name}</span>
   </div>`;
 }

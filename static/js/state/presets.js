@@ -21,7 +21,7 @@ export const PRESETS = {
 /** @type {Record<Mode, PresetRequest>} */
 export const OPENING_PRESETS = {
   classify: { name: "soft", n: 40, noise: 0, seed: 66, params: {} },
-  curve: { name: "polynomial", n: 20, noise: 0.15, seed: 0, params: {} },
+  curve: { name: "polynomial", n: 20, noise: 0.15, seed: 60, params: {} },
   surface: { name: "plane", n: 40, noise: 0.15, seed: 0, params: {} },
 };
 
