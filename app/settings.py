@@ -43,7 +43,7 @@ class Settings(BaseSettings):
     max_trace_numbers: PositiveInt = 200_000
     max_vertices: int = Field(default=100_000, ge=100)
     max_work_seconds: float = Field(default=5, gt=0, allow_inf_nan=False)
-    max_memory_bytes: PositiveInt = 500 * 10**6
+    max_memory_bytes: PositiveInt = 450 * 10**6
 
     light_work_seconds: float = Field(default=0.02, ge=0, allow_inf_nan=False)
     light_body_bytes: PositiveInt = 128 * 2**10

@@ -38,9 +38,9 @@ def tournament() -> dict[str, Any]:
 
 
 LARGEST: dict[str, tuple[str, Callable[[], dict[str, Any] | bytes]]] = {
-    "least squares, 100,000 points × 455 terms": (
+    "least squares, 96,000 points × 495 terms": (
         "train/linear-regression",
-        lambda: points(MOST, 3) | degree(12),
+        lambda: points(96_000, 4) | degree(8),
     ),
     "least squares, a million values": ("train/regression-classifier", lambda: points(9_900, 100)),
     "pocket, 100,000 points × 455 terms, traced": (
@@ -59,9 +59,9 @@ LARGEST: dict[str, tuple[str, Callable[[], dict[str, Any] | bytes]]] = {
         "train/pla",
         lambda: points(MOST, 2) | ENDLESS | FINEST | {"transform": {"terms": WAVES}},
     ),
-    "multinomial descent, 100,000 points × 20 classes × 153 terms": (
+    "multinomial descent, 100,000 points × 20 classes × 136 terms": (
         "train/multinomial",
-        lambda: points(MOST, 2, 20) | degree(16),
+        lambda: points(MOST, 2, 20) | degree(15),
     ),
     "multinomial SGD, 20 classes × 231 terms, traced": (
         "train/multinomial",
@@ -91,9 +91,9 @@ LARGEST: dict[str, tuple[str, Callable[[], dict[str, Any] | bytes]]] = {
         "experiments/degree-sweep",
         lambda: points(MOST, 2) | SQUARES | {"first_degree": 16, "max_degree": 16, "folds": 2},
     ),
-    "hat matrix, 100,000 points × 105 terms": (
+    "hat matrix, 100,000 points × 136 terms": (
         "experiments/hat-matrix",
-        lambda: points(MOST, 2) | degree(13),
+        lambda: points(MOST, 2) | degree(15),
     ),
     "separability, 100,000 points × 91 terms": (
         "separability",

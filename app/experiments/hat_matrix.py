@@ -44,7 +44,7 @@ def span_of(X: Floats, transform: TransformSpec, budget: Budget) -> tuple[Featur
     budget.charge(transform.parsing_work())
     features = transform.features(X)
     N, terms = len(X), len(features.terms)
-    require_memory(N * (500 + 60 * features.inputs + 40 * terms), LOWER)
+    require_memory(N * (500 + 60 * features.inputs + 26 * terms), LOWER)
     numbers = N * (features.inputs + 4) + min(N, LARGEST_MATRIX) ** 2
     work = features.work(N) + 4 * cost.least_squares(N, terms) + numbers * cost.NUMBER
     budget.charge(work, LOWER)

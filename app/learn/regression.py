@@ -1,12 +1,14 @@
 """Linear regression: w_LIN = Z†y, the shortest w among those with the least squared error."""
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import lapack, svd
 
 from app.learn import cost
 from app.learn.arrays import EPSILON, Floats, blocks
 from app.learn.compiled import compiled
 from app.learn.fit import Fit
+
+PANEL = 32
 
 
 def least_squares(Z: Floats, y: Floats, *, weight_decay: float = 0.0) -> Fit:
@@ -32,10 +34,10 @@ def rank_of(singular: Floats, shape: tuple[int, ...]) -> int:
 
 def column_basis(Z: Floats) -> Floats:
     """Orthonormal columns that span those of Z, by the same rule for the rank."""
-    largest = np.abs(Z).max(axis=0)
-    scaled = Z / np.where(largest > 0, largest, 1)
-    scaled /= np.maximum(np.linalg.norm(scaled, axis=0), 1)
-    U, singular, _ = np.linalg.svd(scaled, full_matrices=False)
+    largest = np.maximum(Z.max(axis=0), -Z.min(axis=0))
+    scaled = np.divide(Z, np.where(largest > 0, largest, 1), order="F")  # LAPACK then copies none.
+    scaled /= np.maximum(np.sqrt(np.einsum("nj,nj->j", scaled, scaled)), 1)
+    U, singular, _ = svd(scaled, full_matrices=False, overwrite_a=True, check_finite=False)
     return U[:, : rank_of(singular, Z.shape)]
 
 
@@ -51,8 +53,15 @@ def _factor(Z: Floats, y: Floats, weight_decay: float) -> Floats:
             stack[:above] = np.triu(top)
         stack[above:, :terms] = Z[rows]
         stack[above:, terms] = y[rows]
-        top = lapack.dgeqrf(stack, lwork=64 * (terms + 1), overwrite_a=True)[0][:terms]
+        top = _triangulate(stack)[:terms].copy()
     return np.ascontiguousarray(top)
+
+
+def _triangulate(stack: Floats) -> Floats:
+    """Householder QR in place. Below 128 columns, only dgeqrt works on several at a time."""
+    if min(stack.shape) < PANEL:
+        return np.asarray(lapack.dgeqrf(stack, overwrite_a=True)[0])
+    return np.asarray(lapack.dgeqrt(PANEL, stack, overwrite_a=True)[0])
 
 
 @compiled

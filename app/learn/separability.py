@@ -21,24 +21,28 @@ def separable_in_basis(basis: Floats, y: Floats) -> Answer:
     positive = y > 0
     if not positive.any():
         return "yes"  # w = 0, since sign(0) = −1
-    signed = basis * y[:, None]
-    answer = _solvable(signed, np.ones(len(y)))
+    system = np.empty((basis.shape[1] + 1, len(y)))
+    np.multiply(basis.T, y, out=system[:-1])
+    system[-1] = 1
+    answer = _solvable(system)
     if answer == "yes" or np.allclose(basis @ basis.sum(axis=0), 1, rtol=0, atol=1e-9):
         return answer
     # With no constant term to shift the boundary, negatives may need to lie exactly on it.
-    return _solvable(signed, positive.astype(np.float64))
+    system[-1] = positive
+    return _solvable(system)
 
 
-def _solvable(G: Floats, h: Floats) -> Answer:
-    """Whether Gw ≥ h has a solution, by Farkas' lemma.
+def _solvable(system: Floats) -> Answer:
+    """Whether Gw ≥ h has a solution, by Farkas' lemma. `system` is Gᵀ, with h as a last row.
 
     Either some mix u ≥ 0 of the rows has Gᵀu = 0 and h·u = 1, which proves "no", or what is
     left of the closest mix points along a solution, which is then checked.
     """
-    target = np.zeros(G.shape[1] + 1)
+    G, h = system[:-1].T, system[-1]
+    target = np.zeros(len(system))
     target[-1] = 1
     try:
-        mix, distance = nnls(np.vstack((G.T, h)), target, maxiter=20 * sum(G.shape))
+        mix, distance = nnls(system, target, maxiter=20 * sum(G.shape))
     except RuntimeError:
         return "unknown"
     if distance < 1e-12:

@@ -78,7 +78,7 @@ def decide_separability(request: SeparabilityRequest, budget: Budget) -> Separab
     X, y, _ = request.arrays()
     features = request.transform.features(X)
     points, terms = len(X), len(features.terms)
-    require_memory(6 * 8 * points * (terms + 1))
+    require_memory(points * (500 + 40 * terms))
     budget.charge(
         features.work(points) + cost.least_squares(points, terms) + cost.separability(points, terms)
     )

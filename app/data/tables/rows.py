@@ -12,7 +12,7 @@ Cell = str | float
 Charge = Callable[[float], None]  # Takes seconds of a reference core, and raises past the limit.
 
 MOST_COLUMNS = 1000
-MOST_CELLS = LIMITS.max_memory_bytes // 125
+MOST_CELLS = int(LIMITS.max_memory_bytes / 112.5)
 MOST_LINES = 3 * LIMITS.max_points + 10_000  # Room for blank lines, comments and skipped rows.
 LONGEST_SHOWN = 60
 
