@@ -14,6 +14,7 @@ from scipy.optimize import nnls
 
 from app.learn import cost
 from app.learn.arrays import Floats
+from app.learn.features import Scaling
 
 # As a share of the largest coordinate. 0.1, 0.2 and 0.3 are evenly spaced only this nearly.
 ROUNDING = 1e-14
@@ -87,7 +88,9 @@ def _widened(X: Floats, y: Floats, w: Floats) -> Floats:
     wrong = mistaken_rows(X, y, w)
     if not w[1:].any():
         return w
-    centre, spread = X.mean(axis=0), np.maximum(np.ptp(X, axis=0), 1e-290)
+    # Not the mean, whose rounding on a constant input would be divided by no spread at all.
+    scaling = Scaling.of(X)
+    centre, spread = scaling.center, np.maximum(2 * scaling.half_range, 1e-290)
     Z = np.column_stack((np.ones(len(X)), (X - centre) / spread))
     signed = np.delete(Z * y[:, None], wrong, axis=0)
     # The shortest v with y v·z ≥ 1 points along this mix of the rows (Lawson and Hanson).

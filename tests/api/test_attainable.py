@@ -134,3 +134,10 @@ def test_separability_matches_a_linear_programme(client):
 def test_a_refusal_names_its_cause(client, route, changes, cause):
     reply = client.post(f"/api/v1/{route}", json=XOR | changes)
     assert (reply.status_code, reply.json()["detail"][0]["type"]) == (422, cause)
+
+
+@pytest.mark.parametrize("constant", [0.1, 1e50, 1e77, 1e300])
+def test_a_constant_input_does_not_change_the_best_line(client, constant):
+    x, y = np.arange(40), np.repeat([-1, 1, -1, 1], [17, 2, 3, 18])
+    X = np.column_stack((np.full(40, constant), x))
+    assert ask(client, "best-line", X, y)["mistaken_rows"] == [17, 18]
