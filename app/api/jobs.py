@@ -18,6 +18,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from app.api.replies import Problems, Reply, invalid, refused
+from app.learn import subnormals
 from app.messages import Refusal, overflow
 from app.training.budget import Budget, Outgrown
 
@@ -139,10 +140,11 @@ def execute(call: Call, light: float = np.inf) -> Reply:
             arguments = _arguments(job, call)
         except ValidationError as error:
             errors = error.errors(include_url=False, include_input=False)
-            return invalid(errors, "query" if job.upload else "body")
+            place = "query" if job.upload else "body"
+            return invalid(errors, place, fields=job.request.model_fields)
         if job.cost and light < np.inf and job.cost(*arguments) > light:
             raise Outgrown
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), subnormals.flushed():
             answer = job.run(*arguments, Budget(light=light))
         del arguments
         return _encoded(answer, call.gzip)

@@ -58,7 +58,8 @@ class Features:
         with np.errstate(all="ignore"):
             for rows in blocks(len(X), max(64, len(self.terms))):
                 for column, postfix in enumerate(self.postfix):
-                    Z[rows, column] = evaluate(postfix, X[rows])
+                    # A product flushes subnormal inputs, which a copy would keep.
+                    np.multiply(evaluate(postfix, X[rows]), 1.0, out=Z[rows, column])
         return Z
 
     def checked(self, X: Floats, rows: Ints | None = None) -> Floats:

@@ -144,7 +144,7 @@ def _locate_undefined(hypothesis: Hypothesis, ends: Floats, shares: Floats) -> N
 def _in_user_units(points: Floats, grid: Grid) -> Polyline:
     for axis, (low, high) in enumerate((grid.x1, grid.x2)):
         # Digits beyond a ten-millionth of the view only lengthen a long answer.
-        digits = 7 - math.floor(math.log10(high - low))
+        digits = 7 - math.floor(math.log10(max(high - low, 1e-300)))
         unit = 10.0**digits if len(points) > 40 and 0 <= digits <= 15 else 0.0
         _stretch(points, axis, grid.size - 1, float(low), float(high), unit)
     vertices: Polyline = points.tolist()

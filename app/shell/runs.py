@@ -15,6 +15,7 @@ from app.api.replies import invalid
 from app.data.tables.text import decode
 from app.data.tables.workbook import is_workbook
 from app.data.tables.workspace import is_json, read_workspace
+from app.learn import subnormals
 from app.messages import Note, Refusal, overflow
 from app.schema import LIMITS
 from app.shell import tables, workspaces
@@ -79,7 +80,9 @@ def read_file(name: str) -> bytes:
 
 
 def _train(model: str, body: dict[str, Any]) -> Entry:
-    answer = train(REQUESTS[model].model_validate({**body, "view": None}))
+    request = REQUESTS[model].model_validate({**body, "view": None})
+    with subnormals.flushed():
+        answer = train(request)
     held = len(answer.held_out or [])
     return {
         "model": model,

@@ -118,7 +118,7 @@ class HypothesisSpec(Spec):
                 loc=("weights",),
                 terms=len(self.terms),
             )
-        return np.array(given, np.float64)
+        return np.array(given, np.float64) * 1.0  # The product flushes subnormal weights.
 
     def _features(self, inputs: int) -> Features:
         try:

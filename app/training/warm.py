@@ -7,6 +7,7 @@ import gc
 import sys
 from typing import Any
 
+from app.learn import subnormals
 from app.training.train import REQUESTS, train
 
 POINTS = {"X": [[0.1, 0.2], [0.5, -0.4], [-0.6, 0.3], [0.4, 0.4]], "y": [0, 1, 1, 0], "trace": True}
@@ -22,7 +23,8 @@ PARTS: dict[str, list[tuple[str, dict[str, Any]]]] = {
 def warm_up(*parts: str) -> None:
     for part in parts or PARTS:
         for model, options in PARTS[part]:
-            train(REQUESTS[model].model_validate(POINTS | options))
+            with subnormals.flushed():
+                train(REQUESTS[model].model_validate(POINTS | options))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import pytest
 
 from app.api.jobs import JOBS
 from app.api.routes import routers
+from app.learn import subnormals
 from app.training.budget import Budget, Outgrown
 from app.training.train import REQUESTS, train
 from tests.rest import codes, noisy_points, post, problem
@@ -174,3 +175,14 @@ def test_a_bug_is_logged_without_the_data_that_set_it_off(client, monkeypatch, c
     assert problem(response, 500)["type"] == "internal"
     assert "KeyError" in caplog.text
     assert "secret" not in caplog.text + response.text
+
+
+@pytest.mark.skipif(not subnormals.CAN_FLUSH, reason="only x86 is slow on subnormal numbers")
+@pytest.mark.parametrize(("term", "x"), [("x1^2", 1e-155), ("x1", 1e-310)])
+def test_numbers_that_would_slow_the_processor_count_as_zero(client, term, x):
+    hypothesis = {"kind": "regression", "terms": [term], "weights": [1e150]}
+    result = post(client, "predict", hypothesis=hypothesis, X=[x, 1e-100], view=None).json()
+    assert result["predictions"][0] == 0 < result["predictions"][1]
+    with pytest.raises(ZeroDivisionError), subnormals.flushed():
+        print(1 / (x * 1e-155))
+    assert float("1e-300") / 1e10 > 0
