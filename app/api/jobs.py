@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qs
 
 import numpy as np
 from fastapi import APIRouter, Body, Query
@@ -168,10 +168,12 @@ def failed(error: Exception, route: str) -> Reply:
 def _arguments(job: Job, call: Call) -> tuple[Any, ...]:
     body = b"".join(call.chunks)
     if job.upload:
-        options = parse_qsl(call.query.decode(errors="replace"), keep_blank_values=True)
-        return body, job.request.model_validate(dict(options))
+        options = parse_qs(call.query.decode(errors="replace"), keep_blank_values=True)
+        # HTTP clients send a list as inputs=a&inputs=b.
+        joined = {name: ",".join(values) for name, values in options.items()}
+        return body, job.request.model_validate(joined)
     try:
-        data = from_json(body, cache_strings="keys")
+        data = from_json(body.removeprefix(BOM_UTF8), cache_strings="keys")
     except ValueError as error:
         message = f"The body is not valid JSON: {error}. Check its brackets, commas and quotes."
         raise Refusal("json_invalid", message) from None

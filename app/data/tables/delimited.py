@@ -30,6 +30,7 @@ MOST_LINES_IN_A_CELL = 50
 SAMPLE_LINES, SAMPLE_CELLS, SAMPLE_CHARACTERS = 200, 30, 100_000
 
 SEP_LINE = re.compile(r'"?sep=([^"])"?', re.IGNORECASE)
+WRAPPED = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]][\s,;]*")
 END_COMMENT = re.compile(r"\s#\s.*")
 # What is left when numbers are split at the wrong character.
 GLUED = re.compile(r"\d[,;|\t]|[;|\t][-+]?\d|^[-+.\deE]*\d +[-+.\d][-+.\deE ]*$")
@@ -46,6 +47,14 @@ def declared_delimiter(lines: list[str]) -> str | None:
     """Excel's `sep=;` on the first line."""
     match = SEP_LINE.fullmatch(lines[0].strip(" "))
     return match[1] if match else None
+
+
+def unwrap(lines: list[str]) -> None:
+    """Rows copied from code or a handout, as in `(0.5, 0.2, 1),`, lose their brackets."""
+    numbered = islice((line for line in lines if HAS_DIGIT.search(line)), SAMPLE_LINES)
+    wrapped = [bool(WRAPPED.fullmatch(line)) for line in numbered]
+    if 2 * sum(wrapped) > len(wrapped):
+        lines[:] = [match[1] if (match := WRAPPED.fullmatch(line)) else line for line in lines]
 
 
 def comment_marks(lines: list[str]) -> tuple[str, ...]:

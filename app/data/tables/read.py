@@ -98,6 +98,7 @@ def _from_text(lines: list[str], query: ImportQuery, answer: Imported, charge: C
     declared = delimited.declared_delimiter(lines)
     ignored = min(len(lines), max(query.skip, declared is not None))
     lines[:ignored] = [""] * ignored
+    delimited.unwrap(lines)
     if not any(map(str.strip, lines)):
         raise _empty()
     if not query.delimiter and libsvm.is_libsvm(lines):

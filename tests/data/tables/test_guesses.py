@@ -242,3 +242,14 @@ def test_a_saved_workspace_gives_its_points_in_its_order_of_classes(read, refusa
 )
 def test_refusals_name_their_cause(refusal, body, options, cause):
     assert refusal(body, **options).type == cause
+
+
+@pytest.mark.parametrize("row", ["({}, {}, {})", "[{}, {}, {}],", " [ {}  {}  {} ]"])
+def test_rows_in_brackets_read_like_plain_ones(read, row):
+    table = read("\n".join(row.format(*x, y) for x, y in zip(*POINTS, strict=True)))
+    assert (table.X, table.y) == POINTS
+
+
+def test_brackets_around_single_numbers_stay_minus_signs(read):
+    table = read("(1.5),2,(3.5)\n(4.5),5,(6.5)\n")
+    assert (table.X, table.y) == ([[-1.5, 2], [-4.5, 5]], [-3.5, -6.5])

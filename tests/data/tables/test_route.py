@@ -56,3 +56,9 @@ def test_an_oversized_file_is_a_413(client):
 def test_reading_is_charged_as_work():
     with pytest.raises(Refusal, match="work allowed"):
         read_points(b"1,2\n" * 10_000, ImportQuery(), Budget(0.01).charge)
+
+
+def test_a_list_of_inputs_may_come_as_a_repeated_option(client):
+    table = client.post(ROUTE, content="a,b,c\n1,2,3\n", params={"inputs": ["b", "a"]}).json()
+    assert table["X"] == [[2, 1]]
+    assert client.post(ROUTE, content="a,b\n1,2\n", params={"target": ["a", "b"]}).is_client_error
