@@ -25,7 +25,12 @@ def _list(text: str) -> list[str]:
 
 
 def _init(text: str) -> Any:
-    return text if text.isalpha() else json.loads(text if text.startswith("[") else f"[{text}]")
+    if text.isalpha():
+        return text
+    try:
+        return json.loads(text) if text.startswith("[") else [*map(float, _list(text))]
+    except ValueError:
+        raise argparse.ArgumentTypeError("give zero, regression or weights such as 0,1,1") from None
 
 
 def make_parser() -> argparse.ArgumentParser:

@@ -106,9 +106,12 @@ def test_a_label_cannot_steer_the_terminal(write, capsys):
 @pytest.mark.parametrize(
     ("options", "named"),
     [
-        ("--model pla --optimizer sgd", "optimizer"),
-        ("--model pla --degree 99", "degree"),
-        ("--decimal x", "decimal"),
+        ("--model pla --optimizer sgd", "--optimizer: pla has no such option"),
+        ("--model ovo --base pla --weight-decay 1", "--weight-decay: pla has no such option"),
+        ("--model ova --max-steps=-1", "--max-steps"),
+        ("--model pla --degree 99", "--degree"),
+        ("--model pla --init 1,,2", "such as 0,1,1"),
+        ("--decimal x", "--decimal"),
     ],
 )
 def test_a_wrong_option_is_said_once(capsys, options, named):
@@ -130,3 +133,9 @@ def test_a_stray_word_among_numbered_classes_is_skipped_in_both_files(write, tra
     (entry,) = train(file, "--test", file, "--model", "pla")
     assert (entry["hypothesis"]["classes"], entry["e_out"]["zero_one"]) == ([-1, 1], 0)
     assert [row["line"] for row in entry["skipped"] + entry["test_skipped"]] == [3, 3]
+
+
+def test_starting_weights_are_read_as_people_type_them(write, train):
+    file = write("two.csv", "1,1\n-1,-1\n")
+    (entry,) = train(file, "--model", "pla", "--init=-.5, +2.", "--max-steps", "0")
+    assert entry["hypothesis"]["weights"] == [-0.5, 2]
