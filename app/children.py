@@ -7,7 +7,11 @@ from typing import Any
 
 
 def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
-    """The child imports the same `app` as this process, whatever the working folder holds."""
+    """The child imports the same `app` as this process, whatever the working folder holds.
+
+    It has a process group of its own, so Ctrl+C reaches only the parent, which then ends it.
+    """
     path = os.pathsep.join(map(os.path.abspath, sys.path))
     command = [sys.executable, "-P", "-m", module, *arguments]
-    return subprocess.Popen(command, env=os.environ | {"PYTHONPATH": path}, **options)
+    environment = os.environ | {"PYTHONPATH": path}
+    return subprocess.Popen(command, env=environment, process_group=0, **options)

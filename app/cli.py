@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -51,13 +52,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    if arguments[:1] == ["train"]:
-        from app import shell  # Not at the top: it loads numba, and fixes the settings.
-
-        return shell.main(arguments[1:])
-    parser = _parser()
+    trains, parser = arguments[:1] == ["train"], _parser()
     # Workers and their lanes are new processes, which read their settings from the environment.
-    for name, value in vars(parser.parse_args(arguments)).items():
+    for name, value in vars(parser.parse_args([] if trains else arguments)).items():
         if value is not None:
             os.environ[PREFIX + name.upper()] = value
     try:
@@ -67,6 +64,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         name = str(error["loc"][0])
         parser.error(f"{name.replace('_', '-')} ({PREFIX}{name.upper()}): {error['msg']}")
     try:
+        if trains:
+            from app import shell  # Not at the top: it loads numba, and fixes the settings.
+
+            return shell.main(arguments[1:])
         return serve(settings)
     except KeyboardInterrupt:
         return 130
@@ -76,11 +77,7 @@ def serve(settings: Settings) -> int:
     try:
         listener = _bind(settings.host, settings.port)
     except OSError as error:
-        print(
-            f"linear-lab: cannot listen on {settings.host}, port {settings.port}: "
-            f"{error.strerror}. Try another --port or --host.",
-            file=sys.stderr,
-        )
+        _cannot_listen(settings, error.strerror)
         return 1
     config = uvicorn.Config(
         "app.server:create_app",
@@ -95,20 +92,29 @@ def serve(settings: Settings) -> int:
         timeout_graceful_shutdown=60,
         timeout_worker_healthcheck=60,
     )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     _compile_once()
-    port = listener.getsockname()[1]
-    threading.Thread(target=_announce, args=(settings, port), daemon=True).start()
+    lost = threading.Event()
+    threading.Thread(target=_announce, args=(settings, listener, lost), daemon=True).start()
     with listener:
         if config.workers > 1:
             supervisor = Multiprocess(config, sockets=[listener])
             supervisor.run()
-            return int(any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes))
+            failed = any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes)
+            return int(failed or lost.is_set())
         server = uvicorn.Server(config)
         # uvicorn raises a signal again once it has shut down in good order.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             server.run(sockets=[listener])
-        return 0 if server.started else 1
+        return int(not server.started or lost.is_set())
+
+
+def _cannot_listen(settings: Settings, reason: str | None) -> None:
+    print(
+        f"linear-lab: cannot listen on {settings.host}, port {settings.port}: "
+        f"{reason}. Try another --port or --host.",
+        file=sys.stderr,
+    )
 
 
 def _bind(host: str, port: int) -> socket.socket:
@@ -132,9 +138,19 @@ def _compile_once() -> None:
         cache_folder().mkdir(parents=True)
     except OSError:  # It is there already, or cannot be written.
         return
-    print("Compiling the learners. Only the first start has to.", flush=True)
-    for child in [start_module("app.training.warm", part) for part in ("descent", "rest")]:
-        child.wait()
+    children = []
+    try:
+        print("Compiling the learners. Only the first start has to.", flush=True)
+        for part in ("descent", "rest"):
+            children.append(start_module("app.training.warm", part))
+        for child in children:
+            child.wait()
+    except KeyboardInterrupt:
+        for child in children:
+            child.kill()
+            child.wait()
+        shutil.rmtree(cache_folder(), ignore_errors=True)  # The next start would take it for full.
+        raise
 
 
 def _answers(host: str, port: int) -> bool:
@@ -144,11 +160,25 @@ def _answers(host: str, port: int) -> bool:
     return False
 
 
-def _announce(settings: Settings, port: int) -> None:
-    """Give the address, and open it, once the server answers."""
+def _is_listening(listener: socket.socket) -> bool:
+    """Linux lets two servers that start together bind one port, and only the first listen."""
+    with suppress(OSError):
+        if sys.platform == "linux":
+            return bool(listener.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN))
+    return True
+
+
+def _announce(settings: Settings, listener: socket.socket, lost: threading.Event) -> None:
+    """Give the address, and open it, once the server answers. If another does, set `lost`."""
+    port = listener.getsockname()[1]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     while not _answers(host, port):
         time.sleep(0.1)
+    if not _is_listening(listener):
+        _cannot_listen(settings, "Another server took it first")
+        lost.set()
+        os.kill(os.getpid(), signal.SIGTERM)
+        return
     url = f"http://{f'[{host}]' if ':' in host else host}:{port}{settings.root_path}/"
     print(f"Linear Lab is ready at {url} (Ctrl+C stops it)", flush=True)
     # With no screen, `webbrowser` would start a text browser in this terminal.

@@ -1,11 +1,16 @@
 import os
+import shlex
+import signal
 import socket
 import subprocess
+import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import psutil
 import pytest
 
 from app.settings import default_workers, usable_cpus
-from tests.servers import COMMAND, ROOT
+from tests.servers import COMMAND, ROOT, wait_for
 
 
 def run(*arguments, **variables):
@@ -19,7 +24,8 @@ def test_help_mentions_the_train_command_which_has_its_own():
 
 
 def test_a_bad_option_or_variable_is_named():
-    for result in (run("--workers", "0"), run(LINEAR_LAB_WORKERS="many")):
+    bad = {"LINEAR_LAB_WORKERS": "many"}
+    for result in (run("--workers", "0"), run(**bad), run("train", "a.csv", **bad)):
         assert result.returncode == 2
         assert "workers (LINEAR_LAB_WORKERS)" in result.stderr
 
@@ -29,6 +35,48 @@ def test_a_port_in_use_is_explained():
         result = run("--port", str(taken.getsockname()[1]))
     assert result.returncode == 1
     assert "Try another --port" in result.stderr
+
+
+def start(*arguments, **variables):
+    """In a process group of its own, like a terminal's job."""
+    return subprocess.Popen(
+        [*COMMAND, "--no-browser", *arguments],
+        cwd=ROOT,
+        env=os.environ | variables,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
+def test_ctrl_c_while_compiling_is_quiet_and_leaves_no_half_cache(tmp_path):
+    with start("--port", "0", NUMBA_CACHE_DIR=str(tmp_path)) as server:
+        wait_for(lambda: any(tmp_path.glob("*/*")))
+        children = psutil.Process(server.pid).children()
+        os.killpg(server.pid, signal.SIGINT)
+        output = server.communicate(timeout=60)[0]
+    assert (server.returncode, len(output.splitlines())) == (130, 1)
+    assert not any(child.is_running() for child in children)
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the second bind fails")
+def test_a_port_taken_during_the_start_is_explained():
+    with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler, bind_and_activate=False) as rival:
+        rival.server_bind()
+        with start("--port", str(rival.server_port), "--workers", "1") as server:
+            wait_for(psutil.Process(server.pid).children)  # It has bound the port by now.
+            rival.server_activate()
+            rival.handle_request()
+            try:
+                output = server.communicate(timeout=200)[0]
+            finally:
+                server.kill()
+    assert server.returncode == 1
+    assert "Try another --port" in output
+    assert "ready" not in output
 
 
 @pytest.mark.parametrize(
@@ -58,3 +106,8 @@ def test_a_class_gets_a_worker_for_each_cpu_and_one_user_gets_two(monkeypatch):
 def test_the_loops_run_as_plain_python_for_the_debugger():
     command = [COMMAND[0], "-W", "error", "-m", "app.training.warm"]
     subprocess.run(command, cwd=ROOT, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, check=True)
+
+
+def test_train_is_quiet_when_its_reader_has_gone():
+    command = f"echo '1 2' | {shlex.join(COMMAND)} train - --model linear-regression | true"
+    assert subprocess.run(command, shell=True, cwd=ROOT, capture_output=True).stderr == b""
