@@ -4,6 +4,7 @@ import asyncio
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from difflib import get_close_matches
 from typing import Literal
 
 from fastapi import FastAPI, Request, Response
@@ -14,7 +15,7 @@ from starlette.types import ASGIApp
 from app.api.assets import Assets
 from app.api.dispatch import Dispatcher
 from app.api.front import Front, origins
-from app.api.jobs import API
+from app.api.jobs import API, JOBS
 from app.api.lane import Lane
 from app.api.pages import page_router
 from app.api.replies import Problems, Reply, invalid, refused
@@ -89,6 +90,13 @@ def _api(settings: Settings, lane: Lane) -> FastAPI:
     @api.exception_handler(Refusal)
     async def on_refusal(request: Request, refusal: Refusal) -> Response:
         return _response(refused(refusal, place="query"))
+
+    @api.exception_handler(404)
+    async def on_unknown_path(request: Request, error: Exception) -> Response:
+        close = get_close_matches(request.scope["path"][:100], JOBS, 1, 0.85)
+        hint = f"Did you mean {close[0]}?" if close else "/docs lists the routes."
+        message = f"There is nothing at this address. {hint}"
+        return _response(refused(Refusal("not_found", message), 404, place="path"))
 
     return api
 

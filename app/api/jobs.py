@@ -7,6 +7,7 @@ import gzip
 import inspect
 import logging
 import traceback
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar

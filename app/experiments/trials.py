@@ -3,10 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import Field, StrictBool, model_validator
+from pydantic import (
+    Field,
+    StrictBool,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from app.data.generators import DatasetSpec
 from app.data.sample import Sample
@@ -36,6 +42,14 @@ class TrialsRequest(Spec):
     )
     seed: Seed = 0
     per_trial: StrictBool = Field(default=False, description="Also give each trial's own numbers.")
+
+    @field_validator("dataset", mode="wrap")
+    @classmethod
+    def _refusals_name_the_dataset(cls, value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return validate(value)
+        except Refusal as refusal:
+            raise refusal.at("dataset") from None
 
     @model_validator(mode="after")
     def _learner_suits_the_data(self) -> Self:

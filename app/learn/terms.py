@@ -84,9 +84,15 @@ def _value(term: str, match: re.Match[str], inputs: int) -> Token:
         return word
     if match["name"]:
         known = ", ".join(f"x{i + 1}" for i in range(inputs)) if inputs < 4 else f"x1 to x{inputs}"
+        cure = f"Use {known}, pi, or {', '.join(FUNCTIONS)}."
+        if INPUT.fullmatch(word):
+            cure = (
+                f"The points have only {known}. Change the term, or give each point as a row "
+                "with all its inputs, as in [[0.1, 0.2]]."
+            )
         raise Refusal(
             "term_unknown_name",
-            f"The term '{term}' uses '{word}'. Use {known}, pi, or {', '.join(FUNCTIONS)}.",
+            f"The term '{term}' uses '{word}'. {cure}",
             term=term,
             name=word,
             inputs=known,

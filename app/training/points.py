@@ -1,5 +1,6 @@
 """Users' points and labels: their JSON forms, and the checks on the way to arrays."""
 
+import math
 from collections.abc import Sequence
 from itertools import chain
 from typing import Annotated, Any
@@ -91,6 +92,12 @@ def _at_most(array: Floats, limit: float, loc: Location) -> Floats:
     if np.abs(array).max() <= limit:
         return array
     row = int(np.nonzero(~(np.abs(array) <= limit))[0][0])
+    if np.isnan(array[row]).any():
+        raise Refusal(
+            "finite_number",
+            f"Row {row} (counting from 0) holds NaN. Correct it or leave the row out.",
+            loc=(*loc, row),
+        )
     raise Refusal(
         "value_too_large",
         f"Row {row} (counting from 0) holds a value too large to compute with. Use smaller units.",
@@ -124,7 +131,7 @@ def to_labels(raw: Sequence[Any], loc: Location = ("y",)) -> Sequence[Label]:
             raise Refusal(
                 "bad_label",
                 f"The label at row {row} (counting from 0) must be a whole number, or text of at "
-                f"most {LIMITS.max_label_length} characters. For numbers, use linear-regression.",
+                f"most {LIMITS.max_label_length} characters. {_cure_for(label)}",
                 loc=(*loc, row),
                 row=row,
             )
@@ -137,6 +144,16 @@ def to_labels(raw: Sequence[Any], loc: Location = ("y",)) -> Sequence[Label]:
                 row=row,
             )
     return [int(label) for label in raw]
+
+
+def _cure_for(label: Any) -> str:
+    if isinstance(label, list):
+        return "Send a flat list, as y.ravel() gives."
+    if isinstance(label, bool):
+        return "Send true and false as 1 and 0."
+    if isinstance(label, float) and math.isfinite(label):
+        return "For numbers, use linear-regression."
+    return "Correct it or leave the row out."
 
 
 def to_class_list(raw: Sequence[Any], loc: Location = ("classes",)) -> list[Label]:

@@ -36,6 +36,7 @@ REFUSED = [
     ("pla", {"init": [1, 2]}, "init_length", ["init"]),
     ("ova", {"base": {"model": "pla", "init": [1e300] * 3}}, "init_too_large", ["base", "init"]),
     ("ova", {"base": {"model": "ovo"}}, "union_tag_invalid", ["base"]),
+    ("ova", {"base": {"model": "pla", "eta": 0}}, "greater_than", ["base", "eta"]),
     ("pla", {"view": {"x1": [1, 1]}}, "view_range", ["view", "x1"]),
     ("pla", {"transform": {"degree": 1, "terms": ["1"]}}, "degree_and_terms", ["transform"]),
     ("pla", {"transform": {"terms": ["1", "x3"]}}, "term_unknown_name", ["transform", "terms", 1]),
@@ -83,6 +84,47 @@ def test_messages_name_the_cause_and_the_cure(client):
         )
         assert "'log(x1)'" in error["msg"]
         assert "row 3" in error["msg"]
+
+
+@pytest.mark.parametrize(
+    ("route", "change", "words"),
+    [
+        ("train/pla", {"y": [[0], [1], [1]]}, "flat list"),
+        ("train/pla", {"y": [False, True, True]}, "as 1 and 0"),
+        ("train/pla", {"degree": 2}, "transform"),
+        ("train/ova", {"base": "pla"}, '{"model": "logistic"}'),
+        ("train/pla", {"test": {"X": [[0]], "y": [1]}}, "test points"),
+        ("train/linear-regression", {"test": {"X": [[0, 0]], "y": [math.nan]}}, "NaN"),
+        ("predict", {"hypothesis": SIGN | {"terms": ["1", "x2"]}, "X": [0, 1, 2]}, "as a row"),
+    ],
+)
+def test_a_slip_from_a_notebook_gets_its_own_cure(client, route, change, words):
+    response = client.post(f"/api/v1/{route}", content=json.dumps(GOOD | change))
+    assert words in problem(response)["msg"]
+
+
+@pytest.mark.parametrize(
+    ("change", "loc"),
+    [
+        ({"dataset": {"name": "line", "noise": 2}}, ["dataset", "noise"]),
+        ({"dataset": {"name": "line", "params": {"gap": 1}}}, ["dataset", "params", "gap"]),
+        ({"dataset": {"name": "line", "n": 0}}, ["dataset", "n"]),
+        ({"learner": {"model": "ova", "base": {"model": "pla", "q": 0}}}, ["learner", "base", "q"]),
+    ],
+)
+def test_an_experiment_points_at_the_field_as_it_was_sent(client, change, loc):
+    body = {"dataset": {"name": "line"}, "learner": {"model": "pla"}} | change
+    assert problem(post(client, "experiments/repeat", **body))["loc"] == ["body", *loc]
+
+
+def test_a_misspelt_route_names_the_right_one(client):
+    error = problem(post(client, "train/linear_regression", **GOOD), 404)
+    assert "train/linear-regression" in error["msg"]
+
+
+def test_json_saved_with_a_byte_order_mark_is_read(client):
+    body = json.dumps(GOOD).encode("utf-8-sig")
+    assert client.post("/api/v1/train/pla", content=body).json()["predictions"] == GOOD["y"]
 
 
 @pytest.mark.parametrize("value", ["1e999", "NaN", "-Infinity", "1" + "0" * 400])
