@@ -22,10 +22,6 @@ class Budget:
     def left(self) -> float:
         return max(0.0, self.total - self.spent)
 
-    @property
-    def exhausted(self) -> bool:
-        return self.spent >= self.total
-
     def require(self, work: float, advice: str = LOWER_SIZES) -> None:
         """Refuse, before it starts, work that cannot be avoided and does not fit."""
         if work > self.left:

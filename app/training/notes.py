@@ -15,6 +15,8 @@ from app.training.traces import Rows, base_of
 
 DIAGNOSIS_POINTS, DIAGNOSIS_TERMS = 1000, 30
 DIAGNOSIS_WORK = LIMITS.max_work_seconds / 10
+# Units do not slow Newton. If it takes this many steps, their rounding keeps ‖∇E‖ up.
+NEWTON_PATIENCE = 50
 
 SEPARABLE = (
     "These points can be separated without a mistake. PLA gets there given enough steps; logistic "
@@ -53,8 +55,8 @@ def fit_notes(
     optimizer = base.optimizer if isinstance(base, Descent) else None
     # SGD and pocket are meant to run until their steps are used up.
     by_count = optimizer == "sgd" or (isinstance(base, Pocket) and verdict != "yes")
+    steps = max(fit.steps for fit in fitted.fits)
     if "step_limit" in stops and verdict != "no" and not by_count:
-        steps = max(fit.steps for fit in fitted.fits)
         message = f"Training had not settled after {steps:,} steps. Allow more, or change η."
         notes.append(Note("not_converged", message, {"steps": steps}))
     if "work_limit" in stops:
@@ -64,7 +66,8 @@ def fit_notes(
         message = "The weights grew without bound; these are the last usable ones. Lower η."
         notes.append(Note("diverged", message))
     unfinished = stops & {"step_limit", "work_limit", "diverged"}
-    if unfinished and optimizer != "newton" and unscaled_X is not None and _off_scale(unscaled_X):
+    feels_scale = optimizer != "newton" or steps >= NEWTON_PATIENCE
+    if unfinished and feels_scale and unscaled_X is not None and _off_scale(unscaled_X):
         message = "The inputs are far from the range [−1, 1], which slows training. Turn scale on."
         notes.append(Note("unscaled_inputs", message))
     return notes

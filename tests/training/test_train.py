@@ -179,3 +179,13 @@ def test_a_sample_of_one_class_still_trains_as_arrays(model):
     Z, y = with_bias(noisy_points(0, 5)[0]), np.ones(5, np.int64)
     rule = LEARNERS[model]().fit(Z, y, Budget(), classes=3 if model in MULTICLASS else 2).rule
     assert rule.errors(rule.scores(Z), y)["zero_one"] == 0
+
+
+def test_newton_blames_the_units_only_once_rounding_has_stalled_it(client):
+    X, y = noisy_points(0)
+    years, options = 2000 + 10 * X, {"optimizer": "newton", "view": None}
+    cubic = {"transform": {"degree": 3}, **options}
+    assert "unscaled_inputs" in codes(train(client, "logistic", years, y, **cubic))
+    assert "unscaled_inputs" not in codes(train(client, "logistic", years, y, max_steps=2, **cubic))
+    scaled = train(client, "logistic", years, y, transform={"degree": 3, "scale": True}, **options)
+    assert scaled["stopped"] == "converged"
