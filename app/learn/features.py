@@ -12,7 +12,7 @@ import numpy as np
 from app.learn import cost
 from app.learn.arrays import LARGEST_SQUARABLE, Floats, Ints, blocks
 from app.learn.compiled import compiled
-from app.learn.terms import Postfix, evaluate, parse
+from app.learn.terms import Postfix, evaluate, parse, slow_tokens
 from app.messages import Refusal
 
 
@@ -86,11 +86,12 @@ class Features:
     def work(self, points: int) -> float:
         if self.monomials is not None:
             return cost.CALL + points * len(self.terms) * 6 * cost.MULTIPLY
-        return self._tokens * (cost.CALL + points * cost.EXP / 2)
+        tokens, slow = self._tokens
+        return tokens * cost.CALL + points * (tokens / 2 + 3 * slow) * cost.EXP
 
     @cached_property
-    def _tokens(self) -> int:
-        return sum(map(len, self.postfix))
+    def _tokens(self) -> tuple[int, int]:
+        return sum(map(len, self.postfix)), sum(map(slow_tokens, self.postfix))
 
 
 def term_count(degree: int, inputs: int) -> int:

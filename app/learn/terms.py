@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -22,13 +23,26 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sin": np.sin,
     "cos": np.cos,
 }
+SMALL_POWERS = frozenset(range(2, 21))
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    """Small whole powers by squaring: on negative numbers, numpy's takes many times longer."""
+    if not (isinstance(exponent, float) and exponent in SMALL_POWERS):
+        return np.power(base, exponent)
+    result = base
+    for bit in f"{int(exponent):b}"[1:]:
+        result = result * result * base if bit == "1" else result * result
+    return result
+
+
 UNARY: dict[str, Callable[..., Any]] = {**FUNCTIONS, "neg": np.negative}
 BINARY: dict[str, Callable[..., Any]] = {
     "+": np.add,
     "-": np.subtract,
     "*": np.multiply,
     "/": np.divide,
-    "^": np.power,
+    "^": _power,
 }
 BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "neg": 3, "^": 4}
 
@@ -108,6 +122,14 @@ def _unexpected(term: str, match: re.Match[str]) -> Refusal:
         term=term,
         found=match[0],
         position=match.start() + 1,
+    )
+
+
+def slow_tokens(postfix: Postfix) -> int:
+    """Other powers take several times longer than a typical token, as sin and cos do far from 0."""
+    return sum(
+        token in ("sin", "cos") or (token == "^" and before not in SMALL_POWERS)
+        for before, token in pairwise(postfix)
     )
 
 

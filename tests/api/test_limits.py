@@ -186,3 +186,11 @@ def test_numbers_that_would_slow_the_processor_count_as_zero(client, term, x):
     with pytest.raises(ZeroDivisionError), subnormals.flushed():
         print(1 / (x * 1e-155))
     assert float("1e-300") / 1e10 > 0
+
+
+@pytest.mark.parametrize("piece", ["x1^-3", "sin(x1)"])
+def test_slow_functions_count_as_more_work(client, piece):
+    terms = ["+".join([piece] * 24)] * 300
+    X = np.linspace(-1e9, 0, 20_000)
+    response = post(client, "train/linear-regression", X=X, y=X, transform={"terms": terms})
+    assert problem(response)["type"] == "too_much_work"

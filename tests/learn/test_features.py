@@ -76,3 +76,11 @@ def test_a_bad_term_is_named(term, fault):
     with pytest.raises(Refusal) as refusal:
         parse(term, 2)
     assert (refusal.value.type, refusal.value.ctx["term"]) == (fault, term)
+
+
+@pytest.mark.parametrize("power", range(23))
+def test_whole_powers_agree_with_numpy(power):
+    x = np.linspace(-3, 3, 41)
+    Z = from_terms([f"x1^{power}", f"(-2)^{power}"], 1)(x[:, None])
+    np.testing.assert_allclose(Z[:, 0], x**power, rtol=1e-14)
+    assert (Z[:, 1] == (-2) ** power).all()
