@@ -17,7 +17,7 @@ def least_squares(Z: Floats, y: Floats, *, weight_decay: float = 0.0) -> Fit:
     packed = _factor(Z, y, weight_decay)
     R, c, lengths = _unit_columns(packed)
     w, clearly_full_rank = _back_substitute(R, c, lengths, max(points, terms) * EPSILON)
-    rank, work = terms, cost.least_squares(points, terms)
+    rank, work = terms, cost.least_squares(points + (terms if weight_decay else 0), terms)
     if not clearly_full_rank:
         work += 150 * cost.CALL
         U, singular, Vt = np.linalg.svd(R, full_matrices=False)

@@ -194,3 +194,15 @@ def test_slow_functions_count_as_more_work(client, piece):
     X = np.linspace(-1e9, 0, 20_000)
     response = post(client, "train/linear-regression", X=X, y=X, transform={"terms": terms})
     assert problem(response)["type"] == "too_much_work"
+
+
+def test_weight_decay_on_few_points_counts_the_rows_that_it_adds():
+    """It is least squares on N + terms rows, so it cannot cost less than that many points."""
+
+    def work(points, **options):
+        X, y = noisy_points(0, points)
+        body = {"X": X.tolist(), "y": y.tolist(), "transform": {"degree": 20}, "view": None}
+        train(REQUESTS["regression-classifier"].model_validate(body | options), budget := Budget())
+        return budget.spent
+
+    assert work(4, weight_decay=1) > 0.9 * work(231)
