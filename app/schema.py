@@ -1,10 +1,20 @@
 """The bases and field types of every request and answer."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Final
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
-from pydantic_core import PydanticCustomError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    WrapValidator,
+    model_validator,
+)
+from pydantic_core import InitErrorDetails, PydanticCustomError
 
+from app.messages import Refusal
 from app.settings import get_settings
 
 LIMITS: Final = get_settings()
@@ -56,6 +66,20 @@ TestCount = Annotated[int, whole(0, LIMITS.max_points), WHOLE]
 def items(low: int, high: int) -> Any:
     """Bounds for a list, which stops at its first bad item: `Annotated[list[T], items(1, 9)]`."""
     return Field(min_length=low, max_length=high, fail_fast=True)
+
+
+def _locate(value: Any, validate: Callable[[Any], Any]) -> Any:
+    """A spec's own `Refusal` passes pydantic by, and would lose the path to its field."""
+    try:
+        return validate(value)
+    except Refusal as refusal:
+        error = PydanticCustomError(refusal.type, refusal.msg.removesuffix("."), refusal.ctx)
+        loc = tuple(part for part in refusal.loc if part != "transform")
+        details = InitErrorDetails(type=error, loc=loc, input=value)
+        raise ValidationError.from_exception_data("Spec", [details]) from None
+
+
+LOCATED = WrapValidator(_locate)
 
 
 def omit_if_none() -> Any:

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import numpy as np
 from pydantic import (
     Field,
     StrictBool,
-    ValidatorFunctionWrapHandler,
-    field_validator,
     model_validator,
 )
 
@@ -20,7 +18,7 @@ from app.experiments.problem import LOWER, Problem, problem_memory, solving_work
 from app.learn import cost
 from app.learn.features import Features
 from app.messages import Refusal
-from app.schema import LIMITS, WHOLE, Seed, Spec, TestCount, Trials, whole
+from app.schema import LIMITS, LOCATED, WHOLE, Seed, Spec, TestCount, Trials, whole
 from app.training.budget import Budget, require_memory
 from app.training.learners import LearnerSpec, require_class_count
 from app.training.transform import TransformSpec
@@ -33,7 +31,7 @@ class TrialDataset(DatasetSpec):
 
 
 class TrialsRequest(Spec):
-    dataset: TrialDataset
+    dataset: Annotated[TrialDataset, LOCATED]
     learner: LearnerSpec
     transform: TransformSpec = TransformSpec()
     trials: Trials = min(100, LIMITS.max_trials)
@@ -42,14 +40,6 @@ class TrialsRequest(Spec):
     )
     seed: Seed = 0
     per_trial: StrictBool = Field(default=False, description="Also give each trial's own numbers.")
-
-    @field_validator("dataset", mode="wrap")
-    @classmethod
-    def _refusals_name_the_dataset(cls, value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
-        try:
-            return validate(value)
-        except Refusal as refusal:
-            raise refusal.at("dataset") from None
 
     @model_validator(mode="after")
     def _learner_suits_the_data(self) -> Self:

@@ -1,15 +1,13 @@
 """Version 1 of a lesson file."""
 
 import re
-from collections.abc import Callable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictBool, ValidationError, WrapValidator, model_validator
-from pydantic_core import InitErrorDetails, PydanticCustomError
+from pydantic import Field, StrictBool, model_validator
 
 from app.data.generators import DatasetSpec
 from app.messages import Refusal
-from app.schema import Number, Seed, Spec, items
+from app.schema import LOCATED, Number, Seed, Spec, items
 from app.training.learners import LearnerSpec
 from app.training.transform import TransformSpec
 from app.training.view import Span
@@ -33,20 +31,6 @@ Control = Literal[
     "sample", "model", "degree", "terms", "base", "decision", "optimizer",
     "eta", "max_steps", "order", "init", "weight_decay", "seed",
 ]  # fmt: skip
-
-
-def _locate(value: Any, validate: Callable[[Any], Any]) -> Any:
-    """A spec's own `Refusal` passes pydantic by, and would lose the path to its field."""
-    try:
-        return validate(value)
-    except Refusal as refusal:
-        error = PydanticCustomError(refusal.type, refusal.msg.removesuffix("."), refusal.ctx)
-        loc = tuple(part for part in refusal.loc if part != "transform")
-        details = InitErrorDetails(type=error, loc=loc, input=value)
-        raise ValidationError.from_exception_data("Lesson", [details]) from None
-
-
-LOCATED = WrapValidator(_locate)
 
 
 class Text(Spec):

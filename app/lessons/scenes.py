@@ -6,7 +6,7 @@ from pydantic import Field
 
 from app.data.generators import DatasetSpec
 from app.lessons.format import Lesson, Points, Scene, View
-from app.schema import LIMITS, Number, Seed, Spec
+from app.schema import LIMITS, LOCATED, Number, Seed, Spec
 from app.training.budget import Budget
 from app.training.datasets import generate
 from app.training.learners import LearnerSpec
@@ -29,7 +29,9 @@ class Screen(Spec):
     y: LabelsOrValues
     test: PointsSpec | None = None
     holdout: Annotated[Number, Field(ge=0, lt=1)] | None = None
-    dataset: DatasetSpec | None = Field(default=None, description="Where the points came from.")
+    dataset: Annotated[DatasetSpec, LOCATED] | None = Field(
+        default=None, description="Where the points came from."
+    )
     learner: LearnerSpec
     transform: TransformSpec = TransformSpec()
     seed: Seed = 0
