@@ -5,7 +5,17 @@ import pytest
 from playwright.sync_api import expect
 from scipy.special import expit
 
-from tests.browser.figures import BLUE, RED, hover, pixel_on, set_weights, show_frame, shows, terms
+from tests.browser.figures import (
+    BLUE,
+    RED,
+    hover,
+    paint_near,
+    pixel_on,
+    set_weights,
+    show_frame,
+    shows,
+    terms,
+)
 from tests.browser.lab import number
 
 X = np.array([[0.5, 0.8], [0.7, -0.1], [-0.3, -0.6], [-0.7, 0.1], [0.1, -0.8], [0.3, 0.3]])
@@ -105,6 +115,12 @@ def test_the_likelihood_is_the_product_even_when_no_float_holds_it(lab):
     digits, power = map(number, re.split(" × 10", lab["likelihood"].inner_text()))
     expected = -np.logaddexp(0, -1000 * ys).sum() / np.log(10)
     assert np.log10(digits) + power == pytest.approx(expected, abs=3e-3)
+
+
+def test_the_lesson_on_likelihood_has_the_stems_that_it_speaks_of(open_lab):
+    lab = open_lab("/#/lessons/probabilities").press("lesson-next").press("lesson-next")
+    paint = paint_near(lab, "theta-figure", pixel_on(lab, "theta-figure", 2, 0.3))
+    assert (paint[:, 2] - paint[:, 0] > 100).any()
 
 
 def test_the_best_line_is_found_on_request_for_clicked_points(lab, client):

@@ -12,8 +12,8 @@ import { html } from "../../ui/html.js";
 import { activeRow, boxOf, LinkedFigure, paintAxes, paintText } from "../linked-figure.js";
 import { clamp, curveOver, fit, reachOf } from "./margins.js";
 
-/** More stems than this are a solid block. */
-const MOST_STEMS = 300;
+/** More stems than this are a solid block, however faint. */
+const MOST_STEMS = 1000;
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -32,8 +32,9 @@ function paintTheta(context, size) {
   const placeOf = (row) => [clamp(s[row], range), theta(s[row])];
   /** A stem as long as the point's likelihood. @param {number} row */
   const stemOf = (row) => [placeOf(row), [placeOf(row)[0], y[row] > 0 ? 0 : 1]];
+  const opacity = Math.min(0.35, 100 / rows.length);
   for (const row of rows.length <= MOST_STEMS ? rows : [])
-    strokeLines(context, box, [stemOf(row)], { color: faded(classes[data.value.y[row]], 0.35), width: 1 });
+    strokeLines(context, box, [stemOf(row)], { color: faded(classes[data.value.y[row]], opacity), width: 1 });
   const active = activeRow();
   if (active !== null && rows.includes(active))
     strokeLines(context, box, [stemOf(active)], { color: accent, width: 3 });
@@ -79,5 +80,5 @@ export function Likelihood() {
       <tr><th scope="row">${t("errors.likelihood.coin")}</th><td data-testid="coin-likelihood"><${Power} logarithm=${-rows.length * Math.LN2} /></td></tr>
       <tr><th scope="row">${t("errors.likelihood.entropy")}</th><td data-testid="likelihood-entropy">${formatError(-logarithm / rows.length)}</td></tr>
     </tbody></table>
-    <p class="small muted">${t("errors.likelihood.stems")} ${hypothesis.kind !== "logistic" && t("errors.likelihood.untrained")}</p>`;
+    <p class="small muted">${rows.length <= MOST_STEMS && t("errors.likelihood.stems")} ${hypothesis.kind !== "logistic" && t("errors.likelihood.untrained")}</p>`;
 }
