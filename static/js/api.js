@@ -48,6 +48,12 @@ async function pollHealth() {
   reconnecting = null;
 }
 
+/** Resolves once the server answers. Until then the page says that it is lost. */
+export function whenReachable() {
+  reconnecting ??= pollHealth();
+  return reconnecting;
+}
+
 /** @param {Response | null} response */
 async function refusalOf(response) {
   const status = response?.status ?? 0;
@@ -87,8 +93,7 @@ async function call(route, init) {
     }
     const isCutOff = !response || response.ok || response.status === 502 || response.status === 504;
     if (!isCutOff || ++failures === MOST_FAILED_TRIES) throw await refusalOf(response);
-    reconnecting ??= pollHealth();
-    await reconnecting;
+    await whenReachable();
   }
 }
 

@@ -55,6 +55,17 @@ def test_a_lost_server_is_reported_and_the_page_recovers_by_itself(lab):
     lab.allow_console_errors("ERR_INTERNET_DISCONNECTED")
 
 
+def test_a_tab_first_opened_while_the_server_is_away_arrives_with_it(lab):
+    lab.page.context.set_offline(True)
+    lab["previous"].click()
+    expect(lab["update"]).to_contain_text("Step")
+    lab["tab-zspace"].click()
+    expect(lab["connection"]).to_contain_text("cannot be reached")
+    lab.page.context.set_offline(False)
+    expect(lab["zspace-figure"]).to_be_visible()
+    lab.allow_console_errors("ERR_INTERNET_DISCONNECTED")
+
+
 def test_a_busy_server_is_asked_again_no_sooner_than_it_said(lab):
     lab.page.clock.install(time=0)
     lab.page.clock.pause_at(3600)

@@ -10,6 +10,8 @@ import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { paintPlayback } from "./overlay.js";
 import { goTo, isPlaying, lastFrame, pause, position, speed, stepBy, togglePlaying } from "./player.js";
+// Fetched with the bar, so that playing needs no server.
+import "./update.js";
 
 const SPEEDS = [0.25, 1, 3];
 

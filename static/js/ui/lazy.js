@@ -1,5 +1,6 @@
 // Parts of the page that are fetched when first needed, each with its strings and stylesheet.
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { whenReachable } from "../api.js";
 import { loadStrings, t } from "../i18n.js";
 import { html } from "./html.js";
 
@@ -33,15 +34,16 @@ const loaded = /** @type {Map<Part<any>, any>} */ (new Map());
  */
 export async function loadPart(part) {
   if (!loaded.has(part)) {
-    const [module] = await Promise.all([
-      part.load(),
-      loadStrings(part.name),
-      loadStylesheet(`css/${part.name}.css`),
-    ]);
+    // Strings can be asked for twice and a module cannot, so they find out whether the server is there.
+    await loadStrings(part.name).catch(() => whenReachable().then(() => loadStrings(part.name)));
+    const [module] = await Promise.all([part.load(), loadStylesheet(`css/${part.name}.css`)]);
     loaded.set(part, module);
   }
   return loaded.get(part);
 }
+
+/** Without the server, a reload would leave only the browser's error page. */
+const reload = () => whenReachable().then(() => location.reload());
 
 /**
  * Renders the default export of a part, and keeps its faults from taking the rest of the page down.
@@ -64,7 +66,7 @@ export function Lazy({ part, ...props }) {
   if (fault || (outcome?.part === part && outcome.hasFailed)) {
     // Browsers remember a failed module until the page is loaded again.
     return html`<p class="note warning" role="alert">${t("part.failed")}${" "}
-      <button type="button" class="link" title=${t("part.reload.help")} onClick=${() => location.reload()}>${t("part.reload")}</button></p>`;
+      <button type="button" class="link" title=${t("part.reload.help")} onClick=${reload}>${t("part.reload")}</button></p>`;
   }
   return loaded.has(part)
     ? html`<${loaded.get(part).default} ...${props} />`
