@@ -36,6 +36,12 @@ def give(lab, files, testid="import-file"):
     return lab.settle()
 
 
+def test_the_offer_to_undo_an_import_ends_with_the_next_edit(lab):
+    give(lab, {"pets.csv": PETS}).press("import-apply", "tab-classes")
+    expect(lab["announcement"]).to_contain_text("Undo")
+    assert lab.press("model-pla")["announcement"].count() == 0
+
+
 def test_a_table_is_previewed_imported_and_undone(lab):
     before = lab.workspace
     lab.press("import").assert_well_made()

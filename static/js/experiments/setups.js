@@ -2,9 +2,10 @@
 import { describeError } from "../api.js";
 import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";
+import { offerUndo } from "../state/keeping.js";
 import { fittingView } from "../state/points.js";
 import { generate, OPENING_PRESETS } from "../state/presets.js";
-import { edit, mode, undo, workspace } from "../state/store.js";
+import { edit, mode, workspace } from "../state/store.js";
 import { emptyData, inMode, modeOf, UNIT_VIEW } from "../state/workspace.js";
 
 /** @typedef {import("../state/workspace.js").Workspace} Workspace */
@@ -27,7 +28,7 @@ function install(data, more) {
     weights: null,
     ...more,
   });
-  announce(t("experiments.replaced"), "info", { label: t("experiments.undo"), run: undo });
+  offerUndo(t("experiments.replaced"), t("experiments.undo"));
 }
 
 /**

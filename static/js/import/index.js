@@ -2,9 +2,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { describeError } from "../api.js";
 import { t } from "../i18n.js";
-import { announce, inkClass, isInLessons } from "../state/interface.js";
-import { adopt } from "../state/keeping.js";
-import { ownWorkspace, undo, workspace } from "../state/store.js";
+import { inkClass, isInLessons } from "../state/interface.js";
+import { adopt, offerUndo } from "../state/keeping.js";
+import { ownWorkspace, workspace } from "../state/store.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { fileName, Welcome } from "./choosing.js";
@@ -30,8 +30,7 @@ function bringIn(incoming, message) {
   adopt(incoming);
   const { task, y } = incoming.data;
   if (task === "classification" && y.length && !y.includes(inkClass.peek())) inkClass.value = y[0];
-  const undoImport = () => workspace.peek().data === incoming.data && undo();
-  announce(message, "info", { label: t("import.undo"), run: undoImport });
+  offerUndo(message, t("import.undo"));
 }
 
 /** @param {{files: File[], onClose: () => void}} props */

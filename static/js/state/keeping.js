@@ -1,10 +1,11 @@
 // Keeps the student's work across reloads, and sets it aside when something else takes its place.
 import { batch, effect, signal } from "@preact/signals";
 import { t } from "../i18n.js";
-import { announce, isEmbedded } from "./interface.js";
+import { announce, announcement, isEmbedded } from "./interface.js";
 import { readWorkspace } from "./read-workspace.js";
 import { readStored, writeStored } from "./storage.js";
-import { edit, gesture, leaveScratch, ownWorkspace, startWith } from "./store.js";
+import { edit, gesture, handWeights, leaveScratch, ownWorkspace, startWith, undo } from "./store.js";
+import { setup } from "./trainer.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
 /** @typedef {{time: number, workspace: any, tab?: unknown}} SetAside */
@@ -51,6 +52,21 @@ export function adopt(incoming) {
   batch(() => {
     leaveScratch();
     edit(incoming, null);
+  });
+}
+
+/**
+ * Offers to undo the edit just made. The next edit ends the offer, since Undo would then take back that one.
+ * @param {string} text
+ * @param {string} label
+ */
+export function offerUndo(text, label) {
+  announce(text, "info", { label, run: undo });
+  const [offer, made, weights] = [announcement.peek(), setup.peek(), handWeights.peek()];
+  const stop = effect(() => {
+    if (setup.value === made && handWeights.value === weights) return;
+    if (announcement.peek() === offer) announcement.value = null;
+    stop();
   });
 }
 
