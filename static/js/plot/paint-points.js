@@ -18,8 +18,9 @@ export const CROWD = 1000;
  * @param {number} count
  */
 export function markRadius({ width }, count) {
-  const fitting = Math.min(5.5, 1.6 + width / 100, (0.22 * width) / Math.sqrt(count + 1));
-  return (Math.round(2 * Math.max(fitting, 1.5)) / 2) * (count > CROWD ? 1 : palette.value.weight);
+  const largest = Math.min(5.5, 1.6 + width / 100) * (count > CROWD ? 1 : palette.value.weight);
+  const fitting = Math.min(largest, (0.22 * width) / Math.sqrt(count + 1));
+  return Math.round(2 * Math.max(fitting, 1.5)) / 2;
 }
 
 /**

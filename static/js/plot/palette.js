@@ -9,6 +9,13 @@ darkScheme.addEventListener("change", () => {
   isDark.value = darkScheme.matches;
 });
 
+const readMagnification = () =>
+  Number(getComputedStyle(document.documentElement).getPropertyValue("--magnify")) || 1;
+const magnification = signal(readMagnification());
+addEventListener("resize", () => {
+  magnification.value = readMagnification();
+});
+
 export const palette = computed(() => {
   const style = getComputedStyle(document.documentElement);
   /** @param {string} name */
@@ -16,7 +23,7 @@ export const palette = computed(() => {
   return {
     isDark: isDark.value,
     /** Multiplies every line width, mark and type size. */
-    weight: isProjecting.value ? 1.5 : 1,
+    weight: magnification.value * (isProjecting.value ? 1.5 : 1),
     font: read("font"),
     paper: read("paper"),
     ink: read("ink"),
@@ -45,5 +52,5 @@ export const faded = (color, opacity) =>
 export const channelsOf = (color) =>
   [1, 3, 5].map((start) => Number.parseInt(color.slice(start, start + 2), 16));
 
-/** @param {number} size in pixels, before the projector's magnification */
+/** @param {number} size in pixels, before any magnification */
 export const canvasFont = (size = 11) => `${size * palette.value.weight}px ${palette.value.font}`;

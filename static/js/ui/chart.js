@@ -33,7 +33,7 @@ loadStylesheet("vendor/uplot.css");
  * @property {boolean} [logX]
  * @property {boolean} [logY]
  * @property {boolean} [wholeX] ticks only at whole numbers
- * @property {number} [height] in pixels, with the axes
+ * @property {number} [height] in pixels, with the axes; it grows with the page's type
  * @property {{x: number, label?: string, color?: string}[]} [marks] vertical lines
  * @property {(x: number) => void} [onPick] a click, with the nearest x
  * @property {string} [testid]
@@ -108,7 +108,7 @@ function paintMarks(chart, marks = []) {
       context.fillText(
         label,
         across + (isLeft ? 4 : -4) * devicePixelRatio,
-        bbox.top + index * 14 * devicePixelRatio,
+        bbox.top + index * 14 * palette.peek().weight * devicePixelRatio,
       );
   });
   context.restore();
@@ -139,22 +139,28 @@ function scaleOf(key, latest, isLog) {
 /**
  * @param {{current: ChartProps}} latest
  * @param {number} width
+ * @param {number} height
  * @returns {uPlot.Options}
  */
-function optionsOf(latest, width) {
-  const { series, xLabel, yLabel, logX = false, logY = false, wholeX, height = 200 } = latest.current;
+function optionsOf(latest, width, height) {
+  const { series, xLabel, yLabel, logX = false, logY = false, wholeX } = latest.current;
   const { weight } = palette.value;
   const banded = series.filter(({ band }) => band);
   const edge = { stroke: "transparent", points: { show: false }, spanGaps: true };
   return {
     width,
-    height: height * weight,
-    padding: [8, 14, 0, 0],
+    height,
+    padding: [8 * weight, 18 * weight, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
     scales: { x: scaleOf("xRange", latest, logX), y: scaleOf("yRange", latest, logY) },
     axes: [
-      { ...axisOf(xLabel, logX), size: 20 * weight, ...(wholeX && !logX ? { incrs: WHOLE_STEPS } : {}) },
+      {
+        ...axisOf(xLabel, logX),
+        size: 20 * weight,
+        space: 50 * weight,
+        ...(wholeX && !logX ? { incrs: WHOLE_STEPS } : {}),
+      },
       { ...axisOf(yLabel, logY), size: 40 * weight, space: 26 * weight },
     ],
     series: [{}, ...series.map(styleOf), ...banded.flatMap(() => [edge, edge])],
@@ -171,7 +177,8 @@ export function Chart(props) {
   const { label, x, series, testid, onPick, height = 200 } = props;
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const chart = useRef(/** @type {{made: uPlot, latest: {current: ChartProps}} | null} */ (null));
-  const width = Math.floor(useSize(box).value.width);
+  const size = useSize(box).value;
+  const [width, tall] = [size.width, size.height].map(Math.floor);
   const columns = /** @type {uPlot.AlignedData} */ ([
     x,
     ...series.map(({ values }) => values),
@@ -179,7 +186,7 @@ export function Chart(props) {
   ]);
   // uPlot takes new numbers cheaply, but a new look needs a new chart.
   const look = JSON.stringify([
-    [props.xLabel, props.yLabel, props.logX, props.logY, props.wholeX, height],
+    [props.xLabel, props.yLabel, props.logX, props.logY, props.wholeX],
     series.map(({ color, shape, dash, width, band }) => [color, shape, dash, width, !band]),
   ]);
 
@@ -187,7 +194,7 @@ export function Chart(props) {
     if (!box.current || !width) return;
     // Each chart has its own: a replaced one may still draw, and would hang on a log axis from 0.
     const latest = { current: props };
-    const made = new uPlot(optionsOf(latest, width), columns, box.current);
+    const made = new uPlot(optionsOf(latest, width, tall), columns, box.current);
     made.over.addEventListener("click", (event) => {
       latest.current.onPick?.(latest.current.x[made.posToIdx(event.offsetX)]);
     });
@@ -198,7 +205,7 @@ export function Chart(props) {
       chart.current = null;
       made.destroy();
     };
-  }, [look, width, palette.value]);
+  }, [look, width, tall, palette.value]);
   useLayoutEffect(() => {
     if (!chart.current) return;
     chart.current.latest.current = props;
@@ -206,7 +213,7 @@ export function Chart(props) {
   });
 
   return html`<figure class="chart ${onPick ? "pickable" : ""}">
-    <div ref=${box} role="img" aria-label=${label} data-testid=${testid} style=${{ height: `${height * palette.value.weight}px` }}></div>
+    <div ref=${box} role="img" aria-label=${label} data-testid=${testid} style=${{ height: `${height / 16}rem` }}></div>
     <figcaption class="keys">
       ${series.map(
         ({ label, color, dash, shape }) =>
