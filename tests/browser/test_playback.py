@@ -69,7 +69,7 @@ def test_stepping_through_pla_shows_each_update_its_point_and_the_ghost_without_
     lab["scrub"].fill("1")
     assert weights_shown(lab.settle()) == pytest.approx(steps[0][1])
     lab.choose("speed", "3")["play"].click()
-    expect(lab["stopped"]).to_be_visible()
+    expect(lab["update"]).to_have_count(0)
     assert weights_shown(lab) == pytest.approx(steps[-1][1])
     assert sum("/api/" in request.url for request in lab.requests) == calls
 

@@ -5,6 +5,7 @@ import { Caption, Legend } from "../plot/legend.js";
 import { Plot } from "../plot/plot.js";
 import { isEmbedded, isInLessons, isOpeningLink } from "../state/interface.js";
 import { pendingPreset } from "../state/presets.js";
+import { source } from "../state/shown.js";
 import { hasStarted, isSettled } from "../state/trainer.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
@@ -14,7 +15,7 @@ import { FeaturePanel } from "./feature-panel.js";
 import { Header } from "./header.js";
 import { Messages } from "./messages.js";
 import { ModelPanel } from "./model-panel.js";
-import { LESSONS, PLAYBACK, takesSteps } from "./parts.js";
+import { LESSONS, PLAYBACK, PLAYBACK_UPDATE, takesSteps } from "./parts.js";
 import { Results } from "./results.js";
 import { openTab, Tabs } from "./tabs.js";
 import { Toolbar } from "./toolbar.js";
@@ -27,6 +28,13 @@ function Stage() {
     <${Legend} />
     <div class="playback-slot">${takesSteps.value && hasStarted.value && html`<${Lazy} part=${PLAYBACK} />`}</div>
   </section>`;
+}
+
+/** After the tabs, so that starting playback leaves them where they are. */
+function UpdateSlot() {
+  return (
+    source.value === "playback" && html`<div class="update-slot"><${Lazy} part=${PLAYBACK_UPDATE} /></div>`
+  );
 }
 
 function Setup() {
@@ -45,7 +53,7 @@ export function App() {
     <main class=${looks.filter(Boolean).join(" ")}>
       <${Stage} />
       <${Setup} />
-      <div class="side"><${Results} /><${Tabs} /></div>
+      <div class="side"><${Results} /><${Tabs} /><${UpdateSlot} /></div>
     </main>
     <${Dialogs} />
     <${Messages} />`;

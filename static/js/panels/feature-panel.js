@@ -60,6 +60,9 @@ export function TermTicks() {
   </div>`;
 }
 
+/** The box ends its column, so a message under it may be out of sight. @param {Element | null} message */
+const reveal = (message) => void message?.scrollIntoView({ block: "nearest" });
+
 export function TermBox() {
   const [problem, setProblem] = useState(/** @type {unknown} */ (null));
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
@@ -95,7 +98,7 @@ export function TermBox() {
         spellcheck=${false} placeholder=${t("features.example", { term: inputs.value === 1 ? "sin(pi*x1)" : "abs(x1-x2)" })} onInput=${() => setProblem(null)} />
       <button type="submit" class="snug">${t("features.add")}</button>
     </form>
-    ${problem && html`<p class="note warning" role="alert" data-testid="term-problem">${describeError(problem)}</p>`}`;
+    ${problem && html`<p ref=${reveal} class="note warning" role="alert" data-testid="term-problem">${describeError(problem)}</p>`}`;
 }
 
 export function ScaleSwitch() {

@@ -83,7 +83,7 @@ function describeScaling({ center, half_range }) {
     const digits = Math.min(4 + Math.floor(Math.log10(1 + Math.abs(middle) / half_range[axis])), 17);
     return `${name} ← (${name} ${middle < 0 ? "+" : "−"} ${formatNumber(Math.abs(middle), digits)}) / ${formatNumber(half_range[axis], 4)}`;
   });
-  return t("formula.scaled", { maps: maps.join(", ") });
+  return t("formula.scaled", { maps: maps.map((map) => map.replaceAll(" ", "\u00a0")).join(", ") });
 }
 
 export function Formula() {

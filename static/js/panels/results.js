@@ -1,28 +1,29 @@
 // What training came to.
 import { describeError, describeNote } from "../api.js";
-import { language, t } from "../i18n.js";
+import { hasString, language, t } from "../i18n.js";
 import { source, trained } from "../state/shown.js";
 import { learner } from "../state/store.js";
 import { prompt, refusal } from "../state/trainer.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { Lazy } from "../ui/lazy.js";
 import { Confusion } from "./confusion.js";
 import { Formula } from "./formula.js";
 import { isWrappedInOva } from "./model-panel.js";
-import { PLAYBACK_UPDATE } from "./parts.js";
 import { Scores } from "./scores.js";
 
 function Notes() {
-  if (source.value === "playback") return html`<${Lazy} part=${PLAYBACK_UPDATE} />`;
-  const answer = source.value === "learned" ? trained.value?.answer : null;
+  const answer = source.value === "hand" ? null : trained.value?.answer;
   if (!answer) return null;
-  const { stopped, steps } = answer;
-  // The note on separable points already says why training has not settled.
-  const isSeparable = answer.notes.some(({ code }) => code === "separable");
+  const { stopped, steps, hypothesis } = answer;
+  // A note on separable points already says why training has not settled.
+  const isSeparable = answer.notes.some(({ code }) => code.startsWith("separable"));
   const notes = answer.notes.filter(({ code }) => !(isSeparable && code === "not_converged"));
   const count = steps === 1 ? 1 : steps.toLocaleString(language.value);
-  return html`<p class="muted small" data-testid="stopped" data-reason=${stopped}>${t(`stopped.${stopped}`, { count })}</p>
+  // OVA and OVO add up their sub-problems' updates, which playback shows side by side.
+  const problems = /^ov/.test(hypothesis.kind) ? hypothesis.weights.length : 1;
+  const key = `stopped.${stopped}`;
+  const reason = t(problems > 1 && hasString(`${key}.summed`) ? `${key}.summed` : key, { count, problems });
+  return html`<p class="muted small" data-testid="stopped" data-reason=${stopped}>${reason}</p>
     ${notes.map((note) => html`<p class="note" data-testid="note" data-code=${note.code}>${withSubscripts(describeNote(note))}</p>`)}`;
 }
 

@@ -63,7 +63,9 @@ export function Toolbar() {
     ${mode.value === "classify" && html`<${ClassPicker} />`}
     ${mode.value === "surface" && html`<${ValuePicker} />`}
     <${Choice} look="segmented tools" label=${t("tool.group")} testid="tool" options=${tools} value=${tool.value} onChange=${setterOf(tool)} />
-    <${Checkbox} label=${t("tool.test")} help=${t("tool.test.help")} testid="ink-test" checked=${inksTestPoints.value} onChange=${setterOf(inksTestPoints)} />
-    <${IconButton} icon="clear" label=${t("tool.clear")} title=${t("tool.clear.help")} data-testid="clear" onClick=${clear} />
+    <div class="row">
+      <${Checkbox} label=${t("tool.test")} help=${t("tool.test.help")} testid="ink-test" checked=${inksTestPoints.value} onChange=${setterOf(inksTestPoints)} />
+      <${IconButton} icon="clear" label=${t("tool.clear")} title=${t("tool.clear.help")} data-testid="clear" onClick=${clear} />
+    </div>
   </div>`;
 }

@@ -88,8 +88,8 @@ function Working({ run, trace, step, positive, name }) {
     cause: "",
     change: `+ ${vector(difference)}`,
   };
-  return html`<div>${heading}${cause}</div>
-    <div class="sum"><span>${reached}${vector(before)}</span> <span>${change}</span> <b>= ${vector(after)}</b></div>`;
+  return html`${cause && html`<div>${heading}${cause}</div>`}
+    <div class="sum">${!cause && heading} <span>${reached}${vector(before)}</span> <span>${change}</span> <b>= ${vector(after)}</b></div>`;
 }
 
 /**
