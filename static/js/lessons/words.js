@@ -51,9 +51,13 @@ export function DisplayedFormula({ tex }) {
  * @param {Values} values
  */
 function inline(text, values) {
-  return text.split(/(\$[^$]*\$|\{\w+(?::[e%])?\})/).map((part, index) => {
+  return text.split(/(\$[^$]*\$[,.;:?)，。；：？、）]*|\{\w+(?::[e%])?\})/).map((part, index) => {
     if (index % 2 === 0) return withSubscripts(part.replaceAll(" = ", "\u00a0=\u00a0"));
-    if (part.startsWith("$")) return html`<${Tex} tex=${part.slice(1, -1)} />`;
+    if (part.startsWith("$")) {
+      // Browsers would break the line between a formula and its comma.
+      const [, tex, punctuation] = part.split("$");
+      return html`<span class=${punctuation && "unbroken"}><${Tex} tex=${tex} />${punctuation}</span>`;
+    }
     const [name, style] = part.slice(1, -1).split(":");
     return html`<span class="measured" data-value=${name}>${written(values[name] ?? Number.NaN, style)}</span>`;
   });
