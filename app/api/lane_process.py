@@ -25,7 +25,7 @@ def release_memory() -> None:
 
 
 def main() -> None:
-    # A signal to the whole process group must not cut short a request that the worker is finishing.
+    # A signal to all of a service's processes must not cut short the worker's last request.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     replies, sys.stdout = sys.stdout.buffer, sys.stderr

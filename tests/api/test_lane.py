@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import signal
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
@@ -129,12 +128,13 @@ def refuses_connections(server):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_sigterm_lets_a_running_request_finish(workers):
-    with running_server(workers=workers, popen={"process_group": 0}) as server:
+    with running_server(workers=workers) as server:
         wait_for(lambda: len(server.lanes()) == workers)
         family = server.family()
         with paused(server):
             running = begin(server, HEAVY)
-            os.killpg(server.process.pid, signal.SIGTERM)  # as systemd does: to all of them
+            for member in family:  # as systemd does: to all of them, whatever their group
+                member.send_signal(signal.SIGTERM)
             wait_for(lambda: refuses_connections(server))
         status, result = finish(running)
         assert (status, result["steps"]) == (200, 1_000_000)
