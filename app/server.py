@@ -93,8 +93,9 @@ def _api(settings: Settings, lane: Lane) -> FastAPI:
 
     @api.exception_handler(404)
     async def on_unknown_path(request: Request, error: Exception) -> Response:
-        close = get_close_matches(request.scope["path"][:100], JOBS, 1, 0.85)
-        hint = f"Did you mean {close[0]}?" if close else "/docs lists the routes."
+        routes = [path.removeprefix(API) for path in JOBS]
+        close = get_close_matches(request.scope["path"].removeprefix(API)[:100], routes, 1, 0.85)
+        hint = f"Did you mean {API}{close[0]}?" if close else "/docs lists the routes."
         message = f"There is nothing at this address. {hint}"
         return _response(refused(Refusal("not_found", message), 404, place="path"))
 

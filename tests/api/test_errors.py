@@ -119,7 +119,8 @@ def test_an_experiment_points_at_the_field_as_it_was_sent(client, change, loc):
 
 def test_a_misspelt_route_names_the_right_one(client):
     error = problem(post(client, "train/linear_regression", **GOOD), 404)
-    assert "train/linear-regression" in error["msg"]
+    assert "/api/v1/train/linear-regression" in error["msg"]
+    assert "/docs" in problem(post(client, "train/svm", **GOOD), 404)["msg"]
 
 
 def test_json_saved_with_a_byte_order_mark_is_read(client):
