@@ -134,7 +134,7 @@ def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> D
         "postfix": spaces[-1].postfix,
     }
     return DegreeSweepAnswer.model_validate(
-        answer | progress(len(steps), asked, steps[0].was_cut, notes)
+        answer | progress(len(steps), asked, steps[0].was_cut, notes, budget)
     )
 
 

@@ -84,7 +84,7 @@ def learning_curve(
     answer: dict[str, Any] = {name: estimates(values) for name, values in measured.items()}
     if request.per_trial:
         answer["per_trial"] = {name: as_lists(values) for name, values in measured.items()}
-    answer |= progress(len(curves), request.trials, curves[0].was_cut, notes)
+    answer |= progress(len(curves), request.trials, curves[0].was_cut, notes, budget)
     return LearningCurveAnswer.model_validate(answer | {"sizes": request.sizes, "theory": theory})
 
 

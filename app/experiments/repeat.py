@@ -112,7 +112,7 @@ def repeat(request: RepeatRequest, budget: Budget | None = None) -> RepeatAnswer
         if not has_one_target:
             message = "Bias and variance need one target. Fix it with `dataset.params.weights`."
             notes.append(Note("target_varies", message))
-    answer |= progress(len(results), request.trials, results[0].was_cut, notes)
+    answer |= progress(len(results), request.trials, results[0].was_cut, notes, budget)
     features = sampler.features
     return RepeatAnswer.model_validate(
         answer | {"terms": features.terms, "postfix": features.postfix, "fits": fits}

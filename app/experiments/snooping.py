@@ -167,7 +167,7 @@ def snooping(request: SnoopingRequest, budget: Budget | None = None) -> Snooping
         "e_out": as_lists(by_measure([result.e_out for result in results])),
     }
     return SnoopingAnswer.model_validate(
-        answer | progress(len(results), len(subsets), results[0].was_cut, points.notes)
+        answer | progress(len(results), len(subsets), results[0].was_cut, points.notes, budget)
     )
 
 
@@ -197,7 +197,7 @@ def snooping_repeat(
     answer["measure"] = main_measure(request.learner)
     answer["per_trial"] = each if request.per_trial else None
     return SnoopingRepeatAnswer.model_validate(
-        answer | progress(len(contests), request.trials, contests[0].was_cut, [])
+        answer | progress(len(contests), request.trials, contests[0].was_cut, [], budget)
     )
 
 

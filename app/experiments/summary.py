@@ -9,6 +9,7 @@ from pydantic import Field
 from app.learn.arrays import Floats
 from app.messages import Note, overflow
 from app.schema import Answer
+from app.training.budget import Budget
 
 Errors = dict[str, float]
 BINS = 20
@@ -34,10 +35,13 @@ class Histogram(Answer):
 class Progress(Answer):
     trials_done: int
     stopped: Literal["completed", "work_limit"]
+    work: float = Field(description="Counted, in seconds of a reference core; for sizing batches.")
     notes: list[Note]
 
 
-def progress(done: int, asked: int, was_cut: bool, notes: list[Note]) -> dict[str, Any]:
+def progress(
+    done: int, asked: int, was_cut: bool, notes: list[Note], budget: Budget
+) -> dict[str, Any]:
     """The fields of `Progress`. `was_cut` says that even the first trial ran out of work."""
     if was_cut:
         message = "Even the first run reached the work limit, so its training is unfinished."
@@ -46,7 +50,7 @@ def progress(done: int, asked: int, was_cut: bool, notes: list[Note]) -> dict[st
         message = f"The work limit was reached after {done:,} of {asked:,}."
         notes = [*notes, Note("experiment_partial", message, {"done": done, "asked": asked})]
     stopped = "work_limit" if was_cut or done < asked else "completed"
-    return {"trials_done": done, "stopped": stopped, "notes": notes}
+    return {"trials_done": done, "stopped": stopped, "work": budget.spent, "notes": notes}
 
 
 def estimate(values: Floats) -> dict[str, Any]:

@@ -73,6 +73,21 @@ def test_repeat_runs_at_once_and_its_batches_add_up_to_one_request(lab, client):
     assert lab.number("bias") == pytest.approx(0.2, abs=0.02)
 
 
+def test_students_ask_for_the_same_batches_however_long_they_wait(open_lab):
+    def batches(latency_ms):
+        lab = open_lab()
+        lab.page.route(
+            "**/experiments/repeat",
+            lambda route: (lab.page.wait_for_timeout(latency_ms), route.continue_()),
+        )
+        finished(lab.press("tab-experiments"))
+        return [sent.post_data for sent in lab.requests if sent.url.endswith("experiments/repeat")]
+
+    quick = batches(0)
+    assert len(quick) > 1
+    assert batches(400) == quick
+
+
 def test_a_long_run_shows_progress_and_can_be_cancelled_and_continued(lab, client):
     lab.press("tab-experiments")
     held = []

@@ -3,7 +3,8 @@ import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { newestOnly, post } from "../api.js";
 
-const BATCH_MS = 500;
+/** Counted by the server, not timed: a whole class then asks for the same batches, which it runs once. */
+const BATCH_WORK = 0.4;
 /** A run shorter than this shows neither a progress bar nor half a result. */
 const QUICK_MS = 600;
 
@@ -85,7 +86,6 @@ class Runner {
     this.#inFlight = job;
     try {
       while (job === this.#wanted && !job.stop.signal.aborted) {
-        const sent = performance.now();
         const part = batches?.fields(job.done, Math.min(count, total - job.done));
         this.#quickTotal = 0;
         const answer = await post(route, { ...body, ...part }, job.stop.signal);
@@ -95,7 +95,7 @@ class Runner {
           if (performance.now() - began < QUICK_MS) this.#quickTotal = total;
           return this.#end(job, "finished");
         }
-        const growth = Math.min(BATCH_MS / (performance.now() - sent), 10);
+        const growth = Math.min(BATCH_WORK / answer.work, 10);
         count = Math.ceil(Math.max(answer.trials_done * growth, (batches?.opening ?? 1) / 2));
         const isWorthShowing = this.state.peek()?.isSlow || !this.state.peek()?.shown;
         this.#report(job, { done: job.done, ...(isWorthShowing ? { shown: shownOf(job) } : {}) });
