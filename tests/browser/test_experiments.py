@@ -220,3 +220,12 @@ def test_every_experiment_fits_a_phone_whatever_a_link_sets(open_lab):
         assert lab.page.evaluate("document.documentElement.scrollWidth") == 360
     expect(lab["plot"]).to_have_count(1)
     lab.assert_well_made()
+
+
+def test_thumbnails_survive_an_undo_into_another_kind_of_data(lab):
+    # A change of view repaints the thumbnails before they leave the page.
+    lab.page.get_by_label("Zoom out").click()
+    lab.press("tab-experiments", "experiment-degree-sweep", "mode-surface")
+    finished(lab)
+    finished(lab.press("undo"))
+    assert lab.console_errors == []

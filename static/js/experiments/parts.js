@@ -96,14 +96,16 @@ export function MeasurePicker({ errors = {} }) {
  * @param {{hypothesis: import("../math/hypothesis.js").Hypothesis, postfix: any[], points: any, label?: string}} props
  */
 export function Thumbnail({ hypothesis, postfix, points, label }) {
+  // Read now: a last repaint may come after the page has moved on to another kind of data.
+  const { task, inputs } = data.peek();
+  const isSurface = mode.peek() === "surface";
   const paint = useCallback(
     /** @type {import("../ui/canvas.js").Paint} */ (context, size) => {
-      const { task, inputs } = data.peek();
       const shown = { task, inputs, X: points.X, y: points.y };
       const model = { hypothesis, postfix: postfix.slice(0, hypothesis.terms.length) };
       const frame = frameOf(view.value, size);
       paintThumbnail(context, frame, shown, pictureOf(model, view.value, inputs, 56));
-      if (mode.peek() !== "surface") return;
+      if (!isSurface) return;
       paintHeat(context, frame, model, valueRangeOf(shown));
       paintPoints(context, frame, shown);
     },
