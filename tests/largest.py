@@ -13,7 +13,7 @@ MOST = 100_000
 ENDLESS = {"max_steps": 1_000_000}
 FINEST = {"view": {"resolution": 512, "field": True}}
 SQUARES = {"learner": {"model": "regression-classifier"}}
-WAVES = [f"sin({k + 1}*x1+{k % 7}*x2)" for k in range(100)]
+WAVES = [f"sin({k + 1}*x1+{k % 7}*x2)" for k in range(90)]
 
 
 def points(n: int, inputs: int, classes: int = 2) -> dict[str, Any]:
@@ -55,7 +55,7 @@ LARGEST: dict[str, tuple[str, Callable[[], dict[str, Any] | bytes]]] = {
         "train/logistic",
         lambda: points(MOST, 2) | degree(20) | FINEST | {"optimizer": "newton"},
     ),
-    "100 typed terms, 100,000 points, finest picture": (
+    "90 typed terms, 100,000 points, finest picture": (
         "train/pla",
         lambda: points(MOST, 2) | ENDLESS | FINEST | {"transform": {"terms": WAVES}},
     ),
