@@ -6,11 +6,7 @@ from functools import cache
 from typing import Annotated, Self
 
 import numpy as np
-from pydantic import (
-    Field,
-    StrictBool,
-    model_validator,
-)
+from pydantic import Field, StrictBool, model_validator
 
 from app.data.generators import DatasetSpec
 from app.data.sample import Sample
