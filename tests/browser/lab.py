@@ -104,7 +104,8 @@ class Lab:
     def press(self, *testids):
         for testid in testids:
             self[testid].tap() if self.touch else self[testid].click()
-        return self.settle()
+            self.settle()
+        return self
 
     def choose(self, testid, value):
         self[testid].select_option(value)
