@@ -73,6 +73,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
+class Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # While both ends of its pipe are open here, a worker that dies in a ping looks merely slow.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
+
 def serve(settings: Settings) -> int:
     try:
         listener = _bind(settings.host, settings.port)
@@ -98,7 +106,7 @@ def serve(settings: Settings) -> int:
     threading.Thread(target=_announce, args=(settings, listener, lost), daemon=True).start()
     with listener:
         if config.workers > 1:
-            supervisor = Multiprocess(config, sockets=[listener])
+            supervisor = Supervisor(config, sockets=[listener])
             supervisor.run()
             failed = any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes)
             return int(failed or lost.is_set())

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import signal
+import time
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
@@ -169,3 +170,14 @@ def test_a_worker_killed_under_load_is_replaced():
             assert statuses in ([200] * 39, [200] * 40)  # Only a request in flight can be lost.
         wait_for(lambda: len(server.lanes()) == 2 and not is_alive(lane))
         assert httpx.post(server.url + ROUTE, json=HEAVY, timeout=120).status_code == 200
+
+
+def test_a_worker_that_dies_during_a_ping_is_replaced_without_waiting_for_the_answer():
+    with running_server(workers=2) as server:
+        wait_for(lambda: len(server.lanes()) == 2)
+        worker, known = server.lanes()[0].parent(), set(server.family())
+        worker.suspend()
+        time.sleep(1)  # uvicorn pings twice a second, and gives an answer 60 s.
+        worker.kill()
+        wait_for(lambda: set(server.family()) - known, seconds=30)
+        wait_for(lambda: len(set(server.lanes()) - known) == 1)
