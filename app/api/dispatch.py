@@ -53,10 +53,9 @@ class Dispatcher:
             await self._app(scope, receive, send)
             return
         headers = dict(scope["headers"])
+        host = (scope.get("client") or LOOPBACK)[0]
         # A script on this machine gains nothing from gzip. A browser may be behind a tunnel.
-        local = (scope.get("client") or LOOPBACK)[
-            0
-        ] in LOOPBACK and b"sec-fetch-site" not in headers
+        local = host in LOOPBACK and b"sec-fetch-site" not in headers
         gzip = not local and b"gzip" in headers.get(b"accept-encoding", b"")
         call = Call(scope["path"], [], scope["query_string"], gzip)
         held: list[int] = []

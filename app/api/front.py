@@ -7,6 +7,7 @@ from app.api.jobs import API, failed
 from app.settings import Settings
 
 OWN_PATHS = (f"{API}/", "/static/")
+NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 
 
 def content_security_policy(settings: Settings, import_map_hash: str) -> str:
@@ -34,7 +35,7 @@ class Front:
         self._app, self._root = app, settings.root_path
         policy = content_security_policy(settings, import_map_hash)
         self._headers = [
-            (b"x-content-type-options", b"nosniff"),
+            NO_SNIFFING,
             (b"content-security-policy", policy.encode()),
             (b"referrer-policy", b"no-referrer"),
         ]
@@ -53,7 +54,7 @@ class Front:
             scope["path"] = path.removeprefix(self._root) or "/"
         # The policy means nothing on these, and a page load would repeat it a hundred times.
         inert = "/static/" in path and path.endswith((".js", ".css", ".json", ".woff2"))
-        headers = self._headers[:1] if inert else self._headers
+        headers = [NO_SNIFFING] if inert else self._headers
         started = False
 
         async def send_with_headers(message: Message) -> None:
