@@ -1,0 +1,83 @@
+"""Every answer that f07c9ea gave is still given. Fields may be added, but none may change."""
+
+import gzip
+import json
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.released.record import SERVERS, ask
+from tests.servers import running_server
+
+RECORDING = json.loads(gzip.decompress(Path(__file__).with_name("f07c9ea.json.gz").read_bytes()))
+# Words and figures for a reader, which no program can depend on.
+PROSE = {"description", "summary", "examples"}
+
+
+def differences(old, new, path=""):
+    """Where `new` lacks or contradicts `old`. Numbers may differ by a processor's rounding."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old:
+            yield from differences(old[key], new.get(key, "<missing>"), f"{path}.{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{path}[{index}]")
+    elif new != (pytest.approx(old, rel=1e-7, abs=1e-9) if isinstance(old, float) else old):
+        yield f"{path}: was {old!r:.200}, is {new!r:.200}"
+
+
+def cases(server):
+    return [
+        pytest.param(case, id=f"{number}-{case['route']}")
+        for number, case in enumerate(RECORDING[server])
+    ]
+
+
+def check(http, case):
+    reply = ask(http, case["route"], case["body"])
+    assert reply.status_code == case["status"], reply.text[:300]
+    assert list(differences(case["answer"], reply.json())) == []
+
+
+@pytest.mark.parametrize("case", cases("ordinary"))
+def test_the_answer_is_the_recorded_one(client, case):
+    check(client, case)
+
+
+@pytest.fixture(scope="module")
+def short_of_work():
+    with (
+        running_server(**SERVERS["cut_short"]) as server,
+        httpx.Client(base_url=server.url, timeout=120) as http,
+    ):
+        yield http
+
+
+@pytest.mark.parametrize("case", cases("cut_short"))
+def test_the_work_limit_falls_where_it_fell(short_of_work, case):
+    assert case["answer"]["stopped"] == "work_limit"
+    check(short_of_work, case)
+
+
+def without_prose(schema):
+    if isinstance(schema, dict):
+        return {key: without_prose(value) for key, value in schema.items() if key not in PROSE}
+    return list(map(without_prose, schema)) if isinstance(schema, list) else schema
+
+
+def test_the_schema_still_has_every_route_and_field(client):
+    schema = client.get("/openapi.json").json()
+    assert list(differences(without_prose(RECORDING["openapi"]), schema)) == []
+
+
+def test_the_recording_covers_every_route():
+    answered = [case for case in RECORDING["ordinary"] if case["status"] == 200]
+    routes = {"/api/v1/" + case["route"].partition("?")[0] for case in answered}
+    assert routes == RECORDING["openapi"]["paths"].keys() - {"/healthz"}
+
+
+def test_a_changed_number_or_a_lost_field_is_noticed():
+    old = {"weights": [1.0, 2.0], "steps": 3}
+    assert not list(differences(old, old | {"added": 1}))
+    assert len(list(differences(old, {"weights": [1.0, 2.00001]}))) == 2
