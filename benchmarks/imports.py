@@ -15,8 +15,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from app.data.tables.read import read_points
-from app.data.tables.spec import ImportQuery
+from app.tables.read import read_points
+from app.tables.spec import ImportQuery
 from app.training.budget import Budget
 from benchmarks.report import Row
 

@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import Any
 
-from app.data.tables.spec import ImportQuery
+from app.tables.spec import ImportQuery
 from app.training.learners import LEARNERS
 
 TABLE_OPTIONS = [name for name in ImportQuery.model_fields if name not in ("task", "preview")]

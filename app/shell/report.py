@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from app.data.tables.points import explain
 from app.shell.runs import Entry
+from app.tables.points import explain
 
 HEADINGS = ["file", "model", "N", "error", "E_in", "E_out", "steps", "stopped"]
 MOST_SKIPPED_SHOWN = 5

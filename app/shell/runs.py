@@ -12,14 +12,14 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from app.api.replies import invalid
-from app.data.tables.text import decode
-from app.data.tables.workbook import is_workbook
-from app.data.tables.workspace import is_json, read_workspace
 from app.learn import subnormals
 from app.messages import Note, Refusal, overflow
 from app.schema import LIMITS
 from app.shell import tables, workspaces
 from app.shell.options import import_query, training_fields
+from app.tables.text import decode
+from app.tables.workbook import is_workbook
+from app.tables.workspace import is_json, read_workspace
 from app.training.train import REQUESTS, train
 
 Entry = dict[str, Any]

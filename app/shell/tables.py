@@ -4,10 +4,10 @@ import argparse
 from functools import partial
 from typing import Any
 
-from app.data.tables.read import read_points
-from app.data.tables.rows import Charge
-from app.data.tables.spec import Imported, ImportQuery
 from app.messages import Refusal
+from app.tables.read import read_points
+from app.tables.rows import Charge
+from app.tables.spec import Imported, ImportQuery
 from app.training.budget import Budget
 
 

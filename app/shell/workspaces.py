@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from app.data.tables.workspace import Points, Workspace, damaged
 from app.messages import Refusal
+from app.tables.workspace import Points, Workspace, damaged
 from app.training.learners import LEARNERS
 
 DEFAULT_LEARNERS: dict[str, dict[str, Any]] = {

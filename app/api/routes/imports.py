@@ -6,9 +6,9 @@ from functools import partial
 from fastapi import APIRouter
 
 from app.api.jobs import add_upload_job
-from app.data.tables.read import read_points
-from app.data.tables.spec import Imported, ImportQuery
-from app.data.tables.workbook import is_workbook
+from app.tables.read import read_points
+from app.tables.spec import Imported, ImportQuery
+from app.tables.workbook import is_workbook
 from app.training.budget import Budget
 
 WORST_BYTE_WORK = 3e-6

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from app.data.tables.numbers import HAS_DIGIT, SHEET_ERRORS, is_number
-from app.data.tables.rows import (
+from app.messages import Refusal
+from app.tables.numbers import HAS_DIGIT, SHEET_ERRORS, is_number
+from app.tables.rows import (
     CELL_WORK,
     LINE_WORK,
     MOST_COLUMNS,
@@ -18,8 +19,7 @@ from app.data.tables.rows import (
     filled_width,
     require_size,
 )
-from app.data.tables.spec import Skipped
-from app.messages import Refusal
+from app.tables.spec import Skipped
 
 DELIMITERS = (
     "\t;|,， "  # Of two that fit equally, the earlier is less likely to be there by chance.

@@ -3,9 +3,11 @@
 import math
 from collections import Counter
 
-from app.data.tables.columns import Columns
-from app.data.tables.labels import clean_text, reconcile
-from app.data.tables.numbers import (
+from app.messages import Note, Refusal
+from app.schema import LIMITS
+from app.tables.columns import Columns
+from app.tables.labels import clean_text, reconcile
+from app.tables.numbers import (
     NO_LABEL,
     evident_mark,
     has_two_readings,
@@ -14,7 +16,7 @@ from app.data.tables.numbers import (
     plain_number,
     to_number,
 )
-from app.data.tables.rows import (
+from app.tables.rows import (
     LINE_WORK,
     NUMBER_WORK,
     ODD_NUMBER_WORK,
@@ -25,9 +27,7 @@ from app.data.tables.rows import (
     text_of,
     too_many_rows,
 )
-from app.data.tables.spec import Imported, ImportQuery, Mark, Reason, Skipped
-from app.messages import Note, Refusal
-from app.schema import LIMITS
+from app.tables.spec import Imported, ImportQuery, Mark, Reason, Skipped
 
 MOST_GUESSED_CLASSES = 10
 LARGEST_WHOLE = 2**53

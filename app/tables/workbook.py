@@ -12,8 +12,10 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from app.data.tables.numbers import is_number
-from app.data.tables.rows import (
+from app.messages import Refusal
+from app.schema import LIMITS
+from app.tables.numbers import is_number
+from app.tables.rows import (
     CELL_WORK,
     LINE_WORK,
     MOST_CELLS,
@@ -23,8 +25,6 @@ from app.data.tables.rows import (
     filled_width,
     require_size,
 )
-from app.messages import Refusal
-from app.schema import LIMITS
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_UNPACKED = 4 * LIMITS.max_body_bytes

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from app.data.tables.rows import Cell
-from app.data.tables.spec import Mark
+from app.tables.rows import Cell
+from app.tables.spec import Mark
 
 # "None" and "-" are gaps among numbers, but can be the names of classes.
 NO_LABEL = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "\\N"}

@@ -1,13 +1,13 @@
 """`read_points`: a file's bytes in; points, the choices made and the rows left out, out."""
 
-from app.data.tables import delimited, layout, libsvm, workspace
-from app.data.tables.columns import Columns
-from app.data.tables.points import PointReader
-from app.data.tables.rows import Charge, Row, Table, shown
-from app.data.tables.spec import Imported, ImportQuery
-from app.data.tables.text import decode, to_lines
-from app.data.tables.workbook import Workbook, is_workbook
 from app.messages import Note, Refusal
+from app.tables import delimited, layout, libsvm, workspace
+from app.tables.columns import Columns
+from app.tables.points import PointReader
+from app.tables.rows import Charge, Row, Table, shown
+from app.tables.spec import Imported, ImportQuery
+from app.tables.text import decode, to_lines
+from app.tables.workbook import Workbook, is_workbook
 
 SAMPLE_ROWS = 8
 BYTE_WORK = 3e-8

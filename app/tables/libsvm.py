@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from app.data.tables.rows import (
+from app.tables.rows import (
     CELL_WORK,
     LINE_WORK,
     NUMBER_WORK,
@@ -13,7 +13,7 @@ from app.data.tables.rows import (
     Table,
     require_size,
 )
-from app.data.tables.spec import Skipped
+from app.tables.spec import Skipped
 
 START = re.compile(r"[^\s:;]{1,200}\s+(qid:\d+\s+)?\d+:[-+.\w]+(\s+\d+:|\s*$)")
 

@@ -1,8 +1,8 @@
 import pytest
 
-from app.data.tables.read import read_points
-from app.data.tables.spec import ImportQuery
 from app.messages import Refusal
+from app.tables.read import read_points
+from app.tables.spec import ImportQuery
 from app.training.budget import Budget
 
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from app.data.tables.delimited import Split
-from app.data.tables.labels import clean_text
-from app.data.tables.numbers import is_missing, is_number
-from app.data.tables.rows import (
+from app.messages import Note, Refusal
+from app.tables.delimited import Split
+from app.tables.labels import clean_text
+from app.tables.numbers import is_missing, is_number
+from app.tables.rows import (
     CELL_WORK,
     LINE_WORK,
     Cell,
@@ -17,7 +18,6 @@ from app.data.tables.rows import (
     require_size,
     text_of,
 )
-from app.messages import Note, Refusal
 
 SAMPLE_ROWS, SAMPLE_COLUMNS = 200, 50
 TARGET_NAMES = ("label", "class", "target")
