@@ -10,6 +10,7 @@ COPY requirements.txt ./
 RUN python -m venv /opt/lab/venv && pip install --no-cache-dir --no-deps -r requirements.txt
 
 COPY pyproject.toml README.md LICENSE ./
+COPY linear_lab linear_lab
 COPY app app
 COPY static static
 COPY templates templates

@@ -20,10 +20,10 @@ from app.api.lane import Lane
 from app.api.pages import page_router
 from app.api.replies import Problems, Reply, invalid, refused
 from app.api.routes import routers
-from app.messages import Refusal
 from app.schema import Answer
 from app.settings import Settings, get_settings
 from app.training.warm import warm_up
+from linear_lab.messages import Refusal
 
 DESCRIPTION = (
     "Train the linear models of *Machine Learning Foundations* on your own points. "

@@ -17,7 +17,7 @@ from openpyxl import Workbook
 
 from app.tables.read import read_points
 from app.tables.spec import ImportQuery
-from app.training.budget import Budget
+from app.work.budget import Budget
 from benchmarks.report import Row
 
 POINTS = 100_000

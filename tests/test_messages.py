@@ -20,7 +20,8 @@ def placeholders(text):
 
 def messages_in_the_source():
     shell_only = set((ROOT / "app/shell").rglob("*.py"))
-    for file in sorted(set((ROOT / "app").rglob("*.py")) - shell_only):
+    sources = {*(ROOT / "app").rglob("*.py"), *(ROOT / "linear_lab").rglob("*.py")}
+    for file in sorted(sources - shell_only):
         for call in ast.walk(ast.parse(file.read_bytes())):
             name = getattr(getattr(call, "func", None), "id", None)
             if name in PREFIXES and call.args and isinstance(call.args[0], ast.Constant):

@@ -9,9 +9,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from app.api.jobs import JOBS, Call, execute
 from app.api.lane import Busy, Lane
 from app.api.replies import Reply, refused
-from app.messages import Refusal
 from app.settings import Settings
-from app.training.budget import Outgrown
+from app.work.budget import Outgrown
+from linear_lab.messages import Refusal
 
 RETRY_SECONDS = b"2"
 RUSH = 10  # With this many in the lane, a light request may take half as long.

@@ -20,8 +20,8 @@ from pydantic_core import from_json
 
 from app.api.replies import Problems, Reply, invalid, refused
 from app.learn import subnormals
-from app.messages import Refusal, overflow
-from app.training.budget import Budget, Outgrown
+from app.work.budget import Budget, Outgrown
+from linear_lab.messages import Refusal, overflow
 
 API = "/api/v1"
 GZIP_FROM = 8 * 2**10

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from app.messages import Location, Refusal
+from linear_lab.messages import Location, Refusal
 
 MOST_ERRORS = 5
 LONGEST_TEXT = 600

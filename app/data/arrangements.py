@@ -6,8 +6,8 @@ from numpy.random import Generator as Random
 from app.data.sample import Generator
 from app.data.shapes import REACH, apportion
 from app.data.targets import Plane
-from app.learn.arrays import Floats, Ints
 from app.learn.hypothesis import Hypothesis, Targets
+from linear_lab.arrays import Floats, Ints
 
 
 def _even_classes(random: Random, n: int, classes: int) -> Ints:

@@ -10,9 +10,9 @@ from app.data.arrangements import Arms, Collinear, Strips
 from app.data.sample import Generator, Sample
 from app.data.shapes import Blobs, Moons, Rings, Spiral
 from app.data.targets import Circle, Coin, Line, Plane, Polynomial, Sine, Soft, Xor
-from app.learn import cost
-from app.messages import Refusal
 from app.schema import LIMITS, Number, PointCount, Seed, Spec, TestCount
+from app.work import cost
+from linear_lab.messages import Refusal
 
 GENERATORS: dict[str, type[Generator]] = {
     "line": Line,

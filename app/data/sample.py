@@ -6,9 +6,9 @@ from typing import ClassVar, Literal
 import numpy as np
 from numpy.random import Generator as Random
 
-from app.learn.arrays import Floats
 from app.learn.hypothesis import Hypothesis, Targets
 from app.schema import Spec
+from linear_lab.arrays import Floats
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from numpy.random import Generator as Random
 from pydantic import Field, model_validator
 
 from app.data.sample import Generator
-from app.learn.arrays import Floats, Ints
 from app.learn.hypothesis import Hypothesis, Targets
-from app.messages import Refusal
 from app.schema import LIMITS, Number, PointCount, items
+from linear_lab.arrays import Floats, Ints
+from linear_lab.messages import Refusal
 
 Coordinate = Annotated[Number, Field(ge=-1e6, le=1e6)]
 Spread = Annotated[Number, Field(ge=0, le=1e6, description="The scatter's standard deviation.")]

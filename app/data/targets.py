@@ -9,11 +9,11 @@ from pydantic import Field
 from scipy.special import expit
 
 from app.data.sample import Generator, uniform
-from app.learn.arrays import Floats
 from app.learn.features import Features, from_terms, polynomial
 from app.learn.hypothesis import Hypothesis, Kind, Rule, Targets
-from app.messages import Refusal
 from app.schema import LIMITS, Number, items
+from linear_lab.arrays import Floats
+from linear_lab.messages import Refusal
 
 Weight = Annotated[Number, Field(ge=-1e6, le=1e6)]
 ThreeWeights = Annotated[list[Weight], items(3, 3)]

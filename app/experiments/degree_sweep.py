@@ -19,17 +19,17 @@ from app.experiments.problem import (
     whole_runs,
 )
 from app.experiments.summary import Errors, Progress, as_lists, by_measure, progress
-from app.learn import cost
-from app.learn.arrays import Floats, Ints
 from app.learn.features import Features, polynomial, term_count
 from app.learn.hypothesis import Hypothesis
-from app.learn.terms import Postfix
-from app.messages import Note, Refusal
 from app.schema import LIMITS, WHOLE, Degree, Number, whole
-from app.training.budget import Budget
 from app.training.hypothesis import HypothesisSpec
 from app.training.learners.closed_form import LeastSquares
 from app.training.transform import TransformSpec
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab.arrays import Floats, Ints
+from linear_lab.messages import Note, Refusal
+from linear_lab.terms import Postfix
 
 GOOD_ZERO_ONE, GOOD_SHARE_OF_VARIANCE = 0.15, 0.25
 

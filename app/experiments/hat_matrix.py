@@ -4,16 +4,16 @@ import numpy as np
 from pydantic import Field
 
 from app.experiments.problem import LOWER
-from app.learn import cost
-from app.learn.arrays import Floats
 from app.learn.features import Features
 from app.learn.regression import column_basis
-from app.messages import Note
 from app.schema import Answer, Spec
-from app.training.budget import Budget, require_memory
 from app.training.points import Inputs, Values, to_inputs, to_values
 from app.training.predict import checked
 from app.training.transform import TransformSpec
+from app.work import cost
+from app.work.budget import Budget, require_memory
+from linear_lab.arrays import Floats
+from linear_lab.messages import Note
 
 LARGEST_MATRIX = 100
 

@@ -18,12 +18,12 @@ from app.experiments.summary import (
     progress,
 )
 from app.experiments.trials import Sampler, Trial, TrialsRequest
-from app.learn import cost
 from app.learn.regression import column_basis
-from app.messages import Note
 from app.schema import Answer, PointCount, items
-from app.training.budget import Budget
 from app.training.learners import LinearRegression
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab.messages import Note
 
 HEAVY_TAIL_REACH = 3  # With Gaussian inputs, E_out has no variance this close to N = d + 1.
 

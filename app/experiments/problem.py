@@ -8,12 +8,8 @@ import numpy as np
 from pydantic import Field
 
 from app.experiments.summary import Errors
-from app.learn import cost
-from app.learn.arrays import Floats, Ints
 from app.learn.features import Features
 from app.learn.hypothesis import Targets
-from app.messages import Note, Refusal
-from app.training.budget import Budget, require_memory
 from app.training.learners import Fitted, Learner, LearnerSpec, require_class_count
 from app.training.points import (
     ClassList,
@@ -23,6 +19,10 @@ from app.training.points import (
     to_inputs,
 )
 from app.training.split import SplitRequest, strata_of
+from app.work import cost
+from app.work.budget import Budget, require_memory
+from linear_lab.arrays import Floats, Ints
+from linear_lab.messages import Note, Refusal
 
 LOWER = "Use fewer points, test points or terms, or a quicker model."
 

@@ -23,14 +23,14 @@ from app.experiments.summary import (
     progress,
 )
 from app.experiments.trials import Sampler, Trial, TrialsRequest
-from app.learn import cost
 from app.learn.fit import Stop
 from app.learn.hypothesis import SINGLE_ROW, Hypothesis
-from app.learn.terms import Postfix
-from app.messages import Note
 from app.schema import WHOLE, Answer, whole
-from app.training.budget import Budget
 from app.training.hypothesis import HypothesisSpec
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab.messages import Note
+from linear_lab.terms import Postfix
 
 
 class RepeatRequest(TrialsRequest):

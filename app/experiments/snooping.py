@@ -28,17 +28,17 @@ from app.experiments.summary import (
     progress,
 )
 from app.experiments.trials import Sampler, TrialsRequest
-from app.learn import cost
-from app.learn.arrays import Ints
 from app.learn.features import Features
 from app.learn.hypothesis import Hypothesis
-from app.learn.terms import Postfix
-from app.messages import Refusal
 from app.schema import LIMITS, WHOLE, Answer, Spec, whole
-from app.training.budget import Budget
 from app.training.hypothesis import HypothesisSpec
 from app.training.learners import Learner
 from app.training.transform import TransformSpec
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab.arrays import Ints
+from linear_lab.messages import Refusal
+from linear_lab.terms import Postfix
 
 POOL = TransformSpec(degree=min(4, LIMITS.max_degree))
 

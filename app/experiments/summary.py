@@ -6,10 +6,10 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import Field
 
-from app.learn.arrays import Floats
-from app.messages import Note, overflow
 from app.schema import Answer
-from app.training.budget import Budget
+from app.work.budget import Budget
+from linear_lab.arrays import Floats
+from linear_lab.messages import Note, overflow
 
 Errors = dict[str, float]
 BINS = 20

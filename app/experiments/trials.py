@@ -11,13 +11,13 @@ from pydantic import Field, StrictBool, model_validator
 from app.data.generators import DatasetSpec
 from app.data.sample import Sample
 from app.experiments.problem import LOWER, Problem, problem_memory, solving_work
-from app.learn import cost
 from app.learn.features import Features
-from app.messages import Refusal
 from app.schema import LIMITS, LOCATED, WHOLE, Seed, Spec, TestCount, Trials, whole
-from app.training.budget import Budget, require_memory
 from app.training.learners import LearnerSpec, require_class_count
 from app.training.transform import TransformSpec
+from app.work import cost
+from app.work.budget import Budget, require_memory
+from linear_lab.messages import Refusal
 
 
 class TrialDataset(DatasetSpec):

@@ -12,9 +12,9 @@ from contextlib import suppress
 import numpy as np
 from scipy.optimize import nnls
 
-from app.learn import cost
-from app.learn.arrays import Floats
 from app.learn.features import Scaling
+from app.work import cost
+from linear_lab.arrays import Floats
 
 # As a share of the largest coordinate. 0.1, 0.2 and 0.3 are evenly spaced only this nearly.
 ROUNDING = 1e-14

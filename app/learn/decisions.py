@@ -7,8 +7,8 @@ import math
 
 import numpy as np
 
-from app.learn.arrays import Codes, Floats, Ints
 from app.learn.compiled import compiled
+from linear_lab.arrays import Codes, Floats, Ints
 
 SIGN, LARGEST, ONLY_CLAIM, VOTE = range(4)
 

@@ -11,8 +11,7 @@ from typing import Literal
 
 import numpy as np
 
-from app.learn import cost, logistic, softmax
-from app.learn.arrays import Floats
+from app.learn import logistic, softmax
 from app.learn.compiled import ZERO, compiled
 from app.learn.fit import (
     CONVERGED,
@@ -29,6 +28,8 @@ from app.learn.fit import (
     weight_limit,
 )
 from app.learn.newton import newton_direction
+from app.work import cost
+from linear_lab.arrays import Floats
 
 Optimizer = Literal["gd", "normalized-gd", "sgd", "newton"]
 Order = Literal["random", "cycle", "shuffle"]

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from app.learn.arrays import Floats, Ints
 from app.learn.compiled import compiled
 from app.learn.logistic import add_log1p
 from app.learn.softmax import soften
+from linear_lab.arrays import Floats, Ints
 
 
 def binary_errors(s: Floats, y: Ints) -> dict[str, float]:

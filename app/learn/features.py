@@ -9,11 +9,11 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from app.learn import cost
-from app.learn.arrays import LARGEST_SQUARABLE, Floats, Ints, blocks
 from app.learn.compiled import compiled
-from app.learn.terms import Postfix, evaluate, parse, slow_tokens
-from app.messages import Refusal
+from app.work import cost
+from linear_lab.arrays import LARGEST_SQUARABLE, Floats, Ints, blocks
+from linear_lab.messages import Refusal
+from linear_lab.terms import Postfix, evaluate, parse, slow_tokens
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from app.learn.arrays import Floats, Ints
 from app.learn.compiled import compiled
+from linear_lab.arrays import Floats, Ints
 
 Stop = Literal["closed_form", "converged", "separable", "step_limit", "work_limit", "diverged"]
 

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from scipy.special import expit, softmax
 
 from app.learn import decisions
-from app.learn.arrays import Codes, Floats, Ints
 from app.learn.compiled import compiled
 from app.learn.errors import binary_errors, multinomial_cross_entropy, squared_error
 from app.learn.features import Features
+from linear_lab.arrays import Codes, Floats, Ints
 
 Kind = Literal["regression", "sign", "logistic", "ova-soft", "ova-hard", "ovo", "multinomial"]
 Targets = NDArray[Any]  # class numbers from 0 as int64, or float64 values for regression

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from app.learn.arrays import Floats
 from app.learn.compiled import compiled
+from linear_lab.arrays import Floats
 
 BLOCK = 256
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from app.learn.arrays import Floats, Ints
+from linear_lab.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

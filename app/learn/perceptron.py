@@ -4,8 +4,6 @@ from typing import Literal
 
 import numpy as np
 
-from app.learn import cost
-from app.learn.arrays import Floats
 from app.learn.compiled import ZERO, compiled
 from app.learn.fit import (
     CONVERGED,
@@ -20,6 +18,8 @@ from app.learn.fit import (
     record_last,
     weight_limit,
 )
+from app.work import cost
+from linear_lab.arrays import Floats
 
 
 def perceptron(

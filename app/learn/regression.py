@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.linalg import lapack, svd
 
-from app.learn import cost
-from app.learn.arrays import EPSILON, Floats, blocks
 from app.learn.compiled import compiled
 from app.learn.fit import Fit
+from app.work import cost
+from linear_lab.arrays import EPSILON, Floats, blocks
 
 PANEL = 32
 

@@ -5,8 +5,8 @@ from typing import Literal
 import numpy as np
 from scipy.optimize import nnls
 
-from app.learn.arrays import Floats
 from app.learn.regression import column_basis
+from linear_lab.arrays import Floats
 
 Answer = Literal["yes", "no", "unknown"]
 

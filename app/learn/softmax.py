@@ -7,9 +7,9 @@ import math
 
 import numpy as np
 
-from app.learn.arrays import Floats
 from app.learn.compiled import compiled
 from app.learn.logistic import weighted_gram
+from linear_lab.arrays import Floats
 
 
 @compiled

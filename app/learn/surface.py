@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from scipy.special import expit
 
-from app.learn.arrays import Floats, blocks
 from app.learn.regression import least_squares
+from linear_lab.arrays import Floats, blocks
 
 Measure = Literal["zero_one", "squared", "cross_entropy"]
 

@@ -9,12 +9,12 @@ from app.lessons import expressions
 from app.lessons.format import CLASS_SLOTS, Lesson, RunSpec, Scene, Text
 from app.lessons.runs import AREAS, QUANTITIES, ROUTES, call_for
 from app.lessons.scenes import Screen, is_regression, scenes_of, screen_of
-from app.messages import Location, Refusal
 from app.training.answers import Errors
 from app.training.learners import LEARNERS
 from app.training.points import input_count
 from app.training.train import REQUESTS
 from app.training.transform import TransformSpec
+from linear_lab.messages import Location, Refusal
 
 BUILT_IN = ("run", "noise")
 

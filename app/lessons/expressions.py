@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from app.messages import Refusal
+from linear_lab.messages import Refusal
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": np.abs,

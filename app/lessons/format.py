@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, StrictBool, model_validator
 
 from app.data.generators import DatasetSpec
-from app.messages import Refusal
 from app.schema import LOCATED, Number, Seed, Spec, items
 from app.training.learners import LearnerSpec
 from app.training.transform import TransformSpec
 from app.training.view import Span
+from linear_lab.messages import Refusal
 
 FORMAT_VERSION = 1
 CLASS_SLOTS = 6

@@ -12,9 +12,9 @@ from pydantic import ValidationError
 
 from app.lessons.checks import check, conditions, refusal_for
 from app.lessons.format import FORMAT_VERSION, Lesson
-from app.messages import Location, Refusal
 from app.schema import Answer
 from app.settings import get_settings
+from linear_lab.messages import Location, Refusal
 
 COURSE = Path(__file__).parent / "course"
 

@@ -12,9 +12,9 @@ from app.lessons.format import Lesson, Paragraph, RunSpec, Text
 from app.lessons.library import library, uses_test_points
 from app.lessons.runs import Trained, answer_to, call_for
 from app.lessons.scenes import Screen, scenes_of, screen_of
-from app.messages import Refusal
 from app.schema import WHOLE, Answer, Spec, whole
-from app.training.budget import Budget
+from app.work.budget import Budget
+from linear_lab.messages import Refusal
 
 
 class MeasureRequest(Spec):

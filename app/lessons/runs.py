@@ -14,8 +14,7 @@ from app.experiments.repeat import RepeatRequest, repeat
 from app.experiments.shattering import ShatteringRequest, shattering
 from app.experiments.snooping import SnoopingRequest, snooping
 from app.experiments.trials import TrialsRequest
-from app.learn import cost, decisions
-from app.learn.arrays import Floats
+from app.learn import decisions
 from app.learn.hypothesis import Hypothesis
 from app.learn.regression import column_basis
 from app.lessons.expressions import Unmeasurable
@@ -28,10 +27,12 @@ from app.training.attainable import (
     decide_separability,
     find_best_line,
 )
-from app.training.budget import Budget
 from app.training.points import to_inputs
 from app.training.predict import PredictRequest, predict
 from app.training.train import REQUESTS, train
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab.arrays import Floats
 
 ROUTES: dict[str, tuple[type[BaseModel], Callable[[Any, Budget], BaseModel]]] = {
     "separability": (SeparabilityRequest, decide_separability),

@@ -7,12 +7,12 @@ from pydantic import Field
 from app.data.generators import DatasetSpec
 from app.lessons.format import Lesson, Points, Scene, View
 from app.schema import LIMITS, LOCATED, Number, Seed, Spec
-from app.training.budget import Budget
 from app.training.datasets import generate
 from app.training.learners import LearnerSpec
 from app.training.learners.iterative import Weights
 from app.training.points import Inputs, LabelsOrValues, PointsSpec
 from app.training.transform import TransformSpec
+from app.work.budget import Budget
 
 TEST_SIZE = min(1000, LIMITS.max_points)  # as the page draws
 

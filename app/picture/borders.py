@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from app.learn.arrays import Codes, Floats, Ints
 from app.learn.compiled import ZERO, compiled
+from linear_lab.arrays import Codes, Floats, Ints
 
 OUTSIDE = -1
 START, END, LEFT, RIGHT = range(4)  # the columns of a list of arrows

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from app.learn.arrays import Floats, Ints, blocks
 from app.learn.compiled import compiled
 from app.learn.hypothesis import Hypothesis
+from linear_lab.arrays import Floats, Ints, blocks
 
 Range = tuple[float, float]
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from app.learn import cost
-from app.learn.arrays import Codes, Floats, Ints, blocks
 from app.learn.compiled import compiled
 from app.learn.decisions import OUTCOME, SIGN, TIED, UNDEFINED, decide
 from app.learn.hypothesis import Hypothesis
 from app.picture.borders import OUTSIDE, chain, crossed_edges, link
 from app.picture.grid import Grid
+from app.work import cost
+from linear_lab.arrays import Codes, Floats, Ints, blocks
 
 Polyline = list[list[float]]
 

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from app.messages import Refusal
 from app.shell.options import import_query, make_parser, training_fields
 from app.shell.report import as_text, printable
 from app.shell.runs import describe, expand, run_file
 from app.training.train import REQUESTS
+from linear_lab.messages import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -13,7 +13,6 @@ from pydantic_core import from_json
 
 from app.api.replies import invalid
 from app.learn import subnormals
-from app.messages import Note, Refusal, overflow
 from app.schema import LIMITS
 from app.shell import tables, workspaces
 from app.shell.options import import_query, training_fields
@@ -21,6 +20,7 @@ from app.tables.text import decode
 from app.tables.workbook import is_workbook
 from app.tables.workspace import is_json, read_workspace
 from app.training.train import REQUESTS, train
+from linear_lab.messages import Note, Refusal, overflow
 
 Entry = dict[str, Any]
 ANSWER_FIELDS = {"hypothesis", "e_in", "e_out", "steps", "stopped", "notes"}

@@ -4,11 +4,11 @@ import argparse
 from functools import partial
 from typing import Any
 
-from app.messages import Refusal
 from app.tables.read import read_points
 from app.tables.rows import Charge
 from app.tables.spec import Imported, ImportQuery
-from app.training.budget import Budget
+from app.work.budget import Budget
+from linear_lab.messages import Refusal
 
 
 def new_charge() -> Charge:

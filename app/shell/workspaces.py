@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from app.messages import Refusal
 from app.tables.workspace import Points, Workspace, damaged
 from app.training.learners import LEARNERS
+from linear_lab.messages import Refusal
 
 DEFAULT_LEARNERS: dict[str, dict[str, Any]] = {
     "classification": {"model": "logistic", "eta": 4, "max_steps": 200},

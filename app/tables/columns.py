@@ -3,12 +3,12 @@
 import re
 from itertools import pairwise
 
-from app.messages import Note, Refusal
 from app.schema import LIMITS
 from app.tables.layout import TARGET_NAMES
 from app.tables.numbers import is_missing, is_number
 from app.tables.rows import ODD_NUMBER_WORK, Cell, Charge, Table, text_of
 from app.tables.spec import Kind
+from linear_lab.messages import Note, Refusal
 
 SAMPLE_CELLS = 60
 INDEX_NAME = re.compile(

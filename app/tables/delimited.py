@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from app.messages import Refusal
 from app.tables.numbers import HAS_DIGIT, SHEET_ERRORS, is_number
 from app.tables.rows import (
     CELL_WORK,
@@ -20,6 +19,7 @@ from app.tables.rows import (
     require_size,
 )
 from app.tables.spec import Skipped
+from linear_lab.messages import Refusal
 
 DELIMITERS = (
     "\t;|,， "  # Of two that fit equally, the earlier is less likely to be there by chance.

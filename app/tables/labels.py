@@ -3,8 +3,8 @@
 import unicodedata
 from collections import Counter
 
-from app.messages import Note
 from app.tables.rows import Cell, shown, text_of
+from linear_lab.messages import Note
 
 # An export puts ' before these, so that a spreadsheet does not run the cell as a formula.
 ESCAPED = tuple("'" + sign for sign in "=+-@\t\r\n'")

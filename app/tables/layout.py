@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from app.messages import Note, Refusal
 from app.tables.delimited import Split
 from app.tables.labels import clean_text
 from app.tables.numbers import is_missing, is_number
@@ -18,6 +17,7 @@ from app.tables.rows import (
     require_size,
     text_of,
 )
+from linear_lab.messages import Note, Refusal
 
 SAMPLE_ROWS, SAMPLE_COLUMNS = 200, 50
 TARGET_NAMES = ("label", "class", "target")

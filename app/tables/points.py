@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 
-from app.messages import Note, Refusal
 from app.schema import LIMITS
 from app.tables.columns import Columns
 from app.tables.labels import clean_text, reconcile
@@ -28,6 +27,7 @@ from app.tables.rows import (
     too_many_rows,
 )
 from app.tables.spec import Imported, ImportQuery, Mark, Reason, Skipped
+from linear_lab.messages import Note, Refusal
 
 MOST_GUESSED_CLASSES = 10
 LARGEST_WHOLE = 2**53

@@ -1,6 +1,5 @@
 """`read_points`: a file's bytes in; points, the choices made and the rows left out, out."""
 
-from app.messages import Note, Refusal
 from app.tables import delimited, layout, libsvm, workspace
 from app.tables.columns import Columns
 from app.tables.points import PointReader
@@ -8,6 +7,7 @@ from app.tables.rows import Charge, Row, Table, shown
 from app.tables.spec import Imported, ImportQuery
 from app.tables.text import decode, to_lines
 from app.tables.workbook import Workbook, is_workbook
+from linear_lab.messages import Note, Refusal
 
 SAMPLE_ROWS = 8
 BYTE_WORK = 3e-8

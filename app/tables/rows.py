@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from app.messages import Refusal
 from app.schema import LIMITS
 from app.tables.spec import Skipped
+from linear_lab.messages import Refusal
 
 Cell = str | float
 Charge = Callable[[float], None]  # Takes seconds of a reference core, and raises past the limit.

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
-from app.messages import Note
 from app.schema import Answer, Spec
+from linear_lab.messages import Note
 
 Task = Literal["classification", "regression"]
 Mark = Literal[".", ","]

@@ -4,8 +4,8 @@ import codecs
 import re
 from contextlib import suppress
 
-from app.messages import Refusal
 from app.tables.rows import MOST_LINES, too_many_rows
+from linear_lab.messages import Refusal
 
 BOMS = [
     (codecs.BOM_UTF8, "utf-8"),

@@ -12,7 +12,6 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from app.messages import Refusal
 from app.schema import LIMITS
 from app.tables.numbers import is_number
 from app.tables.rows import (
@@ -25,6 +24,7 @@ from app.tables.rows import (
     filled_width,
     require_size,
 )
+from linear_lab.messages import Refusal
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_UNPACKED = 4 * LIMITS.max_body_bytes

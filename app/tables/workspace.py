@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError, model_validator
 from pydantic_core import from_json
 
-from app.messages import Refusal
 from app.schema import LIMITS, WHOLE, Number, items, whole
 from app.tables.rows import NUMBER_WORK, Charge, Row, Table
 from app.tables.spec import Task
+from linear_lab.messages import Refusal
 
 FORMAT = "linear-lab-workspace"
 VERSION = 1

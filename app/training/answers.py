@@ -6,9 +6,9 @@ from pydantic import Field, TypeAdapter, WithJsonSchema
 from typing_extensions import TypedDict
 
 from app.learn.fit import Stop
-from app.messages import Note
 from app.schema import Answer
 from app.training.hypothesis import HypothesisSpec
+from linear_lab.messages import Note
 
 
 def _unchecked(schema: Any) -> WithJsonSchema:

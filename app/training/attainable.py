@@ -3,13 +3,10 @@
 import numpy as np
 from pydantic import Field
 
-from app.learn import best_line, cost, separability
-from app.learn.arrays import Floats
+from app.learn import best_line, separability
 from app.learn.features import polynomial
 from app.learn.multiclass import signs_of
-from app.messages import Refusal
 from app.schema import Answer, Spec
-from app.training.budget import Budget, require_memory
 from app.training.hypothesis import HypothesisSpec
 from app.training.points import (
     ClassList,
@@ -22,6 +19,10 @@ from app.training.points import (
 )
 from app.training.predict import checked
 from app.training.transform import TransformSpec
+from app.work import cost
+from app.work.budget import Budget, require_memory
+from linear_lab.arrays import Floats
+from linear_lab.messages import Refusal
 
 MAX_LINE_POINTS = 2000
 

@@ -7,16 +7,16 @@ import numpy as np
 from pydantic import Field
 
 from app.data.generators import GENERATORS, DatasetSpec
-from app.learn import cost
-from app.learn.arrays import Floats
 from app.learn.hypothesis import Hypothesis, Targets
 from app.picture import values
 from app.picture.grid import Grid
 from app.picture.regions import label_grid, outline
 from app.schema import Answer
 from app.training.answers import Curve, Polyline
-from app.training.budget import Budget
 from app.training.hypothesis import HypothesisSpec
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab.arrays import Floats
 
 SQUARE = (-1.0, 1.0)
 TARGET_NODES, TARGET_DIGITS = 41, 4  # The page stores the target with the points.

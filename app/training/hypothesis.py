@@ -5,11 +5,9 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field, StrictBool, Tag
 
-from app.learn.arrays import Floats, Ints
 from app.learn.features import Features, Scaling, from_terms
 from app.learn.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule
 from app.learn.multiclass import all_pairs
-from app.messages import Refusal, overflow
 from app.schema import LIMITS, Number, Spec, items, omit_if_none
 from app.training.learners.iterative import Weights
 from app.training.points import (
@@ -22,6 +20,8 @@ from app.training.points import (
     to_labels,
 )
 from app.training.transform import Terms
+from linear_lab.arrays import Floats, Ints
+from linear_lab.messages import Refusal, overflow
 
 MAX_ROWS = max(LIMITS.max_classes, LIMITS.max_classes * (LIMITS.max_classes - 1) // 2)
 

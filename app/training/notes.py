@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from app.learn import cost
-from app.learn.arrays import Floats
 from app.learn.multiclass import Subproblem, signs_of
 from app.learn.separability import separable
-from app.messages import Note
 from app.schema import LIMITS
-from app.training.budget import Budget
 from app.training.learners import Decomposition, Fitted, Learner, Pocket
 from app.training.learners.iterative import Descent, Perceptron
 from app.training.traces import Rows, base_of
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab.arrays import Floats
+from linear_lab.messages import Note
 
 DIAGNOSIS_POINTS, DIAGNOSIS_TERMS = 1000, 30
 DIAGNOSIS_WORK = LIMITS.max_work_seconds / 10

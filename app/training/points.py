@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Discriminator, Tag, WithJsonSchema
 
-from app.learn.arrays import LARGEST_SQUARABLE, Floats, Ints
-from app.messages import Location, Note, Refusal
 from app.schema import LIMITS, Number, Spec, items
+from linear_lab.arrays import LARGEST_SQUARABLE, Floats, Ints
+from linear_lab.messages import Location, Note, Refusal
 
 Label = int | str
 LARGEST_INPUT = 1e300

@@ -4,14 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from app.learn import cost
-from app.learn.arrays import Floats, Ints
 from app.learn.features import Features
 from app.learn.hypothesis import Rule, Targets
-from app.messages import Location, Note, Refusal, overflow
 from app.schema import Spec
 from app.training.answers import PredictAnswer
-from app.training.budget import Budget, require_memory
 from app.training.hypothesis import HypothesisSpec
 from app.training.points import (
     Inputs,
@@ -23,6 +19,10 @@ from app.training.points import (
 )
 from app.training.transform import parsing_work
 from app.training.view import ViewSpec, draw
+from app.work import cost
+from app.work.budget import Budget, require_memory
+from linear_lab.arrays import Floats, Ints
+from linear_lab.messages import Location, Note, Refusal, overflow
 
 
 class PredictRequest(Spec):

@@ -7,13 +7,13 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from app.data.shapes import apportion
-from app.learn.arrays import Floats, Ints
 from app.learn.features import Features
 from app.learn.hypothesis import Targets
-from app.messages import Refusal
 from app.schema import Number, Seed, Spec
 from app.training.points import Inputs, Label, PointsSpec, to_inputs
 from app.training.predict import checked, to_targets
+from linear_lab.arrays import Floats, Ints
+from linear_lab.messages import Refusal
 
 
 @dataclass(frozen=True)

@@ -6,19 +6,19 @@ import numpy as np
 from pydantic import Field
 from scipy.special import logsumexp
 
-from app.learn import cost
-from app.learn.arrays import Floats
 from app.learn.hypothesis import Rule, Targets
 from app.learn.multiclass import signs_of
 from app.learn.surface import HALVINGS, NEWTON_STEPS, Measure, Slice
-from app.messages import Refusal, overflow
 from app.schema import LIMITS, WHOLE, Answer, Number, Spec, items, whole
-from app.training.budget import Budget, require_memory
 from app.training.hypothesis import MAX_ROWS, HypothesisSpec
 from app.training.learners.base import WeightDecay
 from app.training.points import Inputs, LabelsOrValues, to_inputs
 from app.training.predict import checked, scoring_memory, scoring_work, to_targets
 from app.training.transform import parsing_work
+from app.work import cost
+from app.work.budget import Budget, require_memory
+from linear_lab.arrays import Floats
+from linear_lab.messages import Refusal, overflow
 
 MARGIN = 0.2  # of the covered span, on each side
 NODE_COST: dict[Measure, float] = {

@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from app.learn import cost
-from app.learn.arrays import Floats, Ints, blocks
 from app.learn.errors import binary_errors, squared_error
 from app.learn.fit import Fit, Trace
 from app.learn.hypothesis import Rule, Targets, scores_in_order
 from app.learn.multiclass import Subproblem
-from app.messages import Note, Refusal
 from app.schema import LIMITS
 from app.training.learners import Decomposition, Fitted, Learner, Multinomial, Pocket
 from app.training.learners.iterative import Perceptron
+from app.work import cost
+from linear_lab.arrays import Floats, Ints, blocks
+from linear_lab.messages import Note, Refusal
 
 MOST_FRAMES = 501
 # Tracing must not change a result, so it has an allowance of its own beside the budget.

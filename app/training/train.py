@@ -6,10 +6,8 @@ import numpy as np
 from pydantic import Field, StrictBool, create_model
 
 from app.learn.hypothesis import Hypothesis
-from app.messages import Note
 from app.training import traces
 from app.training.answers import TrainAnswer
-from app.training.budget import Budget, require_memory
 from app.training.hypothesis import HypothesisSpec
 from app.training.learners import LEARNERS, Learner, require_class_count
 from app.training.notes import fit_notes
@@ -26,6 +24,8 @@ from app.training.split import SplitRequest
 from app.training.traces import Rows
 from app.training.transform import TransformSpec
 from app.training.view import ViewSpec, draw
+from app.work.budget import Budget, require_memory
+from linear_lab.messages import Note
 
 
 class TrainRequest(SplitRequest):

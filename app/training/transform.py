@@ -4,11 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from app.learn import cost
-from app.learn.arrays import Floats
 from app.learn.features import Features, from_terms, polynomial, term_count
-from app.messages import Refusal
 from app.schema import LIMITS, Degree, Spec, items
+from app.work import cost
+from linear_lab.arrays import Floats
+from linear_lab.messages import Refusal
 
 Term = Annotated[str, Field(min_length=1, max_length=LIMITS.max_term_length)]
 Terms = Annotated[list[Term], items(1, LIMITS.max_terms)]

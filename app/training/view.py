@@ -6,17 +6,18 @@ import numpy as np
 from pydantic import AfterValidator, Field, StrictBool
 from pydantic_core import PydanticCustomError
 
-from app.learn import cost, decisions
-from app.learn.arrays import Floats
+from app.learn import decisions
 from app.learn.features import Features
 from app.learn.hypothesis import Hypothesis
-from app.messages import Note
 from app.picture import values
 from app.picture.grid import Grid, Range, default_range
 from app.picture.regions import Regions, label_grid, outline, outline_work
 from app.schema import LIMITS, WHOLE, Number, Spec, items, whole
-from app.training.budget import Budget
 from app.training.points import Label
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab.arrays import Floats
+from linear_lab.messages import Note
 
 REGION_KINDS = {
     decisions.NONE: "none",

@@ -8,8 +8,8 @@ import pytest
 from app.api.jobs import JOBS
 from app.api.routes import routers
 from app.learn import subnormals
-from app.training.budget import Budget, Outgrown
 from app.training.train import REQUESTS, train
+from app.work.budget import Budget, Outgrown
 from tests.rest import codes, noisy_points, post, problem
 from tests.servers import running_server
 

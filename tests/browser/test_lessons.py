@@ -12,7 +12,7 @@ from sklearn.linear_model import LinearRegression
 
 from app.lessons.library import COURSE, read_folder
 from app.lessons.measure import MeasureRequest, measure
-from app.training.budget import Budget
+from app.work.budget import Budget
 from tests.browser.lab import number
 from tests.servers import running_server
 

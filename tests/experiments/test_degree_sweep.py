@@ -6,8 +6,8 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from app.data.generators import DatasetSpec
 from app.experiments.degree_sweep import DegreeSweepRequest, deal_folds, degree_sweep
-from app.training.budget import Budget
 from app.training.datasets import generate
+from app.work.budget import Budget
 
 REGRESSION = {"model": "linear-regression"}
 SIGN = {"model": "regression-classifier"}

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from app.experiments.learning_curve import LearningCurveRequest, learning_curve
-from app.training.budget import Budget
+from app.work.budget import Budget
 
 REGRESSION = {"model": "linear-regression"}
 PLANE = {"name": "plane", "noise": 0.2}

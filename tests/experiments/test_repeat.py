@@ -4,7 +4,7 @@ from sklearn.linear_model import LinearRegression
 
 from app.data.generators import DatasetSpec
 from app.experiments.repeat import RepeatRequest, repeat
-from app.training.budget import Budget
+from app.work.budget import Budget
 
 PLA = {"model": "pla", "order": "random"}
 SIGN = {"model": "regression-classifier"}

@@ -6,8 +6,8 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from app.data.generators import DatasetSpec
 from app.experiments.snooping import SnoopingRequest, snooping
-from app.training.budget import Budget
 from app.training.datasets import generate
+from app.work.budget import Budget
 
 SIGN = {"model": "regression-classifier"}
 COIN = {"name": "coin", "n": 20}

@@ -13,7 +13,7 @@ from app.lessons.library import COURSE, read_folder, uses_test_points
 from app.lessons.measure import MeasureRequest, measure
 from app.lessons.runs import call_for
 from app.lessons.scenes import Experiment, scenes_of, screen_of
-from app.training.budget import Budget
+from app.work.budget import Budget
 
 LESSONS = read_folder(COURSE).lessons
 RANDOM = [name for name, lesson in LESSONS.items() if lesson.setup.dataset]

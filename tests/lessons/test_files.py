@@ -9,8 +9,8 @@ import pytest
 from app.lessons import library as library_module
 from app.lessons.expressions import Unmeasurable, evaluate, parse
 from app.lessons.library import read_folder
-from app.messages import Refusal
 from app.settings import Settings
+from linear_lab.messages import Refusal
 
 FIXTURES = Path(__file__).parent / "fixtures" / "version-1"
 XOR = (FIXTURES / "xor.toml").read_text("utf-8")

@@ -1,9 +1,9 @@
 import pytest
 
-from app.messages import Refusal
 from app.tables.read import read_points
 from app.tables.spec import ImportQuery
-from app.training.budget import Budget
+from app.work.budget import Budget
+from linear_lab.messages import Refusal
 
 
 @pytest.fixture(scope="session")

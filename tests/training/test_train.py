@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from app.training.budget import Budget
 from app.training.learners import LEARNERS
+from app.work.budget import Budget
 from tests.rest import (
     BINARY,
     CLASSIFIERS,

@@ -9,7 +9,7 @@ from app.api.jobs import add_upload_job
 from app.tables.read import read_points
 from app.tables.spec import Imported, ImportQuery
 from app.tables.workbook import is_workbook
-from app.training.budget import Budget
+from app.work.budget import Budget
 
 WORST_BYTE_WORK = 3e-6
 

@@ -6,13 +6,13 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from app.learn.arrays import Floats
 from app.learn.fit import STOPS, Fit, Stop
 from app.learn.hypothesis import Kind, Rule, Targets
 from app.learn.multiclass import signs_of
-from app.messages import Refusal
 from app.schema import Number, Spec
-from app.training.budget import Budget
+from app.work.budget import Budget
+from linear_lab.arrays import Floats
+from linear_lab.messages import Refusal
 
 Task = Literal["regression", "binary", "multiclass"]
 WeightDecay = Annotated[

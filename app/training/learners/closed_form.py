@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from app.learn import cost
-from app.learn.arrays import Floats
 from app.learn.fit import Fit
 from app.learn.regression import least_squares
 from app.training.learners.base import Single, WeightDecay
+from app.work import cost
+from linear_lab.arrays import Floats
 
 
 class LeastSquares(Single):

@@ -7,16 +7,16 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Discriminator
 
-from app.learn import cost
-from app.learn.arrays import Floats, Ints
 from app.learn.fit import Fit
 from app.learn.hypothesis import Rule, Targets
 from app.learn.multiclass import Subproblem, all_pairs, one_versus_all, one_versus_one
-from app.messages import Refusal
-from app.training.budget import Budget
 from app.training.learners.base import Fitted, Learner
 from app.training.learners.closed_form import RegressionClassifier
 from app.training.learners.iterative import Logistic, Pla, Pocket
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab.arrays import Floats, Ints
+from linear_lab.messages import Refusal
 
 BinaryLearner = Annotated[RegressionClassifier | Pla | Pocket | Logistic, Discriminator("model")]
 

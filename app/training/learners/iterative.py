@@ -6,18 +6,18 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Discriminator, Field, Tag
 
-from app.learn import cost
-from app.learn.arrays import Floats
 from app.learn.descent import Optimizer, Order, descend
 from app.learn.fit import Fit, weight_limit
 from app.learn.hypothesis import Rule, Targets
 from app.learn.multiclass import one_versus_all
 from app.learn.perceptron import perceptron
 from app.learn.regression import least_squares
-from app.messages import Refusal
 from app.schema import LIMITS, Number, Spec, Steps, items
-from app.training.budget import Budget
 from app.training.learners.base import Fitted, Learner, Single, WeightDecay
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab.arrays import Floats
+from linear_lab.messages import Refusal
 
 DEFAULT_STEPS = min(1000, LIMITS.max_steps)
 

@@ -2,8 +2,8 @@
 
 import math
 
-from app.messages import Refusal
 from app.schema import LIMITS
+from linear_lab.messages import Refusal
 
 LOWER_SIZES = "Use fewer points, classes or terms, a lower degree, or a lower resolution."
 

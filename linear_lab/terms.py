@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from app.learn.arrays import Floats
-from app.messages import Refusal
+from linear_lab.arrays import Floats
+from linear_lab.messages import Refusal
 
 Token = int | float | str
 Postfix = tuple[Token, ...]

@@ -1,0 +1,1 @@
+"""Counting what a request costs, and holding it to its limits."""
