@@ -18,6 +18,7 @@ PHONE = {
 
 # The page's own modules, as the page loaded them.
 IMPORT = "path => import(new URL(path, document.querySelector('script[type=module]').src))"
+PAINTED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def number(text):
@@ -63,10 +64,13 @@ class Lab:
         """Waits until the page shows the full answer to what is set up."""
         expect(self.page.locator("body")).to_have_attribute("data-state", "ready")
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
-        self.page.evaluate(
-            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
+        self.page.evaluate(PAINTED)
         return self
+
+    def flush_requests(self):
+        """Waits until every request that the page has made so far is in `requests`."""
+        with self.page.expect_response("**/healthz"):
+            self.call("api.js", "api => void fetch(new URL('healthz', api.BASE))")
 
     def allow_console_errors(self, pattern):
         """Chromium logs every refused request; a test that provokes one says so afterwards."""
@@ -156,7 +160,8 @@ class Lab:
             self.page.mouse.move(*pixel)
         if release:
             self.page.mouse.up()
-            self.settle()
+            return self.settle()
+        self.page.evaluate(PAINTED)
         return self
 
     def number(self, testid):
@@ -168,7 +173,7 @@ class Lab:
 
     def photo(self, testid="plot"):
         """An element's pixels on the screen, as rows of RGB."""
-        self.call("plot/editing.js", "editing => editing.stopPointing()")
+        self.call("state/interface.js", "state => state.stopPointing()")
         return np.asarray(
             Image.open(io.BytesIO(self[testid].screenshot(scale="css"))).convert("RGB")
         ).astype(int)

@@ -38,7 +38,7 @@ def test_type_and_lines_grow_together_on_a_large_screen(lab):
     before = lab["training-chart"].bounding_box()["height"]
     lab.page.set_viewport_size({"width": 1920, "height": 1080})
     assert lab.settle()["training-chart"].bounding_box()["height"] == 1.25 * before
-    assert lab.call("plot/palette.js", "module => module.palette.value.weight") == 1.25
+    assert lab.call("ui/palette.js", "module => module.palette.value.weight") == 1.25
     expect(lab["term-box"]).to_be_in_viewport(ratio=1)
 
 

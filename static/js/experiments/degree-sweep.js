@@ -1,12 +1,12 @@
 // The degree sweep: the three errors against Q, and what each Q costs.
 import { formatError, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
-import { palette } from "../plot/palette.js";
 import { isIterative, MODELS, withBaseOptions } from "../state/learners.js";
 import { edit, learner, transform } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
 import { Checkbox, evenStops, Slider, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { palette } from "../ui/palette.js";
 import { errorColumns, Figure, MeasurePicker, measureIn, NumberField, rowsFrom, Thumbnail } from "./parts.js";
 import { NEEDS_POINTS, pointsBody } from "./requests.js";
 import { useRun } from "./run.js";

@@ -2,7 +2,7 @@
 import { useCallback, useMemo } from "preact/hooks";
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
-import { canvasFont, faded, palette } from "../plot/palette.js";
+import { faded } from "../plot/colors.js";
 import { dragged, pointed } from "../state/interface.js";
 import { placeOf } from "../state/points.js";
 import { transformRequest } from "../state/request.js";
@@ -12,6 +12,7 @@ import { Canvas } from "../ui/canvas.js";
 import { Chart } from "../ui/chart.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
+import { canvasFont, palette } from "../ui/palette.js";
 import { Figure, Key, OwnPlot, rowsFrom } from "./parts.js";
 import { Projection } from "./projection.js";
 import { termsObstacle } from "./requests.js";

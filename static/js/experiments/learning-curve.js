@@ -1,10 +1,10 @@
 // Learning curves: mean E_in and E_out against N, beside the theory.
 import { formatError } from "../format.js";
 import { t } from "../i18n.js";
-import { palette } from "../plot/palette.js";
 import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { palette } from "../ui/palette.js";
 import { errorColumns, MeasurePicker, measureIn, rowsFrom, TrialControls } from "./parts.js";
 import { trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";

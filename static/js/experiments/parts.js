@@ -4,16 +4,15 @@ import { useCallback } from "preact/hooks";
 import { formatError, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { pictureOf } from "../math/picture.js";
+import { PlaygroundPlot } from "../panels/playground-plot.js";
 import { Toolbar } from "../panels/toolbar.js";
-import { frameOf } from "../plot/frame.js";
-import { paintHeat } from "../plot/heat.js";
-import { paintPoints, valueRangeOf } from "../plot/paint-points.js";
-import { Plot } from "../plot/plot.js";
-import { paintThumbnail } from "../plot/scene.js";
-import { data, mode, view } from "../state/store.js";
+import { paintScene } from "../plot/scene.js";
+import { data, view } from "../state/store.js";
+import { emptyData } from "../state/workspace.js";
 import { Canvas } from "../ui/canvas.js";
 import { Checkbox, logStops, NumberBox, Select, Slider, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { palette } from "../ui/palette.js";
 import { hasRandomTarget, trialSeed } from "./requests.js";
 import { MOST_TRIALS, readSettings, setterOf } from "./settings.js";
 
@@ -31,7 +30,7 @@ wideScreen.addEventListener("change", () => {
  */
 export function OwnPlot({ isEditable = true, children }) {
   return html`<div class="experiment-plot" data-testid="experiment-plot">
-    ${isWide.value && html`<${Plot} />`}
+    ${isWide.value && html`<${PlaygroundPlot} />`}
     ${isWide.value && isEditable && html`<${Toolbar} />`}
     ${!isWide.value && children && html`<p class="muted small">${t("experiments.onPlot")}</p>`}
     ${children}
@@ -98,16 +97,19 @@ export function MeasurePicker({ errors = {} }) {
 export function Thumbnail({ hypothesis, postfix, points, label }) {
   // Read now: a last repaint may come after the page has moved on to another kind of data.
   const { task, inputs } = data.peek();
-  const isSurface = mode.peek() === "surface";
   const paint = useCallback(
     /** @type {import("../ui/canvas.js").Paint} */ (context, size) => {
-      const shown = { task, inputs, X: points.X, y: points.y };
+      const shown = { ...emptyData(task, inputs), X: points.X, y: points.y };
       const model = { hypothesis, postfix: postfix.slice(0, hypothesis.terms.length) };
-      const frame = frameOf(view.value, size);
-      paintThumbnail(context, frame, shown, pictureOf(model, view.value, inputs, 56));
-      if (!isSurface) return;
-      paintHeat(context, frame, model, valueRangeOf(shown));
-      paintPoints(context, frame, shown);
+      const picture = pictureOf(model, view.value, inputs, 56);
+      paintScene(context, size, {
+        data: shown,
+        view: view.value,
+        palette: palette.value,
+        model,
+        picture,
+        isSmall: true,
+      });
     },
     [hypothesis],
   );

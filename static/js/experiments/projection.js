@@ -3,11 +3,12 @@ import { useSignal } from "@preact/signals";
 import { useCallback, useEffect } from "preact/hooks";
 import { formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";
-import { canvasFont, faded, palette } from "../plot/palette.js";
+import { faded } from "../plot/colors.js";
 import { strokePath } from "../plot/paths.js";
 import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
+import { canvasFont, palette } from "../ui/palette.js";
 import { sum } from "./statistics.js";
 
 /** @typedef {number[]} Vector */
@@ -77,7 +78,7 @@ function paintScene(
   const pathOf = (corners) => new Path2D(`M${corners.map((corner) => pixelOf(corner).join(" ")).join("L")}`);
   /** @type {(tip: Vector, name: string, color: string, width: number, drop?: number) => void} */
   function arrow(tip, name, color, width, drop = 0) {
-    strokePath(context, pathOf([ORIGIN, tip]), { color, width });
+    strokePath(context, palette.value, pathOf([ORIGIN, tip]), { color, width });
     const [across, down] = pixelOf(tip);
     Object.assign(context, { fillStyle: color, font: canvasFont(width > 2 ? 14 : 11) });
     context.beginPath();
@@ -95,7 +96,7 @@ function paintScene(
     context.fillStyle = faded(accent, 0.14);
     context.fill(rim);
   } else if (rank === 1) {
-    strokePath(context, pathOf([sized(first, -1.1), sized(first, 1.1)]), {
+    strokePath(context, palette.value, pathOf([sized(first, -1.1), sized(first, 1.1)]), {
       color: faded(accent, 0.25),
       width: 7,
     });
@@ -107,9 +108,12 @@ function paintScene(
   const y = plus(shadow, residual);
   if (Math.hypot(...residual) > 0.12 && Math.hypot(...shadow) > 0.12) {
     const [back, lift] = [plus(shadow, sized(shadow, -0.1)), sized(residual, 0.1)];
-    strokePath(context, pathOf([back, plus(back, lift), plus(shadow, lift)]), { color: eOut, width: 1 });
+    strokePath(context, palette.value, pathOf([back, plus(back, lift), plus(shadow, lift)]), {
+      color: eOut,
+      width: 1,
+    });
   }
-  strokePath(context, pathOf([shadow, y]), { color: eOut, dash: [4, 3] });
+  strokePath(context, palette.value, pathOf([shadow, y]), { color: eOut, dash: [4, 3] });
   arrow(shadow, "ŷ", accent, 2.5, 8);
   arrow(y, "y", classes[1], 2.5, -8);
 }

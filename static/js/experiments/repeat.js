@@ -3,8 +3,8 @@ import { useMemo } from "preact/hooks";
 import { formatError, formatNumber, formatVector } from "../format.js";
 import { t } from "../i18n.js";
 import { boundaryOf, pictureOf } from "../math/picture.js";
+import { faded } from "../plot/colors.js";
 import { paintOutline } from "../plot/paint-model.js";
-import { faded, palette } from "../plot/palette.js";
 import { strokeLines } from "../plot/paths.js";
 import { isIterative } from "../state/learners.js";
 import { data, inputs, mode, view } from "../state/store.js";
@@ -12,6 +12,7 @@ import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
+import { palette } from "../ui/palette.js";
 import {
   errorColumns,
   Figure,

@@ -2,7 +2,6 @@
 import { t } from "../i18n.js";
 import { frameOf } from "../plot/frame.js";
 import { paintPoints } from "../plot/paint-points.js";
-import { palette } from "../plot/palette.js";
 import { transformRequest } from "../state/request.js";
 import { data, edit, task, transform, view } from "../state/store.js";
 import { classesOf } from "../state/workspace.js";
@@ -10,6 +9,7 @@ import { Canvas } from "../ui/canvas.js";
 import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { palette } from "../ui/palette.js";
 import { Figure, OwnPlot } from "./parts.js";
 import { termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
@@ -32,7 +32,7 @@ function Labelling({ k, X }) {
   const y = slotsOf(k, X);
   /** @type {import("../ui/canvas.js").Paint} */
   const paint = (context, size) =>
-    paintPoints(context, frameOf(view.value, size), { ...data.peek(), X, y }, { radius: 4 });
+    paintPoints(context, frameOf(view.value, size, palette.value), { ...data.peek(), X, y }, { radius: 4 });
   function apply() {
     const current = data.peek();
     if (current.X.length === y.length)

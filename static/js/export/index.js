@@ -1,8 +1,7 @@
 // The Export dialog.
 import { useRef, useState } from "preact/hooks";
 import { t } from "../i18n.js";
-import { openDialog } from "../panels/dialogs.js";
-import { IMPORT } from "../panels/parts.js";
+import { openImport } from "../panels/dialogs.js";
 import { data, evaluation } from "../state/store.js";
 import { Dialog } from "../ui/dialog.js";
 import { download } from "../ui/download.js";
@@ -31,7 +30,7 @@ function Action({ name, icon = "download", ...attributes }) {
 /** @param {Event & {currentTarget: HTMLInputElement}} event */
 function openChosen({ currentTarget }) {
   const files = [...(currentTarget.files ?? [])];
-  if (files.length) openDialog(IMPORT, { files });
+  if (files.length) openImport(files);
 }
 
 function WorkspaceFile() {

@@ -1,32 +1,30 @@
 // The entries of the exported picture's legend: one for each thing that the plot shows.
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
+import { faded } from "../plot/colors.js";
 import { frameOf } from "../plot/frame.js";
 import { valueColor } from "../plot/heat.js";
 import { stamp } from "../plot/marks.js";
 import { HATCH_SLANTS } from "../plot/paint-model.js";
 import { valueRangeOf } from "../plot/paint-points.js";
-import { faded, palette } from "../plot/palette.js";
 import { hatch, strokePath } from "../plot/paths.js";
-import { target } from "../plot/scene.js";
-import { heldOutRows, picture, predictions, trainingRows } from "../state/shown.js";
-import { data, display, evaluation, mode } from "../state/store.js";
-import { classesOf, UNIT_VIEW } from "../state/workspace.js";
+import { classesOf, modeOf, UNIT_VIEW } from "../state/workspace.js";
 import { labeller } from "./files.js";
 
-/** @typedef {(context: CanvasRenderingContext2D) => void} PaintSwatch in a box of the key's width and KEY_HEIGHT */
+/** @typedef {import("../plot/scene.js").Scene} Scene */
+/** @typedef {(context: CanvasRenderingContext2D, palette: Scene["palette"]) => void} PaintSwatch in a box of the key's width and KEY_HEIGHT */
 /** @typedef {{text: string, width: number, paint: PaintSwatch}} Key */
 
 export const KEY_HEIGHT = 22;
 const MIDDLE = KEY_HEIGHT / 2;
 
-/** @type {(text: string, style: Parameters<typeof stamp>[1], opacity?: number) => Key} */
+/** @type {(text: string, style: Parameters<typeof stamp>[2], opacity?: number) => Key} */
 const markKey = (text, style, opacity = 1) => ({
   text,
   width: 16,
-  paint(context) {
+  paint(context, palette) {
     context.globalAlpha = opacity;
-    stamp(context, style)([8, MIDDLE]);
+    stamp(context, palette, style)([8, MIDDLE]);
   },
 });
 
@@ -34,16 +32,16 @@ const markKey = (text, style, opacity = 1) => ({
 const lineKey = (text, style) => ({
   text,
   width: 28,
-  paint: (context) => strokePath(context, new Path2D(`M0 ${MIDDLE}h28`), style),
+  paint: (context, palette) => strokePath(context, palette, new Path2D(`M0 ${MIDDLE}h28`), style),
 });
 
 /** @type {(above: string, below: string) => Key} */
 const residualKey = (above, below) => ({
   text: t("legend.residuals"),
   width: 6,
-  paint(context) {
-    strokePath(context, new Path2D(`M3 ${MIDDLE}v-8`), { color: above });
-    strokePath(context, new Path2D(`M3 ${MIDDLE}v8`), { color: below });
+  paint(context, palette) {
+    strokePath(context, palette, new Path2D(`M3 ${MIDDLE}v-8`), { color: above });
+    strokePath(context, palette, new Path2D(`M3 ${MIDDLE}v8`), { color: below });
   },
 });
 
@@ -51,41 +49,41 @@ const residualKey = (above, below) => ({
 const hatchKey = (kind) => ({
   text: t(`region.${kind}`),
   width: 20,
-  paint(context) {
+  paint(context, palette) {
     const box = new Path2D("M0 3h20v16h-20Z");
-    hatch(context, frameOf(UNIT_VIEW, { width: 20, height: KEY_HEIGHT }), box, HATCH_SLANTS[kind]);
-    strokePath(context, box, { color: palette.value.line, width: 1 });
+    hatch(context, frameOf(UNIT_VIEW, { width: 20, height: KEY_HEIGHT }, palette), box, HATCH_SLANTS[kind]);
+    strokePath(context, palette, box, { color: palette.line, width: 1 });
   },
 });
 
-/** @returns {Key} */
-function scaleKey() {
-  const [low, high] = valueRangeOf(data.value);
+/** @type {(data: Scene["data"]) => Key} */
+function scaleKey(data) {
+  const [low, high] = valueRangeOf(data);
   const width = 64;
   return {
-    text: `${data.value.columns?.target ?? "y"}: ${formatNumber(low)} … ${formatNumber(high)}`,
+    text: `${data.columns?.target ?? "y"}: ${formatNumber(low)} … ${formatNumber(high)}`,
     width,
-    paint(context) {
+    paint(context, palette) {
       for (let across = 0; across < width; across++) {
-        context.fillStyle = valueColor(across + 0.5, [0, width]);
+        context.fillStyle = valueColor(palette, across + 0.5, [0, width]);
         context.fillRect(across, 4, 1, KEY_HEIGHT - 8);
       }
     },
   };
 }
 
-/** @returns {Key} */
-function heatKey() {
+/** @type {(scene: Scene) => Key} */
+function heatKey({ data, palette }) {
   const width = 28;
-  const slots = classesOf(data.value.y);
-  const [first, last] = [slots[0], slots[slots.length - 1]].map((slot) => palette.value.classes[slot]);
+  const slots = classesOf(data.y);
+  const [first, last] = [slots[0], slots[slots.length - 1]].map((slot) => palette.classes[slot]);
   return {
     text: t("picture.heat"),
     width,
     paint(context) {
       const ramp = context.createLinearGradient(0, 0, width, 0);
       ramp.addColorStop(0, faded(first, 0.4));
-      ramp.addColorStop(0.5, palette.value.paper);
+      ramp.addColorStop(0.5, palette.paper);
       ramp.addColorStop(1, faded(last, 0.4));
       context.fillStyle = ramp;
       context.fillRect(0, 4, width, KEY_HEIGHT - 8);
@@ -93,19 +91,19 @@ function heatKey() {
   };
 }
 
-function pointKeys() {
-  const { y, test, generated } = data.value;
-  const { classes, muted } = palette.value;
-  const showsFresh = generated && evaluation.value === "generator" && display.value.generatorPoints;
-  const hasFaint = showsFresh || test.y.length || heldOutRows.value.size;
+/** @param {Scene} scene */
+function pointKeys({ data, palette, backdrop, heldOut }) {
+  const { y, test } = data;
+  const { classes, muted } = palette;
+  const hasFaint = backdrop || test.y.length || heldOut?.size;
   const faint = hasFaint ? [markKey(t("picture.faint"), { radius: 4.5, stroke: muted }, 0.45)] : [];
-  if (mode.value === "surface") return [scaleKey(), ...faint];
-  if (mode.value === "curve") {
+  if (modeOf(data) === "surface") return [scaleKey(data), ...faint];
+  if (modeOf(data) === "curve") {
     const dot = { radius: 4.5, stroke: classes[1], fill: faded(classes[1], 0.55) };
     return [markKey(t("picture.points"), dot), ...faint];
   }
   const slots = classesOf([...y, ...test.y]);
-  const labelOf = labeller(data.value);
+  const labelOf = labeller(data);
   /** @param {string | number} label */
   const nameOf = (label) => {
     if (typeof label === "string") return label;
@@ -114,32 +112,33 @@ function pointKeys() {
   return [...slots.map((slot) => markKey(nameOf(labelOf(slot)), { slot, radius: 5.5 })), ...faint];
 }
 
-function errorKeys() {
-  const { ink, eOut, classes } = palette.value;
-  const guesses = predictions.value;
-  if (!guesses || !display.value.mistakes) return [];
-  if (mode.value === "curve") return [residualKey(eOut, eOut)];
-  if (mode.value === "surface") return [residualKey(classes[1], classes[0])];
-  const hasMistakes = trainingRows.value.some((row) => guesses[row] !== data.value.y[row]);
+/** @param {Scene} scene */
+function errorKeys({ data, palette, predictions, heldOut }) {
+  const { ink, eOut, classes } = palette;
+  if (!predictions) return [];
+  if (modeOf(data) === "curve") return [residualKey(eOut, eOut)];
+  if (modeOf(data) === "surface") return [residualKey(classes[1], classes[0])];
+  const hasMistakes = data.y.some((y, row) => !heldOut?.has(row) && predictions[row] !== y);
   const ring = { radius: 8, stroke: ink, fill: "transparent", thin: true };
   return hasMistakes ? [markKey(t("legend.mistakes"), ring)] : [];
 }
 
-/** @returns {Key[]} */
-export function pictureKeys() {
-  const { ink, accent } = palette.value;
-  const { boundary, curve, regions } = picture.value ?? {};
+/** @type {(scene: Scene) => Key[]} */
+export function pictureKeys(scene) {
+  const { data, palette, picture, target, hasHeat } = scene;
+  const { ink, accent } = palette;
+  const { boundary, curve, regions } = picture ?? {};
   const hatched = (regions ?? []).filter(({ kind, rings }) => kind !== "class" && rings.length);
-  const showsTarget = display.value.target && (target.value?.boundary || target.value?.curve);
+  const showsTarget = target?.boundary || target?.curve;
   return [
-    ...pointKeys(),
+    ...pointKeys(scene),
     ...(curve ? [lineKey(t("picture.fit"), { color: accent, width: 2.25 })] : []),
     ...(boundary?.length ? [lineKey(t("picture.boundary"), { color: ink, width: 2.25 })] : []),
     ...(showsTarget
       ? [lineKey(t("legend.target"), { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] })]
       : []),
-    ...errorKeys(),
-    ...(picture.value && display.value.heat && mode.value === "classify" ? [heatKey()] : []),
+    ...errorKeys(scene),
+    ...(picture && hasHeat && modeOf(data) === "classify" ? [heatKey(scene)] : []),
     ...[...new Set(hatched.map(({ kind }) => kind))].map(hatchKey),
   ];
 }

@@ -1,13 +1,12 @@
 // The plot as a figure that stands alone: with its model and errors, axes and legend.
 import { formatError, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
+import { scene } from "../panels/playground-plot.js";
 import { axisNames } from "../plot/axes.js";
-import { frameOf, ticks } from "../plot/frame.js";
-import { palette } from "../plot/palette.js";
+import { scaleOf, ticks } from "../plot/frame.js";
 import { paintScene } from "../plot/scene.js";
 import { frameSteps, frame as playbackFrame } from "../state/frames.js";
 import { eIn, eOut, source, trained } from "../state/shown.js";
-import { data, task, view } from "../state/store.js";
 import { KEY_HEIGHT, pictureKeys } from "./picture-keys.js";
 
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -24,8 +23,8 @@ const KEY_GAP = 18;
 const SWATCH_GAP = 6;
 
 /** @type {(context: Context, type?: Type) => void} */
-function setType(context, { size = 13, color = palette.value.ink, align = "left", style = "" } = {}) {
-  const font = `${style} ${size}px ${palette.value.font}`;
+function setType(context, { size = 13, color = scene.palette.ink, align = "left", style = "" } = {}) {
+  const font = `${style} ${size}px ${scene.palette.font}`;
   Object.assign(context, { font, fillStyle: color, textAlign: align, textBaseline: "middle" });
 }
 
@@ -65,7 +64,7 @@ function paintKeys(context, rows) {
       context.translate(Math.round((SIDE - row.width) / 2 + left), SIDE + BELOW_AXIS + index * KEY_HEIGHT);
       setType(context);
       context.fillText(text, width + SWATCH_GAP, KEY_HEIGHT / 2);
-      paint(context);
+      paint(context, scene.palette);
       context.restore();
     }
   });
@@ -73,29 +72,29 @@ function paintKeys(context, rows) {
 
 /** @param {0 | 1} axis */
 function tickLabels(axis) {
-  const values = axisNames(data.value)[axis] ? ticks(axis ? view.value.x2 : view.value.x1) : [];
+  const values = axisNames(scene.data)[axis] ? ticks(axis ? scene.view.x2 : scene.view.x1) : [];
   return values.map((value) => ({ value, text: formatNumber(value, 10) }));
 }
 
-/** @type {(context: Context, frame: import("../plot/frame.js").Frame, left: number) => void} */
-function paintAxes(context, frame, left) {
-  const { muted } = palette.value;
+/** @type {(context: Context, scale: import("../plot/frame.js").Scale, left: number) => void} */
+function paintAxes(context, scale, left) {
+  const { muted } = scene.palette;
   context.strokeStyle = muted;
   context.strokeRect(0, 0, SIDE, SIDE);
   setType(context, { size: 12, color: muted, align: "center" });
   for (const { value, text } of tickLabels(0)) {
-    const [across] = frame.toPixel([value, 0]);
+    const [across] = scale.toPixel([value, 0]);
     context.fillRect(across - 0.5, SIDE, 1, 4);
     context.fillText(text, across, SIDE + 15);
   }
   context.textAlign = "right";
   for (const { value, text } of tickLabels(1)) {
-    const [, down] = frame.toPixel([0, value]);
+    const [, down] = scale.toPixel([0, value]);
     context.fillRect(-4, down - 0.5, 4, 1);
     context.fillText(text, -8, down);
   }
   setType(context, { size: 15, align: "center" });
-  const [horizontal, vertical] = axisNames(data.value).map((name) => shortened(context, name, SIDE));
+  const [horizontal, vertical] = axisNames(scene.data).map((name) => shortened(context, name, SIDE));
   context.fillText(horizontal, SIDE / 2, SIDE + 35);
   context.save();
   context.translate(22 - left, SIDE / 2);
@@ -115,7 +114,7 @@ function title() {
 
 /** The errors are written from the right, a piece at a time, since a canvas has no subscripts. @param {Context} context */
 function paintHeading(context) {
-  const measure = task.value === "regression" ? "squared" : "zero_one";
+  const measure = scene.data.task === "regression" ? "squared" : "zero_one";
   let right = SIDE;
   /** @type {(text: string, type: Type, drop?: number) => void} */
   const write = (text, type, drop = 0) => {
@@ -130,7 +129,7 @@ function paintHeading(context) {
     write("E", {});
     right -= 12;
   }
-  if (eIn.value) write(t(`measure.${measure}`), { size: 12, color: palette.value.muted });
+  if (eIn.value) write(t(`measure.${measure}`), { size: 12, color: scene.palette.muted });
   setType(context, { size: 15, style: "600" });
   context.fillText(title(), 0, -18, right - 12);
 }
@@ -140,7 +139,7 @@ export function picturePng() {
   const canvas = document.createElement("canvas");
   const context = canvas.getContext("2d");
   if (!context) return Promise.resolve(null);
-  const keys = layOutKeys(context, pictureKeys());
+  const keys = layOutKeys(context, pictureKeys(scene));
   const widths = [0, 1].map((axis) =>
     Math.max(0, ...tickLabels(axis ? 1 : 0).map(({ text }) => context.measureText(text).width)),
   );
@@ -148,16 +147,16 @@ export function picturePng() {
   canvas.width = (left + SIDE + right) * SHARPNESS;
   canvas.height = (TOP + SIDE + BELOW_AXIS + keys.length * KEY_HEIGHT + 12) * SHARPNESS;
 
-  context.fillStyle = palette.value.paper;
+  context.fillStyle = scene.palette.paper;
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.scale(SHARPNESS, SHARPNESS);
   context.translate(left, TOP);
-  const frame = frameOf(view.value, { width: SIDE, height: SIDE });
+  const scale = scaleOf(scene.view, { width: SIDE, height: SIDE });
   context.save();
   context.clip(new Path2D(`M0 0H${SIDE}V${SIDE}H0Z`));
-  paintScene(context, frame);
+  paintScene(context, scale, scene);
   context.restore();
-  paintAxes(context, frame, left);
+  paintAxes(context, scale, left);
   paintHeading(context);
   paintKeys(context, keys);
   return new Promise((resolve) => canvas.toBlob(resolve, "image/png"));

@@ -9,6 +9,7 @@ import { classesOf } from "../state/workspace.js";
 import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
+import { palette } from "../ui/palette.js";
 import { FileButton, fileName } from "./choosing.js";
 import { Findings, SampleRows } from "./findings.js";
 import { ClassPickers, ColumnPickers } from "./pickers.js";
@@ -27,8 +28,12 @@ function Thumbnail({ data }) {
     const view = fittingView(data);
     return /** @type {import("../ui/canvas.js").Paint} */ (
       (context, size) => {
-        paintPoints(context, frameOf(view, size), data, { points: data.test, radius: 2, opacity: 0.3 });
-        paintPoints(context, frameOf(view, size), data);
+        paintPoints(context, frameOf(view, size, palette.value), data, {
+          points: data.test,
+          radius: 2,
+          opacity: 0.3,
+        });
+        paintPoints(context, frameOf(view, size, palette.value), data);
       }
     );
   }, [data]);

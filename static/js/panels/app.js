@@ -1,29 +1,36 @@
 // The page's layout.
-import { useSignalEffect } from "@preact/signals";
+import { computed, useSignalEffect } from "@preact/signals";
 import { t } from "../i18n.js";
-import { Caption, Legend } from "../plot/legend.js";
-import { Plot } from "../plot/plot.js";
 import { isEmbedded, isInLessons, isOpeningLink } from "../state/interface.js";
+import { isIterative } from "../state/learners.js";
 import { pendingPreset } from "../state/presets.js";
+import { effectiveLearner } from "../state/request.js";
 import { source } from "../state/shown.js";
-import { hasStarted, isSettled } from "../state/trainer.js";
+import { hasStarted, isSettled, setup } from "../state/trainer.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 import { DataPanel } from "./data-panel.js";
 import { Dialogs } from "./dialogs.js";
 import { FeaturePanel } from "./feature-panel.js";
 import { Header } from "./header.js";
+import { Caption, Legend } from "./legend.js";
 import { Messages } from "./messages.js";
 import { ModelPanel } from "./model-panel.js";
-import { LESSONS, PLAYBACK, PLAYBACK_UPDATE, takesSteps } from "./parts.js";
+import { PlaygroundPlot } from "./playground-plot.js";
 import { Results } from "./results.js";
 import { openTab, Tabs } from "./tabs.js";
 import { Toolbar } from "./toolbar.js";
 
+const PLAYBACK = { name: "playback", load: () => import("../playback/index.js") };
+const PLAYBACK_UPDATE = { name: "playback", load: () => import("../playback/update.js") };
+const LESSONS = { name: "lessons", load: () => import("../lessons/index.js") };
+
+const takesSteps = computed(() => isIterative(effectiveLearner(setup.value)));
+
 function Stage() {
   return html`<section class="stage" aria-label=${t("plot.name")}>
     <${Caption} />
-    <${Plot} />
+    <${PlaygroundPlot} />
     <${Toolbar} />
     <${Legend} />
     <div class="playback-slot">${takesSteps.value && hasStarted.value && html`<${Lazy} part=${PLAYBACK} />`}</div>

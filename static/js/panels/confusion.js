@@ -2,7 +2,6 @@
 import { useState } from "preact/hooks";
 import { formatError } from "../format.js";
 import { t } from "../i18n.js";
-import { ClassLabel } from "../plot/marks.js";
 import {
   eIn,
   eOut,
@@ -13,6 +12,7 @@ import {
   predictions,
   trainingRows,
 } from "../state/shown.js";
+import { ClassLabel } from "../ui/classes.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 

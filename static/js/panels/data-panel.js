@@ -16,8 +16,7 @@ import { data, mode } from "../state/store.js";
 import { Choice, evenStops, logStops, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
-import { openDialog } from "./dialogs.js";
-import { IMPORT } from "./parts.js";
+import { openImport } from "./dialogs.js";
 import { PresetIcon } from "./preset-icons.js";
 
 const SIZES = logStops(1, 3, [1, 1.5, 2, 3, 4, 6, 8]);
@@ -105,7 +104,7 @@ export function DataPanel() {
     <${SampleControls} />
     <div class="row">
       <${NewSampleButton} />
-      <button type="button" data-testid="import" title=${t("data.import.help")} onClick=${() => openDialog(IMPORT, { files: [] })}>
+      <button type="button" data-testid="import" title=${t("data.import.help")} onClick=${() => openImport([])}>
         <${Icon} name="upload" />${t("data.import")}
       </button>
     </div>

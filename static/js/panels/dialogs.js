@@ -2,9 +2,11 @@
 import { signal } from "@preact/signals";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
-import { IMPORT } from "./parts.js";
 
 /** @typedef {import("../ui/lazy.js").Part<any>} Part */
+
+const IMPORT = { name: "import", load: () => import("../import/index.js") };
+export const SHARE = { name: "share", load: () => import("../share/index.js") };
 
 const open = signal(/** @type {{part: Part, props: object, key: symbol} | null} */ (null));
 
@@ -15,6 +17,9 @@ const open = signal(/** @type {{part: Part, props: object, key: symbol} | null} 
 export function openDialog(part, props = {}) {
   open.value = { part, props, key: Symbol("dialog") };
 }
+
+/** @param {File[]} files */
+export const openImport = (files) => openDialog(IMPORT, { files });
 
 function close() {
   open.value = null;
@@ -40,7 +45,7 @@ export function listenForTables() {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (event.defaultPrevented || !files.length) return;
     event.preventDefault();
-    openDialog(IMPORT, { files });
+    openImport(files);
   });
   addEventListener("paste", (event) => {
     if (event.defaultPrevented || isTypingIn(event.target)) return;
@@ -49,6 +54,6 @@ export function listenForTables() {
     const files = text.trim().includes("\n")
       ? [new File([text], "")]
       : [...(event.clipboardData?.files ?? [])];
-    if (files.length) openDialog(IMPORT, { files });
+    if (files.length) openImport(files);
   });
 }

@@ -4,10 +4,10 @@ import { formatNumber, formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { conicOf } from "../math/conic.js";
 import { featuresOf, rowsOf } from "../math/hypothesis.js";
-import { ClassLabel } from "../plot/marks.js";
 import { showFrame } from "../state/frames.js";
 import { model, source } from "../state/shown.js";
 import { data, edit, inputs } from "../state/store.js";
+import { ClassLabel } from "../ui/classes.js";
 import { html } from "../ui/html.js";
 import { Weight } from "./weight.js";
 

@@ -5,8 +5,10 @@ import { canRedo, canUndo, redo, undo } from "../state/store.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { Lazy } from "../ui/lazy.js";
-import { openDialog } from "./dialogs.js";
-import { EMBED, EXPORT, SHARE } from "./parts.js";
+import { openDialog, SHARE } from "./dialogs.js";
+
+const EMBED = { name: "share", load: () => import("../share/embed.js") };
+const EXPORT = { name: "export", load: () => import("../export/index.js") };
 
 /** @param {Event & {currentTarget: HTMLSelectElement}} event */
 function switchLanguage({ currentTarget }) {

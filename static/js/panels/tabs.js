@@ -1,11 +1,28 @@
 // The views beside the plot, one at a time.
 import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
-import { adjust, tab } from "../state/store.js";
-import { hasStarted } from "../state/trainer.js";
+import { effectiveLearner } from "../state/request.js";
+import { adjust, tab, task } from "../state/store.js";
+import { hasStarted, setup } from "../state/trainer.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
-import { TABS } from "./parts.js";
+
+const isMulticlass = computed(() =>
+  ["ova", "ovo", "multinomial"].includes(effectiveLearner(setup.value).model),
+);
+
+/** @type {(import("../ui/lazy.js").Part<any> & {applies: () => boolean, isWide?: boolean})[]} */
+const TABS = [
+  { name: "training", load: () => import("../views/training/index.js"), applies: () => true },
+  {
+    name: "errors",
+    load: () => import("../views/errors/index.js"),
+    applies: () => task.value === "classification" && !isMulticlass.value,
+  },
+  { name: "zspace", load: () => import("../views/zspace/index.js"), applies: () => !isMulticlass.value },
+  { name: "classes", load: () => import("../views/classes/index.js"), applies: () => isMulticlass.value },
+  { name: "experiments", load: () => import("../experiments/index.js"), applies: () => true, isWide: true },
+];
 
 export const openTab = computed(
   () => TABS.find(({ name, applies }) => name === tab.value && applies()) ?? TABS[0],

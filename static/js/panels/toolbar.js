@@ -1,10 +1,11 @@
 // What a click on the plot does.
 import { t } from "../i18n.js";
-import { Mark, nameOfClass } from "../plot/marks.js";
+import { Mark } from "../plot/marks.js";
 import { valueRangeOf } from "../plot/paint-points.js";
 import { inkClass, inksTestPoints, inkValue, tool } from "../state/interface.js";
 import { data, edit, evaluation, inputs, mode, task } from "../state/store.js";
 import { CLASS_SLOTS, emptyData, UNIT_VIEW } from "../state/workspace.js";
+import { nameOfClass } from "../ui/classes.js";
 import { Checkbox, Choice, evenStops, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon, IconButton } from "../ui/icons.js";

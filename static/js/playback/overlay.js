@@ -1,13 +1,14 @@
 // Playback's marks on the plot: the old boundary, pocket's running line, and the point behind the update.
 import { withWeights } from "../math/hypothesis.js";
 import { boundaryOf } from "../math/picture.js";
+import { faded } from "../plot/colors.js";
 import { markRadius } from "../plot/paint-points.js";
-import { faded, palette } from "../plot/palette.js";
 import { strokeLines, strokeRings } from "../plot/paths.js";
 import { frame, frameAt, frameSteps, traces, weightsAt } from "../state/frames.js";
 import { placeOf } from "../state/points.js";
 import { model } from "../state/shown.js";
 import { data } from "../state/store.js";
+import { palette } from "../ui/palette.js";
 
 /** A faint line needs less detail than the boundary itself. */
 const GHOST_GRID_SIZE = 48;
@@ -39,5 +40,5 @@ export function paintPlayback(context, plotFrame) {
     strokeLines(context, plotFrame, runningLine(index), { color: accent, width: 2 });
   const rows = causesOf(index).filter((row) => row < data.value.y.length);
   const pixels = rows.map((row) => plotFrame.toPixel(placeOf(data.value, data.value, row)));
-  strokeRings(context, pixels, markRadius(plotFrame, 0) * 2.9, { color: eOut, width: 3 });
+  strokeRings(context, palette.value, pixels, markRadius(plotFrame, 0) * 2.9, { color: eOut, width: 3 });
 }

@@ -2,10 +2,10 @@
 import { formatError, formatNumber, formatVector, subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { featuresOf, theta } from "../math/hypothesis.js";
-import { nameOfClass } from "../plot/marks.js";
 import { frame, frameAt, frameSteps, traces } from "../state/frames.js";
 import { baseOf, withDefaults } from "../state/learners.js";
 import { trained } from "../state/shown.js";
+import { nameOfClass } from "../ui/classes.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 

@@ -1,7 +1,7 @@
 // Tick labels and names around the data area.
 import { computed } from "@preact/signals";
+import { useMemo } from "preact/hooks";
 import { formatNumber } from "../format.js";
-import { data, view } from "../state/store.js";
 import { html } from "../ui/html.js";
 import { ticks } from "./frame.js";
 
@@ -14,8 +14,6 @@ export function axisNames({ task, inputs, columns }) {
   if (inputs === 2) return [first, second];
   return [first, task === "regression" ? (columns?.target ?? "y") : ""];
 }
-
-const names = [0, 1].map((axis) => computed(() => axisNames(data.value)[axis]));
 
 const MOST_CHARACTERS_ACROSS = 30;
 
@@ -31,10 +29,11 @@ function roomyTicks(range, axis) {
   return all.filter((_, index) => index % stride === Math.floor(stride / 2));
 }
 
-/** @param {{axis: 0 | 1}} props */
-export function Axis({ axis }) {
-  const [low, high] = axis === 0 ? view.value.x1 : view.value.x2;
-  const name = names[axis].value;
+/** @param {{scene: import("./scene.js").Scene, axis: 0 | 1}} props */
+export function Axis({ scene, axis }) {
+  const [low, high] = axis === 0 ? scene.view.x1 : scene.view.x2;
+  // Through a signal of its own, so that moving a point does not render the axis again.
+  const name = useMemo(() => computed(() => axisNames(scene.data)[axis]), [scene]).value;
   const values = name ? roomyTicks([low, high], axis) : [];
   /** @param {number} value */
   const at = (value) => ({ [axis === 0 ? "left" : "bottom"]: `${(100 * (value - low)) / (high - low)}%` });

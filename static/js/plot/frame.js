@@ -1,21 +1,23 @@
 // The one pair of conversions between data units and CSS pixels.
 
 /** @typedef {import("../state/workspace.js").View} View */
+/** @typedef {{width: number, height: number}} Size */
 /**
- * @typedef {object} Frame
+ * @typedef {object} Scale
  * @property {View} view
  * @property {number} width
  * @property {number} height
  * @property {(place: number[]) => [number, number]} toPixel
  * @property {(pixel: number[]) => [number, number]} toData
  */
+/** @typedef {Scale & {palette: import("./colors.js").Palette}} Frame all that a painter needs */
 
 /**
  * @param {View} view
- * @param {{width: number, height: number}} size
- * @returns {Frame}
+ * @param {Size} size
+ * @returns {Scale}
  */
-export function frameOf(view, { width, height }) {
+export function scaleOf(view, { width, height }) {
   const [left, right] = view.x1;
   const [bottom, top] = view.x2;
   return {
@@ -29,6 +31,9 @@ export function frameOf(view, { width, height }) {
     ],
   };
 }
+
+/** @type {(view: View, size: Size, palette: Frame["palette"]) => Frame} */
+export const frameOf = (view, size, palette) => ({ ...scaleOf(view, size), palette });
 
 /**
  * Rounds a place to a step finer than a pixel, so that clicked points have short coordinates.

@@ -1,7 +1,7 @@
 // The heat map: probability, score or fitted value over the view.
 import { gridOver } from "../math/grid.js";
 import { decide, rowOf, scoresOf, softmax } from "../math/hypothesis.js";
-import { channelsOf, faded, palette } from "./palette.js";
+import { channelsOf, faded } from "./colors.js";
 
 /** @typedef {import("../math/hypothesis.js").Hypothesis} Hypothesis */
 /** @typedef {(cell: number) => [slot: number, strength: number]} Shader */
@@ -19,12 +19,13 @@ const shareOf = (value, [low, high]) => Math.min(Math.max((2 * (value - low)) / 
 
 /**
  * The colour of a regression value, to be laid over paper.
+ * @param {import("./colors.js").Palette} palette
  * @param {number} value
  * @param {number[]} range
  */
-export function valueColor(value, range) {
+export function valueColor(palette, value, range) {
   const share = Math.round(shareOf(value, range) * 32) / 32;
-  return faded(palette.value.classes[Number(share > 0)], Math.abs(share) * SURFACE_OPACITY);
+  return faded(palette.classes[Number(share > 0)], Math.abs(share) * SURFACE_OPACITY);
 }
 
 /**
@@ -95,7 +96,7 @@ cells.width = cells.height = HEAT_SIZE;
  */
 export function paintHeat(context, frame, model, valueRange) {
   const shade = shaderOf(model.hypothesis, scoresOf(model, gridOver(frame.view, HEAT_SIZE)), valueRange);
-  const colors = palette.value.classes.map(channelsOf);
+  const colors = frame.palette.classes.map(channelsOf);
   const image = new ImageData(HEAT_SIZE, HEAT_SIZE);
   for (let cell = 0; cell < HEAT_SIZE ** 2; cell++) {
     const [slot, strength] = shade(cell);

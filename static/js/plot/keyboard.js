@@ -1,23 +1,8 @@
 // The keyboard on the plot: a cursor that adds, carries and erases points.
-import { batch, signal } from "@preact/signals";
-import { inkClass, tool } from "../state/interface.js";
+import { batch } from "@preact/signals";
 import { placeOf } from "../state/points.js";
-import { adjust, beginGesture, data, endGesture, view } from "../state/store.js";
 import { CLASS_SLOTS } from "../state/workspace.js";
-import {
-  addAt,
-  dropPoint,
-  eraseAt,
-  moveTo,
-  nearestPoint,
-  pointAtPixel,
-  sprayAt,
-  stopPointing,
-} from "./editing.js";
-import { centreOf, frameOf, zoomed } from "./frame.js";
-
-/** The cursor's place, while the keyboard is in use. */
-export const cursor = signal(/** @type {number[] | null} */ (null));
+import { centreOf, zoomed } from "./frame.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -26,8 +11,11 @@ const FINE_STEPS_ACROSS = 200;
 const REACH = 8;
 const SPRAY_SIZE = 5;
 
-/** @param {HTMLElement} element the data area */
-export function listenToKeys(element) {
+/**
+ * @param {HTMLElement} element the data area
+ * @param {import("./editor.js").Editor} editor
+ */
+export function listenToKeys(element, editor) {
   /** @type {import("../state/points.js").PointRef | null} */
   let carried = null;
   let visited = -1;
@@ -35,26 +23,26 @@ export function listenToKeys(element) {
   function drop() {
     if (!carried) return;
     carried = null;
-    dropPoint();
-    endGesture();
+    editor.drop();
+    editor.props.onGesture?.(false);
   }
 
   /**
-   * @param {import("./frame.js").Frame} frame
+   * @param {import("./frame.js").Scale} scale
    * @param {number[]} pixel
    */
-  function applyTool(frame, pixel) {
+  function applyTool(scale, pixel) {
     if (carried) return drop();
-    if (tool.peek() === "erase") return eraseAt(frame, pixel);
-    beginGesture();
-    if (tool.peek() === "brush") {
-      for (let count = 0; count < SPRAY_SIZE; count++) sprayAt(frame, pixel);
+    if (editor.tool === "erase") return editor.eraseAt(scale, pixel);
+    editor.props.onGesture?.(true);
+    if (editor.tool === "brush") {
+      for (let count = 0; count < SPRAY_SIZE; count++) editor.sprayAt(scale, pixel);
     } else {
-      carried = nearestPoint(frame, pixel, REACH);
-      if (carried) return moveTo(frame, carried, pixel);
-      if (tool.peek() === "add") addAt(frame, pixel);
+      carried = editor.grab(scale, pixel, REACH);
+      if (carried) return editor.moveTo(scale, carried, pixel);
+      if (editor.tool === "add") editor.addAt(scale, pixel);
     }
-    endGesture();
+    editor.props.onGesture?.(false);
   }
 
   /**
@@ -62,41 +50,41 @@ export function listenToKeys(element) {
    * @returns {boolean} whether the key is the plot's
    */
   function respond({ key, shiftKey }) {
-    const frame = frameOf(view.peek(), element.getBoundingClientRect());
-    const points = data.peek();
-    let pixel = frame.toPixel(cursor.peek() ?? centreOf(frame.view));
+    const scale = editor.scaleIn(element.getBoundingClientRect());
+    const points = editor.data;
+    let pixel = scale.toPixel(editor.cursor.peek() ?? centreOf(scale.view));
     if (key in ARROWS) {
-      const step = frame.width / (shiftKey ? FINE_STEPS_ACROSS : STEPS_ACROSS);
+      const step = scale.width / (shiftKey ? FINE_STEPS_ACROSS : STEPS_ACROSS);
       const [across, down] = pixel.map((at, axis) =>
-        Math.min(Math.max(at + ARROWS[key][axis] * step, 0), frame.width),
+        Math.min(Math.max(at + ARROWS[key][axis] * step, 0), scale.width),
       );
       pixel = [across, down];
-      if (carried) moveTo(frame, carried, pixel);
+      if (carried) editor.moveTo(scale, carried, pixel);
     } else if (key === "n" && points.y.length && !carried) {
       visited = (visited + 1) % points.y.length;
-      pixel = frame.toPixel(placeOf(points, points, visited));
+      pixel = scale.toPixel(placeOf(points, points, visited));
     } else if (key === "Enter" || key === " ") {
-      applyTool(frame, pixel);
+      applyTool(scale, pixel);
     } else if (key === "Delete" || key === "Backspace") {
       drop();
-      eraseAt(frame, pixel);
+      editor.eraseAt(scale, pixel);
     } else if (key === "Escape") {
       drop();
     } else if (["+", "=", "-"].includes(key)) {
-      adjust({ view: zoomed(frame.view, key === "-" ? 0.8 : 1.25, frame.toData(pixel)) });
+      editor.props.onView?.(zoomed(scale.view, key === "-" ? 0.8 : 1.25, scale.toData(pixel)));
     } else {
       const isClassKey = Number(key) >= 1 && Number(key) <= CLASS_SLOTS;
-      if (isClassKey) inkClass.value = Number(key) - 1;
+      if (isClassKey) editor.props.onClassKey?.(Number(key) - 1);
       return isClassKey;
     }
-    cursor.value = frame.toData(pixel);
-    pointAtPixel(frameOf(view.peek(), frame), pixel, REACH);
+    editor.cursor.value = scale.toData(pixel);
+    editor.pointAt(editor.scaleIn(scale), pixel, REACH);
     return true;
   }
 
   function putAway() {
     drop();
-    cursor.value = null;
+    editor.cursor.value = null;
   }
 
   element.addEventListener("keydown", (event) => {
@@ -104,11 +92,11 @@ export function listenToKeys(element) {
     if (batch(() => respond(event))) event.preventDefault();
   });
   element.addEventListener("focus", () => {
-    if (element.matches(":focus-visible")) cursor.value = centreOf(view.peek());
+    if (element.matches(":focus-visible")) editor.cursor.value = centreOf(editor.props.scene.view);
   });
   element.addEventListener("pointerdown", putAway, { capture: true });
   element.addEventListener("blur", () => {
     putAway();
-    stopPointing();
+    editor.stopPointing();
   });
 }

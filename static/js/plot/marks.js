@@ -1,7 +1,6 @@
 // The course's marks. Shape carries the class as well as colour.
-import { labels } from "../state/store.js";
 import { html } from "../ui/html.js";
-import { faded, palette } from "./palette.js";
+import { faded } from "./colors.js";
 
 export const CLASS_GLYPHS = ["×", "○", "□", "◇", "△", "☆"];
 
@@ -23,13 +22,17 @@ export function Mark({ slot }) {
   </svg>`;
 }
 
-/** The student's name for a class, else its mark, as plain text. @param {number} slot */
-export const nameOfClass = (slot) => labels.value?.[slot] || CLASS_GLYPHS[slot];
+/** A class's name, else its mark, as plain text. @type {(labels: string[] | null, slot: number) => string} */
+export const className = (labels, slot) => labels?.[slot] || CLASS_GLYPHS[slot];
 
-/** A class's mark, with the student's name for it if there is one. @param {{slot: number}} props */
-export function ClassLabel({ slot }) {
+/**
+ * A class's mark, with its name if it has one.
+ * @param {string[] | null} labels
+ * @param {number} slot
+ */
+export function classLabel(labels, slot) {
   return html`<span class="class-label">
-    <${Mark} slot=${slot} /><span class=${labels.value?.[slot] ? "" : "unseen"}>${nameOfClass(slot)}</span>
+    <${Mark} slot=${slot} /><span class=${labels?.[slot] ? "" : "unseen"}>${className(labels, slot)}</span>
   </span>`;
 }
 
@@ -70,12 +73,12 @@ function spriteOf(shape, radius, stroke, fill, lineWidth) {
 /**
  * A function that paints one kind of mark at a pixel. The context may be scaled and moved, but not turned.
  * @param {CanvasRenderingContext2D} context
+ * @param {import("./colors.js").Palette} palette
  * @param {{slot?: number, radius: number, stroke?: string, fill?: string, thin?: boolean}} style
  *   a class slot, or colours for a dot
  * @returns {(pixel: number[]) => void}
  */
-export function stamp(context, { slot = CIRCLE, radius, stroke, fill, thin }) {
-  const { classes, paper } = palette.value;
+export function stamp(context, { classes, paper }, { slot = CIRCLE, radius, stroke, fill, thin }) {
   const { a: ratio } = context.getTransform();
   const sprite = spriteOf(
     slot,

@@ -1,6 +1,7 @@
 // What lies under the points: paper, grid, regions, the boundary or curve, and the target.
+
+import { faded } from "./colors.js";
 import { ticks } from "./frame.js";
-import { faded, palette } from "./palette.js";
 import { hatch, linesOfCurve, pathOf, strokeLines } from "./paths.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
@@ -27,7 +28,7 @@ export function paintGrid(context, frame) {
   ];
   for (const { at, line } of lines) {
     strokeLines(context, frame, [line], {
-      color: faded(palette.value.ink, at === 0 ? 0.16 : 0.06),
+      color: faded(frame.palette.ink, at === 0 ? 0.16 : 0.06),
       width: 1,
     });
   }
@@ -44,7 +45,7 @@ export function paintRegions(context, frame, { regions }, opacity) {
     if (kind !== "class") {
       hatch(context, frame, pathOf(frame, rings), HATCH_SLANTS[kind]);
     } else if (opacity > 0) {
-      context.fillStyle = faded(palette.value.classes[label ?? 0], opacity);
+      context.fillStyle = faded(frame.palette.classes[label ?? 0], opacity);
       context.fill(pathOf(frame, rings), "evenodd");
     }
   }

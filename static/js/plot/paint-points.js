@@ -1,8 +1,8 @@
 // Points, and how the model does on them.
 import { extent, placeOf } from "../state/points.js";
+import { faded } from "./colors.js";
 import { valueColor } from "./heat.js";
 import { stamp } from "./marks.js";
-import { faded, palette } from "./palette.js";
 import { strokeLines, strokePath } from "./paths.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
@@ -17,8 +17,8 @@ export const CROWD = 1000;
  * @param {Frame} frame
  * @param {number} count
  */
-export function markRadius({ width }, count) {
-  const largest = Math.min(5.5, 1.6 + width / 100) * (count > CROWD ? 1 : palette.value.weight);
+export function markRadius({ width, palette }, count) {
+  const largest = Math.min(5.5, 1.6 + width / 100) * (count > CROWD ? 1 : palette.weight);
   const fitting = Math.min(largest, (0.22 * width) / Math.sqrt(count + 1));
   return Math.round(2 * Math.max(fitting, 1.5)) / 2;
 }
@@ -50,21 +50,30 @@ export function paintPoints(context, frame, data, options = {}) {
     radius = markRadius(frame, data.y.length),
     opacity = 1,
   } = options;
-  const { classes, ink, paper } = palette.value;
+  const { classes, ink, paper } = frame.palette;
   /** @type {(y: number, pixel: number[]) => void} */
   let paint;
   if (data.task === "classification") {
-    const stamps = classes.map((_, slot) => stamp(context, { slot, radius }));
+    const stamps = classes.map((_, slot) => stamp(context, frame.palette, { slot, radius }));
     paint = (y, pixel) => stamps[y](pixel);
   } else if (data.inputs === 1) {
-    const dot = stamp(context, { radius: radius * 0.85, stroke: classes[1], fill: faded(classes[1], 0.55) });
+    const dot = stamp(context, frame.palette, {
+      radius: radius * 0.85,
+      stroke: classes[1],
+      fill: faded(classes[1], 0.55),
+    });
     paint = (_, pixel) => dot(pixel);
   } else {
     const range = valueRangeOf(data);
-    const blank = stamp(context, { radius, stroke: paper, fill: paper });
+    const blank = stamp(context, frame.palette, { radius, stroke: paper, fill: paper });
     paint = (y, pixel) => {
       blank(pixel);
-      stamp(context, { radius: radius * 1.25, stroke: ink, fill: valueColor(y, range), thin: true })(pixel);
+      stamp(context, frame.palette, {
+        radius: radius * 1.25,
+        stroke: ink,
+        fill: valueColor(frame.palette, y, range),
+        thin: true,
+      })(pixel);
     };
   }
   context.save();
@@ -82,9 +91,9 @@ export function paintPoints(context, frame, data, options = {}) {
  * @param {number[]} rows
  */
 export function paintErrors(context, frame, data, predictions, rows) {
-  const { ink, eOut, classes } = palette.value;
+  const { ink, eOut, classes } = frame.palette;
   if (data.task === "classification") {
-    const ring = stamp(context, {
+    const ring = stamp(context, frame.palette, {
       radius: markRadius(frame, data.y.length) * 2,
       stroke: ink,
       fill: "transparent",
@@ -107,7 +116,7 @@ export function paintErrors(context, frame, data, predictions, rows) {
       const stem = new Path2D();
       stem.moveTo(across, down);
       stem.lineTo(across, down - (residual * frame.height) / 2);
-      strokePath(context, stem, { color: classes[Number(residual > 0)], width: 2 });
+      strokePath(context, frame.palette, stem, { color: classes[Number(residual > 0)], width: 2 });
     }
   }
 }

@@ -1,7 +1,8 @@
 // Lines and fills in data units.
-import { faded, palette } from "./palette.js";
+import { faded } from "./colors.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
+/** @typedef {import("./colors.js").Palette} Palette */
 /** @typedef {{color?: string, width?: number, dash?: number[]}} LineStyle */
 
 // Far beyond this, canvases lose precision and dashing takes for ever.
@@ -27,11 +28,11 @@ export function pathOf(frame, lines) {
 
 /**
  * @param {CanvasRenderingContext2D} context
+ * @param {Palette} palette
  * @param {Path2D} path
  * @param {LineStyle} style
  */
-export function strokePath(context, path, { color, width = 2, dash = [] } = {}) {
-  const { ink, weight } = palette.value;
+export function strokePath(context, { ink, weight }, path, { color, width = 2, dash = [] } = {}) {
   context.save();
   Object.assign(context, { strokeStyle: color ?? ink, lineWidth: width * weight, lineJoin: "round" });
   context.setLineDash(dash.map((length) => length * weight));
@@ -45,19 +46,21 @@ export function strokePath(context, path, { color, width = 2, dash = [] } = {}) 
  * @param {number[][][]} lines
  * @param {LineStyle} [style]
  */
-export const strokeLines = (context, frame, lines, style) => strokePath(context, pathOf(frame, lines), style);
+export const strokeLines = (context, frame, lines, style) =>
+  strokePath(context, frame.palette, pathOf(frame, lines), style);
 
 /**
  * @param {CanvasRenderingContext2D} context
+ * @param {Palette} palette
  * @param {number[][]} pixels
  * @param {number} radius
  * @param {LineStyle} [style]
  */
-export function strokeRings(context, pixels, radius, style) {
+export function strokeRings(context, palette, pixels, radius, style) {
   for (const [across, down] of pixels) {
     const ring = new Path2D();
     ring.arc(across, down, radius, 0, 2 * Math.PI);
-    strokePath(context, ring, style);
+    strokePath(context, palette, ring, style);
   }
 }
 
@@ -81,7 +84,7 @@ export function linesOfCurve({ x, value }) {
  * @param {Path2D} area
  * @param {number[]} slants 1 for "/", −1 for "\"
  */
-export function hatch(context, { width, height }, area, slants) {
+export function hatch(context, { width, height, palette }, area, slants) {
   const strokes = new Path2D();
   for (const slant of slants) {
     for (let start = -height; start < width + height; start += 9) {
@@ -91,6 +94,6 @@ export function hatch(context, { width, height }, area, slants) {
   }
   context.save();
   context.clip(area, "evenodd");
-  strokePath(context, strokes, { color: faded(palette.value.ink, 0.35), width: 1 });
+  strokePath(context, palette, strokes, { color: faded(palette.ink, 0.35), width: 1 });
   context.restore();
 }

@@ -1,87 +1,115 @@
-// The plot: three stacked canvases, so that a drag repaints only what moved.
+// The plot: it shows the scene that it is given, and reports what the user does to it.
 import { untracked } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../i18n.js";
-import { dragged, pointed, tool } from "../state/interface.js";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { placeOf, pointAt } from "../state/points.js";
-import { data, view } from "../state/store.js";
-import { prompt } from "../state/trainer.js";
 import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
 import { Axis } from "./axes.js";
-import { BRUSH_RADIUS, ERASER_RADIUS, heldMove } from "./editing.js";
+import { BRUSH_RADIUS, Editor, ERASER_RADIUS } from "./editor.js";
 import { frameOf } from "./frame.js";
-import { cursor, listenToKeys } from "./keyboard.js";
+import { listenToKeys } from "./keyboard.js";
 import { markRadius, paintPoints } from "./paint-points.js";
-import { palette } from "./palette.js";
 import { strokePath, strokeRings } from "./paths.js";
-import { listenToPointers, toolPixel } from "./pointer.js";
+import { listenToPointers } from "./pointer.js";
 import { Readout } from "./readout.js";
 import { paintModelLayer, paintOverlays, paintPointLayer } from "./scene.js";
 
-/** @typedef {import("../ui/canvas.js").Paint} Paint */
+/** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("./frame.js").Frame} Frame */
+/** @typedef {import("../state/workspace.js").Data} Data */
+/** @typedef {"add" | "brush" | "erase" | "move"} Tool */
+/** @typedef {(key: string, params?: Record<string, unknown>) => string} Words */
+/**
+ * @typedef {object} PlotProps
+ * @property {Scene} scene
+ * @property {Words} words the text for the keys plot.name, plot.keys, readout.* and region.*
+ * @property {Tool} [tool] "add" unless given
+ * @property {number} [ink] the class slot of a new point, or its y on a surface; 1 unless given
+ * @property {boolean} [inksTestPoints]
+ * @property {(change: (data: Data) => Data) => void} [onEdit] without it the points cannot be edited
+ * @property {(view: Scene["view"]) => void} [onView] without it there is no panning or zooming
+ * @property {(isActive: boolean) => void} [onGesture] the edits between true and false make one undo step
+ * @property {(slot: number) => void} [onClassKey] a digit key asks for another class
+ * @property {import("./editor.js").Pointing} [pointing] to share with linked figures; read once
+ * @property {(x: number[], y: number) => import("preact").ComponentChildren} [detail] more about a point, for the readout
+ * @property {import("preact").ComponentChildren} [children] laid over the data area
+ */
 
-/** @type {Paint} */
-const paintModel = (context, size) => paintModelLayer(context, frameOf(view.value, size));
-
-/** @type {Paint} */
-function paintStillPoints(context, size) {
-  const [frame, row] = [frameOf(view.value, size), dragged.value];
+/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene, editor: Editor) => void} */
+function paintStillPoints(context, frame, scene, editor) {
+  const row = editor.pointing.dragged.value;
   // During a drag the other points stay put, so this layer stops listening to them.
-  if (row === null) paintPointLayer(context, frame);
-  else untracked(() => paintPointLayer(context, frame, row));
+  if (row === null) paintPointLayer(context, frame, scene);
+  else untracked(() => paintPointLayer(context, frame, scene, row));
 }
 
-/** @type {Paint} */
-function paintMoving(context, size) {
-  const frame = frameOf(view.value, size);
-  const { accent, muted } = palette.value;
-  paintOverlays(context, frame);
+/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene, editor: Editor) => void} */
+function paintMoving(context, frame, scene, { pointing, heldMove, tool, toolPixel, cursor }) {
+  const { data, palette } = scene;
+  paintOverlays(context, frame, scene);
 
-  const row = dragged.value ?? pointed.value;
-  if (row !== null && row < data.value.y.length) {
-    const radius = markRadius(frame, Math.min(data.value.y.length, 100));
-    const place = heldMove.value?.place ?? placeOf(data.value, data.value, row);
-    const { x, y } = pointAt(data.value, place, data.value.y[row]);
-    paintPoints(context, frame, data.value, { points: { X: [x], y: [y] }, radius });
-    strokeRings(context, [frame.toPixel(place)], radius * 2.5, { color: accent });
+  const row = pointing.dragged.value ?? pointing.pointed.value;
+  if (row !== null && row < data.y.length) {
+    const radius = markRadius(frame, Math.min(data.y.length, 100));
+    const place = heldMove.value?.place ?? placeOf(data, data, row);
+    const { x, y } = pointAt(data, place, data.y[row]);
+    paintPoints(context, frame, data, { points: { X: [x], y: [y] }, radius });
+    strokeRings(context, palette, [frame.toPixel(place)], radius * 2.5, { color: palette.accent });
   }
-  if ((tool.value === "brush" || tool.value === "erase") && toolPixel.value) {
-    const radius = tool.value === "brush" ? BRUSH_RADIUS : ERASER_RADIUS;
-    strokeRings(context, [toolPixel.value], radius, { color: muted, width: 1, dash: [3, 3] });
+  if ((tool === "brush" || tool === "erase") && toolPixel.value) {
+    const radius = tool === "brush" ? BRUSH_RADIUS : ERASER_RADIUS;
+    strokeRings(context, palette, [toolPixel.value], radius, {
+      color: palette.muted,
+      width: 1,
+      dash: [3, 3],
+    });
   }
   if (cursor.value) {
     const [across, down] = frame.toPixel(cursor.value);
-    strokePath(context, new Path2D(`M${across} ${down}m-16 0h10m12 0h10m-16-16v10m0 12v10`), {
-      color: accent,
-    });
+    const crosshair = new Path2D(`M${across} ${down}m-16 0h10m12 0h10m-16-16v10m0 12v10`);
+    strokePath(context, palette, crosshair, { color: palette.accent });
   }
 }
 
-function Prompt() {
-  return html`<div role="status">${prompt.value && html`<p class="prompt" data-testid="prompt">${t(prompt.value)}</p>`}</div>`;
+/**
+ * One of three stacked canvases, so that a drag repaints only what moved.
+ * @param {{painter: typeof paintMoving, scene: Scene, editor: Editor, tool?: Tool, isOpaque?: boolean}} props
+ */
+function Layer({ painter, scene, editor, tool, isOpaque }) {
+  const paint = useMemo(
+    () => /** @type {import("../ui/canvas.js").Paint} */ (context, size) =>
+      painter(context, frameOf(scene.view, size, scene.palette), scene, editor),
+    [scene, tool],
+  );
+  return html`<${Canvas} paint=${paint} isOpaque=${isOpaque} />`;
 }
 
-export function Plot() {
+/** @param {PlotProps} props */
+export function Plot(props) {
+  const { scene, words, detail, children } = props;
   const area = useRef(/** @type {HTMLElement | null} */ (null));
+  const editor = useMemo(() => new Editor(props), []);
+  editor.props = props;
+  // Not useId, whose names repeat when plots are rendered into separate roots.
+  const keysId = useMemo(() => `plot-keys-${Math.random()}`, []);
   useLayoutEffect(() => {
     if (!area.current) return;
-    listenToPointers(area.current);
-    listenToKeys(area.current);
+    listenToPointers(area.current, editor);
+    listenToKeys(area.current, editor);
   }, []);
   return html`<div class="plot-space">
     <div class="plot-frame">
-      <div ref=${area} class="plot tool-${tool.value}" data-testid="plot" tabindex="0" role="application"
-        aria-label=${t("plot.name")} aria-describedby="plot-keys">
-        <${Canvas} paint=${paintModel} isOpaque />
-        <${Canvas} paint=${paintStillPoints} />
-        <${Canvas} paint=${paintMoving} />
-        <${Prompt} />
-        <div aria-live="polite"><${Readout} /></div>
+      <div ref=${area} class="plot tool-${editor.tool}" data-testid="plot" tabindex="0" role="application"
+        aria-label=${words("plot.name")} aria-describedby=${keysId}>
+        <${Layer} painter=${paintModelLayer} ...${{ scene, editor }} isOpaque />
+        <${Layer} painter=${paintStillPoints} ...${{ scene, editor }} />
+        <${Layer} painter=${paintMoving} ...${{ scene, editor }} tool=${editor.tool} />
+        ${children}
+        <div aria-live="polite"><${Readout} ...${{ scene, words, detail }} pointing=${editor.pointing} /></div>
       </div>
-      <p id="plot-keys" class="plot-keys">${t("plot.keys")}</p>
-      <${Axis} axis=${0} />
-      <${Axis} axis=${1} />
+      <p id=${keysId} class="plot-keys">${words("plot.keys")}</p>
+      <${Axis} scene=${scene} axis=${0} />
+      <${Axis} scene=${scene} axis=${1} />
     </div>
   </div>`;
 }

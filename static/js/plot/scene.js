@@ -1,110 +1,100 @@
-// The whole picture, layer by layer: for the plot, its small copies and exports.
-import { computed, signal } from "@preact/signals";
-import { heldOutRows, model, picture, predictions, trainingRows } from "../state/shown.js";
-import { data, display, evaluation, mode } from "../state/store.js";
+// What a plot shows, and how it is painted, layer by layer.
+import { modeOf } from "../state/workspace.js";
+import { faded } from "./colors.js";
+import { frameOf } from "./frame.js";
 import { paintHeat } from "./heat.js";
 import { paintGrid, paintOutline, paintRegions } from "./paint-model.js";
 import { CROWD, markRadius, paintErrors, paintPoints, valueRangeOf } from "./paint-points.js";
-import { faded, palette } from "./palette.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
+/** @typedef {import("./paint-model.js").Picture} Picture */
 /** @typedef {(context: CanvasRenderingContext2D, frame: Frame) => void} Painter */
+/**
+ * All that a plot shows. A new scene repaints everything. To repaint less, keep one scene and make its
+ * fields getters that read signals: each layer then follows only the fields that it uses.
+ * @typedef {object} Scene
+ * @property {import("../state/workspace.js").Data} data
+ * @property {import("../state/workspace.js").View} view
+ * @property {import("./colors.js").Palette} palette
+ * @property {Picture | null} [picture] the boundary and regions, or the curve
+ * @property {import("../math/hypothesis.js").Model | null} [model] for the heat map and the readout
+ * @property {boolean} [hasHeat] whether classes are shaded by the model's confidence; a surface always is
+ * @property {Picture | null} [target] drawn dashed
+ * @property {(number | null)[] | null} [predictions] one for each row of X, to mark mistakes or residuals
+ * @property {Set<number>} [heldOut] rows of X that training did not use, drawn faint
+ * @property {import("../state/workspace.js").Points | null} [backdrop] more points, drawn small and faint
+ * @property {Painter[]} [overlays] painted over everything else
+ * @property {boolean} [isSmall] leaves out the grid, and draws the fit in thin ink
+ * @property {boolean} [scoresAreLogits] whether the readout gives θ of each class's score
+ */
 
-export const target = computed(() => data.value.generated?.target ?? null);
+/** @param {Scene} scene */
+const trainingRowsOf = ({ data, heldOut }) => [...data.y.keys()].filter((row) => !heldOut?.has(row));
 
-const isCrowded = computed(() => data.value.y.length > CROWD);
+/** A crowd of marks would bury the fit, so there it is painted over them. @param {Scene} scene */
+const isCrowded = ({ data }) => data.y.length > CROWD;
 
-/** @type {Painter} */
-function paintFit(context, frame) {
-  const { ink, accent } = palette.value;
-  const drawn = picture.value;
-  if (drawn) paintOutline(context, frame, drawn, { color: drawn.curve ? accent : ink, width: 2.25 });
+/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
+function paintFit(context, frame, { picture, isSmall }) {
+  if (!picture) return;
+  const { ink, accent } = frame.palette;
+  const style = isSmall ? { width: 1.5 } : { color: picture.curve ? accent : ink, width: 2.25 };
+  paintOutline(context, frame, picture, style);
 }
 
-/** @type {Painter} */
-export function paintModelLayer(context, frame) {
-  const { paper, ink } = palette.value;
-  const { heat, mistakes } = display.value;
+/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
+export function paintModelLayer(context, frame, scene) {
+  const { data, model, picture, hasHeat, target, predictions } = scene;
+  const { paper, ink } = frame.palette;
+  const mode = modeOf(data);
   context.fillStyle = paper;
   context.fillRect(0, 0, frame.width, frame.height);
-  paintGrid(context, frame);
-  const isSurface = mode.value === "surface";
-  if (model.value && (isSurface || (heat && mode.value === "classify"))) {
-    paintHeat(context, frame, model.value, isSurface ? valueRangeOf(data.value) : []);
-  }
-  if (picture.value) paintRegions(context, frame, picture.value, heat ? 0.04 : 0.16);
-  if (target.value && display.value.target) {
-    paintOutline(context, frame, target.value, { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] });
-  }
-  if (!isCrowded.value) paintFit(context, frame);
-  if (predictions.value && mistakes)
-    paintErrors(context, frame, data.value, predictions.value, trainingRows.value);
+  if (!scene.isSmall) paintGrid(context, frame);
+  if (model && mode === "surface") paintHeat(context, frame, model, valueRangeOf(data));
+  if (model && mode === "classify" && hasHeat) paintHeat(context, frame, model, []);
+  if (picture) paintRegions(context, frame, picture, hasHeat ? 0.04 : 0.16);
+  if (target) paintOutline(context, frame, target, { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] });
+  if (!isCrowded(scene)) paintFit(context, frame, scene);
+  if (predictions) paintErrors(context, frame, data, predictions, trainingRowsOf(scene));
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
+ * @param {Scene} scene
  * @param {number | null} skipped a row that is drawn elsewhere
  */
-export function paintPointLayer(context, frame, skipped = null) {
-  const points = data.value;
-  const radius = markRadius(frame, points.y.length);
-  if (points.generated && evaluation.value === "generator" && display.value.generatorPoints) {
-    paintPoints(context, frame, points, { points: points.generated.test, radius: radius / 2, opacity: 0.4 });
-  }
-  const testRadius = markRadius(frame, points.y.length + points.test.y.length);
-  paintPoints(context, frame, points, { points: points.test, radius: testRadius * 0.85, opacity: 0.4 });
+export function paintPointLayer(context, frame, scene, skipped = null) {
+  const { data, backdrop, heldOut = [] } = scene;
+  const radius = markRadius(frame, data.y.length);
+  if (backdrop) paintPoints(context, frame, data, { points: backdrop, radius: radius / 2, opacity: 0.4 });
+  const testRadius = markRadius(frame, data.y.length + data.test.y.length);
+  paintPoints(context, frame, data, { points: data.test, radius: testRadius * 0.85, opacity: 0.4 });
   /** @param {number} row */
   const isDrawn = (row) => row !== skipped;
-  paintPoints(context, frame, points, { rows: [...heldOutRows.value].filter(isDrawn), opacity: 0.35 });
-  paintPoints(context, frame, points, { rows: trainingRows.value.filter(isDrawn) });
+  paintPoints(context, frame, data, { rows: [...heldOut].filter(isDrawn), opacity: 0.35 });
+  paintPoints(context, frame, data, { rows: trainingRowsOf(scene).filter(isDrawn) });
 }
 
-/** What the open views draw over the plot. */
-export const overlays = signal(/** @type {Painter[]} */ ([]));
-
-/**
- * @param {Painter} painter repainted whenever a signal that it reads changes
- * @returns {() => void} removes it
- */
-export function addOverlay(painter) {
-  overlays.value = [...overlays.peek(), painter];
-  return () => {
-    overlays.value = overlays.peek().filter((other) => other !== painter);
-  };
-}
-
-/** @type {Painter} */
-export function paintOverlays(context, frame) {
-  // A crowd of marks would bury the boundary under it.
-  if (isCrowded.value) paintFit(context, frame);
-  for (const painter of overlays.value) {
+/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
+export function paintOverlays(context, frame, scene) {
+  if (isCrowded(scene)) paintFit(context, frame, scene);
+  for (const painter of scene.overlays ?? []) {
     context.save();
     painter(context, frame);
     context.restore();
   }
 }
 
-/** Everything that the plot shows but its axes. @type {Painter} */
-export function paintScene(context, frame) {
-  paintModelLayer(context, frame);
-  paintPointLayer(context, frame);
-  paintOverlays(context, frame);
-}
-
 /**
- * A small plot of any points and picture.
+ * A whole scene on one canvas, without axes: for a small picture or a file.
  * @param {CanvasRenderingContext2D} context
- * @param {Frame} frame
- * @param {import("../state/points.js").Shape & import("../state/workspace.js").Points} points
- * @param {import("./paint-model.js").Picture | null} drawn
+ * @param {import("./frame.js").Size} size
+ * @param {Scene} scene
  */
-export function paintThumbnail(context, frame, points, drawn) {
-  context.fillStyle = palette.value.paper;
-  context.fillRect(0, 0, frame.width, frame.height);
-  if (drawn) {
-    paintRegions(context, frame, drawn, 0.16);
-    paintOutline(context, frame, drawn, { width: 1.5 });
-  }
-  paintPoints(context, frame, points);
+export function paintScene(context, size, scene) {
+  const frame = frameOf(scene.view, size, scene.palette);
+  paintModelLayer(context, frame, scene);
+  paintPointLayer(context, frame, scene);
+  paintOverlays(context, frame, scene);
 }

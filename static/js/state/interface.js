@@ -1,5 +1,5 @@
 // Passing state of the page, which no link or file carries.
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
 
@@ -16,7 +16,7 @@ export const isInLessons = computed(() => route.value.startsWith("/lessons"));
 /** A lesson holds the model back until the student has made a prediction. */
 export const isWithheld = signal(false);
 
-export const tool = signal(/** @type {"add" | "brush" | "erase" | "move"} */ ("add"));
+export const tool = signal(/** @type {import("../plot/plot.js").Tool} */ ("add"));
 /** The class slot of the next point. */
 export const inkClass = signal(1);
 /** The y of the next point on a surface. */
@@ -29,6 +29,16 @@ export const probe = signal(/** @type {number[] | null} */ (null));
 export const pointed = signal(/** @type {number | null} */ (null));
 /** The row of X that is being dragged. */
 export const dragged = signal(/** @type {number | null} */ (null));
+
+export function stopPointing() {
+  batch(() => {
+    pointed.value = null;
+    probe.value = null;
+  });
+}
+
+/** What the open views draw over the plot. */
+export const overlays = signal(/** @type {import("../plot/scene.js").Painter[]} */ ([]));
 /** Adds something about the pointed row to the readout, such as the digit that it stands for. */
 export const pointDetail = signal(
   /** @type {((x: number[], y: number) => import("preact").ComponentChildren) | null} */ (null),

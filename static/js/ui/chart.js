@@ -2,11 +2,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { formatNumber } from "../format.js";
-import { canvasFont, faded, palette } from "../plot/palette.js";
+import { faded } from "../plot/colors.js";
 import { useSize } from "./canvas.js";
 import { withSubscripts } from "./controls.js";
 import { html } from "./html.js";
 import { loadStylesheet } from "./lazy.js";
+import { canvasFont, palette } from "./palette.js";
 
 loadStylesheet("vendor/uplot.css");
 

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { newestOnly, post } from "../api.js";
-import { addOverlay } from "../plot/scene.js";
+import { overlays } from "../state/interface.js";
 import { adjust, views } from "../state/store.js";
 import { traceWatchers } from "../state/trainer.js";
 
@@ -10,7 +10,14 @@ import { traceWatchers } from "../state/trainer.js";
  * Draws over the plot while the view is open.
  * @param {import("../plot/scene.js").Painter} painter repainted whenever a signal that it reads changes
  */
-export const useOverlay = (painter) => useEffect(() => addOverlay(painter), [painter]);
+export function useOverlay(painter) {
+  useEffect(() => {
+    overlays.value = [...overlays.peek(), painter];
+    return () => {
+      overlays.value = overlays.peek().filter((other) => other !== painter);
+    };
+  }, [painter]);
+}
 
 /** Asks for the trace during drags too, while the view is open. */
 export function useLiveTrace() {

@@ -2,17 +2,16 @@
 import { batch } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { formatNumber } from "../format.js";
-import { stopPointing } from "../plot/editing.js";
 import { frameOf, ticks } from "../plot/frame.js";
 import { paintGrid } from "../plot/paint-model.js";
-import { canvasFont, palette } from "../plot/palette.js";
 import { strokeRings } from "../plot/paths.js";
-import { dragged, pointed, probe } from "../state/interface.js";
+import { dragged, pointed, probe, stopPointing } from "../state/interface.js";
 import { placeOf } from "../state/points.js";
 import { trainingRows } from "../state/shown.js";
 import { data } from "../state/store.js";
 import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
+import { canvasFont, palette } from "../ui/palette.js";
 
 /** @typedef {import("../plot/frame.js").Frame} Frame */
 /** @typedef {{width: number, height: number}} Size */
@@ -38,7 +37,11 @@ export function boxOf(view, size, inset = 0) {
   const [left, top, right, bottom] = [46, 8, 12, 32].map(
     (margin, side) => margin * palette.value.weight + (side % 2 ? 0 : inset),
   );
-  const inner = frameOf(view, { width: size.width - left - right, height: size.height - top - bottom });
+  const inner = frameOf(
+    view,
+    { width: size.width - left - right, height: size.height - top - bottom },
+    palette.value,
+  );
   return {
     ...inner,
     left,
@@ -147,7 +150,7 @@ export function LinkedFigure({ paint, onDrag, ...attributes }) {
     spotsOn.set(context.canvas, spots);
     const active = activeRow();
     const pixels = spots.filter(({ row }) => row === active).map(({ pixel }) => pixel);
-    strokeRings(context, pixels, (pixels.length > 1 ? 5 : 9) * palette.value.weight, {
+    strokeRings(context, palette.value, pixels, (pixels.length > 1 ? 5 : 9) * palette.value.weight, {
       color: palette.value.accent,
     });
   }

@@ -1,8 +1,8 @@
 // Who gets how much of the plot, what is left undecided, and each class's recall.
 import { t } from "../../i18n.js";
-import { ClassLabel } from "../../plot/marks.js";
 import { inSample, model, onTestPoints, outOfSample, predictions, trainingRows } from "../../state/shown.js";
 import { view } from "../../state/store.js";
+import { ClassLabel } from "../../ui/classes.js";
 import { html } from "../../ui/html.js";
 import { areaShares, recalls } from "./shares.js";
 

@@ -3,15 +3,17 @@ import { formatNumber, formatVector } from "../../format.js";
 import { t } from "../../i18n.js";
 import { decide, NONE, SEVERAL, softmax, tally, UNDEFINED } from "../../math/hypothesis.js";
 import { pictureOf } from "../../math/picture.js";
-import { ClassLabel, nameOfClass, stamp } from "../../plot/marks.js";
+import { faded } from "../../plot/colors.js";
+import { stamp } from "../../plot/marks.js";
 import { markRadius } from "../../plot/paint-points.js";
-import { faded, palette } from "../../plot/palette.js";
 import { pathOf, strokeLines } from "../../plot/paths.js";
 import { probe } from "../../state/interface.js";
 import { placeOf } from "../../state/points.js";
 import { inSample, model } from "../../state/shown.js";
 import { data, inputs } from "../../state/store.js";
+import { ClassLabel, nameOfClass } from "../../ui/classes.js";
 import { html } from "../../ui/html.js";
+import { palette } from "../../ui/palette.js";
 import { paintField, SmallPlot, scoresAt, scoresOverView } from "./small-plot.js";
 
 /** @typedef {import("../../math/hypothesis.js").Model} Model */
@@ -69,9 +71,9 @@ function paintRelabelled(context, frame, problem) {
   const [negative, positive] = colorsOf(problem);
   const faint = faded(palette.value.muted, 0.35);
   const marks = new Map([
-    [0, stamp(context, { radius: 1, stroke: faint, fill: faint })],
-    [-1, stamp(context, { slot: CROSS, radius, stroke: negative })],
-    [1, stamp(context, { slot: CIRCLE, radius, stroke: positive })],
+    [0, stamp(context, palette.value, { radius: 1, stroke: faint, fill: faint })],
+    [-1, stamp(context, palette.value, { slot: CROSS, radius, stroke: negative })],
+    [1, stamp(context, palette.value, { slot: CIRCLE, radius, stroke: positive })],
   ]);
   for (const [sign, mark] of marks)
     points.y.forEach((slot, row) => {

@@ -2,12 +2,13 @@
 import { batch } from "@preact/signals";
 import { gridOver } from "../../math/grid.js";
 import { rowOf, scoresOf } from "../../math/hypothesis.js";
-import { frameOf, snap } from "../../plot/frame.js";
-import { channelsOf } from "../../plot/palette.js";
+import { channelsOf } from "../../plot/colors.js";
+import { frameOf, scaleOf, snap } from "../../plot/frame.js";
 import { pointed, probe } from "../../state/interface.js";
 import { view } from "../../state/store.js";
 import { Canvas } from "../../ui/canvas.js";
 import { html } from "../../ui/html.js";
+import { palette } from "../../ui/palette.js";
 import { leaveFigure } from "../linked-figure.js";
 
 /** @typedef {import("../../math/hypothesis.js").Model} Model */
@@ -55,23 +56,23 @@ export function paintField(context, { width, height }, values, colors) {
 
 /** @param {import("../linked-figure.js").FigureEvent} event */
 function point({ currentTarget, offsetX, offsetY }) {
-  const frame = frameOf(view.peek(), currentTarget.getBoundingClientRect());
+  const scale = scaleOf(view.peek(), currentTarget.getBoundingClientRect());
   batch(() => {
     pointed.value = null;
-    probe.value = snap(frame.view, frame.toData([offsetX, offsetY]));
+    probe.value = snap(scale.view, scale.toData([offsetX, offsetY]));
   });
 }
 
 function Probe() {
   if (!probe.value) return null;
-  const [left, top] = frameOf(view.value, { width: 100, height: 100 }).toPixel(probe.value);
+  const [left, top] = scaleOf(view.value, { width: 100, height: 100 }).toPixel(probe.value);
   return html`<i class="classes-probe" style=${{ left: `${left}%`, top: `${top}%` }}></i>`;
 }
 
 /** @param {{paint: import("../../plot/scene.js").Painter, label: string, testid: string}} props */
 export function SmallPlot({ paint, label, testid }) {
   /** @type {import("../../ui/canvas.js").Paint} */
-  const paintFramed = (context, size) => paint(context, frameOf(view.value, size));
+  const paintFramed = (context, size) => paint(context, frameOf(view.value, size, palette.value));
   return html`<div class="classes-plot">
     <${Canvas} paint=${paintFramed} label=${label} data-testid=${testid} onPointerDown=${point} onPointerMove=${point}
       onPointerLeave=${leaveFigure} />

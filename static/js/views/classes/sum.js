@@ -5,7 +5,6 @@ import { t } from "../../i18n.js";
 import { softmax, theta } from "../../math/hypothesis.js";
 import { centreOf } from "../../plot/frame.js";
 import { paintPoints } from "../../plot/paint-points.js";
-import { palette } from "../../plot/palette.js";
 import { probe } from "../../state/interface.js";
 import { baseOf } from "../../state/learners.js";
 import { extent } from "../../state/points.js";
@@ -14,6 +13,7 @@ import { inSample, model, trained } from "../../state/shown.js";
 import { data, inputs, view } from "../../state/store.js";
 import { useAnswer } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
+import { palette } from "../../ui/palette.js";
 import { paintField, SmallPlot, scoresAt, scoresOverView } from "./small-plot.js";
 
 /** @typedef {import("../../math/hypothesis.js").Model} Model */

@@ -4,7 +4,6 @@ import { describeError } from "../../api.js";
 import { formatError, formatTerm } from "../../format.js";
 import { t } from "../../i18n.js";
 import { boundaryOf } from "../../math/picture.js";
-import { palette } from "../../plot/palette.js";
 import { strokeLines } from "../../plot/paths.js";
 import { transformRequest } from "../../state/request.js";
 import { eIn, inSample } from "../../state/shown.js";
@@ -12,6 +11,7 @@ import { data, learner, seed, transform } from "../../state/store.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { useAnswer, useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
+import { palette } from "../../ui/palette.js";
 
 const MOST_NAMED_TERMS = 6;
 const POCKET_DASH = [7, 5];

@@ -2,13 +2,14 @@
 import { formatError, formatNumber } from "../../format.js";
 import { t } from "../../i18n.js";
 import { crossEntropy } from "../../math/errors.js";
+import { faded } from "../../plot/colors.js";
 import { stamp } from "../../plot/marks.js";
 import { markRadius } from "../../plot/paint-points.js";
-import { faded, palette } from "../../plot/palette.js";
 import { strokeLines } from "../../plot/paths.js";
 import { data } from "../../state/store.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
+import { palette } from "../../ui/palette.js";
 import { activeRow, boxOf, LinkedFigure, paintAxes, paintInside, paintText } from "../linked-figure.js";
 import { clamp, curveOver, fit, reachOf } from "./margins.js";
 
@@ -65,8 +66,12 @@ function paintCurves(context, size) {
       : curveOver(error, range);
     const dash = measure === "cross_entropy" ? [5, 3] : [];
     paintInside(context, box, () => strokeLines(context, box, [line], { color, width: 1.5, dash }));
-    const dot = stamp(context, { radius: radius * 0.6, stroke: color, fill: color });
-    const beyond = stamp(context, { slot: 4, radius: radius * 0.7, stroke: faded(color, 0.7) });
+    const dot = stamp(context, palette.value, { radius: radius * 0.6, stroke: color, fill: color });
+    const beyond = stamp(context, palette.value, {
+      slot: 4,
+      radius: radius * 0.7,
+      stroke: faded(color, 0.7),
+    });
     return rows.map((row) => {
       const height = error(ys[row], y[row]);
       const pixel = box.toPixel([clamp(ys[row], range), Math.min(height, HIGHEST)]);
@@ -74,7 +79,7 @@ function paintCurves(context, size) {
       return { row, pixel };
     });
   });
-  const marks = palette.value.classes.map((_, slot) => stamp(context, { slot, radius }));
+  const marks = palette.value.classes.map((_, slot) => stamp(context, palette.value, { slot, radius }));
   for (const { row, pixel } of spots.slice(0, rows.length)) marks[data.value.y[row]](pixel);
 
   const outside = rows.filter((row) => clamp(ys[row], range) !== ys[row]).length;

@@ -3,12 +3,14 @@ import { formatError, formatNumber } from "../../format.js";
 import { t } from "../../i18n.js";
 import { crossEntropy } from "../../math/errors.js";
 import { theta } from "../../math/hypothesis.js";
-import { ClassLabel, nameOfClass, stamp } from "../../plot/marks.js";
+import { faded } from "../../plot/colors.js";
+import { stamp } from "../../plot/marks.js";
 import { markRadius } from "../../plot/paint-points.js";
-import { faded, palette } from "../../plot/palette.js";
 import { strokeLines } from "../../plot/paths.js";
 import { data } from "../../state/store.js";
+import { ClassLabel, nameOfClass } from "../../ui/classes.js";
 import { html } from "../../ui/html.js";
+import { palette } from "../../ui/palette.js";
 import { activeRow, boxOf, LinkedFigure, paintAxes, paintText } from "../linked-figure.js";
 import { clamp, curveOver, fit, reachOf } from "./margins.js";
 
@@ -41,7 +43,7 @@ function paintTheta(context, size) {
   strokeLines(context, box, [curveOver(theta, range)], { width: 1.5 });
 
   const marks = classes.map((_, slot) =>
-    stamp(context, { slot, radius: markRadius(box, rows.length) * 0.85 }),
+    stamp(context, palette.value, { slot, radius: markRadius(box, rows.length) * 0.85 }),
   );
   const spots = rows.map((row) => ({ row, pixel: box.toPixel(placeOf(row)) }));
   for (const { row, pixel } of spots) marks[data.value.y[row]](pixel);

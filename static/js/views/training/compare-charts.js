@@ -1,11 +1,11 @@
 // The curves of the pinned runs, in one chart or in one each.
 import { computed } from "@preact/signals";
 import { t } from "../../i18n.js";
-import { palette } from "../../plot/palette.js";
 import { isIterative } from "../../state/learners.js";
 import { Chart } from "../../ui/chart.js";
 import { Checkbox } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
+import { palette } from "../../ui/palette.js";
 import { clockOf, errorsAlong, measuresOf, normOf, normsAlong } from "./curves.js";
 import { AxisControls, alongAxis, nameOfQuantity } from "./parts.js";
 import { pinnedRuns } from "./pins.js";

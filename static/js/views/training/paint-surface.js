@@ -1,7 +1,8 @@
 // Draws the error surface: its ground once, and the marks that move with playback.
 import { contours } from "d3-contour";
-import { channelsOf, faded, palette } from "../../plot/palette.js";
+import { channelsOf, faded } from "../../plot/colors.js";
 import { strokeLines, strokePath, strokeRings } from "../../plot/paths.js";
+import { palette } from "../../ui/palette.js";
 
 /** @typedef {import("../../plot/frame.js").Frame} Frame */
 /** @typedef {{weights: number[], value: number}} Place */
@@ -121,7 +122,7 @@ export function paintGround(context, frame, surface, path) {
   });
   if (path.length) {
     paintDot(context, frame.toPixel(path[0]), 4, paper);
-    strokeRings(context, [frame.toPixel(path[0])], 4 * weight, { color: ink, width: 1.5 });
+    strokeRings(context, palette.value, [frame.toPixel(path[0])], 4 * weight, { color: ink, width: 1.5 });
   }
 }
 
@@ -146,8 +147,8 @@ function paintArrow(context, from, to, color) {
     to[1] - head * Math.sin(angle + turn),
   ]);
   const arrow = new Path2D(`M${from}L${to}M${left}L${to}L${right}`);
-  strokePath(context, arrow, { color: palette.value.paper, width: 4.5 });
-  strokePath(context, arrow, { color, width: 2.25 });
+  strokePath(context, palette.value, arrow, { color: palette.value.paper, width: 4.5 });
+  strokePath(context, palette.value, arrow, { color, width: 2.25 });
 }
 
 /**
@@ -174,7 +175,7 @@ export function paintGradients(context, frame, place, { each, mean }, { isEach, 
     for (const color of new Set(drawn.map(colorOf))) {
       const points = drawn.filter((point) => colorOf(point) === color);
       const tips = points.map(({ gradient }) => tipOf(from, gradient, scale));
-      strokePath(context, new Path2D(tips.map((tip) => `M${from}L${tip}`).join("")), {
+      strokePath(context, palette.value, new Path2D(tips.map((tip) => `M${from}L${tip}`).join("")), {
         color: faded(color, 0.35),
         width: 0.75,
       });
@@ -200,8 +201,8 @@ export function paintPlaces(context, frame, { minimum }, current) {
     const cross = new Path2D(
       `M${frame.toPixel(minimum.weights)}m${-arm} 0h${2 * arm}m${-arm} ${-arm}v${2 * arm}`,
     );
-    strokePath(context, cross, { color: paper, width: 4 });
-    strokePath(context, cross, { color: series[3], width: 2 });
+    strokePath(context, palette.value, cross, { color: paper, width: 4 });
+    strokePath(context, palette.value, cross, { color: series[3], width: 2 });
   }
   paintDot(context, frame.toPixel(current), 5, paper);
   paintDot(context, frame.toPixel(current), 3.75, ink);

@@ -1,6 +1,6 @@
 // What the tab's views share: the choice of a chart's axes, and the names of sub-problems.
 import { t } from "../../i18n.js";
-import { nameOfClass } from "../../plot/marks.js";
+import { nameOfClass } from "../../ui/classes.js";
 import { Checkbox } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { change, isLogX, X_AXES, xAxis } from "./settings.js";

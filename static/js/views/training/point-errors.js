@@ -3,11 +3,11 @@ import { useEffect } from "preact/hooks";
 import { formatError } from "../../format.js";
 import { t } from "../../i18n.js";
 import { scoresOf } from "../../math/hypothesis.js";
-import { palette } from "../../plot/palette.js";
 import { pointed } from "../../state/interface.js";
 import { inSample, model, trainingRows } from "../../state/shown.js";
 import { Chart } from "../../ui/chart.js";
 import { html } from "../../ui/html.js";
+import { palette } from "../../ui/palette.js";
 import { POINTWISE, targetsFor } from "./curves.js";
 import { rangeFromZero } from "./parts.js";
 

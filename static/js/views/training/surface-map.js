@@ -5,9 +5,8 @@ import { formatError, formatNumber, formatVector, subscript } from "../../format
 import { t } from "../../i18n.js";
 import { withWeights } from "../../math/hypothesis.js";
 import { pictureOf } from "../../math/picture.js";
-import { frameOf, snap, ticks } from "../../plot/frame.js";
+import { frameOf, scaleOf, snap, ticks } from "../../plot/frame.js";
 import { paintOutline } from "../../plot/paint-model.js";
-import { palette } from "../../plot/palette.js";
 import { frame, frameAt, frameSteps, weightsAt } from "../../state/frames.js";
 import { pointed } from "../../state/interface.js";
 import { model, source, trained } from "../../state/shown.js";
@@ -15,6 +14,7 @@ import { Canvas } from "../../ui/canvas.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
+import { palette } from "../../ui/palette.js";
 import { extentOf, paintGradients, paintGround, paintPlaces } from "./paint-surface.js";
 import { ASPECT, gradientsAt, placeIn, weightsOf } from "./slice.js";
 
@@ -122,7 +122,7 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
   const marks = useMemo(() => computed(() => marksOf(shown)), [shown]);
   /** @type {Paint} */
   const ground = useCallback(
-    (context, size) => paintGround(context, frameOf(view, size), surface, shown.path),
+    (context, size) => paintGround(context, frameOf(view, size, palette.value), surface, shown.path),
     [surface],
   );
   /** @type {Paint} */
@@ -130,17 +130,17 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
     const { current, place, gradients, next } = marks.value;
     const hasClasses = shown.run.setup.data.task === "classification";
     if (gradients)
-      paintGradients(context, frameOf(view, size), place, gradients, {
+      paintGradients(context, frameOf(view, size, palette.value), place, gradients, {
         isEach,
         hasClasses,
         marked: pointed.value ?? next,
       });
-    paintPlaces(context, frameOf(view, size), surface, current);
+    paintPlaces(context, frameOf(view, size, palette.value), surface, current);
   };
   /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
   function placeOf({ currentTarget, clientX, clientY }) {
     const box = currentTarget.getBoundingClientRect();
-    return snap(view, frameOf(view, box).toData([clientX - box.left, clientY - box.top]));
+    return snap(view, scaleOf(view, box).toData([clientX - box.left, clientY - box.top]));
   }
   /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
   function hover(event) {

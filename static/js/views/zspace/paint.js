@@ -1,13 +1,14 @@
 // Z-space, X-space, or any moment of the passage from one to the other.
 import { computed, signal } from "@preact/signals";
 import { scoresOf } from "../../math/hypothesis.js";
+import { faded } from "../../plot/colors.js";
 import { markRadius, paintErrors, paintPoints } from "../../plot/paint-points.js";
-import { faded, palette } from "../../plot/palette.js";
 import { linesOfCurve, strokeLines, strokePath } from "../../plot/paths.js";
 import { probe } from "../../state/interface.js";
 import { placeOf } from "../../state/points.js";
 import { heldOutRows, picture, predictions, trainingRows } from "../../state/shown.js";
 import { data, display, mode, view } from "../../state/store.js";
+import { palette } from "../../ui/palette.js";
 import { activeRow, boxOf, paintAxes } from "../linked-figure.js";
 import { heightAbove, space } from "./space.js";
 import { cubeStage, PIXELS, squareStage } from "./stages.js";
@@ -160,7 +161,9 @@ export function paintSpace(context, size) {
   if (probe.value && activeRow() === null) {
     const [across, down] = carry(probe.value, liftPlaces(shown, [probe.value])[0]);
     if (Number.isFinite(across + down))
-      strokePath(context, new Path2D(`M${across} ${down}m-10 0h7m6 0h7m-10-10v7m0 6v7`), { color: accent });
+      strokePath(context, palette.value, new Path2D(`M${across} ${down}m-10 0h7m6 0h7m-10-10v7m0 6v7`), {
+        color: accent,
+      });
   }
   return X.map((pixel, row) => ({ row, pixel }));
 }

@@ -1,7 +1,8 @@
 // The square and the cube on which Z-space is drawn.
 import { formatNumber } from "../../format.js";
-import { faded, palette } from "../../plot/palette.js";
+import { faded } from "../../plot/colors.js";
 import { pathOf, strokeLines } from "../../plot/paths.js";
+import { palette } from "../../ui/palette.js";
 import { boxOf, paintAxes, paintText } from "../linked-figure.js";
 import { cornersOf, cutOf, edgesOf, eyeAt, outlineOf, turn } from "./cube.js";
 import { heightAbove } from "./space.js";
@@ -18,7 +19,14 @@ import { heightAbove } from "./space.js";
  */
 
 /** The frame for what is already in pixels. */
-export const PIXELS = /** @type {Frame} */ ({ toPixel: (pixel) => pixel });
+export const PIXELS = /** @type {Frame} */ (
+  /** @type {Pick<Frame, "toPixel" | "palette">} */ ({
+    toPixel: ([across, down]) => [across, down],
+    get palette() {
+      return palette.value;
+    },
+  })
+);
 
 /**
  * @param {CanvasRenderingContext2D} context

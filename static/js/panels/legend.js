@@ -2,18 +2,20 @@
 import { computed } from "@preact/signals";
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
+import { zoomed } from "../plot/frame.js";
+import { valueRangeOf } from "../plot/paint-points.js";
 import { fittingView } from "../state/points.js";
 import { picture } from "../state/shown.js";
 import { adjust, data, display, evaluation, labels, mode, view } from "../state/store.js";
+import { ClassLabel } from "../ui/classes.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
-import { zoomed } from "./frame.js";
-import { ClassLabel } from "./marks.js";
-import { valueRangeOf } from "./paint-points.js";
-import { target } from "./scene.js";
 
 const hasGeneratorPoints = computed(() => evaluation.value === "generator" && data.value.generated !== null);
-const hasTargetOutline = computed(() => Boolean(target.value?.boundary || target.value?.curve));
+const hasTargetOutline = computed(() => {
+  const target = data.value.generated?.target;
+  return Boolean(target?.boundary || target?.curve);
+});
 const hatchedKinds = computed(() =>
   [...new Set(picture.value?.regions?.filter(({ rings }) => rings.length).map(({ kind }) => kind))]
     .filter((kind) => kind !== "class")

@@ -1,0 +1,105 @@
+// Binds the playground's state to the plot.
+import { computed } from "@preact/signals";
+import { t } from "../i18n.js";
+import { Plot } from "../plot/plot.js";
+import {
+  dragged,
+  inkClass,
+  inksTestPoints,
+  inkValue,
+  overlays,
+  pointDetail,
+  pointed,
+  probe,
+  tool,
+} from "../state/interface.js";
+import { baseOf } from "../state/learners.js";
+import { heldOutRows, model, picture, predictions, trained } from "../state/shown.js";
+import {
+  adjust,
+  beginGesture,
+  data,
+  display,
+  edit,
+  endGesture,
+  evaluation,
+  task,
+  view,
+} from "../state/store.js";
+import { prompt } from "../state/trainer.js";
+import { html } from "../ui/html.js";
+import { palette } from "../ui/palette.js";
+
+const generated = computed(() => data.value.generated);
+
+/** What the playground shows. @type {import("../plot/scene.js").Scene} */
+export const scene = {
+  get data() {
+    return data.value;
+  },
+  get view() {
+    return view.value;
+  },
+  get palette() {
+    return palette.value;
+  },
+  get picture() {
+    return picture.value;
+  },
+  get model() {
+    return model.value;
+  },
+  get hasHeat() {
+    return display.value.heat;
+  },
+  get target() {
+    return display.value.target ? generated.value?.target : null;
+  },
+  get predictions() {
+    return display.value.mistakes ? predictions.value : null;
+  },
+  get heldOut() {
+    return heldOutRows.value;
+  },
+  get backdrop() {
+    return evaluation.value === "generator" && display.value.generatorPoints ? generated.value?.test : null;
+  },
+  get overlays() {
+    return overlays.value;
+  },
+  get scoresAreLogits() {
+    return trained.value !== null && baseOf(trained.value.learner).model === "logistic";
+  },
+};
+
+/** @type {Omit<import("../plot/plot.js").PlotProps, "scene">} */
+const BINDINGS = {
+  words: t,
+  pointing: { probe, pointed, dragged },
+  detail: (x, y) => pointDetail.value?.(x, y),
+  onEdit(change) {
+    const before = data.peek();
+    const after = change(before);
+    // A new test point asks for E_out to be measured on the student's own test points.
+    edit({
+      data: after,
+      evaluation: after.test.y.length > before.test.y.length ? "test" : evaluation.peek(),
+    });
+  },
+  onView: (view) => adjust({ view }),
+  onGesture: (isActive) => (isActive ? beginGesture() : endGesture()),
+  onClassKey(slot) {
+    inkClass.value = slot;
+  },
+};
+
+function Prompt() {
+  return html`<div role="status">${prompt.value && html`<p class="prompt" data-testid="prompt">${t(prompt.value)}</p>`}</div>`;
+}
+
+export function PlaygroundPlot() {
+  const ink = task.value === "classification" ? inkClass.value : inkValue.value;
+  return html`<${Plot} scene=${scene} tool=${tool.value} ink=${ink} inksTestPoints=${inksTestPoints.value} ...${BINDINGS}>
+    <${Prompt} />
+  <//>`;
+}

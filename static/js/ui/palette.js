@@ -1,0 +1,25 @@
+// The page's colours, for canvases. They follow the colour scheme, the window's size and the projector mode.
+import { computed, signal } from "@preact/signals";
+import { paletteOf } from "../plot/colors.js";
+import { isProjecting } from "../state/interface.js";
+
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+const isDark = signal(darkScheme.matches);
+darkScheme.addEventListener("change", () => {
+  isDark.value = darkScheme.matches;
+});
+
+const readMagnification = () =>
+  Number(getComputedStyle(document.documentElement).getPropertyValue("--magnify")) || 1;
+const magnification = signal(readMagnification());
+addEventListener("resize", () => {
+  magnification.value = readMagnification();
+});
+
+export const palette = computed(() => ({
+  ...paletteOf(document.documentElement, magnification.value * (isProjecting.value ? 1.5 : 1)),
+  isDark: isDark.value,
+}));
+
+/** @param {number} size in pixels, before any magnification */
+export const canvasFont = (size = 11) => `${size * palette.value.weight}px ${palette.value.font}`;
