@@ -3,7 +3,7 @@
 import asyncio
 import json
 import signal
-import time
+import sys
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
@@ -172,12 +172,27 @@ def test_a_worker_killed_under_load_is_replaced():
         assert httpx.post(server.url + ROUTE, json=HEAVY, timeout=120).status_code == 200
 
 
+LOGGING_PINGS = """
+from uvicorn.supervisors.multiprocess import Process
+from app.cli import main
+
+def ping(worker, timeout, unlogged=Process.ping):
+    print("ping", worker.pid, flush=True)
+    is_answered = unlogged(worker, timeout)
+    print("ping over", flush=True)
+    return is_answered
+
+Process.ping = ping
+main()
+"""
+
+
 def test_a_worker_that_dies_during_a_ping_is_replaced_without_waiting_for_the_answer():
-    with running_server(workers=2) as server:
+    with running_server(command=[sys.executable, "-c", LOGGING_PINGS], workers=2) as server:
         wait_for(lambda: len(server.lanes()) == 2)
         worker, known = server.lanes()[0].parent(), set(server.family())
         worker.suspend()
-        time.sleep(1)  # uvicorn pings twice a second, and gives an answer 60 s.
+        wait_for(lambda: server.log.endswith(f"ping {worker.pid}\n"))  # It has 60 s to answer.
         worker.kill()
         wait_for(lambda: set(server.family()) - known, seconds=30)
         wait_for(lambda: len(set(server.lanes()) - known) == 1)

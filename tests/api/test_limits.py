@@ -1,5 +1,6 @@
 import json
-import time
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import numpy as np
@@ -145,14 +146,12 @@ def test_a_body_with_no_length_is_counted_as_it_arrives(strict_server):
 
 
 def test_a_stalled_upload_is_given_up(strict_server):
-    def stalling():
-        yield b"{"
-        time.sleep(3)
-
-    _, http = strict_server
-    assert (
-        problem(http.post("/api/v1/train/pla", content=stalling()), 408)["type"] == "upload_timeout"
-    )
+    server, _ = strict_server
+    with closing(HTTPConnection(server.url.removeprefix("http://"), timeout=60)) as connection:
+        connection.request("POST", "/api/v1/train/pla", b"{", {"Content-Length": "2"})
+        reply = connection.getresponse()
+        response = httpx.Response(reply.status, headers=reply.getheaders(), content=reply.read())
+    assert problem(response, 408)["type"] == "upload_timeout"
 
 
 def test_logs_hold_no_students_data(strict_server):

@@ -12,11 +12,12 @@ def hold_requests(lab):
 
 
 def test_a_drag_keeps_one_light_request_in_flight_and_asks_for_the_rest_on_release(lab):
-
+    lab.page.clock.install()
     start = lab.workspace["data"]["X"][0]
     held = hold_requests(lab)
     lab.drag(start, (0, 0), release=False)
-    lab.page.wait_for_timeout(300)
+    lab.page.clock.run_for(1000)  # A pause in the drag must not send a second request either.
+    lab.flush_requests()
     assert len(held) == 1
     draft = held[0].request.post_data_json
     assert draft["diagnose"] is False
@@ -73,9 +74,9 @@ def test_a_busy_server_is_asked_again_no_sooner_than_it_said(lab):
         TRAIN, lambda route: route.fulfill(status=503, headers={"Retry-After": "10"}), times=1
     )
     lab["model-pla"].dispatch_event("click")
-    lab.page.wait_for_event("console")
-    lab.page.wait_for_timeout(300)
+    expect(lab["connection"]).to_contain_text("busy")
     lab.page.clock.run_for(9000)
+    lab.flush_requests()
     expect(lab["connection"]).to_contain_text("busy")
     assert sum(request.url.endswith("train/pla") for request in lab.requests) == 1
 

@@ -90,7 +90,6 @@ def test_the_curves_carry_each_point_through_playback_hand_weights_and_a_drag(la
         assert lab.number(f"point-{name}") == pytest.approx(values[5], abs=6e-4)
 
     lab.drag(X[5], (-0.5, 0.4), release=False)
-    lab.page.wait_for_timeout(100)
     assert_means(lab, margins(w, np.array(lab.workspace["data"]["X"])))
     assert lab.number("mean-zero_one") == pytest.approx(1 / 6, abs=6e-4)
 

@@ -76,9 +76,10 @@ def test_repeat_runs_at_once_and_its_batches_add_up_to_one_request(lab, client):
 def test_students_ask_for_the_same_batches_however_long_they_wait(open_lab):
     def batches(latency_ms):
         lab = open_lab()
+        lab.page.clock.install()
         lab.page.route(
             "**/experiments/repeat",
-            lambda route: (lab.page.wait_for_timeout(latency_ms), route.continue_()),
+            lambda route: (lab.page.clock.fast_forward(latency_ms), route.continue_()),
         )
         finished(lab.press("tab-experiments"))
         return [sent.post_data for sent in lab.requests if sent.url.endswith("experiments/repeat")]

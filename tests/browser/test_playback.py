@@ -75,11 +75,12 @@ def test_stepping_through_pla_shows_each_update_its_point_and_the_ghost_without_
 
 
 def test_pausing_holds_the_frame_and_an_edit_returns_to_the_finished_model(lab):
+    lab.page.clock.install()
     lab.page.keyboard.press("p")
     expect(lab["update"]).to_contain_text("Step")
     lab.page.keyboard.press("p")
     paused = lab.settle()["step"].inner_text()
-    lab.page.wait_for_timeout(400)
+    lab.page.clock.run_for(1000)
     expect(lab["step"]).to_have_text(paused)
     lab.click((0.9, 0.9))
     expect(lab["update"]).to_have_count(0)

@@ -48,7 +48,6 @@ def test_a_circle_is_a_line_over_the_squares_and_both_plots_are_linked(lab):
     set_weights(lab, [-0.9, 1, 1])
     assert_line(lab, [-0.9, 1, 1])
     lab.drag(X[4], (0.85, 0.9), release=False)
-    lab.page.wait_for_timeout(100)
     assert_points_at(lab, [(0.85**2, 0.9**2)], [0])
 
 
