@@ -18,7 +18,7 @@ from app.shell import tables, workspaces
 from app.shell.options import import_query, training_fields
 from app.tables.text import decode
 from app.tables.workbook import is_workbook
-from app.tables.workspace import is_json, read_workspace
+from app.tables.workspace import encoding_of, is_json, read_workspace
 from app.training.train import REQUESTS, train
 from linear_lab.messages import Note, Refusal, overflow
 
@@ -39,7 +39,7 @@ def run_file(name: str, options: argparse.Namespace) -> Entry:
     """A file that fails has `error`, shaped like an entry of REST's `detail`."""
     try:
         body = read_file(name)
-        text = "" if is_workbook(body) else decode(body, options.encoding)[0]
+        text = "" if is_workbook(body) else decode(body, options.encoding or encoding_of(body))[0]
         entry = _run_workspace(text) if is_json(text) else _run_table(body, options)
     except (Refusal, ValidationError) as error:
         entry = {"error": describe(error)}

@@ -1,1 +1,1 @@
-"""Reading users' files: bytes → text or sheet → rows → table → points."""
+"""Reading users' files: bytes → text or sheet → rows → table → points. Start at read.py."""

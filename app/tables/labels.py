@@ -1,24 +1,40 @@
-"""Text in cells: the names of columns and classes."""
+"""Whether a target holds classes, and what they are called."""
 
+import math
 import unicodedata
 from collections import Counter
 
+from app.schema import LIMITS
+from app.tables.numbers import NO_LABEL, is_missing
 from app.tables.rows import Cell, shown, text_of
+from app.tables.spec import Task
 from linear_lab.messages import Note
 
-# An export puts ' before these, so that a spreadsheet does not run the cell as a formula.
-ESCAPED = tuple("'" + sign for sign in "=+-@\t\r\n'")
+MOST_GUESSED_CLASSES = 10
 
 
-def clean_text(cell: Cell) -> str:
-    text = text_of(cell)
-    # Normalising is slow on a long run of accents, and so long a text is of no use anyway.
-    text = unicodedata.normalize("NFC", text) if len(text) < 1000 else text
-    return text[1:] if text.startswith(ESCAPED) else text
+def are_whole(numbers: list[float]) -> bool:
+    return all(number.is_integer() and abs(number) < 2**53 for number in numbers)
 
 
-def _gist(label: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", label).casefold().rstrip(".。").split()) or label
+def holds_names(targets: list[tuple[Cell, float]], task: Task | None) -> bool:
+    """Whether words in the target are classes, rather than slips among numbers."""
+    found = [number for _, number in targets if not math.isnan(number)]
+    texts = (text_of(cell) for cell, number in targets if math.isnan(number))
+    words = Counter(text for text in texts if text not in NO_LABEL)
+    if task:
+        return task == "classification" and (bool(words) or not are_whole(found))
+    if words.total() > len(found):
+        return True
+    repeats = any(count > 1 and not is_missing(word) for word, count in words.items())
+    is_mixed = repeats or words.total() == len(found) > 0
+    return is_mixed and are_whole(found) and len(set(found)) <= LIMITS.max_classes
+
+
+def guess_task(y: list[int], is_called_a_class: bool) -> Task:
+    few = min(MOST_GUESSED_CLASSES, max(2, len(y) // 2))
+    most = LIMITS.max_classes if is_called_a_class else few
+    return "classification" if len(set(y)) <= most else "regression"
 
 
 def reconcile(labels: list[str], merge: bool, notes: list[Note]) -> list[str]:
@@ -39,3 +55,7 @@ def reconcile(labels: list[str], merge: bool, notes: list[Note]) -> list[str]:
         )
         notes.append(Note("similar_labels", message, {"first": first, "second": second}))
     return labels
+
+
+def _gist(label: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().rstrip(".。").split()) or label

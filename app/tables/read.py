@@ -1,16 +1,23 @@
-"""`read_points`: a file's bytes in; points, the choices made and the rows left out, out."""
+"""`read_points`: a file's bytes in; points, the choices made and the rows left out, out.
 
-from app.tables import delimited, layout, libsvm, workspace
-from app.tables.columns import Columns
+Each step fills in `answer`, so that a preview can show what was known when a later one refused.
+Each is charged before it runs, from the sizes that the steps before it found.
+"""
+
+from python_calamine import CalamineWorkbook
+
+from app.schema import LIMITS
+from app.tables import columns, delimited, header, layout, libsvm, workbook, workspace, xlsx
+from app.tables.decimals import guess_marks
+from app.tables.numbers import count_odd
 from app.tables.points import PointReader
-from app.tables.rows import Charge, Row, Table, shown
-from app.tables.spec import Imported, ImportQuery
+from app.tables.rows import Charge, Row, Table, require_size, shown
+from app.tables.spec import Imported, ImportQuery, SampleRow
 from app.tables.text import decode, to_lines
-from app.tables.workbook import Workbook, is_workbook
+from app.work import cost
 from linear_lab.messages import Note, Refusal
 
 SAMPLE_ROWS = 8
-BYTE_WORK = 3e-8
 
 
 def read_points(body: bytes, query: ImportQuery, charge: Charge) -> Imported:
@@ -25,87 +32,127 @@ def read_points(body: bytes, query: ImportQuery, charge: Charge) -> Imported:
 
 
 def _read(body: bytes, query: ImportQuery, answer: Imported, charge: Charge) -> None:
-    charge(len(body) * BYTE_WORK)
-    slot_order: list[str] = []
-    if is_workbook(body):
+    charge(cost.decoding(len(body)))
+    if workbook.is_workbook(body):
         table = _from_workbook(body, query, answer, charge)
     else:
-        text, answer.encoding = decode(body, query.encoding)
+        text, answer.encoding = decode(body, query.encoding or workspace.encoding_of(body))
         if workspace.is_json(text):
-            answer.format = "workspace"
-            data = workspace.read_workspace(text, charge).data
-            table = workspace.to_table(data)
-            query = query.model_copy(update={"task": query.task or data.task})
-            slot_order = [*data.class_names().values()] if data.task == "classification" else []
-        else:
-            table = _from_text(to_lines(text), query, answer, charge)
+            return _read_workspace(text, query, answer, charge)
+        table = _from_text(text, query, answer, charge)
         del text
-    answer.header = any(table.names)
-    _show(table.rows, answer)
-    columns = Columns(table, charge)
-    answer.columns, answer.kinds = columns.names, columns.kinds
+    return _to_points(table, query, answer, charge)
 
-    inputs = columns.find_all(query.inputs) if query.inputs else []
-    target = (
-        columns.find(query.target, "target") if query.target else columns.default_target(inputs)
-    )
-    answer.target = columns.names[target]
-    if table.rows:
-        inputs = inputs or columns.default_inputs(target, answer.notes)
-    answer.inputs = [columns.names[column] for column in inputs]
-    if target in inputs:
-        raise Refusal(
-            "target_is_input",
-            f"The column {answer.target!r} is both an input and the target. Choose another.",
-            loc=("query", "target"),
-            column=answer.target,
-        )
-    PointReader(table, columns, query, answer, charge).read(inputs, target)
-    if slot_order and answer.classes:
-        rank = {name: position for position, name in enumerate(slot_order)}
+
+def _read_workspace(text: str, query: ImportQuery, answer: Imported, charge: Charge) -> None:
+    answer.format = "workspace"
+    data = workspace.read_workspace(text, charge).data
+    query = query.model_copy(update={"task": query.task or data.task})
+    _to_points(workspace.to_table(data), query, answer, charge)
+    if answer.classes and data.task == "classification":
+        rank = {name: at for at, name in enumerate(data.class_names().values())}
         answer.classes.sort(key=lambda label: rank.get(str(label), 0))
 
 
-def _show(rows: list[Row], answer: Imported) -> None:
-    answer.sample = [
-        {"line": line, "cells": [shown(cell) for cell in cells]}
-        for line, cells in rows[:SAMPLE_ROWS]
-    ]
+def _from_workbook(body: bytes, query: ImportQuery, answer: Imported, charge: Charge) -> Table:
+    with workbook.refusing_damage():
+        parts = xlsx.unpack(body)
+        charge(sum(map(cost.reading_xml, parts.values())))
+        book = CalamineWorkbook.from_filelike(xlsx.checked_copy(parts))
+        answer.format, answer.sheets = "xlsx", workbook.sheet_names(book)
+        for name in workbook.sheets_to_try(answer.sheets, query.sheet):
+            sheet = book.get_sheet_by_name(name)
+            charge(cost.reading_sheet(sheet.height, sheet.width))
+            answer.sheet, rows = name, workbook.rows_of(sheet)
+            if workbook.has_table(rows):
+                break
+    table = Table([row for row in rows if row.line > query.skip])
+    if not table.rows:
+        raise _empty()
+    return _laid_out(table, query, answer, charge)
+
+
+def _from_text(text: str, query: ImportQuery, answer: Imported, charge: Charge) -> Table:
+    lines = to_lines(text)
+    if not query.encoding and not str(answer.encoding).startswith("utf"):
+        message = (
+            f"The file's encoding is guessed to be {answer.encoding}. "
+            "If its names look wrong, set the encoding."
+        )
+        answer.notes.append(Note("guessed_encoding", message, {"encoding": answer.encoding}))
+    declared = delimited.SEP_LINE.fullmatch(lines[0])
+    ignored = min(len(lines), max(query.skip, bool(declared)))
+    lines = delimited.unwrapped([""] * ignored + lines[ignored:])
+    if not any(map(str.strip, lines)):
+        raise _empty()
+    if not query.delimiter and libsvm.is_libsvm(lines):
+        answer.format, pairs = "libsvm", sum(line.count(":") for line in lines)
+        require_size(len(lines), cells=2 * pairs)
+        charge(cost.splitting(len(lines), pairs=pairs))
+        return libsvm.to_table(lines)
+    answer.format = "delimited"
+    delimiter = query.delimiter or (declared[1] if declared else delimited.guess_delimiter(lines))
+    answer.delimiter = delimiter
+    charge(cost.splitting(len(lines), cells=delimited.count_cells(lines, delimiter)))
+    return _laid_out(delimited.split(lines, delimiter, charge), query, answer, charge)
+
+
+def _laid_out(table: Table, query: ImportQuery, answer: Imported, charge: Charge) -> Table:
+    answer.sample = _sample(table.rows)
+    pattern, head = layout.pattern_of(table.rows), None
+    charge(cost.reading_comments(len(table.comments) * len(pattern.numeric)))
+    if query.header is not False:
+        is_spaced = answer.delimiter == " "
+        head = header.find_header(table, pattern, is_spaced, bool(query.header), answer.notes)
+    if head:
+        table.names = header.names_of(head, pattern, table.rows)
+    layout.drop_top(table, pattern, head, query.header is False, answer.notes)
+    layout.even_out(table, pattern, head, answer.delimiter)
+    return table
+
+
+def _to_points(table: Table, query: ImportQuery, answer: Imported, charge: Charge) -> None:
+    answer.header, answer.sample = any(table.names), _sample(table.rows)
+    charge(cost.describing_columns(len(table.rows), len(table.names), columns.SAMPLE_CELLS))
+    every = columns.columns_of(table)
+    answer.columns, answer.kinds = [c.name for c in every], [c.kind for c in every]
+
+    inputs = columns.find_inputs(every, query.inputs) if query.inputs else []
+    if query.target:
+        target = columns.find(every, query.target, "target")
+    else:
+        target = columns.default_target(every, inputs)
+    answer.target = target.name
+    if table.rows and not inputs:
+        inputs = columns.default_inputs(every, target, answer.notes)
+    answer.inputs, answer.kinds = [c.name for c in inputs], [c.kind for c in every]
+    if target in inputs:
+        raise Refusal(
+            "target_is_input",
+            f"The column {target.name!r} is both an input and the target. Choose another.",
+            loc=("query", "target"),
+            column=target.name,
+        )
+    if len(table.rows) * len(inputs) > LIMITS.max_values:
+        raise Refusal(
+            "too_many_values",
+            f"These columns hold more than {LIMITS.max_values:,} values. Use fewer rows or inputs.",
+            limit=LIMITS.max_values,
+        )
+
+    chosen = [*inputs, target]
+    if query.decimal:
+        answer.decimal, marks = query.decimal, dict.fromkeys(chosen, query.decimal)
+    else:
+        marks = guess_marks(chosen, every, answer)
+    odd = sum(count_odd(column.cells, marks[column]) for column in chosen)
+    charge(cost.reading_points(len(table.rows), len(chosen), odd))
+    PointReader(table, marks, query, answer).read(inputs, target)
+
+
+def _sample(rows: list[Row]) -> list[SampleRow]:
+    return [{"line": line, "cells": list(map(shown, cells))} for line, cells in rows[:SAMPLE_ROWS]]
 
 
 def _empty() -> Refusal:
     return Refusal("empty_file", "The file is empty. Choose one with a point on each line.")
-
-
-def _from_workbook(body: bytes, query: ImportQuery, answer: Imported, charge: Charge) -> Table:
-    book = Workbook(body, charge)
-    answer.format, answer.sheets = "xlsx", book.sheets
-    answer.sheet, rows = book.read(query.sheet)
-    rows = [row for row in rows if row.line > query.skip]
-    if not rows:
-        raise _empty()
-    _show(rows, answer)
-    return layout.to_table(delimited.Split(rows), query.header, None, answer.notes, charge)
-
-
-def _from_text(lines: list[str], query: ImportQuery, answer: Imported, charge: Charge) -> Table:
-    if not query.encoding and not str(answer.encoding).startswith("utf"):
-        message = (
-            f"The file is not UTF-8, and is read as {answer.encoding}. "
-            "If its names look wrong, set the encoding."
-        )
-        answer.notes.append(Note("guessed_encoding", message, {"encoding": answer.encoding}))
-    declared = delimited.declared_delimiter(lines)
-    ignored = min(len(lines), max(query.skip, declared is not None))
-    lines[:ignored] = [""] * ignored
-    delimited.unwrap(lines)
-    if not any(map(str.strip, lines)):
-        raise _empty()
-    if not query.delimiter and libsvm.is_libsvm(lines):
-        answer.format = "libsvm"
-        return libsvm.read_libsvm(lines, charge)
-    answer.format = "delimited"
-    answer.delimiter = query.delimiter or declared or delimited.guess_delimiter(lines)
-    split = delimited.split(lines, answer.delimiter, charge)
-    _show(split.rows, answer)
-    return layout.to_table(split, query.header, answer.delimiter, answer.notes, charge)

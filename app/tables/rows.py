@@ -1,11 +1,12 @@
 """What every format is read into, and the limits on its size."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.schema import LIMITS
-from app.tables.spec import Skipped
+from app.tables.spec import Reason, Skipped
 from linear_lab.messages import Refusal
 
 Cell = str | float
@@ -15,11 +16,8 @@ MOST_COLUMNS = 1000
 MOST_CELLS = int(LIMITS.max_memory_bytes / 112.5)
 MOST_LINES = 3 * LIMITS.max_points + 10_000  # Room for blank lines, comments and skipped rows.
 LONGEST_SHOWN = 60
-
-LINE_WORK = 3e-6
-CELL_WORK = 1.5e-7
-NUMBER_WORK = 5e-7
-ODD_NUMBER_WORK = 5e-6
+# An export puts ' before these, so that a spreadsheet does not run the cell as a formula.
+ESCAPED = tuple("'" + sign for sign in "=+-@\t\r\n'")
 
 
 class Row(NamedTuple):
@@ -29,17 +27,29 @@ class Row(NamedTuple):
 
 @dataclass
 class Table:
-    """Rows that all have one cell for each name. A column with no name has ""."""
+    """Once it has names, each row has one cell for each of them. A column with no name has ""."""
 
-    names: list[str]
-    rows: list[Row]
+    rows: list[Row] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    comments: list[Row] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     # The format itself says that the last column is the target and the others are inputs.
     has_roles: bool = False
 
+    def skip(self, line: int, reason: Reason) -> None:
+        self.skipped.append({"line": line, "reason": reason})
+
 
 def text_of(cell: Cell) -> str:
     return cell.strip() if isinstance(cell, str) else repr(cell).removesuffix(".0")
+
+
+def name_of(cell: Cell) -> str:
+    """The cell as the name of a column or a class."""
+    text = text_of(cell)
+    # Normalising is slow on a long run of accents, and so long a text is of no use anyway.
+    text = unicodedata.normalize("NFC", text) if len(text) < 1000 else text
+    return text[1:] if text.startswith(ESCAPED) else text
 
 
 def shown(cell: Cell) -> str:
@@ -55,17 +65,15 @@ def filled_width(cells: list[Cell]) -> int:
     return width
 
 
-def too_many_rows() -> Refusal:
-    return Refusal(
-        "too_many_rows",
-        f"The file has more than {LIMITS.max_points:,} rows. Use a sample of them.",
-        limit=LIMITS.max_points,
-    )
-
-
-def require_size(rows: int, columns: int, cells: int | None = None) -> None:
-    if rows > MOST_LINES:
-        raise too_many_rows()
+def require_size(
+    rows: int, columns: int = 0, cells: int | None = None, most_rows: int = MOST_LINES
+) -> None:
+    if rows > most_rows:
+        raise Refusal(
+            "too_many_rows",
+            f"The file has more than {LIMITS.max_points:,} rows. Use a sample of them.",
+            limit=LIMITS.max_points,
+        )
     if columns > MOST_COLUMNS:
         raise Refusal(
             "too_many_columns",

@@ -1,91 +1,23 @@
-"""Saved workspaces. This mirrors static/js/state/read-workspace.js, for what decides a result."""
+"""A saved workspace as a user's file: within the server's limits, and as a table."""
 
-from typing import Annotated, Any, Literal, Self
+import re
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError, model_validator
-from pydantic_core import from_json
-
-from app.schema import LIMITS, WHOLE, Number, items, whole
-from app.tables.rows import NUMBER_WORK, Charge, Row, Table
-from app.tables.spec import Task
+from app.schema import LIMITS
+from app.tables.rows import Charge, Row, Table
+from app.work import cost
 from linear_lab.messages import Refusal
+from linear_lab.workspace import FORMAT, Data, Workspace, damaged, parse_workspace
 
-FORMAT = "linear-lab-workspace"
-VERSION = 1
-CLASS_SLOTS = 6
-
-Numbers = Annotated[list[Number], items(0, LIMITS.max_points)]
-Rows = Annotated[list[Numbers], items(0, LIMITS.max_points)]
-Names = Annotated[list[str], items(0, LIMITS.max_terms)]
-
-
-class Stored(BaseModel):
-    """Fields that only the page needs are ignored."""
-
-    model_config = ConfigDict(allow_inf_nan=False, frozen=True)
-
-
-class Points(Stored):
-    X: Rows = []
-    y: Numbers = []
-
-
-class Generated(Stored):
-    test: Points
-
-
-class AxisNames(Stored):
-    inputs: Names
-    target: str
-
-
-class Data(Points):
-    task: Task = "classification"
-    inputs: Literal[1, 2] = 2
-    test: Points = Points()
-    labels: Names | None = None
-    columns: AxisNames | None = None
-    generated: Generated | None = None
-
-    @model_validator(mode="after")
-    def _points_fit(self) -> Self:
-        generated = self.generated.test if self.generated else Points()
-        for points in (self, self.test, generated):
-            is_even = len(points.X) == len(points.y) and set(map(len, points.X)) <= {self.inputs}
-            are_slots = self.task == "regression" or set(points.y) <= set(range(CLASS_SLOTS))
-            if not (is_even and are_slots):
-                raise ValueError("the points do not fit the task")
-        return self
-
-    def class_names(self) -> dict[int, str]:
-        """The name of each class slot in use, in order, as the page's CSV export writes it."""
-        slots = sorted({int(slot) for slot in self.y})
-        if self.labels is None and len(slots) == 2:
-            return dict(zip(slots, ("-1", "1"), strict=True))
-        names = dict(enumerate(self.labels or []))
-        return {slot: names.get(slot) or str(slot) for slot in slots}
-
-
-class Transform(Stored):
-    degree: Annotated[int, whole(0, 100), WHOLE] = 1
-    terms: Names | None = None
-    scale: StrictBool = False
-
-
-class Workspace(Stored):
-    version: Annotated[int, Field(ge=1, strict=True)]
-    data: Data
-    learner: dict[str, Any] | None = None
-    transform: Transform = Transform()
-    evaluation: Literal["generator", "test", "holdout"] = "test"
-    holdout: Annotated[Number, Field(gt=0, lt=1)] = 0.25
-    seed: Annotated[int, Field(strict=True), WHOLE] = 0
-    weights: Numbers | Rows | None = None
+JSON_START = re.compile(r'[\ufeff \t\r\n]*[{[]\s*["{[}\]]')
 
 
 def is_json(text: str) -> bool:
-    start = text[:1000].lstrip("\ufeff \t\r\n")
-    return start[:1] in ("{", "[") and start[1:].lstrip()[:1] in ('"', "{", "[", "}", "]")
+    return bool(JSON_START.match(text[:1000]))
+
+
+def encoding_of(body: bytes) -> str | None:
+    """JSON is UTF-8 by its standard, so a saved workspace's labels never depend on a guess."""
+    return "utf-8" if is_json(body[:1000].decode(errors="replace")) else None
 
 
 def read_workspace(text: str, charge: Charge) -> Workspace:
@@ -101,31 +33,25 @@ def read_workspace(text: str, charge: Charge) -> Workspace:
             f"The workspace holds more than {LIMITS.max_values:,} values. Use fewer points.",
             limit=LIMITS.max_values,
         )
-    charge(values * 2 * NUMBER_WORK)
-    try:
-        stored = from_json(text.lstrip("\ufeff"))
-    except ValueError:
-        raise damaged("JSON") from None
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-        raise damaged("format")
-    if isinstance(stored.get("version"), int) and stored["version"] > VERSION:
-        raise Refusal(
-            "newer_workspace",
-            "The workspace was made by a newer version of Linear Lab. Upgrade to open it.",
-        )
-    try:
-        return Workspace.model_validate(stored)
-    except ValidationError as error:
-        place = error.errors(include_input=False)[0]["loc"][:2]
-        raise damaged(".".join(map(str, place))) from None
+    charge(cost.reading_json(values))
+    workspace = parse_workspace(text)
+    _require_limits(workspace)
+    return workspace
 
 
-def damaged(field: str) -> Refusal:
-    return Refusal(
-        "damaged_workspace",
-        f"The workspace is damaged: {field} is missing or not valid. Save it again.",
-        field=field,
-    )
+def _require_limits(workspace: Workspace) -> None:
+    data, points, terms = workspace.data, LIMITS.max_points, LIMITS.max_terms
+    for field, items, most in (
+        ("data.X", data.X, points),
+        ("data.test", data.test.X, points),
+        ("data.generated", data.generated.test.X if data.generated else None, points),
+        ("data.labels", data.labels, terms),
+        ("data.columns", data.columns.inputs if data.columns else None, terms),
+        ("transform.terms", workspace.transform.terms, terms),
+        ("weights", workspace.weights, points),
+    ):
+        if len(items or []) > most:
+            raise damaged(field)
 
 
 def to_table(data: Data) -> Table:
@@ -140,4 +66,4 @@ def to_table(data: Data) -> Table:
         Row(line, [*x, names[int(y)] if classifies else y])
         for line, (x, y) in enumerate(zip(data.X, data.y, strict=True), 1)
     ]
-    return Table([name[:200] for name in (*inputs, target)], rows, has_roles=True)
+    return Table(rows, [name[:200] for name in (*inputs, target)], has_roles=True)

@@ -43,3 +43,49 @@ def sgd_step(terms: int, rows: int) -> float:
 
 def separability(points: int, terms: int) -> float:
     return 100 * CALL + 8 * points * terms * min(points, terms) * MULTIPLY
+
+
+# Reading a user's file.
+LINE = 3e-6  # one line or row, in Python
+CELL = 0.15e-6  # one cell split from its line
+PLAIN_NUMBER = 0.5e-6  # one cell that `float` reads
+ODD_CELL = 5e-6  # any other: a word, a gap, or a number such as $1,200
+
+
+def decoding(size: int) -> float:
+    return size * 30e-9
+
+
+def reading_json(values: int) -> float:
+    return 2 * values * PLAIN_NUMBER
+
+
+def reading_xml(xml: bytes) -> float:
+    tags, attributes = xml.count(b"<") - xml.count(b"</"), xml.count(b"=")
+    return len(xml) * 15e-9 + tags * 1.5e-6 + attributes * 0.4e-6
+
+
+def reading_sheet(rows: int, columns: int) -> float:
+    return rows * (LINE + 3 * columns * CELL)
+
+
+def splitting(lines: int, cells: int = 0, pairs: int = 0) -> float:
+    """`pairs` are LIBSVM's index:value."""
+    return lines * LINE + cells * CELL + 2 * pairs * PLAIN_NUMBER
+
+
+def reading_ahead(lines: int, characters: int) -> float:
+    """Looking for the end of a quoted cell on later lines."""
+    return 2 * lines * LINE + characters * CELL / 5
+
+
+def reading_comments(cells: int) -> float:
+    return cells * LINE
+
+
+def describing_columns(rows: int, columns: int, sampled_rows: int) -> float:
+    return columns * (rows * CELL / 10 + min(rows, sampled_rows) * ODD_CELL)
+
+
+def reading_points(rows: int, columns: int, odd_cells: int) -> float:
+    return rows * (2 * LINE + columns * PLAIN_NUMBER) + odd_cells * ODD_CELL

@@ -85,7 +85,7 @@ def test_layouts(read, text):
     ],
 )
 def test_numbers_as_people_write_them(read, cell, value):
-    assert [[value], [2]] == read(f"x\ty\n{cell}\t1\n2\t0\n").X
+    assert [[value], [2]] == read(f"x\ty\n{cell}\t1\n2\t0\n", encoding="utf-8").X
 
 
 def test_every_row_that_is_left_out_is_reported(read):
@@ -166,7 +166,12 @@ def test_decimal_commas_between_commas_are_refused(refusal):
         ("+ - None NA", {}, "classification", ["+", "-", "None"]),
         ("'=1+1 ''a 'b", {}, "classification", ["=1+1", "'a", "'b"]),
         ("e\u0301 é", {}, "classification", ["é", "é"]),
-        ("cat cat Cat. ｃａｔ", {"merge_labels": True}, "classification", ["cat"] * 4),
+        (
+            "cat cat Cat. ｃａｔ",
+            {"merge_labels": True, "encoding": "utf-8"},
+            "classification",
+            ["cat"] * 4,
+        ),
     ],
 )
 def test_targets(read, targets, options, task, y):
@@ -182,11 +187,8 @@ def test_labels_that_look_alike_are_pointed_out(read):
 @pytest.mark.parametrize(
     ("encoding", "labels"),
     [
-        ("gbk", "猫 狗"),
         ("big5", "貓 狗"),
         ("big5", "是 否"),
-        ("gbk", "A类 B类"),
-        ("cp1252", "5°C 9°C"),
         ("cp1252", "Zürich Genève"),
         ("cp1251", "кошка собака"),
         ("shift_jis", "りんご みかん"),
@@ -196,6 +198,61 @@ def test_two_short_labels_are_enough_to_tell_the_encoding(read, encoding, labels
     first, second = labels.split()
     table = read(f"1,2,{first}\n3,4,{second}\n".encode(encoding))
     assert (table.y, codes(table)) == ([first, second], ["guessed_encoding"])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("gbk", "猫 狗"),
+        ("gbk", "A类 B类"),
+        ("cp1252", "5°C 9°C"),
+        ("utf-8", "○ ×"),
+        ("utf-8", "é è"),
+        ("utf-8", "−a +a"),
+    ],
+)
+def test_a_wrong_guess_of_the_encoding_is_named_and_can_be_overruled(read, encoding, labels):
+    y = labels.split()
+    body = "1,2,{}\n3,4,{}\n".format(*y).encode(encoding)
+    guessed = read(body, preview=True)
+    notes = [(note.code, note.params) for note in guessed.notes]
+    assert guessed.y == y or ("guessed_encoding", {"encoding": guessed.encoding}) in notes
+    table = read(body, encoding=encoding)
+    assert (table.y, table.notes) == (y, [])
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("rows", ["+6\t+5\tb\r\n+5\t+6\ta\r\n", "$6;$5;b\n$5;$6;a\n"])
+def test_plain_ascii_needs_no_guess(read, rows, encoding):
+    table = read(rows.encode(encoding))
+    assert (table.X, table.y, table.notes) == ([[6, 5], [5, 6]], ["b", "a"], [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_a_byte_order_mark_settles_the_encoding(read, encoding):
+    table = read("1,2,○\n3,4,×\n".encode(encoding))
+    assert (table.y, table.notes) == (["○", "×"], [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_labels_of_a_workspace_never_depend_on_a_guess(read, encoding):
+    data = {"X": [[1, 2], [3, 4]] * 20, "y": [0, 1] * 20, "labels": ["○", "é"]}
+    saved = {"format": "linear-lab-workspace", "version": 1, "data": data}
+    assert read(json.dumps(saved, ensure_ascii=False).encode(encoding)).classes == ["○", "é"]
+
+
+@pytest.mark.parametrize(
+    ("data", "field"),
+    [
+        ({"X": [[1, 2]] * 100_001, "y": [0] * 100_001}, "data.X"),
+        ({"test": {"X": [[1, 2]] * 100_001, "y": [0] * 100_001}}, "data.test"),
+        ({"labels": ["a"] * 501}, "data.labels"),
+    ],
+    ids=["points", "test", "labels"],
+)
+def test_a_workspace_is_held_to_the_servers_limits(refusal, data, field):
+    saved = {"format": "linear-lab-workspace", "version": 1, "data": data}
+    assert refusal(json.dumps(saved)).ctx == {"field": field}
 
 
 def test_a_guess_can_be_overruled(read):

@@ -31,7 +31,7 @@ def some_points(rng, labels):
 
 
 def written(rng):
-    """A random table in a random mix of habits: bytes, X, y, names and the lines with gaps."""
+    """A random table in a random mix of habits: bytes, X, y, names, gaps' lines and encoding."""
 
     def sometimes():
         return rng.random() < 0.3
@@ -76,17 +76,23 @@ def written(rng):
             lines.append(rng.choice(["", "  ", "# a remark", delimiter * 2]))
     end = rng.choice(["\n", "\r\n", "\r"])
     body = (end.join(lines) + end * rng.randrange(3)).encode(encoding)
-    return body, X, y, names if has_header else None, gaps
+    return body, X, y, names if has_header else None, gaps, encoding
 
 
 @pytest.mark.parametrize("batch", range(10))
 def test_any_mix_of_habits_reads_back_the_same(read, batch):
+    overruled = 0
     for seed in range(100 * batch, 100 * batch + 100):
-        body, X, y, names, gaps = written(random.Random(seed))
-        table = read(body)
+        body, X, y, names, gaps, encoding = written(random.Random(seed))
+        # Without a byte-order mark, UTF-16 must be named.
+        table = read(body, encoding=encoding if encoding.startswith("utf-16-") else None)
+        if body.decode(table.encoding).lstrip("\ufeff") != body.decode(encoding):
+            assert table.notes[0].params == {"encoding": table.encoding}, (seed, body)
+            table, overruled = read(body, encoding=encoding), overruled + 1
         assert (table.X, table.y) == (X, y), (seed, body)
         assert [row["line"] for row in table.skipped] == gaps, (seed, body)
         assert ([*table.inputs, table.target] if table.header else None) == names, (seed, body)
+    assert overruled <= 3
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -58,6 +58,13 @@ def test_reading_is_charged_as_work():
         read_points(b"1,2\n" * 10_000, ImportQuery(), Budget(0.01).charge)
 
 
+def test_numbers_that_are_slow_to_read_cost_more():
+    plain, spelt = Budget(), Budget()
+    read_points(b"1200.5;1\n" * 10_000, ImportQuery(), plain.charge)
+    read_points(b"1,200.5;1\n" * 10_000, ImportQuery(), spelt.charge)
+    assert spelt.spent > 1.3 * plain.spent
+
+
 def test_a_list_of_inputs_may_come_as_a_repeated_option(client):
     table = client.post(ROUTE, content="a,b,c\n1,2,3\n", params={"inputs": ["b", "a"]}).json()
     assert table["X"] == [[2, 1]]

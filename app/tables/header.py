@@ -1,0 +1,132 @@
+"""Which row names the columns."""
+
+from itertools import pairwise
+
+from app.tables.layout import SAMPLE_ROWS, Pattern
+from app.tables.rows import Row, Table, filled_width, name_of, text_of
+from linear_lab.messages import Note, Refusal
+
+TARGET_NAMES = ("label", "class", "target")
+USUAL_NAMES = {*TARGET_NAMES, "x", "y", "x1", "x2", "id", "name"}
+YEARS = {str(year) for year in range(1900, 2101)}
+
+
+def find_header(
+    table: Table, pattern: Pattern, is_spaced: bool, is_certain: bool, notes: list[Note]
+) -> Row | None:
+    """Words above the first point; else below it; else in a comment; else that point itself."""
+    start = pattern.first_point(table.rows)
+    first, *below = table.rows[start : start + 20]
+    if head := _best_above(table.rows, start, pattern, is_spaced):
+        return head
+    # Details such as "Year, 2024" can pass for points, but then a gap parts them from the table.
+    after_gaps = [
+        row for before, row in pairwise([first, *below[:10]]) if row.line > before.line + 1
+    ]
+    last_comment = [row for row in table.comments if row.line < first.line][-1:]
+    for row in after_gaps + last_comment:
+        if filled_width(row.cells) == pattern.width and _could_name(row, pattern):
+            return row
+    if is_certain or _names_a_text_column(first, pattern) or _is_a_run(first, below, notes):
+        return first
+    return None
+
+
+def _best_above(rows: list[Row], start: int, pattern: Pattern, is_spaced: bool) -> Row | None:
+    above, width = rows[:start], pattern.width
+    if is_spaced:
+        # Any sentence of the right length would pass, so only the nearest lines are tried.
+        above = [_without_lead_in(row, width) for row in above[-3:]]
+        above = [row for row in above if len(row.cells) <= width]
+    block = start
+    while block and rows[block - 1].line == rows[block].line - 1:
+        block -= 1
+
+    def fits(row: Row) -> bool:
+        """A narrower row is a title, unless it sits right on the data."""
+        sits_on_data = row.line == rows[start].line - 1 and not is_spaced
+        is_wide = len(row.cells) >= width or _lacks_row_names(row, pattern, rows[start:])
+        return _could_name(row, pattern) and (is_wide or sits_on_data)
+
+    def merit(row: Row) -> tuple[int, ...]:
+        """Of two full rows the second holds units; but between spaces, any title can be full."""
+        return (
+            not pattern.has_label(row),
+            min(len(_words(row)), width),
+            bool(USUAL_NAMES & _words(row)),
+            row.line >= rows[block].line,
+            row.line if is_spaced else -row.line,
+        )
+
+    return max(filter(fits, above), key=merit, default=None)
+
+
+def _words(row: Row) -> set[str]:
+    return {text_of(cell).lower() for cell in row.cells} - {""}
+
+
+def _could_name(row: Row, pattern: Pattern) -> bool:
+    numbers, words = pattern.count(row)
+    if not words or sum(bool(text_of(cell)) for cell in row.cells) < 2:
+        return False
+    is_wordy = words >= numbers or bool(USUAL_NAMES & _words(row))
+    return not numbers or (is_wordy and pattern.is_full(row) and not pattern.has_label(row))
+
+
+def _without_lead_in(row: Row, width: int) -> Row:
+    """As in "Data:  y  x"."""
+    has_one = len(row.cells) == width + 1 and text_of(row.cells[0]).endswith(":")
+    return Row(row.line, row.cells[has_one:])
+
+
+def _names_a_text_column(row: Row, pattern: Pattern) -> bool:
+    """As in "2019, 2020, label"."""
+    return any(
+        len(word) > 1 and word.lower() in USUAL_NAMES and word not in pattern.labels[column]
+        for column, word in enumerate(map(text_of, row.cells))
+        if column in pattern.labels
+    )
+
+
+def _is_a_run(row: Row, below: list[Row], notes: list[Note]) -> bool:
+    """Counting along the row, unlike the rows below: pandas' 0, 1, 2, or 2019, 2020, 2021."""
+    words, firsts = list(map(text_of, row.cells)), [text_of(other.cells[0]) for other in below]
+    has_index = words[0] == ""
+    origin = int(words[0]) if words[0] in YEARS else 0
+    if words[has_index:] != [str(origin + at) for at in range(len(words) - has_index)]:
+        return False
+    if origin and firsts and YEARS.isdisjoint(firsts):
+        code, what = "year_header", "is a run of years"
+    elif not origin and (has_index or (len(firsts) > 4 and all("." in text for text in firsts))):
+        code, what = "numbered_header", "counts the columns"
+    else:
+        return False
+    message = f"Line {row.line} {what}, so it is taken as the header."
+    notes.append(Note(code, message, {"line": row.line}))
+    return True
+
+
+def _lacks_row_names(head: Row, pattern: Pattern, points: list[Row]) -> bool:
+    """R writes no name over its column of row names."""
+    firsts = [text_of(row.cells[0]) for row in points[:SAMPLE_ROWS]]
+    if len(head.cells) != pattern.width - 1 or len(set(firsts)) < len(firsts):
+        return False
+    return 0 not in pattern.numeric or all(map(str.isdecimal, firsts))
+
+
+def names_of(head: Row, pattern: Pattern, rows: list[Row]) -> list[str]:
+    names = [" ".join(name_of(cell).split())[:200] for cell in head.cells]
+    if len(names) >= pattern.width:
+        return names[: max(pattern.width, filled_width(head.cells))]
+    if _lacks_row_names(head, pattern, rows[pattern.first_point(rows) :]):
+        return ["", *names]
+    raise Refusal(
+        "header_mismatch",
+        f"Line {head.line} names {len(names)} columns, but the rows below have {pattern.width} "
+        "cells. If the numbers have decimal commas, save the file with semicolons; "
+        "if that line is a title, set header to false.",
+        loc=("query", "header"),
+        line=head.line,
+        names=len(names),
+        cells=pattern.width,
+    )
