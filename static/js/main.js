@@ -40,7 +40,7 @@ const reportMissingPart = () => announce(t("part.failed"), "error");
 
 await showLanguage(language.value);
 keepSaving();
-if (!restoreSaved() && !isOpeningLink.value) await openExample();
+if (!(await restoreSaved()) && !isOpeningLink.value) await openExample();
 keepTraining();
 render(html`<${App} />`, document.body);
 addEventListener("keydown", undoOrRedo);

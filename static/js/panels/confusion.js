@@ -1,5 +1,4 @@
 // The confusion matrix, and the error measures beyond the headline.
-import { useState } from "preact/hooks";
 import { formatError } from "../format.js";
 import { t } from "../i18n.js";
 import {
@@ -38,7 +37,7 @@ function Matrix({ side, classes, truths, guesses }) {
   </table>`;
 }
 
-function Tables() {
+export default function Tables() {
   const classes = model.value?.hypothesis.classes ?? [];
   const guesses = trainingRows.value.map((row) => predictions.value?.[row] ?? null);
   return html`<div class="matrices">
@@ -54,13 +53,4 @@ function Tables() {
           <td>${formatError(value)}</td><td>${eOut.value ? formatError(eOut.value[measure]) : "—"}</td></tr>`,
       )}</tbody>
     </table>`;
-}
-
-export function Confusion() {
-  const [isOpen, setOpen] = useState(false);
-  if (!model.value || model.value.hypothesis.kind === "regression") return null;
-  return html`<details open=${isOpen} onToggle=${(/** @type {any} */ event) => setOpen(event.currentTarget.open)}>
-    <summary data-testid="confusion" title=${t("confusion.help")}>${t("confusion.name")}</summary>
-    ${isOpen && html`<${Tables} />`}
-  </details>`;
 }

@@ -11,7 +11,6 @@ import {
   switchMode,
   usualSize,
 } from "../state/presets.js";
-import { readWorkspace } from "../state/read-workspace.js";
 import { data, mode } from "../state/store.js";
 import { Choice, evenStops, logStops, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -60,8 +59,9 @@ export function NewSampleButton() {
 }
 
 /** @param {unknown} stored */
-function bringBack(stored) {
+async function bringBack(stored) {
   try {
+    const { readWorkspace } = await import("../state/read-workspace.js");
     adopt(readWorkspace(stored));
   } catch (error) {
     announce(/** @type {Error} */ (error).message, "error");

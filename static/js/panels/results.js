@@ -1,15 +1,19 @@
 // What training came to.
+
+import { useState } from "preact/hooks";
 import { describeError, describeNote } from "../api.js";
 import { hasString, language, t } from "../i18n.js";
-import { source, trained } from "../state/shown.js";
+import { model, source, trained } from "../state/shown.js";
 import { learner } from "../state/store.js";
 import { prompt, refusal } from "../state/trainer.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { Confusion } from "./confusion.js";
+import { Lazy } from "../ui/lazy.js";
 import { Formula } from "./formula.js";
 import { isWrappedInOva } from "./model-panel.js";
 import { Scores } from "./scores.js";
+
+const CONFUSION = { name: "confusion", load: () => import("./confusion.js") };
 
 function Notes() {
   const answer = source.value === "hand" ? null : trained.value?.answer;
@@ -25,6 +29,15 @@ function Notes() {
   const reason = t(problems > 1 && hasString(`${key}.summed`) ? `${key}.summed` : key, { count, problems });
   return html`<p class="muted small" data-testid="stopped" data-reason=${stopped}>${reason}</p>
     ${notes.map((note) => html`<p class="note" data-testid="note" data-code=${note.code}>${withSubscripts(describeNote(note))}</p>`)}`;
+}
+
+function Confusion() {
+  const [isOpen, setOpen] = useState(false);
+  if (!model.value || model.value.hypothesis.kind === "regression") return null;
+  return html`<details open=${isOpen} onToggle=${(/** @type {any} */ event) => setOpen(event.currentTarget.open)}>
+    <summary data-testid="confusion" title=${t("confusion.help")}>${t("confusion.name")}</summary>
+    ${isOpen && html`<${Lazy} part=${CONFUSION} />`}
+  </details>`;
 }
 
 export function Results() {

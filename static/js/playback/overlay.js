@@ -6,9 +6,6 @@ import { markRadius } from "../plot/paint-points.js";
 import { strokeLines, strokeRings } from "../plot/paths.js";
 import { frame, frameAt, frameSteps, traces, weightsAt } from "../state/frames.js";
 import { placeOf } from "../state/points.js";
-import { model } from "../state/shown.js";
-import { data } from "../state/store.js";
-import { palette } from "../ui/palette.js";
 
 /** A faint line needs less detail than the boundary itself. */
 const GHOST_GRID_SIZE = 48;
@@ -25,11 +22,11 @@ function causesOf(index) {
   });
 }
 
-/** @type {import("../plot/scene.js").Painter} */
-export function paintPlayback(context, plotFrame) {
-  const [index, shown] = [frame.value, model.value];
+/** @type {import("../plot/scene.js").Overlay} */
+export function paintPlayback(context, plotFrame, { data, model: shown, palette }) {
+  const index = frame.value;
   if (index === null || !shown) return;
-  const { ink, accent, eOut } = palette.value;
+  const { ink, accent, eOut } = palette;
   /** @param {number} at */
   const runningLine = (at) =>
     boundaryOf(withWeights(shown, weightsAt(at, "running")), plotFrame.view, GHOST_GRID_SIZE);
@@ -38,7 +35,7 @@ export function paintPlayback(context, plotFrame) {
     strokeLines(context, plotFrame, runningLine(index - 1), { color: faded(ink, 0.3), width: 2 });
   if (traces.value[0].pocket_weights)
     strokeLines(context, plotFrame, runningLine(index), { color: accent, width: 2 });
-  const rows = causesOf(index).filter((row) => row < data.value.y.length);
-  const pixels = rows.map((row) => plotFrame.toPixel(placeOf(data.value, data.value, row)));
-  strokeRings(context, palette.value, pixels, markRadius(plotFrame, 0) * 2.9, { color: eOut, width: 3 });
+  const rows = causesOf(index).filter((row) => row < data.y.length);
+  const pixels = rows.map((row) => plotFrame.toPixel(placeOf(data, data, row)));
+  strokeRings(context, palette, pixels, markRadius(plotFrame, 0) * 2.9, { color: eOut, width: 3 });
 }

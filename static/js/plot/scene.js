@@ -9,6 +9,7 @@ import { CROWD, markRadius, paintErrors, paintPoints, valueRangeOf } from "./pai
 /** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {import("./paint-model.js").Picture} Picture */
 /** @typedef {(context: CanvasRenderingContext2D, frame: Frame) => void} Painter */
+/** @typedef {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} Overlay */
 /**
  * All that a plot shows. A new scene repaints everything. To repaint less, keep one scene and make its
  * fields getters that read signals: each layer then follows only the fields that it uses.
@@ -23,7 +24,7 @@ import { CROWD, markRadius, paintErrors, paintPoints, valueRangeOf } from "./pai
  * @property {(number | null)[] | null} [predictions] one for each row of X, to mark mistakes or residuals
  * @property {Set<number>} [heldOut] rows of X that training did not use, drawn faint
  * @property {import("../state/workspace.js").Points | null} [backdrop] more points, drawn small and faint
- * @property {Painter[]} [overlays] painted over everything else
+ * @property {Overlay[]} [overlays] painted over everything else
  * @property {boolean} [isSmall] leaves out the grid, and draws the fit in thin ink
  * @property {boolean} [scoresAreLogits] whether the readout gives θ of each class's score
  */
@@ -81,7 +82,7 @@ export function paintOverlays(context, frame, scene) {
   if (isCrowded(scene)) paintFit(context, frame, scene);
   for (const painter of scene.overlays ?? []) {
     context.save();
-    painter(context, frame);
+    painter(context, frame, scene);
     context.restore();
   }
 }

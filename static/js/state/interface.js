@@ -38,7 +38,7 @@ export function stopPointing() {
 }
 
 /** What the open views draw over the plot. */
-export const overlays = signal(/** @type {import("../plot/scene.js").Painter[]} */ ([]));
+export const overlays = signal(/** @type {import("../plot/scene.js").Overlay[]} */ ([]));
 /** Adds something about the pointed row to the readout, such as the digit that it stands for. */
 export const pointDetail = signal(
   /** @type {((x: number[], y: number) => import("preact").ComponentChildren) | null} */ (null),

@@ -2,7 +2,6 @@
 import { batch, effect, signal } from "@preact/signals";
 import { t } from "../i18n.js";
 import { announce, announcement, isEmbedded } from "./interface.js";
-import { readWorkspace } from "./read-workspace.js";
 import { readStored, writeStored } from "./storage.js";
 import { edit, gesture, handWeights, leaveScratch, ownWorkspace, startWith, undo } from "./store.js";
 import { setup } from "./trainer.js";
@@ -70,14 +69,16 @@ export function offerUndo(text, label) {
   });
 }
 
-/** @returns {boolean} whether there was a workspace to restore */
-export function restoreSaved() {
+/** @returns {Promise<boolean>} whether there was a workspace to restore */
+export async function restoreSaved() {
   if (isEmbedded) return false;
   const own = /** @type {SetAside | null} */ (readStored("workspace", "sessionStorage"));
   const isOverwritten = own && (readStored("tab") ?? own.tab) !== own.tab;
   const stored = isOverwritten ? own.workspace : readStored("workspace");
   if (stored === null) return false;
   sharedText = JSON.stringify(stored);
+  // Fetched here, as a first visit has nothing to read.
+  const { readWorkspace } = await import("./read-workspace.js");
   try {
     startWith(readWorkspace(stored));
     return true;

@@ -8,7 +8,7 @@ import { traceWatchers } from "../state/trainer.js";
 
 /**
  * Draws over the plot while the view is open.
- * @param {import("../plot/scene.js").Painter} painter repainted whenever a signal that it reads changes
+ * @param {import("../plot/scene.js").Overlay} painter repainted whenever a signal that it reads changes
  */
 export function useOverlay(painter) {
   useEffect(() => {

@@ -6,7 +6,6 @@ import { faded } from "../../plot/colors.js";
 import { stamp } from "../../plot/marks.js";
 import { markRadius } from "../../plot/paint-points.js";
 import { strokeLines } from "../../plot/paths.js";
-import { data } from "../../state/store.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
@@ -43,7 +42,7 @@ const meanError = ({ rows, ys, y }, measure) =>
  */
 function paintCurves(context, size) {
   if (!fit.value) return [];
-  const { rows, ys, y } = fit.value;
+  const { rows, slots, ys, y } = fit.value;
   const { weight, ink, accent } = palette.value;
   const range = [-reachOf(rows.map((row) => -ys[row])), reachOf(rows.map((row) => ys[row]))];
   const box = boxOf({ x1: range, x2: [-0.3, HIGHEST] }, size);
@@ -80,7 +79,7 @@ function paintCurves(context, size) {
     });
   });
   const marks = palette.value.classes.map((_, slot) => stamp(context, palette.value, { slot, radius }));
-  for (const { row, pixel } of spots.slice(0, rows.length)) marks[data.value.y[row]](pixel);
+  for (const { row, pixel } of spots.slice(0, rows.length)) marks[slots[row]](pixel);
 
   const outside = rows.filter((row) => clamp(ys[row], range) !== ys[row]).length;
   const corner = [box.left + box.width - 5, box.top + box.height / 2];

@@ -7,7 +7,6 @@ import { faded } from "../../plot/colors.js";
 import { stamp } from "../../plot/marks.js";
 import { markRadius } from "../../plot/paint-points.js";
 import { strokeLines } from "../../plot/paths.js";
-import { data } from "../../state/store.js";
 import { ClassLabel, nameOfClass } from "../../ui/classes.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
@@ -23,7 +22,7 @@ const MOST_STEMS = 1000;
  */
 function paintTheta(context, size) {
   if (!fit.value) return [];
-  const { rows, s, y, hypothesis } = fit.value;
+  const { rows, slots, s, y, hypothesis } = fit.value;
   const { classes, accent } = palette.value;
   const reach = reachOf(rows.map((row) => Math.abs(s[row])));
   const range = [-reach, reach];
@@ -36,7 +35,7 @@ function paintTheta(context, size) {
   const stemOf = (row) => [placeOf(row), [placeOf(row)[0], y[row] > 0 ? 0 : 1]];
   const opacity = Math.min(0.35, 100 / rows.length);
   for (const row of rows.length <= MOST_STEMS ? rows : [])
-    strokeLines(context, box, [stemOf(row)], { color: faded(classes[data.value.y[row]], opacity), width: 1 });
+    strokeLines(context, box, [stemOf(row)], { color: faded(classes[slots[row]], opacity), width: 1 });
   const active = activeRow();
   if (active !== null && rows.includes(active))
     strokeLines(context, box, [stemOf(active)], { color: accent, width: 3 });
@@ -46,7 +45,7 @@ function paintTheta(context, size) {
     stamp(context, palette.value, { slot, radius: markRadius(box, rows.length) * 0.85 }),
   );
   const spots = rows.map((row) => ({ row, pixel: box.toPixel(placeOf(row)) }));
-  for (const { row, pixel } of spots) marks[data.value.y[row]](pixel);
+  for (const { row, pixel } of spots) marks[slots[row]](pixel);
   const outside = rows.filter((row) => Math.abs(s[row]) > reach).length;
   if (outside)
     paintText(context, t("errors.outside", { count: outside }), box.toPixel([reach * 0.97, 0.1]), "right");
@@ -66,7 +65,7 @@ function Power({ logarithm }) {
 
 export function Likelihood() {
   if (!fit.value) return null;
-  const { rows, s, ys, hypothesis } = fit.value;
+  const { rows, slots, s, ys, hypothesis } = fit.value;
   const logarithm = -rows.reduce((sum, row) => sum + crossEntropy(ys[row]), 0);
   const active = activeRow();
   const row = active ?? rows.reduce((worst, next) => (ys[next] < ys[worst] ? next : worst));
@@ -75,7 +74,7 @@ export function Likelihood() {
       label=${t("errors.likelihood.help")} />
     <table class="figures"><tbody>
       <tr>
-        <th scope="row">${which} <${ClassLabel} slot=${data.value.y[row]} /> <span class="muted">s = ${formatNumber(s[row])}</span></th>
+        <th scope="row">${which} <${ClassLabel} slot=${slots[row]} /> <span class="muted">s = ${formatNumber(s[row])}</span></th>
         <td data-testid="point-likelihood"><${Power} logarithm=${-crossEntropy(ys[row])} /></td>
       </tr>
       <tr><th scope="row">${t("errors.likelihood.whole")}</th><td><b data-testid="likelihood"><${Power} logarithm=${logarithm} /></b></td></tr>

@@ -4,7 +4,7 @@ import { scoresOf } from "../../math/hypothesis.js";
 import { model, trainingRows } from "../../state/shown.js";
 import { data } from "../../state/store.js";
 
-/** Null unless a model of two classes is on show. `s`, `y` and `ys` have an entry for each row of X. */
+/** Null unless a model of two classes is on show. `slots`, `s`, `y` and `ys` have an entry for each row of X. */
 export const fit = computed(() => {
   const shown = model.value;
   if (!shown || !["sign", "logistic"].includes(shown.hypothesis.kind)) return null;
@@ -12,7 +12,14 @@ export const fit = computed(() => {
   const y = data.value.y.map((slot) => (slot === shown.hypothesis.classes[1] ? 1 : -1));
   const rows = trainingRows.value.filter((row) => Number.isFinite(s[row]));
   if (!rows.length) return null;
-  return { hypothesis: shown.hypothesis, rows, s, y, ys: y.map((sign, row) => sign * s[row]) };
+  return {
+    hypothesis: shown.hypothesis,
+    rows,
+    slots: data.value.y,
+    s,
+    y,
+    ys: y.map((sign, row) => sign * s[row]),
+  };
 });
 
 /** @typedef {NonNullable<typeof fit.value>} Fit */
