@@ -15,12 +15,11 @@ from http.client import HTTPConnection
 
 import uvicorn
 from pydantic import ValidationError
-from uvicorn.config import STARTUP_FAILURE
-from uvicorn.supervisors import Multiprocess
 
 from app.children import start_module
-from app.learn.machine_code import cache_folder
+from app.kernels.machine_code import cache_folder
 from app.settings import PREFIX, Settings, default_workers, get_settings
+from app.workers import run_workers
 
 EPILOG = f"""\
 to train from the shell, with no server:
@@ -73,14 +72,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-class Supervisor(Multiprocess):
-    def keep_subprocess_alive(self) -> None:
-        # While both ends of its pipe are open here, a worker that dies in a ping looks merely slow.
-        for worker in self.processes:
-            worker.child_conn.close()
-        super().keep_subprocess_alive()
-
-
 def serve(settings: Settings) -> int:
     try:
         listener = _bind(settings.host, settings.port)
@@ -106,10 +97,7 @@ def serve(settings: Settings) -> int:
     threading.Thread(target=_announce, args=(settings, listener, lost), daemon=True).start()
     with listener:
         if config.workers > 1:
-            supervisor = Supervisor(config, sockets=[listener])
-            supervisor.run()
-            failed = any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes)
-            return int(failed or lost.is_set())
+            return int(not run_workers(config, listener) or lost.is_set())
         server = uvicorn.Server(config)
         # uvicorn raises a signal again once it has shut down in good order.
         with suppress(KeyboardInterrupt):

@@ -13,13 +13,16 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from app.api.assets import Assets
-from app.api.dispatch import Dispatcher
+from app.api.bodies import Bodies
 from app.api.front import Front, origins
-from app.api.jobs import API, JOBS
+from app.api.job import API
+from app.api.job_route import JobRoute
 from app.api.lane import Lane
 from app.api.pages import page_router
-from app.api.replies import Problems, Reply, invalid, refused
-from app.api.routes import routers
+from app.api.replies import Reply, invalid, refused
+from app.api.routes import JOBS, routers
+from app.api.scheduler import Scheduler
+from app.problems import Problems
 from app.schema import Answer
 from app.settings import Settings, get_settings
 from app.training.warm import warm_up
@@ -43,7 +46,7 @@ def create_app(settings: Settings | None = None, lane: Lane | None = None) -> AS
     api = _api(settings, lane)
     api.include_router(page_router(base, assets))
 
-    app: ASGIApp = Dispatcher(api, settings, lane)
+    app: ASGIApp = api
     if allowed := origins(settings.cors_origins):
         app = CORSMiddleware(
             app, allowed, ["GET", "POST"], ["Content-Type"], expose_headers=["Retry-After"]
@@ -76,6 +79,8 @@ def _api(settings: Settings, lane: Lane) -> FastAPI:
         separate_input_output_schemas=False,
         lifespan=lifespan,
     )
+    bodies, scheduler = Bodies(settings, lane), Scheduler(settings, lane)
+    api.router.routes.extend(JobRoute(job, bodies, scheduler) for job in JOBS.values())
     for router in routers():
         api.include_router(router, prefix=API, responses={422: {"model": Problems}})
 

@@ -12,12 +12,12 @@ from typing import Any
 import contourpy
 import numpy as np
 
-from app.learn.features import polynomial
-from app.learn.hypothesis import Hypothesis, Rule
 from app.picture.grid import Grid, ticks
 from app.picture.regions import label_grid, outline
 from benchmarks.report import Row
 from benchmarks.traffic import ms
+from linear_lab.features import polynomial
+from linear_lab.hypothesis import Hypothesis, Rule
 
 GRID = Grid((-1, 1), (-1, 1), 128)
 

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
-from app.api.jobs import Call, execute
-from app.api.routes import routers
+from app.api.job import Call
+from app.api.lane_process import execute
+from app.settings import get_settings
 from benchmarks.report import Row
 from benchmarks.traffic import Client, ms, ours, peer, points, post
 
@@ -50,12 +51,11 @@ async def race(job: str, entrants: list[tuple[int, int]], rounds: int) -> list[f
 
 
 def peak_bytes(job: str, n: int) -> int:
-    routers()
     body = request(job, n, 0).partition(b"\r\n\r\n")[2]
     call = Call(f"/api/v1/train/{JOBS[job][0]}", [body])
-    execute(call)
+    execute(call, get_settings())
     tracemalloc.start()
-    assert execute(call).status == 200
+    assert execute(call, get_settings()).status == 200
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak

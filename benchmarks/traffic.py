@@ -11,8 +11,8 @@ from typing import Any, Self
 import numpy as np
 from pydantic_core import to_json
 
-from app.data.generators import DatasetSpec
 from app.settings import Settings
+from app.training.generators import DatasetSpec
 from tests.servers import Server, running_server
 
 DRAG = {

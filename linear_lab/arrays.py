@@ -1,6 +1,7 @@
 """Array types, and walking a large array in blocks of rows."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Codes = NDArray[np.int16]
+Labels = NDArray[Any]  # whole numbers or floats, as the learner takes them
 
 LARGEST_SQUARABLE = float(np.sqrt(np.finfo(np.float64).max))
 EPSILON = float(np.finfo(np.float64).eps)

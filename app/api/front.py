@@ -2,8 +2,8 @@
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.api.dispatch import send_reply
-from app.api.jobs import API, failed
+from app.api.job import API, failed
+from app.api.replies import send_reply
 from app.settings import Settings
 
 OWN_PATHS = (f"{API}/", "/static/")

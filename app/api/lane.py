@@ -13,7 +13,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
-from app.api.jobs import Call, logger
+from app.api.job import Call, logger
 from app.api.replies import Reply
 from app.children import start_module
 from app.settings import Settings
@@ -108,15 +108,18 @@ class Lane:
 
     def _exchange(self, call: Call) -> Reply:
         process = self._living_process()
-        assert process.stdin is not None
         self._deadline = time.monotonic() + self._settings.lane_seconds
         try:
-            with suppress(OSError):  # A dead process shows in the reading.
-                pickle.dump(call, process.stdin, pickle.HIGHEST_PROTOCOL)
-                process.stdin.flush()
+            self._write(process, call)
             return self._read(process)
         finally:
             self._deadline = math.inf
+
+    def _write(self, process: subprocess.Popen[bytes], message: Settings | Call) -> None:
+        assert process.stdin is not None
+        with suppress(OSError):  # A dead process shows in the reading.
+            pickle.dump(message, process.stdin, pickle.HIGHEST_PROTOCOL)
+            process.stdin.flush()
 
     def _read(self, process: subprocess.Popen[bytes]) -> Reply:
         assert process.stdout is not None
@@ -135,6 +138,7 @@ class Lane:
             self._bury()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         process = self._process = start_module("app.api.lane_process", **pipes)
+        self._write(process, self._settings)
         self._read(process)  # It speaks once it is warm.
         return process
 

@@ -1,4 +1,4 @@
-"""The heavy lane's own process: calls on stdin, replies on stdout, until its worker goes."""
+"""The heavy lane's own process: settings, then calls, on stdin; replies on stdout."""
 
 import ctypes
 import gc
@@ -8,11 +8,12 @@ import signal
 import sys
 from contextlib import suppress
 
-from app.api.jobs import execute
+from app.api.job import Call
 from app.api.replies import Reply
-from app.api.routes import routers
-from app.settings import get_settings
+from app.api.routes import JOBS
+from app.settings import Settings
 from app.training.warm import warm_up
+from app.work.budget import Budget
 
 LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
@@ -24,15 +25,19 @@ def release_memory() -> None:
         trim(0)
 
 
+def execute(call: Call, settings: Settings) -> Reply:
+    return JOBS[call.path].execute(call, Budget(limits=settings))
+
+
 def main() -> None:
     # A signal to all of a service's processes must not cut short the worker's last request.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    routers()
+    settings: Settings = pickle.load(sys.stdin.buffer)
     warm_up()
     if hasattr(os, "nice"):
-        os.nice(get_settings().lane_nice)
+        os.nice(settings.lane_nice)
     # Collecting while 100,000 rows are being built takes longer than building them.
     gc.freeze()
     gc.disable()
@@ -43,7 +48,7 @@ def main() -> None:
             replies.flush()
             del reply
             release_memory()
-            reply = execute(pickle.load(sys.stdin.buffer))
+            reply = execute(pickle.load(sys.stdin.buffer), settings)
 
 
 if __name__ == "__main__":

@@ -10,8 +10,10 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from app.api.assets import ALREADY_COMPRESSED, HOME, MEDIA_TYPES, Assets
+from app.training.catalog import list_learners
 
 FOR_GOOD = "public, max-age=31536000, immutable"
+NOT_FOR_THE_PAGE = {"description", "example", "source"}
 READ = ["GET", "HEAD"]
 
 
@@ -23,6 +25,7 @@ def page_router(base: str, assets: Assets) -> APIRouter:
     def rendered(template: str, gzipped: bool) -> bytes:
         html = templates.get_template(template).render(
             base=base,
+            learners=[each.model_dump(exclude=NOT_FOR_THE_PAGE) for each in list_learners()],
             assets=assets.url,
             import_map=Markup(assets.import_map),
             preload=[f"{assets.url}/{module}" for module in assets.imported_by("js/main.js")],

@@ -1,6 +1,5 @@
 """E_in, E_out and the cross-validation error for Q = 0, 1, 2, …, with the price of each Q."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -19,8 +18,6 @@ from app.experiments.problem import (
     whole_runs,
 )
 from app.experiments.summary import Errors, Progress, as_lists, by_measure, progress
-from app.learn.features import Features, polynomial, term_count
-from app.learn.hypothesis import Hypothesis
 from app.schema import LIMITS, WHOLE, Degree, Number, whole
 from app.training.hypothesis import HypothesisSpec
 from app.training.learners.closed_form import LeastSquares
@@ -28,6 +25,9 @@ from app.training.transform import TransformSpec
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
+from linear_lab.course import term_count, vc_bound
+from linear_lab.features import Features, polynomial
+from linear_lab.hypothesis import Hypothesis
 from linear_lab.messages import Note, Refusal
 from linear_lab.terms import Postfix
 
@@ -77,13 +77,6 @@ class _Step:
     result: Result
     e_cv: Errors
     was_cut: bool
-
-
-def vc_bound(points: int, dimension: int, delta: float) -> float:
-    """With probability 1 − δ, E_out ≤ E_in + this."""
-    return math.sqrt(
-        8 / points * (math.log(4) + dimension * math.log(2 * points) - math.log(delta))
-    )
 
 
 def deal_folds(strata: Ints, folds: int, seed: int) -> list[Ints]:
@@ -174,8 +167,7 @@ def _steps(
     before: list[Result] = []  # the degree before: on all rows, then on each fold
     for degree in range(request.first_degree, request.max_degree + 1):
         terms = term_count(degree, top.inputs)
-        copying = (len(folds) + 1) * (15 * cost.CALL + 4 * N * terms * cost.MULTIPLY)
-        copying += 3 * learner.rows(classes) * terms * cost.NUMBER
+        copying = cost.copying_folds(len(folds), N, terms, learner.rows(classes))
         work = copying + solving_work(learner, classes, N, len(points.y_test), terms)
         work += len(folds) * solving_work(learner, classes, N, 0, terms)
         if before and work > budget.left:

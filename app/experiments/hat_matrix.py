@@ -4,16 +4,16 @@ import numpy as np
 from pydantic import Field
 
 from app.experiments.problem import LOWER
-from app.learn.features import Features
-from app.learn.regression import column_basis
 from app.schema import Answer, Spec
 from app.training.points import Inputs, Values, to_inputs, to_values
 from app.training.predict import checked
 from app.training.transform import TransformSpec
-from app.work import cost
-from app.work.budget import Budget, require_memory
+from app.work import cost, memory
+from app.work.budget import Budget
 from linear_lab.arrays import Floats
+from linear_lab.features import Features
 from linear_lab.messages import Note
+from linear_lab.span import column_basis
 
 LARGEST_MATRIX = 100
 
@@ -41,13 +41,10 @@ class HatMatrixAnswer(Answer):
 
 def span_of(X: Floats, transform: TransformSpec, budget: Budget) -> tuple[Features, Floats, Floats]:
     """Φ, Z, and orthonormal columns with the same span."""
-    budget.charge(transform.parsing_work())
-    features = transform.features(X)
-    N, terms = len(X), len(features.terms)
-    require_memory(N * (500 + 60 * features.inputs + 26 * terms), LOWER)
+    features, N = transform.features(X, budget), len(X)
+    budget.require_memory(memory.span(features, N), LOWER)
     numbers = N * (features.inputs + 4) + min(N, LARGEST_MATRIX) ** 2
-    work = features.work(N) + 4 * cost.least_squares(N, terms) + numbers * cost.NUMBER
-    budget.charge(work, LOWER)
+    budget.charge(cost.span(features, N) + cost.numbers(numbers), LOWER)
     Z = checked(features, X)
     return features, Z, column_basis(Z)
 

@@ -18,12 +18,13 @@ from app.experiments.summary import (
     progress,
 )
 from app.experiments.trials import Sampler, Trial, TrialsRequest
-from app.learn.regression import column_basis
 from app.schema import Answer, PointCount, items
 from app.training.learners import LinearRegression
 from app.work import cost
 from app.work.budget import Budget
+from linear_lab.course.regression import expected_errors
 from linear_lab.messages import Note
+from linear_lab.span import column_basis
 
 HEAVY_TAIL_REACH = 3  # With Gaussian inputs, E_out has no variance this close to N = d + 1.
 
@@ -105,7 +106,7 @@ def _same_inputs(trial: Trial, result: Result, request: TrialsRequest, budget: B
     """Over all fresh noise, the mean of (g − f − ε)² is (g − f)² + σ², so none need be drawn."""
     assert trial.sample.target is not None
     Z, rule = trial.problem.Z, result.fitted.rule
-    budget.spend(5 * cost.CALL + 2 * cost.scoring(*Z.shape))
+    budget.spend(cost.fresh_noise(*Z.shape))
     miss = rule.errors(rule.scores(Z), trial.sample.target.scores(trial.sample.X)[0])
     return {"squared": miss["squared"] + request.dataset.noise_level**2}
 
@@ -122,10 +123,10 @@ def _theory(
     if isinstance(request.learner, LinearRegression) and request.learner.weight_decay:
         message = "The formulas are for least squares without weight decay, so they do not apply."
         notes.append(Note("theory_needs_no_decay", message))
-    share = np.minimum(rank / sizes, 1)
+    e_in, e_out = zip(*(expected_errors(variance, rank - 1, n) for n in request.sizes), strict=True)
     theory = Theory(
-        e_in=(variance * (1 - share)).tolist(),
-        e_out=(variance * (1 + share)).tolist(),
+        e_in=list(e_in),
+        e_out=list(e_out),
         noise_variance=variance,
         rank=rank,
         applies=not notes,
@@ -145,7 +146,7 @@ def _model_facts(request: TrialsRequest, sampler: Sampler, budget: Budget) -> tu
     features, random = sampler.features, np.random.default_rng(0)
     terms = len(features.terms)
     probes = 4 * terms + 50
-    budget.charge(features.work(probes) + 4 * cost.least_squares(probes, terms))
+    budget.charge(cost.span(features, probes))
     sample = request.dataset.generator.draw(random, probes)
     X, target = sample.X, sample.target
     assert target is not None

@@ -8,9 +8,8 @@ import numpy as np
 from pydantic import Field
 
 from app.experiments.summary import Errors
-from app.learn.features import Features
-from app.learn.hypothesis import Targets
-from app.training.learners import Fitted, Learner, LearnerSpec, require_class_count
+from app.training.fit import TrainedModel
+from app.training.learners import Learner, LearnerSpec, require_class_count
 from app.training.points import (
     ClassList,
     Label,
@@ -19,9 +18,11 @@ from app.training.points import (
     to_inputs,
 )
 from app.training.split import SplitRequest, strata_of
-from app.work import cost
-from app.work.budget import Budget, require_memory
+from app.work import cost, memory
+from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
+from linear_lab.features import Features
+from linear_lab.hypothesis import Targets
 from linear_lab.messages import Note, Refusal
 
 LOWER = "Use fewer points, test points or terms, or a quicker model."
@@ -31,7 +32,7 @@ LOWER = "Use fewer points, test points or terms, or a quicker model."
 class Result:
     """`e_out` is empty without test points."""
 
-    fitted: Fitted
+    fitted: TrainedModel
     e_in: Errors
     e_out: Errors
 
@@ -62,7 +63,7 @@ class Problem:
             raise refusal.at("learner") from None
         return self.assess(fitted)
 
-    def assess(self, fitted: Fitted) -> Result:
+    def assess(self, fitted: TrainedModel) -> Result:
         rule = fitted.rule
         e_out = rule.errors(rule.scores(self.Z_test), self.y_test) if len(self.y_test) else {}
         return Result(fitted, rule.errors(rule.scores(self.Z), self.y), e_out)
@@ -85,7 +86,7 @@ class Problem:
 
 
 def _scoring_work(learner: Learner, classes: int, points: int, tests: int, terms: int) -> float:
-    return 25 * cost.CALL + cost.scoring(points + tests, terms, learner.rows(classes))
+    return cost.assessing(points + tests, terms, learner.rows(classes))
 
 
 def solving_work(learner: Learner, classes: int, points: int, tests: int, terms: int) -> float:
@@ -95,9 +96,8 @@ def solving_work(learner: Learner, classes: int, points: int, tests: int, terms:
 
 
 def problem_memory(learner: Learner, classes: int, points: int, tests: int, terms: int) -> float:
-    """Z, one copy of it, and the scores."""
-    row = 64 + 16 * terms + 17 * learner.rows(classes)
-    return (points + tests) * row + learner.memory(points, terms, classes)
+    arrays = memory.experiment(points + tests, terms, learner.rows(classes))
+    return arrays + learner.memory(points, terms, classes)
 
 
 def main_measure(learner: Learner) -> str:
@@ -153,8 +153,10 @@ class Points:
     def problem(self, features: Features, budget: Budget) -> Problem:
         learner, classes = self._request.learner, len(self.classes)
         points, tests = len(self.y), len(self.y_test)
-        require_memory(problem_memory(learner, classes, points, tests, len(features.terms)), LOWER)
-        reading = (points + tests) * (features.inputs + 1) * cost.NUMBER
-        budget.charge(reading + features.work(points + tests), LOWER)
+        budget.require_memory(
+            problem_memory(learner, classes, points, tests, len(features.terms)), LOWER
+        )
+        reading = cost.numbers((points + tests) * (features.inputs + 1))
+        budget.charge(reading + cost.transform(features, points + tests), LOWER)
         Z, Z_test = self._split.training_rows(features), self._split.test_rows(features)
         return Problem(learner, classes, self._request.seed, Z, self.y, Z_test, self.y_test)

@@ -8,7 +8,6 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from app.data.sample import Generator
 from app.experiments.bias_variance import MeanFit, Spread, nodes
 from app.experiments.problem import Result, whole_runs
 from app.experiments.summary import (
@@ -23,12 +22,13 @@ from app.experiments.summary import (
     progress,
 )
 from app.experiments.trials import Sampler, Trial, TrialsRequest
-from app.learn.fit import Stop
-from app.learn.hypothesis import SINGLE_ROW, Hypothesis
 from app.schema import WHOLE, Answer, whole
+from app.training.fit import Stop
 from app.training.hypothesis import HypothesisSpec
 from app.work import cost
 from app.work.budget import Budget
+from linear_lab.generators.sample import Generator
+from linear_lab.hypothesis import SINGLE_ROW, Hypothesis
 from linear_lab.messages import Note
 from linear_lab.terms import Postfix
 
@@ -98,10 +98,10 @@ def repeat(request: RepeatRequest, budget: Budget | None = None) -> RepeatAnswer
         results.append(result)
         hypothesis = Hypothesis(trial.features, result.fitted.rule)
         if len(fits) < request.fits:
-            budget.spend(20 * cost.CALL + 3 * hypothesis.rule.weights.size * cost.NUMBER)
+            budget.spend(cost.keeping_a_fit(hypothesis.rule.weights.size))
             fits.append(HypothesisSpec.of(hypothesis, list(sampler.labels)))
         if is_regression and has_one_target and fills_square and trial.sample.target:
-            budget.spend(10 * cost.CALL + trial.features.work(len(nodes(trial.features.inputs)[0])))
+            budget.spend(cost.spread_of_a_fit(trial.features, len(nodes(trial.features.inputs)[0])))
             spread = spread or Spread(trial.sample.target)
             spread.add(hypothesis)
 

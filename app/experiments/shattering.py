@@ -7,13 +7,13 @@ import numpy as np
 from pydantic import Field
 
 from app.experiments.hat_matrix import span_of
-from app.learn.separability import separable_in_basis
 from app.schema import Answer, Spec
 from app.training.points import Inputs, to_inputs
 from app.training.transform import TransformSpec
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.messages import Refusal
+from linear_lab.separability import separable_in_basis
 
 MOST_POINTS = 10
 

@@ -28,8 +28,6 @@ from app.experiments.summary import (
     progress,
 )
 from app.experiments.trials import Sampler, TrialsRequest
-from app.learn.features import Features
-from app.learn.hypothesis import Hypothesis
 from app.schema import LIMITS, WHOLE, Answer, Spec, whole
 from app.training.hypothesis import HypothesisSpec
 from app.training.learners import Learner
@@ -37,6 +35,8 @@ from app.training.transform import TransformSpec
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Ints
+from linear_lab.features import Features
+from linear_lab.hypothesis import Hypothesis
 from linear_lab.messages import Refusal
 from linear_lab.terms import Postfix
 
@@ -116,15 +116,13 @@ def subsets_of(features: Features, size: int) -> list[Ints]:
 
 
 def _subset_work(learner: Learner, classes: int, points: int, tests: int, terms: int) -> float:
-    return solving_work(learner, classes, points, tests, terms) + _copying(points + tests, terms)
-
-
-def _copying(points: int, terms: int) -> float:
-    return 5 * cost.CALL + terms * (4 * points * cost.MULTIPLY + 3 * cost.NUMBER)
+    return solving_work(learner, classes, points, tests, terms) + cost.copying_terms(
+        points + tests, terms
+    )
 
 
 def _solve(problem: Problem, columns: Ints, budget: Budget) -> Result:
-    budget.spend(_copying(len(problem.y) + len(problem.y_test), len(columns)))
+    budget.spend(cost.copying_terms(len(problem.y) + len(problem.y_test), len(columns)))
     return problem.on_terms(columns).solve(budget)
 
 
@@ -135,8 +133,7 @@ def _lowest(results: list[Result], measure: str) -> int:
 @np.errstate(all="ignore")
 def snooping(request: SnoopingRequest, budget: Budget | None = None) -> SnoopingAnswer:
     budget, points = budget or Budget(), Points(request)
-    budget.charge(request.transform.parsing_work())
-    pool, measure = request.transform.features(points.X), main_measure(request.learner)
+    pool, measure = request.transform.features(points.X, budget), main_measure(request.learner)
     subsets = subsets_of(pool, request.subset_size)
     problem = points.problem(pool, budget)
     size = (len(points.y), len(points.y_test), len(subsets[0]))
@@ -146,13 +143,11 @@ def snooping(request: SnoopingRequest, budget: Budget | None = None) -> Snooping
     results = list(whole_runs(_solve(problem, columns, budget) for columns in affordable))
 
     def choice(index: int) -> Choice:
-        result, columns = results[index], subsets[index]
-        terms, postfix = zip(*((pool.terms[t], pool.postfix[t]) for t in columns), strict=True)
-        features = Features(pool.inputs, terms, postfix, scaling=pool.scaling)
+        result, features = results[index], pool.only(subsets[index].tolist())
         return Choice(
             index=index,
             hypothesis=HypothesisSpec.of(Hypothesis(features, result.fitted.rule), points.classes),
-            postfix=list(postfix),
+            postfix=list(features.postfix),
             e_in=result.e_in,
             e_out=result.e_out or None,
         )

@@ -8,15 +8,15 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, StrictBool, model_validator
 
-from app.data.generators import DatasetSpec
-from app.data.sample import Sample
 from app.experiments.problem import LOWER, Problem, problem_memory, solving_work
-from app.learn.features import Features
 from app.schema import LIMITS, LOCATED, WHOLE, Seed, Spec, TestCount, Trials, whole
+from app.training.generators import DatasetSpec
 from app.training.learners import LearnerSpec, require_class_count
 from app.training.transform import TransformSpec
-from app.work import cost
-from app.work.budget import Budget, require_memory
+from app.work import cost, memory
+from app.work.budget import Budget
+from linear_lab.features import Features
+from linear_lab.generators.sample import Sample
 from linear_lab.messages import Refusal
 
 
@@ -68,10 +68,9 @@ class Sampler:
     """Draws the trials of a request, for as long as its budget lasts."""
 
     def __init__(self, request: TrialsRequest, budget: Budget) -> None:
-        budget.charge(request.transform.parsing_work())
         self._request, self._budget = request, budget
         self.labels = request.dataset.generator.labels
-        self.features = request.transform.unscaled(request.dataset.generator.inputs)
+        self.features = request.transform.unscaled(request.dataset.generator.inputs, budget)
         self.drawing_work = cache(self._drawing_work)
 
     def least_work(self, n: int) -> float:
@@ -80,19 +79,19 @@ class Sampler:
 
     def _drawing_work(self, n: int) -> float:
         dataset = self._request.dataset
-        return 20 * cost.CALL + dataset.work(n) + 2 * self.features.work((n + dataset.n_test) // 2)
+        return cost.trial(self.features, n + dataset.n_test, dataset.generator.tries)
 
     def numbers(self, largest: int, work: float, kept: int) -> Iterator[int]:
         """The trials' numbers, while `work` more fits. Each keeps `kept` numbers to the end."""
         request, budget = self._request, self._budget
-        keeping = kept * cost.NUMBER
+        keeping = cost.numbers(kept)
         budget.require(work + keeping, LOWER)
         affordable = min(request.trials, budget.left / (work + keeping))
-        budget.require(
-            0.999 * affordable * (work + keeping)
-        )  # A heavy run leaves for the lane now.
-        size = problem_memory(request.learner, *self._shape(largest)) + 48 * affordable * kept
-        require_memory(size, "Use fewer trials, points or terms.")
+        budget.foresee(affordable * (work + keeping))
+        size = problem_memory(request.learner, *self._shape(largest)) + memory.results(
+            affordable * kept
+        )
+        budget.require_memory(size, "Use fewer trials, points or terms.")
         for done in range(request.trials):
             if done and budget.left < work + keeping:
                 return

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from app.data.generators import DatasetSpec
 from app.schema import LOCATED, Number, Seed, Spec, items
+from app.training.generators import DatasetSpec
 from app.training.learners import LearnerSpec
 from app.training.transform import TransformSpec
 from app.training.view import Span

@@ -14,9 +14,8 @@ from app.experiments.repeat import RepeatRequest, repeat
 from app.experiments.shattering import ShatteringRequest, shattering
 from app.experiments.snooping import SnoopingRequest, snooping
 from app.experiments.trials import TrialsRequest
-from app.learn import decisions
-from app.learn.hypothesis import Hypothesis
-from app.learn.regression import column_basis
+from app.kernels import decisions
+from app.kernels.hypothesis import decision_of
 from app.lessons.expressions import Unmeasurable
 from app.lessons.format import Points, RunSpec
 from app.lessons.scenes import Screen, as_written
@@ -32,7 +31,10 @@ from app.training.predict import PredictRequest, predict
 from app.training.train import REQUESTS, train
 from app.work import cost
 from app.work.budget import Budget
+from linear_lab import course
 from linear_lab.arrays import Floats
+from linear_lab.hypothesis import NONE, SEVERAL, Hypothesis
+from linear_lab.span import column_basis
 
 ROUTES: dict[str, tuple[type[BaseModel], Callable[[Any, Budget], BaseModel]]] = {
     "separability": (SeparabilityRequest, decide_separability),
@@ -162,10 +164,10 @@ class Trained(Mapping[str, Any]):
         """The entries of the training points."""
         return None if values is None else np.array(values)[self.rows]
 
-    def only_row(self) -> Floats:
+    def only_weights(self) -> Floats:
         if len(self.hypothesis.rule.weights) > 1:
             raise Unmeasurable
-        return np.asarray(self.hypothesis.rule.scores(self.Z)[0])
+        return np.asarray(self.hypothesis.rule.weights[0])
 
     def targets(self) -> Floats:
         """y, with two classes as −1 and +1."""
@@ -176,9 +178,8 @@ class Trained(Mapping[str, Any]):
         return self.per_point(self.answer.predictions) == self.y[self.rows]
 
     def gradient(self) -> Floats:
-        """Of the cross-entropy: the mean of θ(−ys)(−y z)."""
-        y = self.targets()
-        return np.asarray(-y / (1 + np.exp(y * self.only_row())) @ self.Z / len(y))
+        """Of the cross-entropy."""
+        return course.gradient(self.Z, self.targets(), self.only_weights())
 
     def history(self) -> list[float]:
         """The learner's own error at each recorded step."""
@@ -197,14 +198,13 @@ class Trained(Mapping[str, Any]):
         """Shares of the view, counted at the centres of a grid's cells."""
         rule, features = self.hypothesis.rule, self.hypothesis.features
         cells = AREA_CELLS ** self.X.shape[1]
-        work = features.work(cells) + cost.scoring(cells, len(features.terms), len(rule.weights))
-        self.budget.charge(work)
+        self.budget.charge(cost.applying(features, cells, len(rule.weights)))
         centres = (np.arange(AREA_CELLS) + 0.5) / AREA_CELLS
         spans = (self.view.x1, self.view.x2)[: self.X.shape[1]]
         axes = np.meshgrid(*(low + (high - low) * centres for low, high in spans))
         places = np.column_stack([axis.ravel() for axis in axes])
-        codes = decisions.decide(self.hypothesis.scores(places), *rule.decision)
-        inside = (codes == decisions.NONE, codes == decisions.SEVERAL, codes >= decisions.TIED)
+        codes = decisions.decide(self.hypothesis.scores(places), *decision_of(rule))
+        inside = (codes == NONE, codes == SEVERAL, codes >= decisions.TIED)
         return {name: float(np.mean(cells)) for name, cells in zip(AREAS, inside, strict=True)}
 
 
@@ -226,7 +226,7 @@ QUANTITIES: dict[str, Callable[[Trained], Any]] = {
     "x1": lambda run: run.X[run.rows, 0],
     "x2": lambda run: run.X[run.rows, 1],
     "y": Trained.targets,
-    "scores": Trained.only_row,
+    "scores": lambda run: course.score(run.Z, run.only_weights()),
     "probabilities": lambda run: run.per_point(run.answer.probabilities),
     "gradient": Trained.gradient,
     "history": Trained.history,

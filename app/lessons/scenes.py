@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from app.data.generators import DatasetSpec
 from app.lessons.format import Lesson, Points, Scene, View
 from app.schema import LIMITS, LOCATED, Number, Seed, Spec
 from app.training.datasets import generate
+from app.training.generators import DatasetSpec
 from app.training.learners import LearnerSpec
-from app.training.learners.iterative import Weights
+from app.training.learners.stepwise import Weights
 from app.training.points import Inputs, LabelsOrValues, PointsSpec
 from app.training.transform import TransformSpec
 from app.work.budget import Budget

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from app.learn.compiled import ZERO, compiled
+from app.kernels.compiled import ZERO, compiled
 from linear_lab.arrays import Codes, Floats, Ints
 
 OUTSIDE = -1

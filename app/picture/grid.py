@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from app.learn.compiled import compiled
-from app.learn.hypothesis import Hypothesis
+from app.kernels.compiled import compiled
 from linear_lab.arrays import Floats, Ints, blocks
+from linear_lab.hypothesis import Hypothesis
 
 Range = tuple[float, float]
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from app.learn.compiled import compiled
-from app.learn.decisions import OUTCOME, SIGN, TIED, UNDEFINED, decide
-from app.learn.hypothesis import Hypothesis
+from app.kernels.compiled import compiled
+from app.kernels.decisions import OUTCOME, SIGN, TIED, decide
+from app.kernels.hypothesis import decision_of
 from app.picture.borders import OUTSIDE, chain, crossed_edges, link
 from app.picture.grid import Grid
-from app.work import cost
 from linear_lab.arrays import Codes, Floats, Ints, blocks
+from linear_lab.hypothesis import UNDEFINED, Hypothesis
 
 Polyline = list[list[float]]
 
@@ -21,7 +21,7 @@ UNDEFINED_HALVINGS = 8
 
 @dataclass(frozen=True)
 class Regions:
-    """`rings` is keyed by the codes of `learn.decisions`, with TIED for OVO's ties."""
+    """`rings` is keyed by the codes of `Rule.decide`, with TIED for OVO's ties."""
 
     boundary: list[Polyline]
     rings: dict[int, list[Polyline]]
@@ -42,21 +42,12 @@ class Layer:
 
 def label_grid(hypothesis: Hypothesis, grid: Grid) -> list[Layer]:
     rule = hypothesis.rule
-    bands = [decide(S, *rule.decision) for S in grid.scores(hypothesis)]
+    bands = [decide(S, *decision_of(rule)) for S in grid.scores(hypothesis)]
     codes = bands[0] if len(bands) == 1 else np.concatenate(bands)
     if rule.kind != "ovo" or codes.max() < TIED:
         return [Layer(OUTCOME, codes, crossed_edges(codes, grid.size))]
     layers = ((mask, codes & np.int16(mask)) for mask in (OUTCOME, TIED))
     return [Layer(mask, labels, crossed_edges(labels, grid.size)) for mask, labels in layers]
-
-
-def outline_work(hypothesis: Hypothesis, crossings: int) -> float:
-    """The most that `outline` can cost, given the number of crossed edges."""
-    rows, terms = hypothesis.rule.weights.shape
-    evaluations = crossings * (2 if hypothesis.features.monomials else 2 + UNDEFINED_HALVINGS)
-    halving = crossings * HALVINGS * rows * 4 * cost.MULTIPLY
-    scoring = hypothesis.features.work(evaluations) + evaluations * rows * terms * cost.MULTIPLY
-    return float(scoring + halving + 6 * crossings * cost.NUMBER)
 
 
 def outline(hypothesis: Hypothesis, grid: Grid, layers: list[Layer]) -> Regions:
@@ -85,7 +76,7 @@ def _locate(hypothesis: Hypothesis, grid: Grid, layer: Layer) -> Floats:
         ends = grid.points(layer.edges[:, part].ravel())
         labels = layer.labels[layer.edges[0, part]]
         S = hypothesis.scores(ends)
-        shares[part], undefined = _crossings(S, labels, layer.mask, *hypothesis.rule.decision)
+        shares[part], undefined = _crossings(S, labels, layer.mask, *decision_of(hypothesis.rule))
         if undefined:
             _locate_undefined(hypothesis, ends, shares[part])
     return shares

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from app.learn.hypothesis import Hypothesis, Rule
 from app.picture.grid import Grid, Range, ticks
 from linear_lab.arrays import Floats
+from linear_lab.hypothesis import Hypothesis, Rule
 
 
 def shown_value(rule: Rule, S: Floats) -> Floats:

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import from_json
 
-from app.api.replies import invalid
-from app.learn import subnormals
+from app import problems
+from app.kernels import subnormals
 from app.schema import LIMITS
 from app.shell import tables, workspaces
 from app.shell.options import import_query, training_fields
@@ -52,10 +51,9 @@ def run_file(name: str, options: argparse.Namespace) -> Entry:
 def describe(error: Refusal | ValidationError) -> Entry:
     if isinstance(error, Refusal):
         return {"type": error.type, "msg": error.msg}
-    errors = error.errors(include_url=False, include_input=False)
-    if errors[0]["type"] == "finite_number" and error.title == "TrainAnswer":
+    if error.title == "TrainAnswer" and problems.has_overflowed(error):
         return describe(overflow())
-    problem = from_json(b"".join(invalid(errors, "body").chunks))["detail"][0]
+    problem = problems.of_invalid(error.errors(include_url=False, include_input=False), "body")[0]
     return {"type": problem["type"], "msg": problem["msg"]}
 
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field, TypeAdapter, WithJsonSchema
 from typing_extensions import TypedDict
 
-from app.learn.fit import Stop
 from app.schema import Answer
+from app.training.fit import Stop
 from app.training.hypothesis import HypothesisSpec
 from linear_lab.messages import Note
 

@@ -3,9 +3,6 @@
 import numpy as np
 from pydantic import Field
 
-from app.learn import best_line, separability
-from app.learn.features import polynomial
-from app.learn.multiclass import signs_of
 from app.schema import Answer, Spec
 from app.training.hypothesis import HypothesisSpec
 from app.training.points import (
@@ -19,9 +16,12 @@ from app.training.points import (
 )
 from app.training.predict import checked
 from app.training.transform import TransformSpec
-from app.work import cost
-from app.work.budget import Budget, require_memory
+from app.work import cost, memory
+from app.work.budget import Budget
+from linear_lab import best_line, separability
 from linear_lab.arrays import Floats
+from linear_lab.features import polynomial
+from linear_lab.hypothesis import signs_of
 from linear_lab.messages import Refusal
 
 MAX_LINE_POINTS = 2000
@@ -75,13 +75,14 @@ class BestLineAnswer(Answer):
 
 @np.errstate(all="ignore")
 def decide_separability(request: SeparabilityRequest, budget: Budget) -> SeparabilityAnswer:
-    budget.charge(request.transform.parsing_work())
     X, y, _ = request.arrays()
-    features = request.transform.features(X)
+    features = request.transform.features(X, budget)
     points, terms = len(X), len(features.terms)
-    require_memory(points * (500 + 40 * terms))
+    budget.require_memory(memory.separability(points, terms))
     budget.charge(
-        features.work(points) + cost.least_squares(points, terms) + cost.separability(points, terms)
+        cost.transform(features, points)
+        + cost.least_squares(points, terms)
+        + cost.separability(points, terms)
     )
     answer = separability.separable(checked(features, X), y)
     return SeparabilityAnswer(separable=answer, terms=list(features.terms))
@@ -108,7 +109,7 @@ def find_best_line(request: BestLineRequest, budget: Budget) -> BestLineAnswer:
             count=points,
             limit=MAX_LINE_POINTS,
         )
-    budget.charge(best_line.work(points), "Use fewer points.")
+    budget.charge(cost.best_line(points), "Use fewer points.")
     w = best_line.best_line(X, y)
     wrong = best_line.mistaken_rows(X, y, w)
     features = polynomial(1, inputs)

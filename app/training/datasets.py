@@ -6,17 +6,17 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import Field
 
-from app.data.generators import GENERATORS, DatasetSpec
-from app.learn.hypothesis import Hypothesis, Targets
 from app.picture import values
 from app.picture.grid import Grid
 from app.picture.regions import label_grid, outline
 from app.schema import Answer
 from app.training.answers import Curve, Polyline
+from app.training.generators import GENERATORS, DatasetSpec
 from app.training.hypothesis import HypothesisSpec
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
+from linear_lab.hypothesis import Hypothesis, Targets
 
 SQUARE = (-1.0, 1.0)
 TARGET_NODES, TARGET_DIGITS = 41, 4  # The page stores the target with the points.
@@ -64,9 +64,10 @@ def list_generators() -> list[GeneratorInfo]:
 
 
 def generate(spec: DatasetSpec, budget: Budget | None = None) -> Dataset:
-    numbers = (spec.size + spec.n_test) * (spec.generator.inputs + 1)
-    (budget or Budget()).charge(spec.work() + 3 * numbers * cost.NUMBER, "Ask for fewer points.")
-    sample, labels = spec.draw(np.random.default_rng(spec.seed)), spec.generator.labels
+    count, generator = spec.size + spec.n_test, spec.generator
+    work = cost.drawing(count, generator.tries) + cost.numbers(3 * count * (generator.inputs + 1))
+    (budget or Budget()).charge(work, "Ask for fewer points.")
+    sample, labels = spec.draw(np.random.default_rng(spec.seed)), generator.labels
 
     def points(X: Floats, y: Targets) -> dict[str, Any]:
         return {"X": X.tolist(), "y": (np.array(labels)[y] if labels else y).tolist()}

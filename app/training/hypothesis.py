@@ -1,15 +1,14 @@
 """A hypothesis as JSON: what `train` gives and `predict` takes."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field, StrictBool, Tag
 
-from app.learn.features import Features, Scaling, from_terms
-from app.learn.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule
-from app.learn.multiclass import all_pairs
+from app.kernels.hypothesis import CompiledRule, from_terms
 from app.schema import LIMITS, Number, Spec, items, omit_if_none
-from app.training.learners.iterative import Weights
+from app.training.learners.stepwise import Weights
 from app.training.points import (
     ClassList,
     Label,
@@ -20,7 +19,12 @@ from app.training.points import (
     to_labels,
 )
 from app.training.transform import Terms
+from app.work import cost
+from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
+from linear_lab.course.multiclass import all_pairs
+from linear_lab.features import Features, Scaling
+from linear_lab.hypothesis import SINGLE_ROW, Hypothesis, Kind
 from linear_lab.messages import Refusal, overflow
 
 MAX_ROWS = max(LIMITS.max_classes, LIMITS.max_classes * (LIMITS.max_classes - 1) // 2)
@@ -67,15 +71,16 @@ class HypothesisSpec(Spec):
             fields["probabilistic"] = False
         return cls.model_validate(fields)
 
-    def build(self, inputs: int) -> tuple[Hypothesis, list[Label]]:
+    def build(self, inputs: int, budget: Budget | None = None) -> tuple[Hypothesis, list[Label]]:
         """The hypothesis for d inputs, and its classes."""
+        (budget or Budget()).charge(cost.parsing(self.terms))
         try:
             classes = self._classes()
             pairs = self._pairs(classes) if self.kind == "ovo" else None
             rows = (
                 len(pairs) if pairs is not None else 1 if self.kind in SINGLE_ROW else len(classes)
             )
-            rule = Rule(
+            rule = CompiledRule(
                 self.kind, self._weights(rows), len(classes), pairs, self.probabilistic is not False
             )
             return Hypothesis(self._features(inputs), rule), classes
@@ -135,4 +140,4 @@ class HypothesisSpec(Spec):
                 inputs=inputs,
             )
         scaling = Scaling(np.array(self.scaling.center), np.array(self.scaling.half_range))
-        return Features(inputs, features.terms, features.postfix, features.monomials, scaling)
+        return replace(features, scaling=scaling)

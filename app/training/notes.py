@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from app.learn.multiclass import Subproblem, signs_of
-from app.learn.separability import separable
-from app.schema import LIMITS
-from app.training.learners import Decomposition, Fitted, Learner, Pocket
-from app.training.learners.iterative import Descent, Perceptron
-from app.training.traces import Rows, base_of
+from app.training.fit import TrainedModel
+from app.training.learners import Decomposition, Learner, base_of
+from app.training.learners.descents import Descent
+from app.training.learners.perceptrons import Perceptron
+from app.training.traces import Rows
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
+from linear_lab.hypothesis import signs_of
 from linear_lab.messages import Note
+from linear_lab.separability import separable
 
 DIAGNOSIS_POINTS, DIAGNOSIS_TERMS = 1000, 30
-DIAGNOSIS_WORK = LIMITS.max_work_seconds / 10
+DIAGNOSIS_SHARE = 1 / 10  # of the limit on work, which a diagnosis may add to it
 # Units do not slow Newton. If it takes this many steps, their rounding keeps ‖∇E‖ up.
 NEWTON_PATIENCE = 50
 
@@ -26,7 +27,7 @@ SEPARABLE = (
 
 def fit_notes(
     learner: Learner,
-    fitted: Fitted,
+    fitted: TrainedModel,
     train: Rows,
     unscaled_X: Floats | None,
     diagnose: bool,
@@ -54,7 +55,7 @@ def fit_notes(
 
     optimizer = base.optimizer if isinstance(base, Descent) else None
     # SGD and pocket are meant to run until their steps are used up.
-    by_count = optimizer == "sgd" or (isinstance(base, Pocket) and verdict != "yes")
+    by_count = optimizer == "sgd" or (base.keeps_best and verdict != "yes")
     steps = max(fit.steps for fit in fitted.fits)
     if "step_limit" in stops and verdict != "no" and not by_count:
         message = f"Training had not settled after {steps:,} steps. Allow more, or change η."
@@ -73,7 +74,7 @@ def fit_notes(
     return notes
 
 
-def _rank_notes(fitted: Fitted) -> list[Note]:
+def _rank_notes(fitted: TrainedModel) -> list[Note]:
     terms = fitted.rule.weights.shape[1]
     rank = min((fit.rank for fit in fitted.fits if fit.rank is not None), default=terms)
     if rank == terms:
@@ -90,7 +91,7 @@ def _off_scale(X: Floats) -> bool:
     return any(size > 5 or 0 < size < 0.05 for size in largest)
 
 
-def _diagnose(learner: Learner, fitted: Fitted, train: Rows, budget: Budget) -> str:
+def _diagnose(learner: Learner, fitted: TrainedModel, train: Rows, budget: Budget) -> str:
     """Whether the problems that PLA did not finish are all separable."""
     points, terms = train.Z.shape
     if points > DIAGNOSIS_POINTS or terms > DIAGNOSIS_TERMS:
@@ -98,18 +99,18 @@ def _diagnose(learner: Learner, fitted: Fitted, train: Rows, budget: Budget) -> 
     problems = (
         learner.subproblems(train.y, fitted.rule.classes)
         if isinstance(learner, Decomposition)
-        else [Subproblem(None, signs_of(train.y))]
+        else [(slice(None), signs_of(train.y))]
     )
     verdict, used = "yes", 0.0
-    for fit, problem in zip(fitted.fits, problems, strict=True):
+    for fit, (rows, signs) in zip(fitted.fits, problems, strict=True):
         if fit.stopped != "step_limit":
             continue
-        work = cost.separability(len(problem.signs), terms)
+        work = cost.separability(len(signs), terms)
         used += work
-        if used > DIAGNOSIS_WORK:
+        if used > DIAGNOSIS_SHARE * budget.limits.max_work_seconds:
             return "unknown"
         budget.spend(work)
-        answer = separable(problem.select(train.Z), problem.signs)
+        answer = separable(train.Z[rows], signs)
         if answer == "no":
             return answer
         verdict = verdict if answer == "yes" else answer

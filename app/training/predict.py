@@ -4,8 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from app.learn.features import Features
-from app.learn.hypothesis import Rule, Targets
 from app.schema import Spec
 from app.training.answers import PredictAnswer
 from app.training.hypothesis import HypothesisSpec
@@ -17,11 +15,12 @@ from app.training.points import (
     to_inputs,
     to_values,
 )
-from app.training.transform import parsing_work
 from app.training.view import ViewSpec, draw
-from app.work import cost
-from app.work.budget import Budget, require_memory
+from app.work import cost, memory
+from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
+from linear_lab.features import Features
+from linear_lab.hypothesis import Rule, Targets
 from linear_lab.messages import Location, Note, Refusal, overflow
 
 
@@ -35,14 +34,13 @@ class PredictRequest(Spec):
 @np.errstate(all="ignore")
 def predict(request: PredictRequest, budget: Budget | None = None) -> PredictAnswer:
     budget = budget or Budget()
-    budget.charge(parsing_work(request.hypothesis.terms))
     X = to_inputs(request.X)
-    hypothesis, classes = request.hypothesis.build(X.shape[1])
+    hypothesis, classes = request.hypothesis.build(X.shape[1], budget)
     features, rule = hypothesis.features, hypothesis.rule
     y = None if request.y is None else to_targets(request.y, classes, len(X))
     rows = len(rule.weights)
-    require_memory(scoring_memory(features, len(X), rows, classes))
-    budget.charge(scoring_work(features, len(X), rows, len(classes), request.view))
+    budget.require_memory(memory.predicting(features, len(X), rows, classes))
+    budget.charge(predicting_work(features, len(X), rows, len(classes), request.view))
 
     S = rule.scores(checked(features, X))
     notes: list[Note] = []
@@ -83,18 +81,8 @@ def outcomes(features: Features, rule: Rule, classes: list[Label], S: Floats) ->
     }
 
 
-def scoring_work(
+def predicting_work(
     features: Features, points: int, rows: int, classes: int, view: ViewSpec | None
 ) -> float:
-    """Reading the points, Φ, the scores, the picture, and writing the answer."""
-    numbers = points * (features.inputs + 2 + min(rows, classes))
-    work = features.work(points) + cost.scoring(points, len(features.terms), rows)
-    return work + numbers * cost.NUMBER + (view.work(features, rows) if view else 0.0)
-
-
-def scoring_memory(features: Features, points: int, rows: int, classes: list[Label]) -> float:
-    """The request, Z, the scores, and the answer as objects and as text."""
-    label = max((len(ascii(label)) for label in classes), default=24)
-    probabilities = rows if rows <= len(classes) else 1  # OVO has many rows, and gives none.
-    answer = 4 * label + 100 * probabilities
-    return points * (200 + 60 * features.inputs + 8 * len(features.terms) + 17 * rows + answer)
+    picture = cost.picture(features, rows, view.resolution, view.field) if view else 0.0
+    return cost.predicting(features, points, rows, classes) + picture

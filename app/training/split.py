@@ -6,13 +6,13 @@ from typing import Any, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from app.data.shapes import apportion
-from app.learn.features import Features
-from app.learn.hypothesis import Targets
 from app.schema import Number, Seed, Spec
 from app.training.points import Inputs, Label, PointsSpec, to_inputs
 from app.training.predict import checked, to_targets
 from linear_lab.arrays import Floats, Ints
+from linear_lab.features import Features
+from linear_lab.generators.shapes import apportion
+from linear_lab.hypothesis import Targets
 from linear_lab.messages import Refusal
 
 
@@ -26,6 +26,10 @@ class Split:
     y_test: Targets
     kept: Ints | None = None
     held: Ints | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.X) + len(self.X_test)
 
     def training_rows(self, features: Features) -> Floats:
         return checked(features, self.X, self.kept)

@@ -6,26 +6,19 @@ import numpy as np
 from pydantic import Field
 from scipy.special import logsumexp
 
-from app.learn.hypothesis import Rule, Targets
-from app.learn.multiclass import signs_of
-from app.learn.surface import HALVINGS, NEWTON_STEPS, Measure, Slice
 from app.schema import LIMITS, WHOLE, Answer, Number, Spec, items, whole
 from app.training.hypothesis import MAX_ROWS, HypothesisSpec
-from app.training.learners.base import WeightDecay
+from app.training.learners.record import WeightDecay
 from app.training.points import Inputs, LabelsOrValues, to_inputs
-from app.training.predict import checked, scoring_memory, scoring_work, to_targets
-from app.training.transform import parsing_work
-from app.work import cost
-from app.work.budget import Budget, require_memory
+from app.training.predict import checked, to_targets
+from app.work import cost, memory
+from app.work.budget import Budget
 from linear_lab.arrays import Floats
+from linear_lab.hypothesis import Measure, Rule, Targets, signs_of
 from linear_lab.messages import Refusal, overflow
+from linear_lab.surface import Slice
 
 MARGIN = 0.2  # of the covered span, on each side
-NODE_COST: dict[Measure, float] = {
-    "zero_one": 8 * cost.MULTIPLY,
-    "squared": 10 * cost.MULTIPLY,
-    "cross_entropy": 2 * cost.EXP,
-}
 
 Two = Annotated[list[Number], items(2, 2)]
 TermIndex = Annotated[int, whole(0, LIMITS.max_terms - 1), WHOLE]
@@ -83,17 +76,16 @@ class SurfaceAnswer(Answer):
 @np.errstate(all="ignore")
 def error_surface(request: SurfaceRequest, budget: Budget | None = None) -> SurfaceAnswer:
     budget = budget or Budget()
-    budget.charge(parsing_work(request.hypothesis.terms))
     X = to_inputs(request.X)
-    hypothesis, classes = request.hypothesis.build(X.shape[1])
+    hypothesis, classes = request.hypothesis.build(X.shape[1], budget)
     features, rule = hypothesis.features, hypothesis.rule
     y = to_targets(request.y, classes, len(X))
     _check_choice(request, rule)
     measure, rows = _measure(request, rule), len(rule.weights)
-    require_memory(scoring_memory(features, len(X), rows, classes))
+    budget.require_memory(memory.predicting(features, len(X), rows, classes))
     budget.charge(
-        scoring_work(features, len(X), rows, len(classes), None)
-        + _work(measure, len(X), request.resolution)
+        cost.predicting(features, len(X), rows, len(classes))
+        + cost.error_surface(measure, len(X), request.resolution)
     )
 
     plane = _slice(request, measure, rule, checked(features, X), y)
@@ -117,12 +109,6 @@ def error_surface(request: SurfaceRequest, budget: Budget | None = None) -> Surf
         gradient=None if gradient is None else gradient.tolist(),
         minimum=None if lowest is None else _place(plane, lowest),
     )
-
-
-def _work(measure: Measure, points: int, resolution: int) -> float:
-    search = NEWTON_STEPS + HALVINGS if measure == "cross_entropy" else 1
-    node = points * NODE_COST[measure]
-    return resolution**2 * (node + cost.NUMBER) + search * (2 * node + 20 * cost.CALL)
 
 
 def _check_choice(request: SurfaceRequest, rule: Rule) -> None:

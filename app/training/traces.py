@@ -5,20 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from app.learn.errors import binary_errors, squared_error
-from app.learn.fit import Fit, Trace
-from app.learn.hypothesis import Rule, Targets, scores_in_order
-from app.learn.multiclass import Subproblem
-from app.schema import LIMITS
-from app.training.learners import Decomposition, Fitted, Learner, Multinomial, Pocket
-from app.training.learners.iterative import Perceptron
+from app.kernels.errors import binary_errors, squared_error
+from app.kernels.hypothesis import CompiledRule, scores_in_order
+from app.settings import Settings
+from app.training.fit import Fit, Trace, TrainedModel
+from app.training.learners import Decomposition, Learner, base_of
 from app.work import cost
 from linear_lab.arrays import Floats, Ints, blocks
+from linear_lab.course.multiclass import Problem
+from linear_lab.hypothesis import Targets
 from linear_lab.messages import Note, Refusal
 
 MOST_FRAMES = 501
-# Tracing must not change a result, so it has an allowance of its own beside the budget.
-TRACE_WORK = LIMITS.max_work_seconds / 5
+# Tracing must not change a result, so it may add this share to the limit on work.
+TRACE_SHARE = 1 / 5
 
 
 @dataclass(frozen=True)
@@ -26,41 +26,39 @@ class Rows:
     Z: Floats
     y: Targets
 
-    def part(self, problem: Subproblem) -> "Rows":
-        return Rows(problem.select(self.Z), (problem.signs > 0).astype(np.int64))
-
-
-def base_of(learner: Learner) -> Learner:
-    return learner.base if isinstance(learner, Decomposition) else learner
+    def part(self, problem: Problem) -> "Rows":
+        rows, signs = problem
+        return Rows(self.Z[rows], (signs > 0).astype(np.int64))
 
 
 def _frame_size(learner: Learner, points: int, terms: int, classes: int) -> tuple[int, float]:
     """The numbers in one frame of every classifier, and the work of making them."""
     rows = learner.rows(classes)
-    copies = 2 if isinstance(base_of(learner), Pocket) else 1
+    copies = 2 if base_of(learner).keeps_best else 1
     traces = rows if isinstance(learner, Decomposition) else 1
     numbers = copies * rows * terms + traces * (3 + 2 * copies)
-    scoring = copies * cost.scoring(points, terms, min(rows, classes))
-    return numbers, scoring + 2 * numbers * cost.NUMBER + 5 * copies * traces * cost.CALL
+    scored = copies * min(rows, classes)
+    return numbers, cost.trace_frame(numbers, copies * traces, scored, points, terms)
 
 
-def frame_limit(learner: Learner, points: int, terms: int, classes: int) -> int:
+def frame_limit(learner: Learner, points: int, terms: int, classes: int, limits: Settings) -> int:
     numbers, work = _frame_size(learner, points, terms, classes)
-    if 2 * numbers > LIMITS.max_trace_numbers:
+    if 2 * numbers > limits.max_trace_numbers:
         raise Refusal(
             "trace_too_large",
             "There are too many weights to record. Turn trace off, or use fewer terms or classes.",
             loc=("trace",),
         )
-    return max(2, min(MOST_FRAMES, LIMITS.max_trace_numbers // numbers, int(TRACE_WORK / work)))
+    affordable = int(TRACE_SHARE * limits.max_work_seconds / work)
+    return max(2, min(MOST_FRAMES, limits.max_trace_numbers // numbers, affordable))
 
 
-def trace_work(learner: Learner, fitted: Fitted, points: int, classes: int) -> float:
+def trace_work(learner: Learner, fitted: TrainedModel, points: int, classes: int) -> float:
     frames = max(len(fit.trace.step) if fit.trace else 1 for fit in fitted.fits)
     return frames * _frame_size(learner, points, fitted.rule.weights.shape[1], classes)[1]
 
 
-def thinning_notes(fitted: Fitted, frames: int) -> list[Note]:
+def thinning_notes(fitted: TrainedModel, frames: int) -> list[Note]:
     if frames == MOST_FRAMES or all(fit.steps < frames for fit in fitted.fits):
         return []
     message = f"The trace is large, so it keeps at most {frames} frames."
@@ -68,7 +66,7 @@ def thinning_notes(fitted: Fitted, frames: int) -> list[Note]:
 
 
 def describe(
-    learner: Learner, fitted: Fitted, train: Rows, test: Rows | None, row_numbers: Ints
+    learner: Learner, fitted: TrainedModel, train: Rows, test: Rows | None, row_numbers: Ints
 ) -> dict[str, Any]:
     """`row_numbers` are the training rows' places in the request's X."""
     classes = fitted.rule.classes
@@ -78,7 +76,7 @@ def describe(
     classifiers = []
     for fit, problem in zip(fitted.fits, learner.subproblems(train.y, classes), strict=True):
         own_test = test.part(next(tests)) if test and tests else None
-        own_rows = row_numbers if problem.rows is None else row_numbers[problem.rows]
+        own_rows = row_numbers[problem[0]]
         classifiers.append(_frames(learner.base, fit, train.part(problem), own_test, own_rows))
     return {"classifiers": classifiers}
 
@@ -106,17 +104,18 @@ def _frames(
 
 
 def _errors(learner: Learner, weights: Floats, rows: Rows) -> list[float]:
-    """The error that the learner works on, at each frame."""
-    if isinstance(learner, Multinomial):
-        rules = (Rule("multinomial", W, len(W)) for W in weights)
-        return [rule.errors(rule.scores(rows.Z), rows.y)["cross_entropy"] for rule in rules]
+    """The learner's own error at each frame."""
+    measure = str(learner.traced_error)
+    if learner.task == "multiclass":
+        rules = (CompiledRule(learner.kind, W, len(W)) for W in weights)
+        return [rule.errors(rule.scores(rows.Z), rows.y)[measure] for rule in rules]
     errors: list[float] = []
     for part in blocks(len(weights), len(rows.y)):
-        if isinstance(learner, Perceptron):
+        if measure == "zero_one":
             S = scores_in_order(rows.Z, weights[part])
             errors += ((S > 0) != (rows.y > 0)).mean(axis=1).tolist()
         elif learner.task == "regression":
             errors += [squared_error(s, rows.y) for s in weights[part] @ rows.Z.T]
         else:
-            errors += [binary_errors(s, rows.y)["cross_entropy"] for s in weights[part] @ rows.Z.T]
+            errors += [binary_errors(s, rows.y)[measure] for s in weights[part] @ rows.Z.T]
     return errors

@@ -4,18 +4,17 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from app.learn.features import Features, from_terms, polynomial, term_count
+from app.kernels.hypothesis import from_terms, polynomial
 from app.schema import LIMITS, Degree, Spec, items
 from app.work import cost
+from app.work.budget import Budget
 from linear_lab.arrays import Floats
+from linear_lab.course import term_count
+from linear_lab.features import Features
 from linear_lab.messages import Refusal
 
 Term = Annotated[str, Field(min_length=1, max_length=LIMITS.max_term_length)]
 Terms = Annotated[list[Term], items(1, LIMITS.max_terms)]
-
-
-def parsing_work(terms: list[str]) -> float:
-    return 2 * cost.CALL * sum(map(len, terms))
 
 
 class TransformSpec(Spec):
@@ -33,9 +32,10 @@ class TransformSpec(Spec):
             )
         return self
 
-    def unscaled(self, inputs: int) -> Features:
+    def unscaled(self, inputs: int, budget: Budget | None = None) -> Features:
         """Φ for d inputs, before any scaling."""
         if self.terms is not None:
+            (budget or Budget()).charge(cost.parsing(self.terms))
             try:
                 return from_terms(self.terms, inputs)
             except Refusal as refusal:
@@ -53,10 +53,7 @@ class TransformSpec(Spec):
             )
         return polynomial(degree, inputs)
 
-    def features(self, X: Floats) -> Features:
+    def features(self, X: Floats, budget: Budget | None = None) -> Features:
         """Φ for these training inputs."""
-        features = self.unscaled(X.shape[1])
+        features = self.unscaled(X.shape[1], budget)
         return features.scaled_to(X) if self.scale else features
-
-    def parsing_work(self) -> float:
-        return parsing_work(self.terms or [])

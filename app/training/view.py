@@ -6,26 +6,25 @@ import numpy as np
 from pydantic import AfterValidator, Field, StrictBool
 from pydantic_core import PydanticCustomError
 
-from app.learn import decisions
-from app.learn.features import Features
-from app.learn.hypothesis import Hypothesis
+from app.kernels import decisions
 from app.picture import values
 from app.picture.grid import Grid, Range, default_range
-from app.picture.regions import Regions, label_grid, outline, outline_work
+from app.picture.regions import Regions, label_grid, outline
 from app.schema import LIMITS, WHOLE, Number, Spec, items, whole
 from app.training.points import Label
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
+from linear_lab.hypothesis import NONE, SEVERAL, UNDEFINED, Hypothesis
 from linear_lab.messages import Note
 
 REGION_KINDS = {
-    decisions.NONE: "none",
-    decisions.SEVERAL: "several",
-    decisions.UNDEFINED: "undefined",
+    NONE: "none",
+    SEVERAL: "several",
+    UNDEFINED: "undefined",
     decisions.TIED: "tie",
 }
-OUTLINE_WORK = LIMITS.max_work_seconds / 10
+OUTLINE_SHARE = 1 / 10  # of the limit on work, which an outline may add to it
 
 
 def _low_then_high(span: list[float]) -> list[float]:
@@ -52,17 +51,6 @@ class ViewSpec(Spec):
         given = self.x2 if axis else self.x1
         return (given[0], given[1]) if given else default_range(X[:, axis])
 
-    def work(self, features: Features, rows: int) -> float:
-        """The work that the picture needs, however simple it turns out."""
-        if features.inputs > 2:
-            return 0.0
-        nodes: int = self.resolution**features.inputs
-        if features.monomials is not None and features.inputs == 2:
-            work = nodes * rows * (features.monomials.degree + 30) * cost.MATRIX_MULTIPLY
-        else:
-            work = features.work(nodes) + cost.scoring(nodes, len(features.terms), rows)
-        return 2 * work + nodes * (rows * cost.EXP + 2 * cost.NUMBER) if self.field else work
-
 
 def draw(
     hypothesis: Hypothesis,
@@ -72,7 +60,7 @@ def draw(
     budget: Budget,
     notes: list[Note],
 ) -> dict[str, Any]:
-    """The picture's fields of an answer. The caller has charged `view.work`."""
+    """The picture's fields of an answer. The caller has charged `cost.picture`."""
     if view is None or X.shape[1] > 2:
         return {}
     x1, size = view.span(X, 0), view.resolution
@@ -94,7 +82,7 @@ def draw(
                 else {"kind": "class", "label": classes[code], "rings": rings}
                 for code, rings in sorted(regions.rings.items())
             ]
-            undefined = decisions.UNDEFINED in regions.rings
+            undefined = UNDEFINED in regions.rings
         if view.field:
             field = values.field(hypothesis, grid)
             picture["field"] = _with_nulls(field)
@@ -115,16 +103,17 @@ def _with_nulls(array: Floats) -> Any:
 
 def _regions(hypothesis: Hypothesis, grid: Grid, budget: Budget, notes: list[Note]) -> Regions:
     """The regions, on a coarser grid if their outline would be too long."""
-    asked = grid.size
+    asked, limits = grid.size, budget.limits
+    most_work = OUTLINE_SHARE * limits.max_work_seconds
     while True:
         layers = label_grid(hypothesis, grid)
         crossings = sum(layer.edges.shape[1] for layer in layers)
-        work = outline_work(hypothesis, crossings)
+        work = cost.outline(hypothesis.features, len(hypothesis.rule.weights), crossings)
         smallest = grid.size <= 2
-        if smallest or (crossings <= LIMITS.max_vertices and work <= OUTLINE_WORK):
+        if smallest or (crossings <= limits.max_vertices and work <= most_work):
             budget.spend(work)
             regions = outline(hypothesis, grid, layers)
-            if smallest or regions.vertices <= LIMITS.max_vertices:
+            if smallest or regions.vertices <= limits.max_vertices:
                 break
         grid = Grid(grid.x1, grid.x2, max(2, grid.size // 2))
     if grid.size < asked:

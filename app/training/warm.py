@@ -7,16 +7,23 @@ import gc
 import sys
 from typing import Any
 
-from app.learn import subnormals
+from app.kernels import subnormals
 from app.training.train import REQUESTS, train
 
 POINTS = {"X": [[0.1, 0.2], [0.5, -0.4], [-0.6, 0.3], [0.4, 0.4]], "y": [0, 1, 1, 0], "trace": True}
 PARTS: dict[str, list[tuple[str, dict[str, Any]]]] = {
     "descent": [
         ("multinomial", {"max_steps": 2, "optimizer": "newton", "view": None}),
+        ("logistic", {"max_steps": 2, "view": None}),
         ("logistic", {"max_steps": 2, "optimizer": "sgd", "view": None}),
+        ("multinomial", {"max_steps": 2, "optimizer": "sgd", "order": "cycle", "view": None}),
     ],
-    "rest": [("linear-regression", {}), ("pocket", {"max_steps": 2, "init": [0, 0, 1]})],
+    "rest": [
+        ("linear-regression", {}),
+        ("pla", {"max_steps": 2}),
+        ("pocket", {"max_steps": 2, "order": "cycle"}),
+        ("pocket", {"max_steps": 2, "init": [0, 0, 1]}),
+    ],
 }
 
 

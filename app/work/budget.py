@@ -1,26 +1,31 @@
-"""The work that one request may do, counted from sizes in seconds of a reference core."""
+"""The work and memory that one request may use, and the other limits that it runs under."""
 
 import math
 
-from app.schema import LIMITS
+from app.settings import Settings, get_settings
 from linear_lab.messages import Refusal
 
 LOWER_SIZES = "Use fewer points, classes or terms, a lower degree, or a lower resolution."
 
 
-class Outgrown(Exception):
-    """A request that was begun as light turned out heavy. It is run again in the heavy lane."""
+class Interruption(Exception):
+    """What a subclass of `Budget` raises to take a request back. No job may catch it."""
 
 
 class Budget:
-    def __init__(self, total: float | None = None, *, light: float = math.inf) -> None:
-        self.total = LIMITS.max_work_seconds if total is None else total
+    """Work is in seconds of a reference core, as `cost` estimates it."""
+
+    def __init__(self, total: float | None = None, *, limits: Settings | None = None) -> None:
+        self.limits = limits or get_settings()
+        self.total = self.limits.max_work_seconds if total is None else total
         self.spent = 0.0
-        self._light = light
 
     @property
     def left(self) -> float:
         return max(0.0, self.total - self.spent)
+
+    def foresee(self, work: float) -> None:
+        """Say that up to this much work is coming. Only a scheduler's budget acts on that."""
 
     def require(self, work: float, advice: str = LOWER_SIZES) -> None:
         """Refuse, before it starts, work that cannot be avoided and does not fit."""
@@ -31,33 +36,23 @@ class Budget:
                 f"This needs {times:g} times the work allowed for one request. {advice}",
                 times=times,
             )
-        if self.spent + work > self._light:
-            raise Outgrown
 
     def spend(self, work: float) -> None:
         """Count work, which may overdraw the budget."""
         self.spent += work
-        if self.spent > self._light:
-            raise Outgrown
 
     def charge(self, work: float, advice: str = LOWER_SIZES) -> None:
         """`require`, then `spend`."""
         self.require(work, advice)
         self.spend(work)
 
-    def allowance(self, share: float = 1.0) -> float:
-        """What a loop may use before it stops. It must then `spend` what it used."""
-        # A loop cut short by the light limit has passed it, so `spend` discards its result.
-        return min(self.left * share, self._light - self.spent + 1e-6)
-
-
-def require_memory(size: float, advice: str = LOWER_SIZES) -> None:
-    """Refuse a request whose arrays would take more than the allowed number of bytes."""
-    if size > LIMITS.max_memory_bytes:
-        needed, limit = math.ceil(size / 1e6), LIMITS.max_memory_bytes // 10**6
-        raise Refusal(
-            "too_much_memory",
-            f"This needs about {needed:,} MB, and one request may use {limit:,} MB. {advice}",
-            needed=needed,
-            limit=limit,
-        )
+    def require_memory(self, size: float, advice: str = LOWER_SIZES) -> None:
+        """Refuse a request whose arrays would take more than the allowed number of bytes."""
+        if size > self.limits.max_memory_bytes:
+            needed, limit = math.ceil(size / 1e6), self.limits.max_memory_bytes // 10**6
+            raise Refusal(
+                "too_much_memory",
+                f"This needs about {needed:,} MB, and one request may use {limit:,} MB. {advice}",
+                needed=needed,
+                limit=limit,
+            )

@@ -1,6 +1,6 @@
 import httpx
 
-from app.api.jobs import JOBS
+from app.api.routes import JOBS
 
 
 def test_every_route_that_computes_has_an_example_that_runs(client):

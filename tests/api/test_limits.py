@@ -6,18 +6,16 @@ import httpx
 import numpy as np
 import pytest
 
-from app.api.jobs import JOBS
-from app.api.routes import routers
-from app.learn import subnormals
+from app.api.routes import JOBS
+from app.api.scheduler import Outgrown, Probation
+from app.kernels import subnormals
 from app.training.train import REQUESTS, train
-from app.work.budget import Budget, Outgrown
+from app.work.budget import Budget
 from tests.rest import codes, noisy_points, post, problem
 from tests.servers import running_server
 
 TWO = {"X": [[0, 0], [1, 1]], "y": [0, 1]}
 MB = 2**20
-
-routers()
 
 
 @pytest.mark.parametrize("path", JOBS)
@@ -116,7 +114,7 @@ def test_steps_are_charged_until_the_work_runs_out(long_run):
 @pytest.mark.parametrize("long_run", LONG_RUNS, ids=lambda run: run.model)
 def test_the_light_limit_never_cuts_an_answer_short(long_run):
     with pytest.raises(Outgrown):
-        train(long_run, Budget(light=0.005))
+        train(long_run, Probation(light=0.005))
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from app.api.jobs import API
+from app.api.job import API
 from app.api.routes import routers
 from tests.servers import running_server
 

@@ -15,14 +15,16 @@ from playwright.sync_api import expect
 from tests.browser.lab import IMPORT, WIDE, Lab
 
 # Trains without drawing, which keeps a case to a few hundredths of a second.
-TRAIN_AND_WRITE = f"""async ({{numpyScript}}, stored) => {{
+TRAIN_AND_WRITE = f"""async ({{numpyScript, sourceRequest}}, stored) => {{
   const paths = ["./api.js", "./state/request.js", "./state/read-workspace.js"];
   const [api, request, reader] = await Promise.all(paths.map({IMPORT}));
   const setup = reader.readWorkspace(stored);
   const {{route, body}} = request.trainRequest(setup);
   const learner = request.effectiveLearner(setup);
   const answer = await api.post(route, {{...body, view: null, trace: "base" in learner}});
-  return [numpyScript({{setup, learner, answer}}, true), answer];
+  const run = {{setup, learner, answer}};
+  const asked = sourceRequest(run, true);
+  return [numpyScript(run, true, await api.post(asked.route, asked.body)), answer];
 }}"""
 
 TYPED = [

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.special import expit
 
-from app.data.generators import GENERATORS
+from app.training.generators import GENERATORS
 from tests.rest import answer, post, problem, with_bias
 
 PINNED = json.loads((Path(__file__).parent / "seeded_samples.json").read_text())

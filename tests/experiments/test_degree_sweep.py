@@ -4,9 +4,9 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.preprocessing import PolynomialFeatures
 
-from app.data.generators import DatasetSpec
 from app.experiments.degree_sweep import DegreeSweepRequest, deal_folds, degree_sweep
 from app.training.datasets import generate
+from app.training.generators import DatasetSpec
 from app.work.budget import Budget
 
 REGRESSION = {"model": "linear-regression"}

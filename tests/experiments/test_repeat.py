@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
 
-from app.data.generators import DatasetSpec
 from app.experiments.repeat import RepeatRequest, repeat
+from app.training.generators import DatasetSpec
 from app.work.budget import Budget
 
 PLA = {"model": "pla", "order": "random"}

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
-from app.data.generators import DatasetSpec
 from app.experiments.snooping import SnoopingRequest, snooping
 from app.training.datasets import generate
+from app.training.generators import DatasetSpec
 from app.work.budget import Budget
 
 SIGN = {"model": "regression-classifier"}

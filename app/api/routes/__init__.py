@@ -1,12 +1,16 @@
-"""Every module here that has a `router` is served under /api/v1."""
-
-from importlib import import_module
-from pkgutil import iter_modules
+"""Every route under /api/v1. Those that compute are jobs, and the others only list things."""
 
 from fastapi import APIRouter
 
+from app.api.job import Job
+from app.api.routes import attainable, datasets, experiments, imports, learners, lessons, train
+
+JOBS: dict[str, Job] = {
+    job.path: job
+    for module in (train, learners, attainable, datasets, imports, experiments, lessons)
+    for job in module.JOBS
+}
+
 
 def routers() -> list[APIRouter]:
-    names = sorted((module.name for module in iter_modules(__path__)), key=lambda n: n != "train")
-    modules = (import_module(f"{__name__}.{name}") for name in names)
-    return [module.router for module in modules if hasattr(module, "router")]
+    return [learners.router, datasets.router, lessons.router]

@@ -1,8 +1,6 @@
 """`separability` and `best-line`."""
 
-from fastapi import APIRouter
-
-from app.api.jobs import add_job
+from app.api.job import Job
 from app.training.attainable import (
     BestLineAnswer,
     BestLineRequest,
@@ -12,26 +10,28 @@ from app.training.attainable import (
     find_best_line,
 )
 
-router = APIRouter(tags=["How good could it be?"])
+TAG = "How good could it be?"
 
 XOR = {"X": [[0.5, 0.5], [-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5]], "y": [1, 1, -1, -1]}
 
-add_job(
-    router,
-    "/separability",
-    SeparabilityRequest,
-    SeparabilityAnswer,
-    decide_separability,
-    summary="Are the points separable in Z?",
-    example=XOR | {"transform": {"degree": 2}},
-)
 
-add_job(
-    router,
-    "/best-line",
-    BestLineRequest,
-    BestLineAnswer,
-    find_best_line,
-    summary="The line with the fewest mistakes",
-    example=XOR,
-)
+JOBS = [
+    Job(
+        "separability",
+        SeparabilityRequest,
+        decide_separability,
+        SeparabilityAnswer,
+        tag=TAG,
+        summary="Are the points separable in Z?",
+        example=XOR | {"transform": {"degree": 2}},
+    ),
+    Job(
+        "best-line",
+        BestLineRequest,
+        find_best_line,
+        BestLineAnswer,
+        tag=TAG,
+        summary="The line with the fewest mistakes",
+        example=XOR,
+    ),
+]

@@ -4,11 +4,12 @@ from functools import cache
 
 from fastapi import APIRouter
 
-from app.api.jobs import add_job
-from app.data.generators import DatasetSpec
+from app.api.job import Job
 from app.training.datasets import Dataset, GeneratorInfo, generate, list_generators
+from app.training.generators import DatasetSpec
 
-router = APIRouter(tags=["Data"])
+TAG = "Data"
+router = APIRouter(tags=[TAG])
 _listed = cache(list_generators)
 
 
@@ -17,13 +18,15 @@ async def datasets() -> list[GeneratorInfo]:
     return _listed()
 
 
-add_job(
-    router,
-    "/datasets/generate",
-    DatasetSpec,
-    Dataset,
-    generate,
-    summary="Draw a sample",
-    description="The same seed gives the same points, in every version.",
-    example={"name": "circle", "n": 20, "noise": 0.1, "seed": 1, "params": {"margin": 0.05}},
-)
+JOBS = [
+    Job(
+        "datasets/generate",
+        DatasetSpec,
+        generate,
+        Dataset,
+        tag=TAG,
+        summary="Draw a sample",
+        description="The same seed gives the same points, in every version.",
+        example={"name": "circle", "n": 20, "noise": 0.1, "seed": 1, "params": {"margin": 0.05}},
+    ),
+]

@@ -3,9 +3,7 @@
 import math
 from functools import partial
 
-from fastapi import APIRouter
-
-from app.api.jobs import add_upload_job
+from app.api.job import Job
 from app.tables.read import read_points
 from app.tables.spec import Imported, ImportQuery
 from app.tables.workbook import is_workbook
@@ -13,27 +11,24 @@ from app.work.budget import Budget
 
 WORST_BYTE_WORK = 3e-6
 
-router = APIRouter(tags=["Data"])
-
 
 def _run(body: bytes, query: ImportQuery, budget: Budget) -> Imported:
+    # A workbook's size says little about what it unpacks to.
+    budget.foresee(math.inf if is_workbook(body) else len(body) * WORST_BYTE_WORK)
     return read_points(body, query, partial(budget.charge, advice="Use fewer rows or columns."))
 
 
-def _cost(body: bytes, query: ImportQuery) -> float:
-    # A workbook's size says little about what it unpacks to.
-    return math.inf if is_workbook(body) else len(body) * WORST_BYTE_WORK
-
-
-add_upload_job(
-    router,
-    "/datasets/import",
-    ImportQuery,
-    Imported,
-    _run,
-    summary="Read points from a file",
-    description="""The body is the file's bytes: CSV, TSV, whitespace-separated text, LIBSVM, .xlsx
-    or a saved workspace. The answer gives each guess, and the query overrules it.""",
-    example="height,weight,label\n1.62,54,a\n1.80,81,b\n1.75,NA,b\n1.58,60,a\n",
-    cost=_cost,
-)
+JOBS = [
+    Job(
+        "datasets/import",
+        ImportQuery,
+        _run,
+        Imported,
+        upload=True,
+        tag="Data",
+        summary="Read points from a file",
+        description="""The body is the file's bytes: CSV, TSV, whitespace-separated text, LIBSVM,
+        .xlsx or a saved workspace. The answer gives each guess, and the query overrules it.""",
+        example="height,weight,label\n1.62,54,a\n1.80,81,b\n1.75,NA,b\n1.58,60,a\n",
+    )
+]

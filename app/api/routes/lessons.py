@@ -5,13 +5,14 @@ from functools import lru_cache
 from fastapi import APIRouter, Response
 from pydantic_core import to_json
 
-from app.api.jobs import add_job
+from app.api.job import Job
 from app.lessons.catalog import Catalog, Listed, catalog, listed
 from app.lessons.format import Language
 from app.lessons.library import Library, library
 from app.lessons.measure import Measurement, MeasureRequest, measure
 
-router = APIRouter(tags=["Lessons"])
+TAG = "Lessons"
+router = APIRouter(tags=[TAG])
 
 
 @lru_cache(maxsize=3)
@@ -44,12 +45,14 @@ def lessons_catalog(lang: Language = "en") -> Response:
     return Response(_catalog(library(), lang), media_type="application/json")
 
 
-add_job(
-    router,
-    "/lessons/measure",
-    MeasureRequest,
-    Measurement,
-    measure,
-    summary="Measure a step of a lesson",
-    example={"lesson": "fit-or-truth", "step": 1},
-)
+JOBS = [
+    Job(
+        "lessons/measure",
+        MeasureRequest,
+        measure,
+        Measurement,
+        tag=TAG,
+        summary="Measure a step of a lesson",
+        example={"lesson": "fit-or-truth", "step": 1},
+    ),
+]

@@ -1,43 +1,38 @@
-"""The table of learners. A new one is a spec, and an entry in each list here."""
+"""The table of learners. A new one is a record, and one entry here or in `binary.BINARY`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Union
 
 from pydantic import Discriminator
 
-from app.training.learners.base import Fitted, Learner, require_class_count
+from app.training.fit import TrainedModel as Fitted
+from app.training.learners.binary import BINARY
 from app.training.learners.closed_form import LinearRegression, RegressionClassifier
-from app.training.learners.decompositions import Decomposition, Ova, Ovo
-from app.training.learners.iterative import Logistic, Multinomial, Pla, Pocket
+from app.training.learners.decompositions import Decomposition, Ova, Ovo, base_of
+from app.training.learners.descents import Logistic, Multinomial
+from app.training.learners.perceptrons import Pla, Pocket
+from app.training.learners.record import FACTS, Learner, require_class_count
 
 __all__ = [
-    "LEARNERS",
-    "Decomposition",
-    "Fitted",
-    "Learner",
-    "LearnerSpec",
-    "LinearRegression",
-    "Logistic",
-    "Multinomial",
-    "Ova",
-    "Ovo",
-    "Pla",
-    "Pocket",
-    "RegressionClassifier",
+    "LEARNERS", "Decomposition", "Fitted", "Learner", "LearnerSpec", "LinearRegression", "Logistic",
+    "Multinomial", "Ova", "Ovo", "Pla", "Pocket", "RegressionClassifier", "base_of",
     "require_class_count",
-]
+]  # fmt: skip
 
-LearnerSpec = Annotated[
-    LinearRegression | RegressionClassifier | Pla | Pocket | Logistic | Ova | Ovo | Multinomial,
-    Discriminator("model"),
-]
 
-LEARNERS: dict[str, type[Learner]] = {
-    "linear-regression": LinearRegression,
-    "regression-classifier": RegressionClassifier,
-    "pla": Pla,
-    "pocket": Pocket,
-    "logistic": Logistic,
-    "ova": Ova,
-    "ovo": Ovo,
-    "multinomial": Multinomial,
-}
+def by_model(*learners: type[Learner]) -> dict[str, type[Learner]]:
+    table: dict[str, type[Learner]] = {}
+    for learner in learners:
+        model = learner.model_fields["model"].default
+        missing = [fact for fact in FACTS if fact not in vars(learner)]
+        if missing := missing + ["model"] * (model in table or not isinstance(model, str)):
+            raise TypeError(f"{learner.__name__} must state its own {', '.join(missing)}.")
+        table[model] = learner
+    return table
+
+
+LEARNERS = by_model(LinearRegression, *BINARY, Ova, Ovo, Multinomial)
+
+if TYPE_CHECKING:
+    LearnerSpec = Learner
+else:
+    LearnerSpec = Annotated[Union[*LEARNERS.values()], Discriminator("model")]

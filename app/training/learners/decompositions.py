@@ -1,37 +1,42 @@
 """OVA and OVO over any binary learner."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import ClassVar, Literal
 
 import numpy as np
-from pydantic import Discriminator
 
-from app.learn.fit import Fit
-from app.learn.hypothesis import Rule, Targets
-from app.learn.multiclass import Subproblem, all_pairs, one_versus_all, one_versus_one
-from app.training.learners.base import Fitted, Learner
-from app.training.learners.closed_form import RegressionClassifier
-from app.training.learners.iterative import Logistic, Pla, Pocket
-from app.work import cost
+from app.kernels.hypothesis import CompiledRule
+from app.training.fit import Fit, TrainedModel
+from app.training.learners.binary import BinaryLearner
+from app.training.learners.descents import Logistic
+from app.training.learners.record import THREE_CLASSES, Attempt, Learner
+from app.work import cost, memory
 from app.work.budget import Budget
+from linear_lab import course
 from linear_lab.arrays import Floats, Ints
+from linear_lab.course.multiclass import Problem, all_pairs
+from linear_lab.hypothesis import Rule, Targets
 from linear_lab.messages import Refusal
-
-BinaryLearner = Annotated[RegressionClassifier | Pla | Pocket | Logistic, Discriminator("model")]
+from linear_lab.recipes import Recipe
 
 
 class Decomposition(Learner):
     """Many classes, as several problems for any binary learner."""
 
-    task = "multiclass"
     base: BinaryLearner = Logistic()
-
-    @abstractmethod
-    def subproblems(self, y: Ints, classes: int) -> Iterator[Subproblem]: ...
+    problems: ClassVar[Callable[[Ints, int], Iterator[Problem]]]
 
     @abstractmethod
     def rule(self, weights: Floats, classes: int) -> Rule: ...
+
+    def subproblems(self, y: Ints, classes: int) -> Iterator[Problem]:
+        return type(self).problems(y, classes)
+
+    def recipe(self, seed: int) -> Recipe:
+        kind = self.rule(np.empty((0, 0)), 2).kind
+        return replace(self.base.recipe(seed), kind=kind, problems=type(self).problems)
 
     def fit(
         self,
@@ -43,21 +48,21 @@ class Decomposition(Learner):
         seed: int = 0,
         start: Floats | None = None,
         frames: int = 0,
-    ) -> Fitted:
-        rows, fits = self.rows(classes), []
-        for row, part in enumerate(self.subproblems(y, classes)):
-            if not len(part.signs):
+    ) -> TrainedModel:
+        count, fits = self.rows(classes), []
+        for k, (rows, signs) in enumerate(self.subproblems(y, classes)):
+            if not len(signs):
                 fits.append(Fit(np.zeros(Z.shape[1]), 0, "closed_form", 0.0))
                 continue
             # Each problem gets an equal share of what is left, so that none goes untrained.
-            work = budget.allowance(1 / (rows - row))
-            first = None if start is None else start[row]
+            share, first = budget.left / (count - k), None if start is None else start[k]
+            attempt = Attempt(budget, share, seed, first, frames)
             try:
-                fits.append(self.base.solve(part.select(Z), part.signs, work, seed, first, frames))
+                fits.append(self.base.solve(Z[rows], signs, attempt))
             except Refusal as refusal:
                 raise refusal.at("base") from None
-            budget.spend(fits[-1].work + 20 * cost.CALL)
-        return Fitted(self.rule(np.array([fit.weights for fit in fits]), classes), fits)
+            budget.spend(cost.SUBPROBLEM)
+        return TrainedModel(self.rule(np.array([fit.weights for fit in fits]), classes), fits)
 
 
 class Ova(Decomposition):
@@ -65,14 +70,16 @@ class Ova(Decomposition):
 
     model: Literal["ova"] = "ova"
     decision: Literal["soft", "hard"] = "soft"
-
-    def subproblems(self, y: Ints, classes: int) -> Iterator[Subproblem]:
-        return one_versus_all(y, classes)
+    title = "One versus all"
+    task, kind, error = "multiclass", "ova-soft", None
+    example = THREE_CLASSES | {"base": {"model": "pla"}, "decision": "hard"}
+    main_options = ("base", "decision")
+    problems = course.one_versus_all
 
     def rule(self, weights: Floats, classes: int) -> Rule:
         if self.decision == "hard":
-            return Rule("ova-hard", weights, classes)
-        return Rule("ova-soft", weights, classes, probabilistic=self.base.kind == "logistic")
+            return CompiledRule("ova-hard", weights, classes)
+        return CompiledRule(self.kind, weights, classes, probabilistic=self.base.kind == "logistic")
 
     def least_work(self, points: int, terms: int, classes: int = 2) -> float:
         return classes * self.base.least_work(points, terms)
@@ -85,19 +92,26 @@ class Ovo(Decomposition):
     """One versus one: most votes wins, and a tie goes to the largest summed score."""
 
     model: Literal["ovo"] = "ovo"
-
-    def subproblems(self, y: Ints, classes: int) -> Iterator[Subproblem]:
-        return one_versus_one(y, classes)
+    title = "One versus one"
+    task, kind, error = "multiclass", "ovo", None
+    example = THREE_CLASSES | {"base": {"model": "regression-classifier"}}
+    main_options = ("base",)
+    problems = course.one_versus_one
 
     def rule(self, weights: Floats, classes: int) -> Rule:
-        return Rule("ovo", weights, classes, np.array(all_pairs(classes)))
+        return CompiledRule(self.kind, weights, classes, np.array(all_pairs(classes)))
 
     def least_work(self, points: int, terms: int, classes: int = 2) -> float:
         pair = self.base.least_work(2 * points // classes + 1, terms)
-        return self.rows(classes) * (pair + 20 * cost.CALL + 4 * points * cost.MULTIPLY)
+        return self.rows(classes) * (pair + cost.choosing_a_pair(points))
 
     def memory(self, points: int, terms: int, classes: int = 2) -> float:
-        return points * (64 + 8 * terms)
+        return memory.fitting(points, copied_terms=terms)
 
     def rows(self, classes: int) -> int:
         return classes * (classes - 1) // 2
+
+
+def base_of(learner: Learner) -> Learner:
+    """The learner that takes the steps."""
+    return learner.base if isinstance(learner, Decomposition) else learner

@@ -9,9 +9,10 @@ import { isSettled, prompt, refusal } from "../state/trainer.js";
 import { Checkbox, Choice, withSubscripts } from "../ui/controls.js";
 import { CopyButton } from "../ui/copy.js";
 import { download } from "../ui/download.js";
+import { useAnswer } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
-import { numpyScript } from "./numpy.js";
+import { numpyScript, sourceRequest } from "./numpy.js";
 import { curlCommand, httpxSnippet } from "./requests.js";
 
 const SNIPPETS = {
@@ -37,7 +38,12 @@ function Snippet({ run }) {
   const [withTest, setWithTest] = useState(testCount <= FEW_TEST_POINTS);
   const box = useRef(null);
   const { write, file } = SNIPPETS[kind];
-  const code = useMemo(() => write(run, withTest), [run, write, withTest]);
+  const written = useAnswer(() => sourceRequest(run, withTest), [run, withTest]);
+  const isReady = kind !== "numpy" || (written.isCurrent && Boolean(written.answer));
+  const code = useMemo(
+    () => (isReady ? write(run, withTest, written.answer) : ""),
+    [isReady, run, write, withTest, written.answer],
+  );
   const save = () => download(file, new Blob([code], { type: "text/plain;charset=utf-8" }));
   const options = Object.keys(SNIPPETS).map((name) => ({
     value: name,
@@ -49,11 +55,12 @@ function Snippet({ run }) {
     <p class="muted small">${t(`export.${kind}.help`)}</p>
     ${source.value !== "learned" && html`<p class="note" data-testid="code-learned">${t("export.learned")}</p>`}
     ${kind === "numpy" && dependsOnRounding(run) && html`<p class="note" data-testid="code-rounding">${t("export.rounding")}</p>`}
-    <textarea key=${kind} ref=${box} class="export-code" readonly wrap="off" spellcheck="false" data-testid="code" value=${code}
+    ${!isReady && written.error && html`<p class="note" role="alert">${describeError(written.error)}</p>`}
+    <textarea aria-busy=${!isReady && !written.error} key=${kind} ref=${box} class="export-code" readonly wrap="off" spellcheck="false" data-testid="code" value=${code}
       aria-label=${t("export.code")} title=${t(`export.${kind}.help`)}></textarea>
     <div class="export-buttons">
-      <${CopyButton} box=${box} class="primary" data-testid="copy-code" label=${t("export.copy")} />
-      <button type="button" data-testid="save-code" title=${t("export.saveCode.help")} onClick=${save}><${Icon} name="download" />${t("export.save")}</button>
+      <${CopyButton} box=${box} class="primary" disabled=${!isReady} data-testid="copy-code" label=${t("export.copy")} />
+      <button type="button" disabled=${!isReady} data-testid="save-code" title=${t("export.saveCode.help")} onClick=${save}><${Icon} name="download" />${t("export.save")}</button>
       ${
         testCount > 0 &&
         html`<${Checkbox} label=${withSubscripts(withTestLabel)} help=${t("export.withTest.help")} testid="code-with-test"

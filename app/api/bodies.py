@@ -1,0 +1,96 @@
+"""Reading a request's body within the limits on its size, its values and its time."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import numpy as np
+from starlette.types import Receive
+
+from app.api.lane import Busy, Lane
+from app.api.replies import Reply, refused
+from app.settings import Settings
+from linear_lab.messages import Refusal
+
+
+class TurnedAway(Exception):
+    """`reply` is None if the client has left."""
+
+    def __init__(self, reply: Reply | None) -> None:
+        self.reply = reply
+
+
+class ValueCount:
+    """Counts a JSON body's values as it arrives. Parsing them would take 50 times the bytes."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._commas = self._containers = 0
+
+    def add(self, chunk: bytes) -> None:
+        data = np.frombuffer(chunk, np.uint8)
+        self._commas += int(np.count_nonzero(data == ord(",")))
+        self._containers += int(np.count_nonzero(data | 0x20 == ord("{")))  # [ and {
+        if max(self._commas + 1, self._containers) > self._limit:
+            message = (
+                f"The body holds more than {self._limit:,} values. Send fewer points or inputs."
+            )
+            raise TurnedAway(refused(Refusal("too_many_values", message, limit=self._limit)))
+
+
+class Bodies:
+    """One worker's bodies. The large ones wait for its lane, and share a limit on bytes."""
+
+    def __init__(self, settings: Settings, lane: Lane) -> None:
+        self._settings, self._lane = settings, lane
+        self._waiting_bytes = 0
+
+    @asynccontextmanager
+    async def read(
+        self, receive: Receive, declared: int, *, is_json: bool
+    ) -> AsyncIterator[list[bytes]]:
+        """The body in chunks, which count as waiting until the `with` ends."""
+        settings, size, held, counted = self._settings, 0, 0, 0
+        chunks: list[bytes] = []
+        values = ValueCount(settings.max_values)
+        self._check_size(declared)
+        try:
+            async for chunk in self._arriving(receive):
+                chunks.append(chunk)
+                size += len(chunk)
+                self._check_size(size)
+                if is_json and max(size, declared) > settings.max_values:
+                    for uncounted in chunks[counted:]:
+                        values.add(uncounted)
+                    counted = len(chunks)
+                if size > settings.light_body_bytes:
+                    self._waiting_bytes, held = self._waiting_bytes + size - held, size
+                    # One body may always wait alone, however large it is.
+                    if self._lane.full or self._waiting_bytes > max(
+                        settings.max_waiting_bytes, size
+                    ):
+                        raise Busy
+            yield chunks
+        finally:
+            self._waiting_bytes -= held
+
+    async def _arriving(self, receive: Receive) -> AsyncIterator[bytes]:
+        message = await receive()
+        deadline = asyncio.get_running_loop().time() + self._settings.upload_seconds
+        while message["type"] != "http.disconnect":
+            yield message.get("body", b"")
+            if not message.get("more_body"):
+                return
+            try:
+                async with asyncio.timeout_at(deadline):
+                    message = await receive()
+            except TimeoutError:
+                late = Refusal("upload_timeout", "The body took too long to arrive.")
+                raise TurnedAway(refused(late, 408)) from None
+        raise TurnedAway(None)
+
+    def _check_size(self, size: int) -> None:
+        if size > self._settings.max_body_bytes:
+            limit = round(self._settings.max_body_bytes / 2**20, 3)
+            message = f"The body is larger than {limit:g} MB. Send fewer points, or a smaller file."
+            raise TurnedAway(refused(Refusal("body_too_large", message, limit=limit), 413))

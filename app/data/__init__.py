@@ -1,1 +1,0 @@
-"""Where points come from: generators, and users' files."""

@@ -1,0 +1,46 @@
+"""The twin of `course.gradient_descent` and, with `normalized`, of `course.normalized_descent`."""
+
+import numpy as np
+
+from app.kernels.compiled import compiled
+from app.kernels.objective import length, objective
+from app.kernels.steps import Batch
+from linear_lab.arrays import Floats
+
+
+class DescentSteps:
+    rows_read = 0
+
+    def __init__(
+        self, Z: Floats, y: Floats, w: Floats, *,
+        penalty: float, eta: float, tolerance: float, normalized: bool,
+    ) -> None:  # fmt: skip
+        self._problem = Z, y, float(penalty)
+        self._rule = float(eta), float(tolerance), normalized
+        self.state = w.flatten()
+        self._gradient = objective(Z, y, self.state, float(penalty), False)[1]
+        self.halted = length(self._gradient) <= tolerance
+
+    def advance(self, steps: int, rows: int) -> Batch:
+        path = np.empty((steps, len(self.state)))
+        taken, self.halted = descend(self._problem, self._rule, self.state, self._gradient, path)
+        return Batch(path[:taken], len(self._problem[0]))
+
+
+@compiled
+def descend(
+    problem: tuple[Floats, Floats, float], rule: tuple[float, float, bool],
+    w: Floats, gradient: Floats, path: Floats,
+) -> tuple[int, bool]:  # fmt: skip
+    """Moves `w`, and keeps `gradient` up with it. Returns the steps, and whether it halted."""
+    (Z, y, penalty), (eta, tolerance, normalized) = problem, rule
+    for t in range(len(path)):
+        rate = eta / length(gradient) if normalized else eta
+        for j in range(len(w)):
+            path[t, j] = w[j] = w[j] - rate * gradient[j]
+        slope = objective(Z, y, w, penalty, False)[1]
+        for j in range(len(w)):
+            gradient[j] = slope[j]
+        if length(gradient) <= tolerance:
+            return t + 1, True
+    return len(path), False

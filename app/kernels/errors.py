@@ -1,0 +1,52 @@
+"""The twins of the errors in `course.errors` and `course.multinomial`, each in one pass."""
+
+import math
+
+import numpy as np
+
+from app.kernels.compiled import compiled
+from app.kernels.logistic import add_log1p
+from app.kernels.softmax import soften
+from linear_lab.arrays import Floats, Ints
+
+
+def binary_errors(s: Floats, y: Ints) -> dict[str, float]:
+    """All four errors of the scores `s`, where class 0 is −1 and class 1 is +1."""
+    zero_one, squared, cross_entropy = _binary(s, y)
+    return {
+        "zero_one": zero_one,
+        "squared": squared,
+        "cross_entropy": cross_entropy,
+        "scaled_cross_entropy": cross_entropy / math.log(2),
+    }
+
+
+@compiled
+def _binary(s: Floats, y: Ints) -> tuple[float, float, float]:
+    mistakes, squared, cross_entropy, product = 0, 0.0, 0.0, 1.0
+    for n in range(len(s)):
+        ys = s[n] * (2 * y[n] - 1)
+        mistakes += (s[n] > 0) != (y[n] > 0)
+        squared += (1 - ys) * (1 - ys)
+        e = math.exp(-abs(ys))
+        cross_entropy, product = add_log1p(cross_entropy + max(-ys, 0.0), product, e)
+    return mistakes / len(s), squared / len(s), (cross_entropy + math.log(product)) / len(s)
+
+
+@compiled
+def squared_error(s: Floats, y: Floats) -> float:
+    total = 0.0
+    for n in range(len(s)):
+        total += (s[n] - y[n]) * (s[n] - y[n])
+    return total / len(s)
+
+
+@compiled
+def multinomial_cross_entropy(S: Floats, y: Ints) -> float:
+    """mean −ln P(y | z), from one row of scores per class."""
+    total, s = 0.0, np.empty(len(S))
+    for n in range(len(y)):
+        for k in range(len(S)):
+            s[k] = S[k, n]
+        total += soften(s, y[n])
+    return total / len(y)

@@ -1,0 +1,74 @@
+"""The twin of `course.newton`. A step may need hundreds of halvings, so it can pause among them."""
+
+import numpy as np
+
+from app.kernels.compiled import ZERO, compiled
+from app.kernels.objective import curvature, length, objective
+from app.kernels.solve import newton_direction
+from app.kernels.steps import Batch
+from linear_lab.arrays import Floats
+
+Here = tuple[float, Floats, Floats]  # what `objective` gives at w
+
+
+class NewtonSteps:
+    def __init__(
+        self, Z: Floats, y: Floats, w: Floats, *, penalty: float, eta: float, tolerance: float
+    ) -> None:
+        self._problem, self._rule = (Z, y, float(penalty)), (float(eta), float(tolerance))
+        self.state = w.flatten()
+        self._here = objective(Z, y, self.state, float(penalty), True)
+        self._pending = np.empty(0)
+        self.halted, self.rows_read = length(self._here[1]) <= tolerance, 0
+
+    def advance(self, steps: int, rows: int) -> Batch:
+        path, N = np.empty((steps, len(self.state))), len(self._problem[0])
+        taken, tries, self.halted, self._here, self._pending = newton(
+            self._problem, self._rule, self.state, self._here, self._pending, path, rows // N + 1
+        )
+        self.rows_read += tries * N
+        return Batch(path[:taken], N)
+
+
+@compiled
+def newton(
+    problem: tuple[Floats, Floats, float], rule: tuple[float, float],
+    w: Floats, here: Here, step: Floats, path: Floats, most_tries: int,
+) -> tuple[int, int, bool, Here, Floats]:  # fmt: skip
+    """`step` is the one to try next, or empty if a new one is due."""
+    (Z, y, penalty), (eta, tolerance) = problem, rule
+    moved = np.empty(len(w))
+    t = tries = ZERO
+    while t < len(path) and tries < most_tries and not length(here[1]) <= tolerance:
+        if not len(step):
+            step = _full_step(Z, here, penalty, eta)
+        is_finite = True  # Halving cannot mend a step that is not, so the driver must see it.
+        for j in range(len(w)):
+            moved[j] = w[j] + step[j]
+            is_finite &= abs(step[j]) < np.inf
+        there = objective(Z, y, moved, penalty, True)
+        tries += 1
+        if is_finite and not there[0] <= here[0] * (1 + 1e-12):
+            for j in range(len(w)):
+                step[j] /= 2
+            continue
+        for j in range(len(w)):
+            path[t, j] = w[j] = moved[j]
+        here, step, t = there, step[:0], t + 1
+    return t, tries, length(here[1]) <= tolerance, here, step
+
+
+@compiled
+def _full_step(Z: Floats, here: Here, penalty: float, eta: float) -> Floats:
+    """−η H⁻¹∇E, centred as in `course.multinomial.centred_solve` where that applies."""
+    step = newton_direction(curvature(Z, here[2], penalty), here[1])
+    terms = Z.shape[1]
+    classes = len(step) // terms
+    for j in range(terms):
+        mean = 0.0
+        if classes > 1 and penalty == 0:
+            for k in range(classes):
+                mean += step[k * terms + j] / classes
+        for k in range(classes):
+            step[k * terms + j] = -eta * (step[k * terms + j] - mean)
+    return step

@@ -1,0 +1,45 @@
+"""What descent goes down: cross-entropy on two classes or on many, plus `penalty` · w·w."""
+
+import math
+
+from app.kernels import logistic, softmax
+from app.kernels.compiled import compiled
+from linear_lab.arrays import Floats
+
+
+@compiled
+def objective(
+    Z: Floats, y: Floats, w: Floats, penalty: float, with_error: bool
+) -> tuple[float, Floats, Floats]:
+    """E_in + penalty · w·w, its gradient, and what `curvature` needs."""
+    if len(w) == Z.shape[1]:
+        error, gradient, pointwise = logistic.assess(Z, y, w, with_error)
+    else:
+        error, gradient, pointwise = softmax.assess(Z, y, w)
+    for j in range(len(w)):
+        error += penalty * w[j] * w[j]
+        gradient[j] += 2 * penalty * w[j]
+    return error, gradient, pointwise
+
+
+@compiled
+def curvature(Z: Floats, pointwise: Floats, penalty: float) -> Floats:
+    """The Hessian of `objective`."""
+    binary = len(pointwise) == len(Z)
+    H = logistic.weighted_gram(Z, pointwise) if binary else softmax.hessian(Z, pointwise)
+    for j in range(len(H)):
+        H[j, j] += 2 * penalty
+    return H
+
+
+@compiled
+def _centre(v: Floats, terms: int) -> None:
+    """Adding one vector to every class's row changes nothing, so a step should not do it."""
+
+
+@compiled
+def length(v: Floats) -> float:
+    total = 0.0
+    for entry in v:
+        total += entry * entry
+    return math.sqrt(total)

@@ -1,0 +1,25 @@
+"""Quick looks at the size of a matrix's entries, without the copies that numpy would make."""
+
+from app.kernels.compiled import compiled
+from linear_lab.arrays import Floats
+
+
+@compiled
+def largest_entry(A: Floats) -> float:
+    largest = 0.0
+    for entry in A.ravel():
+        largest = max(largest, abs(entry))
+    return largest
+
+
+@compiled
+def rows_within(A: Floats, limit: float) -> int:
+    """How many rows come before the first that holds NaN, or an entry larger than `limit`."""
+    entries, within = A.ravel(), 0
+    for at in range(len(entries)):  # With no early exit, the processor tests several at once.
+        within += abs(entries[at]) <= limit
+    if within < len(entries):
+        for at in range(len(entries)):
+            if not abs(entries[at]) <= limit:
+                return int(at // A.shape[1])
+    return len(A)

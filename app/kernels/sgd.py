@@ -1,0 +1,91 @@
+"""The twin of `course.sgd`, and of the orders in which it visits the points."""
+
+import numpy as np
+
+from app.kernels.compiled import compiled
+from app.kernels.logistic import theta
+from app.kernels.softmax import soften
+from app.kernels.steps import Batch, seed_random
+from linear_lab.arrays import Floats, Ints
+from linear_lab.recipes import SEEDS, SgdOrder
+
+
+class SgdSteps:
+    halted, rows_read = False, 0
+
+    def __init__(
+        self, Z: Floats, y: Floats, w: Floats, *,
+        penalty: float, eta: float, order: SgdOrder, seed: int,
+    ) -> None:  # fmt: skip
+        seed_random(seed % SEEDS)
+        self._Z, self._y, self._order = Z, y, order
+        self._eta, self._shrink = float(eta), 1.0 - 2 * eta * penalty
+        self._deck, self._dealt = np.arange(len(Z)), 0
+        self._loop = logistic_sgd if w.ndim == 1 else multinomial_sgd
+        self.state = w.flatten()
+
+    def advance(self, steps: int, rows: int) -> Batch:
+        if self._order == "random":
+            points = random_points(len(self._Z), steps)
+        else:
+            points = deal(self._deck, self._dealt, steps, self._order == "shuffle")
+            self._dealt += steps
+        path = np.empty((steps, len(self.state)))
+        self._loop(self._Z, self._y, self.state, self._eta, self._shrink, points, path)
+        return Batch(path, 1, points)
+
+
+@compiled
+def logistic_sgd(
+    Z: Floats, y: Floats, w: Floats, eta: float, shrink: float, points: Ints, path: Floats
+) -> None:
+    """Weight decay multiplies w by `shrink` at each step."""
+    for t in range(len(points)):
+        n, s = points[t], 0.0
+        for j in range(len(w)):
+            s += w[j] * Z[n, j]
+        push = eta * y[n] * theta(-y[n] * s)
+        for j in range(len(w)):
+            path[t, j] = w[j] = shrink * w[j] + push * Z[n, j]
+
+
+@compiled
+def multinomial_sgd(
+    Z: Floats, y: Floats, w: Floats, eta: float, shrink: float, points: Ints, path: Floats
+) -> None:
+    terms = Z.shape[1]
+    P = np.empty(len(w) // terms)
+    for t in range(len(points)):
+        n = points[t]
+        for k in range(len(P)):
+            row, s = w[k * terms : (k + 1) * terms], 0.0
+            for j in range(terms):
+                s += row[j] * Z[n, j]
+            P[k] = s
+        soften(P, int(y[n]))
+        for k in range(len(P)):
+            row, kept = w[k * terms : (k + 1) * terms], path[t, k * terms : (k + 1) * terms]
+            push = eta * (P[k] - (k == y[n]))
+            for j in range(terms):
+                kept[j] = row[j] = shrink * row[j] - push * Z[n, j]
+
+
+@compiled
+def random_points(N: int, count: int) -> Ints:
+    points = np.empty(count, np.int64)
+    for t in range(count):
+        points[t] = int(np.random.random() * N)
+    return points
+
+
+@compiled
+def deal(deck: Ints, dealt: int, count: int, shuffles: bool) -> Ints:
+    """The next `count` points of `deck`, which is gone through again and again."""
+    points = np.empty(count, np.int64)
+    for t in range(count):
+        top = (dealt + t) % len(deck)
+        if shuffles:
+            drawn = top + int(np.random.random() * (len(deck) - top))
+            deck[top], deck[drawn] = deck[drawn], deck[top]
+        points[t] = deck[top]
+    return points

@@ -1,0 +1,110 @@
+"""The one loop that runs every step-by-step algorithm, a batch of steps at a time.
+
+It owns the limit on steps, the limit on work, divergence and the trace.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from app.kernels.scans import largest_entry, rows_within
+from app.kernels.steps import Batch, Stepper
+from app.training.fit import Fit, Stop, Trace
+from app.work.cost import Tariff
+from linear_lab.arrays import Floats
+
+BATCH_WORK = 0.004  # `spend` hears of the work this often, so that a scheduler can step in.
+BATCH_NUMBERS = 2**14  # A batch's path then stays in the processor's cache.
+
+
+def weight_limit(Z: Floats) -> float:
+    """Past this size a weight counts as diverged: a score's square could overflow."""
+    return 1e150 / max(1.0, largest_entry(Z)) / int(Z.shape[1])
+
+
+def drive(
+    stepper: Stepper,
+    start: Floats,
+    tariff: Tariff,
+    *,
+    max_steps: int,
+    max_weight: float,
+    max_work: float,
+    spend: Callable[[float], None],
+    frames: int = 0,
+) -> Fit:
+    """Run `stepper`, which began at `start`. `frames` is the most steps to record: 0, or over 1."""
+    state = stepper.state.copy()
+    film = Film(frames, state) if frames else None
+    steps, spent = 0, 0.0
+    stopped: Stop | None = None
+    while True:
+        work = tariff.start + steps * tariff.step + stepper.rows_read * tariff.row
+        spend(work - spent)
+        spent = work
+        left = max_work - work - (tariff.reserve if steps else 0)
+        stopped = stopped or _reason_to_stop(stepper.halted, steps == max_steps, left < 0)
+        if stopped:
+            break
+
+        # Half for steps and half for rows, so that only a batch's last step can overdraw the work.
+        half = min(left, BATCH_WORK) / 2
+        count = min(max_steps - steps, int(half / tariff.step) + 1, BATCH_NUMBERS // len(state) + 1)
+        batch = stepper.advance(count, int(half / tariff.row) if tariff.row else 0)
+        usable = rows_within(batch.path, max_weight)
+        if usable < len(batch.path):
+            stopped = "diverged"
+        if usable:
+            state = batch.path[usable - 1].copy()
+            steps += usable
+            if film:
+                film.add(batch, usable)
+
+    if stopped == "work_limit" and left < 0 < max_work - work:
+        spend(max_work - work)  # What was too little for one more step is not passed on.
+        work = max_work
+    weights = state[-start.size :].reshape(start.shape)
+    return Fit(weights, steps, stopped, work, trace=film.trace(start.size) if film else None)
+
+
+def _reason_to_stop(halted: bool, out_of_steps: bool, out_of_work: bool) -> Stop | None:
+    if halted:
+        return "converged"
+    if out_of_steps:
+        return "step_limit"
+    return "work_limit" if out_of_work else None
+
+
+class Film:
+    """Keeps evenly spaced steps, and the last. When they are too many, every other one goes.
+
+    A frame is a row of: the step, the examples seen so far, the point, and the state.
+    """
+
+    def __init__(self, most: int, first_state: Floats) -> None:
+        self._most, self._stride = most, 1
+        self._last = np.concatenate(((0, 0, -1), first_state))
+        self._kept = [self._last[None]]
+
+    def add(self, batch: Batch, count: int) -> None:
+        """Take in the first `count` steps of `batch`."""
+        frames, done = np.empty((len(batch.path), len(self._last))), int(self._last[0])
+        frames[:, 0], frames[:, 1], frames[:, 2], frames[:, 3:] = (
+            1, batch.examples, batch.points, batch.path
+        )  # fmt: skip
+        frames[:, :2] = frames[:, :2].cumsum(axis=0) + self._last[:2]
+        self._last = frames[count - 1]
+        while (done + count) // self._stride >= self._most:
+            self._stride *= 2
+            self._kept = [np.concatenate(self._kept)[::2]]
+        first = -(done + 1) % self._stride
+        if first < count:
+            self._kept.append(frames[first : count : self._stride].copy())
+
+    def trace(self, weights: int) -> Trace:
+        frames = np.concatenate(self._kept)
+        if frames[-1, 0] != self._last[0]:
+            frames = np.vstack((frames[: self._most - 1], self._last))
+        step, examples, point = frames[:, :3].T.astype(np.int64)
+        own, best = frames[:, 3 : 3 + weights], frames[:, 3 + weights :]
+        return Trace(step, examples, point, own, best if best.size else None)

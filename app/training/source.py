@@ -1,0 +1,44 @@
+"""`learners/source`: a run as a numpy script, for the points that the client puts into it."""
+
+from typing import Annotated
+
+from pydantic import Field, StrictBool
+
+from app.schema import LIMITS, WHOLE, Answer, Seed, Spec, Steps, items, whole
+from app.training.hypothesis import MAX_ROWS
+from app.training.learners import LearnerSpec
+from app.training.transform import TransformSpec
+from app.work.budget import Budget
+from linear_lab.script import write_script
+
+
+class SourceRequest(Spec):
+    """The course's own functions, as far as this learner and this Φ use them."""
+
+    learner: LearnerSpec
+    transform: TransformSpec = TransformSpec()
+    inputs: Annotated[int, whole(1, LIMITS.max_inputs), WHOLE] = 2
+    seed: Seed = 0
+    steps: Annotated[list[Steps], items(1, MAX_ROWS)] | None = Field(
+        default=None, description="In place of `max_steps`: one count for each run, in order."
+    )
+    test: StrictBool = Field(default=False, description="Also print E_out on X_test and y_test.")
+
+
+class SourceAnswer(Answer):
+    definitions: str = Field(description="The imports and functions.")
+    run: str = Field(
+        description="Trains and prints. It needs the arrays X and y, where two classes are ±1; "
+        "for ova, ovo and multinomial they are numbered from 0, and K is their count."
+    )
+
+
+def write_source(request: SourceRequest, budget: Budget | None = None) -> SourceAnswer:
+    definitions, run = write_script(
+        request.learner.recipe(request.seed),
+        request.transform.unscaled(request.inputs, budget),
+        scale=request.transform.scale,
+        steps=request.steps,
+        test=request.test,
+    )
+    return SourceAnswer(definitions=definitions, run=run)

@@ -1,0 +1,34 @@
+"""The polynomial transform, and its price (lecture 12).
+
+Take Z = Φ(X), learn w̃ on (Z, y) with any linear model, and classify by g(x) = sign(w̃ᵀΦ(x)).
+"""
+
+import math
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from linear_lab.arrays import Floats
+
+
+def phi(X: Floats, Q: int) -> Floats:
+    """Φ_Q(x) = (Φ_(Q−1)(x), x₁^Q, x₁^(Q−1) x₂, …, x_d^Q), where Φ₀(x) = (1)
+
+    Each Φ_Q begins with the one before, so the hypothesis sets are nested: H₀ ⊂ H₁ ⊂ H₂ ⊂ …
+    """
+    N, d = X.shape
+    columns = [np.ones(N)]
+    for q in range(1, Q + 1):
+        for factors in combinations_with_replacement(range(d), q):  # (0, 0, 1) is x₁·x₁·x₂
+            columns.append(np.prod([X[:, i] for i in factors], axis=0))
+    return np.column_stack(columns)
+
+
+def term_count(Q: int, d: int) -> int:
+    """1 + d̃ = C(Q + d, d) = O(Q^d). It is the number of weights, and it bounds d_VC."""
+    return math.comb(Q + d, d)
+
+
+def vc_bound(N: int, d_vc: int, delta: float) -> float:
+    """Ω = √((8/N) ln(4 (2N)^d_VC / δ)). With probability 1 − δ, E_out ≤ E_in + Ω."""
+    return math.sqrt(8 / N * (math.log(4) + d_vc * math.log(2 * N) - math.log(delta)))

@@ -1,0 +1,100 @@
+"""E_in as a function of two weights v, while the others stand still: s = rest + Z v."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from linear_lab import course
+from linear_lab.arrays import Floats, blocks
+from linear_lab.hypothesis import Measure
+
+NEWTON_STEPS = 100
+HALVINGS = 40
+
+
+@dataclass(frozen=True)
+class Slice:
+    """E(v) = mean err(rest + Z v, y) + (λ/N) v·v + constant."""
+
+    measure: Measure
+    Z: Floats  # the two chosen columns
+    rest: Floats  # what the other weights add to each score
+    y: Floats  # ±1, or values
+    weight_decay: float = 0.0
+    constant: float = 0.0
+
+    def values(self, V: Floats) -> Floats:
+        """E at each row of V."""
+        means = [
+            self._errors(V[part] @ self.Z.T + self.rest).mean(axis=1)
+            for part in blocks(len(V), len(self.y))
+        ]
+        penalty = self._decay * (V * V).sum(axis=1) if self.weight_decay else 0.0
+        return np.asarray(np.concatenate(means) + penalty + self.constant)
+
+    def value(self, v: Floats) -> float:
+        return float(self.values(v[None])[0])
+
+    def gradient(self, v: Floats) -> Floats | None:
+        """None for the 0/1 error, which is flat wherever it has a slope at all."""
+        if self.measure == "zero_one":
+            return None
+        return self._gradient(v)
+
+    def minimum(self) -> Floats | None:
+        """Where a smooth error is least. None if it falls for ever, and for the 0/1 error."""
+        if self.measure == "squared":
+            return course.ridge(self.Z, self.y - self.rest, self.weight_decay)
+        if self.measure == "zero_one" or (not self.weight_decay and self._falls_for_ever()):
+            return None
+        return self._newton()
+
+    @property
+    def _decay(self) -> float:
+        return self.weight_decay / len(self.y)
+
+    def _errors(self, S: Floats) -> Floats:
+        if self.measure == "zero_one":
+            return np.asarray((S > 0) != (self.y > 0))
+        if self.measure == "squared":
+            return np.square(S - self.y)
+        return np.asarray(np.maximum(-self.y * S, 0) + np.log1p(np.exp(-np.abs(S))))
+
+    def _gradient(self, v: Floats) -> Floats:
+        s, y = self.rest + self.Z @ v, self.y
+        slopes = 2 * (s - y) if self.measure == "squared" else -y * expit(-y * s)
+        return np.asarray(slopes @ self.Z / len(y) + 2 * self._decay * v)
+
+    def _falls_for_ever(self) -> bool:
+        """Whether some direction helps a point and hurts none: all y z fit in a half-plane."""
+        pulls = (self.Z * self.y[:, None])[self.Z.any(axis=1)]
+        if not len(pulls):
+            return False
+        pulls = pulls / np.maximum(np.abs(pulls).max(axis=0), 1e-300)
+        angles = np.sort(np.arctan2(pulls[:, 1], pulls[:, 0]))
+        gaps = np.diff(angles, append=angles[0] + 2 * np.pi)
+        # Two half-turns mean opposite pulls along one line: a valley with a level floor.
+        return int(np.count_nonzero(gaps >= np.pi - 1e-12)) == 1
+
+    def _newton(self) -> Floats:
+        v = np.zeros(2)
+        value = self.value(v)
+        for _ in range(NEWTON_STEPS):
+            s = self.rest + self.Z @ v
+            # The floor keeps the step finite where every point is far from the boundary.
+            curvature = np.maximum(expit(s) * expit(-s), 1e-10)
+            H = (self.Z.T * curvature) @ self.Z / len(s) + 2 * self._decay * np.eye(2)
+            scale = 1 / np.sqrt(np.maximum(H.diagonal(), 1e-300))
+            scaled = H * scale * scale[:, None]
+            if not np.isfinite(scaled).all():
+                break
+            step = scale * (np.linalg.pinv(scaled, rcond=1e-13) @ (scale * self._gradient(v)))
+            for _ in range(HALVINGS):
+                if (lower := self.value(v - step)) < value:
+                    break
+                step /= 2
+            else:
+                break
+            v, value = v - step, lower
+        return v
