@@ -1,6 +1,5 @@
 """Whether a target holds classes, and what they are called."""
 
-import math
 import unicodedata
 from collections import Counter
 
@@ -17,11 +16,9 @@ def are_whole(numbers: list[float]) -> bool:
     return all(number.is_integer() and abs(number) < 2**53 for number in numbers)
 
 
-def holds_names(targets: list[tuple[Cell, float]], task: Task | None) -> bool:
-    """Whether words in the target are classes, rather than slips among numbers."""
-    found = [number for _, number in targets if not math.isnan(number)]
-    texts = (text_of(cell) for cell, number in targets if math.isnan(number))
-    words = Counter(text for text in texts if text not in NO_LABEL)
+def holds_names(found: list[float], others: list[Cell], task: Task | None) -> bool:
+    """Whether the target's other cells are classes, or just slips among the numbers found."""
+    words = Counter(text for text in map(text_of, others) if text not in NO_LABEL)
     if task:
         return task == "classification" and (bool(words) or not are_whole(found))
     if words.total() > len(found):

@@ -55,7 +55,8 @@ class PointReader:
                 skipped=len(answer.skipped),
             )
         require_size(len(y), most_rows=LIMITS.max_points)
-        answer.X, answer.y = [[numbers[at] for numbers in values] for at in self._kept], y
+        kept = ([numbers[at] for at in self._kept] for numbers in values)
+        answer.X, answer.y = list(map(list, zip(*kept, strict=True))), y
 
     def _numbers(self, column: Column) -> list[float]:
         """NaN where there is no number. A guessed decimal mark gives way where it cannot be."""
@@ -68,8 +69,9 @@ class PointReader:
 
     def _targets(self, column: Column) -> list[int | float | str]:
         answer, numbers = self._answer, self._numbers(column)
-        targets = [(column.cells[at], numbers[at]) for at in self._kept]
-        if labels.holds_names(targets, self._query.task):
+        found = [numbers[at] for at in self._kept if not math.isnan(numbers[at])]
+        others = [column.cells[at] for at in self._kept if math.isnan(numbers[at])]
+        if labels.holds_names(found, others, self._query.task):
             names = labels.reconcile(self._names(column), self._query.merge_labels, answer.notes)
             answer.task, answer.classes = "classification", [*sorted(set(names))]
             return [*names]
