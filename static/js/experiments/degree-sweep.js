@@ -1,7 +1,7 @@
 // The degree sweep: the three errors against Q, and what each Q costs.
 import { formatError, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
-import { isIterative, MODELS, withBaseOptions } from "../state/learners.js";
+import { isBinary, isIterative, withBaseOptions } from "../state/learners.js";
 import { edit, learner, transform } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
 import { Checkbox, evenStops, Slider, withSubscripts } from "../ui/controls.js";
@@ -44,7 +44,7 @@ function merge(answers) {
  */
 function load(degree, { hypotheses }, body) {
   const changes = { transform: { ...transform.peek(), degree, terms: null } };
-  if (!body.warm_start || !degree || !MODELS[body.learner.model].isBinary) return edit(changes);
+  if (!body.warm_start || !degree || !isBinary(body.learner.model)) return edit(changes);
   const init = hypotheses[degree].weights.map(
     (/** @type {number} */ _, /** @type {number} */ term) => hypotheses[degree - 1].weights[term] ?? 0,
   );

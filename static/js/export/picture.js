@@ -6,6 +6,7 @@ import { axisNames } from "../plot/axes.js";
 import { scaleOf, ticks } from "../plot/frame.js";
 import { paintScene } from "../plot/scene.js";
 import { frameSteps, frame as playbackFrame } from "../state/frames.js";
+import { nameOfModel } from "../state/learners.js";
 import { eIn, eOut, source, trained } from "../state/shown.js";
 import { KEY_HEIGHT, pictureKeys } from "./picture-keys.js";
 
@@ -107,7 +108,7 @@ function title() {
   if (!trained.value) return "";
   if (source.value === "hand") return t("picture.byHand");
   const { model, base } = trained.value.learner;
-  const name = t(`model.${model}`) + (base ? ` (${t(`model.${base.model}`)})` : "");
+  const name = nameOfModel(model) + (base ? ` (${nameOfModel(base.model)})` : "");
   const shown = playbackFrame.value;
   return shown === null ? name : t("picture.step", { name, step: frameSteps.value[shown] });
 }

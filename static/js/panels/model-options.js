@@ -1,17 +1,19 @@
 // One control for each option of a learner.
 import { formatNumber } from "../format.js";
-import { t } from "../i18n.js";
+import { hasString, t } from "../i18n.js";
 import {
+  BINARY_MODELS,
   baseOf,
   freshLearner,
   isDecomposition,
-  MODELS,
+  nameOfModel,
+  recordOf,
   withBaseOptions,
   withDefaults,
 } from "../state/learners.js";
 import { model } from "../state/shown.js";
 import { edit, learner, seed } from "../state/store.js";
-import { logStops, NumberBox, parseNumber, Select, Slider } from "../ui/controls.js";
+import { Checkbox, logStops, NumberBox, parseNumber, Select, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 /** @typedef {import("../state/workspace.js").Learner} Learner */
@@ -26,14 +28,22 @@ const SLIDERS = {
 /** @param {Record<string, unknown>} options */
 const setOptions = (options) => edit({ learner: withBaseOptions(learner.value, options) });
 
+/** An option that the page has no words for goes by its name in the API. @type {(key: string, name: string) => string} */
+const wordFor = (key, name) => (hasString(key) ? t(key) : name);
+
 /** @param {string} name */
-const labelled = (name) => ({ label: t(`option.${name}`), help: t(`option.${name}.help`), testid: name });
+const labelled = (name) => ({
+  label: wordFor(`option.${name}`, name),
+  help: wordFor(`option.${name}.help`, name),
+  testid: name,
+});
 
 /**
  * @param {string} name
  * @param {string[]} values
  */
-const optionsOf = (name, values) => values.map((value) => ({ value, label: t(`${name}.${value}`) }));
+const optionsOf = (name, values) =>
+  values.map((value) => ({ value, label: wordFor(`${name}.${value}`, value) }));
 
 /** @param {{weights: any}} props */
 function GivenWeights({ weights }) {
@@ -70,42 +80,40 @@ function Start({ init }) {
 
 /**
  * The control for one option of the current learner; nothing if the option does not apply to it.
- * @param {{name: "base" | "decision" | "optimizer" | "eta" | "max_steps" | "order" | "init" | "weight_decay" | "seed"}} props
+ * @param {{name: string}} props
  */
 export function ModelOption({ name }) {
-  const outer = withDefaults(learner.value);
-  const base = withDefaults(baseOf(outer));
   if (name === "seed") {
     return html`<label class="field" title=${t("option.seed.help")}><span>${t("option.seed")}</span>
       <${NumberBox} data-testid="seed" min=${0} max=${2 ** 31 - 1} isWhole value=${seed.value} onChange=${(/** @type {number} */ seed) => edit({ seed })} /></label>`;
   }
+  const isOuter = isDecomposition(learner.value) && name in withDefaults(learner.value);
+  const owner = withDefaults(isOuter ? learner.value : baseOf(learner.value));
+  if (!(name in owner)) return null;
+  const { choices, variants } = recordOf(owner.model);
+  const value = owner[name];
+  /** @param {unknown} chosen */
+  function onChange(chosen) {
+    // Options that hang on this one go back to their defaults: each method has its own sensible η.
+    const dependents = Object.values(variants[name] ?? {}).flatMap(Object.keys);
+    const options = { ...Object.fromEntries(dependents.map((other) => [other, undefined])), [name]: chosen };
+    if (isOuter) edit({ learner: { ...learner.value, ...options } });
+    else setOptions(options);
+  }
   if (name === "base") {
-    const binary = Object.keys(MODELS).filter((model) => MODELS[model].isBinary);
-    return (
-      isDecomposition(outer) &&
-      html`<${Select} ...${labelled(name)} options=${optionsOf("model", binary)} value=${base.model}
-      onChange=${(/** @type {string} */ model) => edit({ learner: { ...learner.value, base: freshLearner(model) } })} />`
-    );
+    const options = BINARY_MODELS.map((model) => ({ value: model, label: nameOfModel(model) }));
+    return html`<${Select} ...${labelled(name)} options=${options} value=${value.model}
+      onChange=${(/** @type {string} */ model) => onChange(freshLearner(model))} />`;
   }
-  if (name === "decision") {
-    return (
-      outer.model === "ova" &&
-      html`<${Select} ...${labelled(name)} options=${optionsOf(name, ["soft", "hard"])} value=${outer.decision}
-      onChange=${(/** @type {string} */ decision) => edit({ learner: { ...learner.value, decision } })} />`
-    );
-  }
-  if (!(name in base)) return null;
-  if (name === "init") return html`<${Start} init=${base.init} />`;
-  if (name === "optimizer") {
-    // Each method has its own sensible η, and only SGD has an order.
-    return html`<${Select} ...${labelled(name)} options=${optionsOf(name, ["gd", "normalized-gd", "sgd", "newton"])} value=${base.optimizer}
-      onChange=${(/** @type {string} */ optimizer) => setOptions({ optimizer, eta: undefined, order: undefined })} />`;
-  }
-  /** @param {unknown} value */
-  const onChange = (value) => setOptions({ [name]: value });
-  if (name === "order") {
-    const orders = base.optimizer === "sgd" ? ["random", "cycle", "shuffle"] : ["cycle", "random"];
-    return html`<${Select} ...${labelled(name)} options=${optionsOf(name, orders)} value=${base.order} onChange=${onChange} />`;
-  }
-  return html`<${Slider} ...${labelled(name)} ...${SLIDERS[name]} value=${base[name]} onChange=${onChange} />`;
+  if (name === "init") return html`<${Start} init=${value} />`;
+  const props = { ...labelled(name), value, onChange };
+  if (name in choices) return html`<${Select} ...${props} options=${optionsOf(name, choices[name])} />`;
+  if (name in SLIDERS) return html`<${Slider} ...${props} ...${SLIDERS[name]} />`;
+  if (typeof value === "boolean") return html`<${Checkbox} ...${props} checked=${value} />`;
+  // The server knows the range of any other number, and refuses one outside it.
+  return (
+    typeof value === "number" &&
+    html`<label class="field" title=${props.help}><span>${props.label}</span>
+    <${NumberBox} data-testid=${name} min=${-Infinity} max=${Infinity} value=${value} onChange=${onChange} /></label>`
+  );
 }

@@ -1,7 +1,15 @@
 // The choice of learner.
 import { computed } from "@preact/signals";
-import { t } from "../i18n.js";
-import { baseOf, freshLearner, isDecomposition, MODELS } from "../state/learners.js";
+import { hasString, t } from "../i18n.js";
+import {
+  baseOf,
+  freshLearner,
+  isBinary,
+  isDecomposition,
+  modelsFor,
+  nameOfModel,
+  recordOf,
+} from "../state/learners.js";
 import { effectiveLearner } from "../state/request.js";
 import { edit, learner, task } from "../state/store.js";
 import { setup } from "../state/trainer.js";
@@ -25,38 +33,42 @@ function chooseModel(model) {
   // Given weights belong to the terms of their day.
   const { init, ...options } = base;
   lastUsed.set(base.model, Array.isArray(init) ? options : base);
-  const inherits = isDecomposition({ model }) && MODELS[base.model].isBinary;
+  const inherits = isDecomposition({ model }) && isBinary(base.model);
   edit({ learner: inherits ? { model, base } : (lastUsed.get(model) ?? freshLearner(model)) });
 }
 
 export function ModelChoice() {
-  const options = Object.keys(MODELS)
-    .filter((model) => MODELS[model].task === task.value)
-    .map((model) => ({
-      value: model,
-      label: t(`model.${model}`),
-      help: t(`model.${model}.help`),
-      look: `${MODELS[model].isBinary ? "" : "many"} ${model === "ova" && isWrappedInOva.value ? "in-use" : ""}`,
-    }));
+  const options = modelsFor(task.value).map((model) => ({
+    value: model,
+    label: nameOfModel(model),
+    help: hasString(`model.${model}.help`) ? t(`model.${model}.help`) : nameOfModel(model),
+    look: `${isBinary(model) ? "" : "many"} ${model === "ova" && isWrappedInOva.value ? "in-use" : ""}`,
+  }));
   return html`<${Choice} look="chips models" label=${t("model.name")} testid="model" options=${options} value=${learner.value.model} onChange=${chooseModel} />`;
 }
 
 /** @param {string[]} names */
 const controlsFor = (names) => names.map((name) => html`<${ModelOption} key=${name} name=${name} />`);
 
+/** The order of the folded options; any others follow. */
+const FOLDED_FIRST = ["order", "eta", "init", "weight_decay"];
+
+/** Every option that a model can have. @param {string} model */
+function optionsOf(model) {
+  const { defaults, variants } = recordOf(model);
+  return [defaults, ...Object.values(variants).flatMap(Object.values)].flatMap(Object.keys);
+}
+
 export function ModelPanel() {
-  const { model } = baseOf(learner.value);
-  const isPerceptron = model === "pla" || model === "pocket";
-  const usual = isPerceptron
-    ? ["order", "max_steps"]
-    : MODELS[model].isIterative
-      ? ["optimizer", "eta", "max_steps"]
-      : ["weight_decay"];
-  const rare = ["order", "eta", "init", "weight_decay", "seed"].filter((name) => !usual.includes(name));
+  const models = new Set([learner.value.model, baseOf(learner.value).model]);
+  const usual = [...models].flatMap((model) => recordOf(model).main_options);
+  const rare = [...new Set([...FOLDED_FIRST, ...[...models].flatMap(optionsOf), "seed"])].filter(
+    (name) => !usual.includes(name),
+  );
   return html`<section class="panel">
     <div class="panel-head"><h2>${t("model.name")}</h2></div>
     <${ModelChoice} />
-    ${controlsFor(["base", "decision", ...usual])}
+    ${controlsFor(usual)}
     <details>
       <summary data-testid="more-options" title=${t("option.more.help")}>${t("option.more")}</summary>
       ${controlsFor(rare)}

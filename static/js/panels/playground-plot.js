@@ -13,7 +13,7 @@ import {
   probe,
   tool,
 } from "../state/interface.js";
-import { baseOf } from "../state/learners.js";
+import { ownMeasure } from "../state/learners.js";
 import { heldOutRows, model, picture, predictions, trained } from "../state/shown.js";
 import {
   adjust,
@@ -68,7 +68,7 @@ export const scene = {
     return overlays.value;
   },
   get scoresAreLogits() {
-    return trained.value !== null && baseOf(trained.value.learner).model === "logistic";
+    return trained.value !== null && ownMeasure(trained.value.learner) === "cross_entropy";
   },
 };
 

@@ -1,8 +1,8 @@
 // What training came to.
-
 import { useState } from "preact/hooks";
 import { describeError, describeNote } from "../api.js";
 import { hasString, language, t } from "../i18n.js";
+import { nameOfModel } from "../state/learners.js";
 import { model, source, trained } from "../state/shown.js";
 import { learner } from "../state/store.js";
 import { prompt, refusal } from "../state/trainer.js";
@@ -45,7 +45,7 @@ export function Results() {
     <${Scores} />
     <${Formula} />
     ${refusal.value && !prompt.value && html`<p class="note warning" role="alert" data-testid="refusal">${describeError(refusal.value)}</p>`}
-    ${isWrappedInOva.value && html`<p class="note" data-testid="ova-notice">${t("model.wrapped", { model: t(`model.${learner.value.model}`) })}</p>`}
+    ${isWrappedInOva.value && html`<p class="note" data-testid="ova-notice">${t("model.wrapped", { model: nameOfModel(learner.value.model) })}</p>`}
     <${Notes} />
     <${Confusion} />
   </section>`;

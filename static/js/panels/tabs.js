@@ -1,15 +1,14 @@
 // The views beside the plot, one at a time.
 import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
+import { recordOf } from "../state/learners.js";
 import { effectiveLearner } from "../state/request.js";
 import { adjust, tab, task } from "../state/store.js";
 import { hasStarted, setup } from "../state/trainer.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 
-const isMulticlass = computed(() =>
-  ["ova", "ovo", "multinomial"].includes(effectiveLearner(setup.value).model),
-);
+const isMulticlass = computed(() => recordOf(effectiveLearner(setup.value).model).task === "multiclass");
 
 /** @type {(import("../ui/lazy.js").Part<any> & {applies: () => boolean, isWide?: boolean})[]} */
 const TABS = [

@@ -14,16 +14,22 @@ import { html } from "../ui/html.js";
 
 const MOST_ENTRIES = 4;
 
-/** @type {Record<string, string>} */
-const RULES = {
-  pla: "w ← w + η y z",
-  pocket: "w ← w + η y z",
-  gd: "w ← w − η ∇E",
-  "normalized-gd": "w ← w − η ∇E / ‖∇E‖",
-  sgd: "w ← w + η θ(−y w·z) y z",
-  "multinomial-sgd": "wₖ ← wₖ + η (⟦y = k⟧ − Pₖ) z",
-  newton: "w ← w − η H⁻¹ ∇E",
-};
+const PERCEPTRON = "w ← w + η y z";
+const DESCENT = { gd: "w ← w − η ∇E", "normalized-gd": "w ← w − η ∇E / ‖∇E‖", newton: "w ← w − η H⁻¹ ∇E" };
+
+/**
+ * The update as the slides write it. For any other learner the page shows only how the weights changed.
+ * @param {import("../state/workspace.js").Learner} learner with its defaults
+ * @returns {string | undefined}
+ */
+function ruleOf({ model, optimizer, weight_decay }) {
+  if (model === "pla" || model === "pocket") return PERCEPTRON;
+  if (model !== "logistic" && model !== "multinomial") return undefined;
+  const sgd = model === "logistic" ? "w ← w + η θ(−y w·z) y z" : "wₖ ← wₖ + η (⟦y = k⟧ − Pₖ) z";
+  /** @type {Record<string, string>} */
+  const rules = { ...DESCENT, sgd: weight_decay ? `${sgd} − 2ηλw / N` : sgd };
+  return rules[optimizer];
+}
 
 /** @param {number[]} values */
 const vector = (values) =>
@@ -43,10 +49,11 @@ const w = (step) => `w${subscript(step)}`;
  * @returns {{cause: string, change: string} | null} null if the rule cannot be read off two frames
  */
 function spellOut(run, trace, at, positive) {
-  const { model, optimizer, eta, weight_decay } = withDefaults(baseOf(run.learner));
+  const learner = withDefaults(baseOf(run.learner));
+  const { model, optimizer, eta, weight_decay } = learner;
   const [before, after] = [trace.weights[at - 1], trace.weights[at]];
   const row = trace.point[at];
-  if (trace.step[at] - trace.step[at - 1] > 1) return null;
+  if (!ruleOf(learner) || trace.step[at] - trace.step[at - 1] > 1) return null;
   if (optimizer === "gd" || optimizer === "normalized-gd") {
     const direction = before.map(
       (/** @type {number} */ weight, /** @type {number} */ term) => (weight - after[term]) / eta,
@@ -123,16 +130,13 @@ function PocketVerdict({ trace: { e_in, pocket_e_in }, at }) {
 export default function Update() {
   const [run, index] = [trained.value, frame.value];
   if (!run || index === null) return null;
-  const { model, optimizer = model, weight_decay } = withDefaults(baseOf(run.learner));
   const [step, earlier] = [frameSteps.value[index], frameSteps.value[index - 1]];
-  const rule =
-    (RULES[`${model}-${optimizer}`] ?? RULES[optimizer]) +
-    (weight_decay && optimizer === "sgd" ? " − 2ηλw / N" : "");
+  const rule = ruleOf(withDefaults(baseOf(run.learner)));
   const title =
     index === 0
       ? t("update.start")
       : t(step - earlier > 1 ? "update.steps" : "update.step", { step, first: earlier + 1 });
-  const isPocket = model === "pocket";
+  const isPocket = Boolean(traces.value[0].pocket_weights);
   const keys = [
     "ghost",
     ...(isPocket ? ["running", "kept"] : []),

@@ -1,22 +1,48 @@
-// What the page knows of each model: where it applies, its options and their defaults on the server.
+// The learners that the server offers, and their options. All that the page knows of them is in these records.
+import { hasString, t } from "../i18n.js";
 
 /** @typedef {import("./workspace.js").Learner} Learner */
-/** @typedef {{task: "classification" | "regression", isBinary: boolean, isIterative: boolean}} ModelFacts */
+/** @typedef {"zero_one" | "squared" | "cross_entropy"} Measure */
+/**
+ * One entry of GET /api/v1/learners.
+ * @typedef {object} LearnerRecord
+ * @property {string} model
+ * @property {string} title
+ * @property {"regression" | "binary" | "multiclass"} task
+ * @property {Measure | null} error what it works on; null if that is its base's
+ * @property {Record<string, any>} defaults
+ * @property {Record<string, string[]>} choices
+ * @property {Record<string, Record<string, object>>} variants other defaults, under the option and value that bring them
+ * @property {string[]} main_options
+ */
 
-/** @type {Record<string, ModelFacts>} */
-export const MODELS = {
-  "linear-regression": { task: "regression", isBinary: false, isIterative: false },
-  pla: { task: "classification", isBinary: true, isIterative: true },
-  pocket: { task: "classification", isBinary: true, isIterative: true },
-  "regression-classifier": { task: "classification", isBinary: true, isIterative: false },
-  logistic: { task: "classification", isBinary: true, isIterative: true },
-  ova: { task: "classification", isBinary: false, isIterative: false },
-  ovo: { task: "classification", isBinary: false, isIterative: false },
-  multinomial: { task: "classification", isBinary: false, isIterative: true },
-};
+/** In the order in which the page offers them. @type {LearnerRecord[]} */
+export const LEARNERS = JSON.parse(document.getElementById("learners")?.textContent ?? "");
+
+/** @param {string} model */
+export function recordOf(model) {
+  const record = LEARNERS.find((record) => record.model === model);
+  if (!record) throw new Error(`The server has no learner named ${model}`);
+  return record;
+}
+
+/** @param {import("./workspace.js").Data["task"]} task */
+export const modelsFor = (task) =>
+  LEARNERS.filter((record) => (record.task === "regression") === (task === "regression")).map(
+    ({ model }) => model,
+  );
+
+export const BINARY_MODELS = LEARNERS.filter(({ task }) => task === "binary").map(({ model }) => model);
+
+/** @param {string} model */
+export const isBinary = (model) => BINARY_MODELS.includes(model);
+
+/** @param {string} model */
+export const nameOfModel = (model) =>
+  hasString(`model.${model}`) ? t(`model.${model}`) : recordOf(model).title;
 
 /** @param {Learner} learner */
-export const isDecomposition = ({ model }) => model === "ova" || model === "ovo";
+export const isDecomposition = ({ model }) => "base" in recordOf(model).defaults;
 
 /**
  * The learner that takes the steps: the base of OVA and OVO, else the learner itself.
@@ -24,10 +50,13 @@ export const isDecomposition = ({ model }) => model === "ova" || model === "ovo"
  * @returns {Learner}
  */
 export const baseOf = (learner) =>
-  isDecomposition(learner) ? (learner.base ?? { model: "logistic" }) : learner;
+  isDecomposition(learner) ? (learner.base ?? recordOf(learner.model).defaults.base) : learner;
 
 /** @param {Learner} learner */
-export const isIterative = (learner) => MODELS[baseOf(learner).model].isIterative;
+export const isIterative = (learner) => "max_steps" in recordOf(baseOf(learner).model).defaults;
+
+/** The error that a learner, or its base, works on. @param {Learner} learner */
+export const ownMeasure = (learner) => /** @type {Measure} */ (recordOf(baseOf(learner).model).error);
 
 /** The longest run whose trace has every step, so that playback can spell out each update. */
 const WHOLE_TRACE_STEPS = 500;
@@ -38,8 +67,8 @@ const WHOLE_TRACE_STEPS = 500;
  * @returns {Learner}
  */
 export function freshLearner(model) {
-  if (isDecomposition({ model })) return { model, base: freshLearner("logistic") };
-  return MODELS[model].isIterative ? { model, max_steps: WHOLE_TRACE_STEPS } : { model };
+  if (isDecomposition({ model })) return { model, base: freshLearner(baseOf({ model }).model) };
+  return isIterative({ model }) ? { model, max_steps: WHOLE_TRACE_STEPS } : { model };
 }
 
 /**
@@ -48,16 +77,9 @@ export function freshLearner(model) {
  * @returns {Learner}
  */
 export function withDefaults(learner) {
-  const { model, optimizer = "gd" } = learner;
-  if (model === "ova") return { decision: "soft", ...learner };
-  if (model === "ovo") return learner;
-  if (model === "pla" || model === "pocket") {
-    return { order: model === "pla" ? "cycle" : "random", max_steps: 1000, eta: 1, init: "zero", ...learner };
-  }
-  if (!MODELS[model].isIterative) return { weight_decay: 0, ...learner };
-  const eta = optimizer === "gd" || optimizer === "newton" ? 1 : 0.1;
-  const order = optimizer === "sgd" ? { order: "random" } : {};
-  return { optimizer, eta, max_steps: 1000, weight_decay: 0, init: "zero", ...order, ...learner };
+  const { defaults, variants } = recordOf(learner.model);
+  const varied = Object.entries(variants).map(([name, byValue]) => byValue[learner[name] ?? defaults[name]]);
+  return Object.assign({}, defaults, ...varied, learner);
 }
 
 /**
@@ -78,4 +100,4 @@ export function withBaseOptions(learner, options) {
  * @returns {Learner}
  */
 export const learnerFor = (learner, classCount) =>
-  classCount > 2 && MODELS[learner.model].isBinary ? { model: "ova", base: learner } : learner;
+  classCount > 2 && isBinary(learner.model) ? { model: "ova", base: learner } : learner;

@@ -1,6 +1,6 @@
 // The one way in for a workspace from storage, a link, a file or a lesson: checked, with defaults filled.
 import { t } from "../i18n.js";
-import { baseOf, MODELS } from "./learners.js";
+import { baseOf, isBinary, modelsFor } from "./learners.js";
 import { CLASS_SLOTS, emptyWorkspace, modeOf, WORKSPACE_VERSION } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
@@ -82,8 +82,8 @@ function checkSettings({
   shelf,
 }) {
   const { degree, terms, typed, scale } = transform;
-  check(MODELS[learner?.model]?.task === data.task, "learner.model");
-  check(learner.base === undefined || MODELS[learner.base?.model]?.isBinary, "learner.base");
+  check(modelsFor(data.task).includes(learner?.model), "learner.model");
+  check(learner.base === undefined || isBinary(learner.base?.model), "learner.base");
   const { init = "zero" } = baseOf(learner);
   check(typeof init === "string" || isNumbers(init) || isRows(init), "learner.init");
   check(Number.isInteger(degree) && degree >= 0 && degree <= 100, "transform.degree");

@@ -9,9 +9,10 @@ import { Sum } from "./sum.js";
 
 export default function ClassesTab() {
   const learner = trained.value?.learner;
-  const hasProbabilities =
-    learner && learner.model !== "ovo" && ["logistic", "multinomial"].includes(baseOf(learner).model);
-  const views = { problems: Problems, outcome: Outcome, ...(hasProbabilities ? { sum: Sum } : {}) };
+  // That view sets these two models side by side, and no others.
+  const hasSum =
+    learner?.model === "multinomial" || (learner?.model === "ova" && baseOf(learner).model === "logistic");
+  const views = { problems: Problems, outcome: Outcome, ...(hasSum ? { sum: Sum } : {}) };
   const isReady = Array.isArray(model.value?.hypothesis.weights[0]);
   return html`<${SubViews} tab="classes" views=${views} isReady=${isReady} />`;
 }

@@ -4,13 +4,13 @@ import { formatError } from "../../format.js";
 import { t } from "../../i18n.js";
 import { goTo } from "../../playback/player.js";
 import { frame, frameAt } from "../../state/frames.js";
-import { isDecomposition, isIterative } from "../../state/learners.js";
+import { isDecomposition, isIterative, ownMeasure } from "../../state/learners.js";
 import { fullyTrained } from "../../state/shown.js";
 import { Chart } from "../../ui/chart.js";
 import { html } from "../../ui/html.js";
 import { Lazy } from "../../ui/lazy.js";
 import { palette } from "../../ui/palette.js";
-import { clockOf, errorsAlong, measuresOf, normsAlong, ownMeasure } from "./curves.js";
+import { clockOf, errorsAlong, measuresOf, normsAlong } from "./curves.js";
 import { AxisControls, alongAxis, Empty, nameOfQuantity, nameOfRow, rangeFromZero } from "./parts.js";
 import { chosen, xAxis } from "./settings.js";
 

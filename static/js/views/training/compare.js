@@ -5,7 +5,7 @@ import { formatError } from "../../format.js";
 import { language, t } from "../../i18n.js";
 import { pictureOf } from "../../math/picture.js";
 import { paintOutline } from "../../plot/paint-model.js";
-import { baseOf, isIterative, withBaseOptions } from "../../state/learners.js";
+import { baseOf, isIterative, withBaseOptions, withDefaults } from "../../state/learners.js";
 import { transformRequest } from "../../state/request.js";
 import { edit, learner, task, transform } from "../../state/store.js";
 import { withSubscripts } from "../../ui/controls.js";
@@ -29,8 +29,8 @@ const DESCENT = { model: "logistic", eta: 4, max_steps: 200 };
 
 /** The current learner if its rate matters, else plain gradient descent. */
 function rateComparison() {
-  const { model, optimizer = "gd", init } = baseOf(learner.value);
-  const descends = (model === "logistic" || model === "multinomial") && optimizer in RATES;
+  const { optimizer, init } = withDefaults(baseOf(learner.value));
+  const descends = optimizer in RATES;
   const options = Array.isArray(init) ? { transform: transformRequest(transform.value) } : {};
   return RATES[descends ? optimizer : "gd"].map((eta) => ({
     learner: withBaseOptions(descends ? learner.value : DESCENT, { eta }),

@@ -2,7 +2,7 @@
 import { assess, crossEntropy } from "../../math/errors.js";
 import { rowsOf, scoresOf, withWeights } from "../../math/hypothesis.js";
 import { frameAt } from "../../state/frames.js";
-import { baseOf } from "../../state/learners.js";
+import { ownMeasure } from "../../state/learners.js";
 import { pickRows } from "../../state/points.js";
 import { testPoints } from "../../state/request.js";
 
@@ -10,7 +10,7 @@ import { testPoints } from "../../state/request.js";
 /** @typedef {import("../../state/trainer.js").Trace} Trace */
 /** @typedef {import("../../state/workspace.js").Points} Points */
 /** @typedef {import("../../ui/chart.js").Values} Values */
-/** @typedef {"zero_one" | "squared" | "cross_entropy"} Measure */
+/** @typedef {import("../../state/learners.js").Measure} Measure */
 /** @typedef {"kept" | "running"} Which they differ only for pocket */
 
 /** The most scores computed here for one curve. Past that, frames are skipped. */
@@ -18,17 +18,6 @@ const MOST_SCORES = 600_000;
 const MOST_SCORES_IN_A_DRAG = 40_000;
 /** Deciding among many classes costs about this many scores more. */
 const DECISION_COST = 4;
-
-/**
- * The error that a learner, or the base of OVA and OVO, works on.
- * @param {import("../../state/workspace.js").Learner} learner
- * @returns {Measure}
- */
-export function ownMeasure(learner) {
-  const { model } = baseOf(learner);
-  if (model === "pla" || model === "pocket") return "zero_one";
-  return model === "logistic" || model === "multinomial" ? "cross_entropy" : "squared";
-}
 
 /**
  * The errors that a run's whole model has, the most telling first.

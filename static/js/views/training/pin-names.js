@@ -1,7 +1,7 @@
 // Names each pinned run by its model, and by whatever tells it from the others.
 import { formatNumber, formatTerm, formatVector } from "../../format.js";
 import { hasString, t } from "../../i18n.js";
-import { baseOf, isDecomposition, withDefaults } from "../../state/learners.js";
+import { baseOf, isDecomposition, nameOfModel, withDefaults } from "../../state/learners.js";
 
 /** @typedef {import("./pins.js").PinnedRun} PinnedRun */
 
@@ -29,8 +29,8 @@ const OPTIONS = {
 
 /** @param {PinnedRun} run */
 function modelName({ learner }) {
-  const name = t(`model.${baseOf(learner).model}`);
-  return isDecomposition(learner) ? `${t(`model.${learner.model}`)} ${name}` : name;
+  const name = nameOfModel(baseOf(learner).model);
+  return isDecomposition(learner) ? `${nameOfModel(learner.model)} ${name}` : name;
 }
 
 /** @param {PinnedRun} run */

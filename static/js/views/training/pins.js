@@ -2,7 +2,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { newestOnly, post } from "../../api.js";
-import { isIterative, MODELS } from "../../state/learners.js";
+import { isBinary, isIterative, modelsFor } from "../../state/learners.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "../../state/request.js";
 import { data, evaluation, gesture, holdout, seed, task, transform, view } from "../../state/store.js";
 import { stored } from "./settings.js";
@@ -26,8 +26,8 @@ function isPin(pin) {
   const { learner, transform } = pin ?? {};
   const terms = transform?.terms ?? [];
   return (
-    MODELS[learner?.model]?.task === task.value &&
-    (learner.base === undefined || MODELS[learner.base?.model]?.isBinary) &&
+    modelsFor(task.value).includes(learner?.model) &&
+    (learner.base === undefined || isBinary(learner.base?.model)) &&
     Array.isArray(terms) &&
     terms.every((term) => typeof term === "string")
   );
@@ -75,9 +75,10 @@ export const arePinsSettled = computed(
 /**
  * Newton's method gets to the bottom in a few steps; on separable points, as near to 0 as matters.
  * @param {Setup} setup
+ * @param {import("../../math/hypothesis.js").Hypothesis} hypothesis of the run whose floor is wanted
  */
-function floorRequest(setup) {
-  const model = effectiveLearner(setup).model === "multinomial" ? "multinomial" : "logistic";
+function floorRequest(setup, { kind }) {
+  const model = kind === "multinomial" ? "multinomial" : "logistic";
   const { route, body } = trainRequest({
     ...setup,
     learner: { model, optimizer: "newton", max_steps: 100, tolerance: 1e-12 },
@@ -121,7 +122,9 @@ const trainPins = newestOnly(async (/** @type {Job} */ current) => {
         body: { ...body, ...extras, ...(isDraft ? { test: undefined } : {}) },
       });
       const best =
-        current.wantsFloor && "cross_entropy" in answer.e_in ? await ask(floorRequest(setup)) : null;
+        current.wantsFloor && "cross_entropy" in answer.e_in
+          ? await ask(floorRequest(setup, answer.hypothesis))
+          : null;
       return { ...run, answer, floor: best?.e_in.cross_entropy ?? null };
     } catch (error) {
       return { ...run, error };

@@ -1,7 +1,7 @@
 // The plane through weight space that the error surface shows, and the gradients in it.
 import { featuresOf, rowOf, rowsOf, scoresOf, softmax, theta, withWeights } from "../../math/hypothesis.js";
-import { baseOf } from "../../state/learners.js";
-import { ownMeasure, samplesOf, targetsFor } from "./curves.js";
+import { baseOf, ownMeasure } from "../../state/learners.js";
+import { samplesOf, targetsFor } from "./curves.js";
 
 /** @typedef {import("../../state/trainer.js").Run} Run */
 /** @typedef {ReturnType<typeof sliceOf>} Slice */
