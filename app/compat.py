@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from app.api.job import Call
 from app.api.routes import JOBS
 from app.api.scheduler import Outgrown, Probation
+from app.kernels.hypothesis import CompiledRule, decision_of
 from app.training import fit, learners
 from app.training.learners.record import Attempt, Single
 from app.work import budget
@@ -110,9 +111,14 @@ class Subproblem(NamedTuple):
         return Z if self.rows is None else Z[self.rows]
 
 
+class Rule(CompiledRule):
+    decision = property(decision_of)
+
+
 STAND_INS: dict[str, dict[str, Any]] = {
     "app.api.jobs": {"execute": execute},
     "app.learn.descent": {"descend": descend},
+    "app.learn.hypothesis": {"Rule": Rule},
     "app.learn.multiclass": {
         "Subproblem": Subproblem,
         "all_pairs": lambda classes: tuple(course.multiclass.all_pairs(classes)),

@@ -2,3 +2,7 @@
 
 Start reading in `linear_lab.course`. Importing this package changes nothing in your process.
 """
+
+from linear_lab import course
+
+__all__ = ["course"]

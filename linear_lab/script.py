@@ -12,6 +12,7 @@ from linear_lab.source import Source
 from linear_lab.terms import Postfix
 
 SPELT_OUT_DEGREE = 2  # Up to here, the columns of Φ_Q read better than the loop that makes them.
+SHORT_CALL = 50  # characters. A longer call gets a line for each option.
 SCALING = [
     "low, high = X.min(axis=0), X.max(axis=0)",
     "center, half_range = (low + high) / 2, np.where(high > low, (high - low) / 2, 1)",
@@ -31,7 +32,7 @@ def write_script(
     error = _error(source, recipe.kind)
     run = [
         *(SCALING if scale else []),
-        *([f"steps = iter({steps})"] if steps else []),
+        *([f"step_counts = iter({steps})"] if steps else []),
         "Z = transform(X)",
         f"w = {training}",
         'print("w =", w.tolist())',
@@ -53,9 +54,15 @@ def _define_training(source: Source, recipe: Recipe, is_cut: bool) -> str:
         source.define("train", "Z, y", f"return {source.write(recipe.algorithm, 'Z', 'y')}")
     else:
         steps = source.write(recipe.algorithm, "Z", "y", "w")
-        count = "next(steps)" if is_cut else recipe.max_steps
-        last = f"return [w, *{source.write(islice)}({steps}, {count})][-1]"
-        source.define("train", "Z, y", f"w = {_first_weights(source, recipe)}", last)
+        lines = [f"w = {_first_weights(source, recipe)}"]
+        if len(steps) > SHORT_CALL:
+            call = recipe.algorithm
+            options = (f"    {name}={source.write(value)}," for name, value in call.options.items())
+            lines += [f"steps = {source.write(call.function)}(", "    Z, y, w,", *options, ")"]
+            steps = "steps"
+        count = "next(step_counts)" if is_cut else recipe.max_steps
+        lines.append(f"return [w, *{source.write(islice)}({steps}, {count})][-1]")
+        source.define("train", "Z, y", *lines)
     if recipe.problems is None:
         return "train(Z, y)"
     return _each(source, "train", source.write(recipe.problems))

@@ -6,11 +6,15 @@ import httpx
 import numpy as np
 import pytest
 
+from app.api.lane import Lane
 from app.api.routes import JOBS
 from app.api.scheduler import Outgrown, Probation
 from app.kernels import subnormals
+from app.server import create_app
+from app.settings import Settings
 from app.training.train import REQUESTS, train
 from app.work.budget import Budget
+from tests.conftest import InProcess
 from tests.rest import codes, noisy_points, post, problem
 from tests.servers import running_server
 
@@ -135,6 +139,16 @@ def test_limits_are_settings(strict_server):
     X, y = noisy_points(0, 50)
     result = post(http, "train/pocket", X=X, y=y, max_steps=10**6, diagnose=False).json()
     assert (result["stopped"], codes(result)) == ("work_limit", ["work_limit"])
+
+
+def test_the_limits_on_work_are_those_that_the_application_was_given():
+    settings = Settings(max_work_seconds=0.03, lane_nice=0)
+    lane = Lane(settings)
+    transport = InProcess(create_app(settings, lane))
+    with closing(lane), httpx.Client(transport=transport, base_url="http://lab") as http:
+        X, y = noisy_points(0, 500)
+        result = post(http, "train/pocket", X=X, y=y, max_steps=10**5, diagnose=False).json()
+    assert result["stopped"] == "work_limit"
 
 
 def test_a_body_with_no_length_is_counted_as_it_arrives(strict_server):

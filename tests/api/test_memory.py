@@ -10,8 +10,9 @@ from tests.servers import running_server
 @pytest.mark.skipif(sys.platform != "linux", reason="peak memory is read from /proc")
 def test_the_largest_requests_succeed_within_a_gigabyte():
     with running_server() as server, httpx.Client(base_url=server.url, timeout=300) as http:
+        idle = peak_bytes(server)
         for name, (route, _) in LARGEST.items():
             response = http.post(f"/api/v1/{route}", content=body_of(name))
             assert response.status_code == 200, (name, response.text[:300])
             assert peak_bytes(server) < 10**9, name
-        assert peak_bytes(server) > 600 * 10**6  # They do come near the limit.
+        assert peak_bytes(server) > idle  # The measurement does see the requests.

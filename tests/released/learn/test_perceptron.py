@@ -1,12 +1,12 @@
 import numpy as np
+from app.learn.features import polynomial
+from app.learn.perceptron import perceptron
+from app.learn.separability import separable
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 from sklearn.linear_model import Perceptron
 
-from app.learn.features import polynomial
-from app.learn.perceptron import perceptron
-from app.learn.separability import separable
 from tests.rest import noisy_points, separable_points, with_bias
 
 seeds = st.integers(0, 2**32)

@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
+from app.learn.regression import column_basis, least_squares
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression, Ridge
-
-from app.learn.regression import column_basis, least_squares
 
 seeds = st.integers(0, 2**32)
 

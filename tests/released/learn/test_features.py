@@ -2,14 +2,13 @@ import math
 
 import numpy as np
 import pytest
+from app.learn.features import from_terms, polynomial
+from app.learn.terms import parse
+from app.messages import Refusal
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures
-
-from app.learn.features import from_terms, polynomial
-from linear_lab.messages import Refusal
-from linear_lab.terms import parse
 
 X = np.random.default_rng(0).uniform(0.1, 2, (7, 4))
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
+from app.learn.descent import curvature, descend, objective
+from app.learn.errors import binary_errors
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.special import logsumexp
 
-from app.learn.descent import curvature, descend, objective
-from app.learn.errors import binary_errors
 from tests.rest import noisy_points, with_bias
 
 cases = st.tuples(st.integers(0, 2**32), st.sampled_from([2, 3, 5]), st.sampled_from([0.0, 0.3]))
