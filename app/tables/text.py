@@ -48,9 +48,11 @@ def decode(body: bytes, encoding: str | None) -> tuple[str, str]:
 
 def _guess(body: bytes) -> str:
     # Beside prose any table looks messy, so no amount of mess rules an encoding out.
-    match = from_bytes(body, cp_isolation=LIKELY, threshold=math.inf).best()
-    if match is None:
+    matches = from_bytes(body, cp_isolation=LIKELY, threshold=math.inf)
+    if not matches:
         raise _binary()
+    # Other text is almost never valid UTF-8, so that match goes first however odd it looks.
+    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset)
     return USUAL_NAMES.get(match.encoding, match.encoding.replace("_", "-"))
 
 

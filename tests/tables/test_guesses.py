@@ -85,7 +85,7 @@ def test_layouts(read, text):
     ],
 )
 def test_numbers_as_people_write_them(read, cell, value):
-    assert [[value], [2]] == read(f"x\ty\n{cell}\t1\n2\t0\n", encoding="utf-8").X
+    assert [[value], [2]] == read(f"x\ty\n{cell}\t1\n2\t0\n").X
 
 
 def test_every_row_that_is_left_out_is_reported(read):
@@ -166,12 +166,7 @@ def test_decimal_commas_between_commas_are_refused(refusal):
         ("+ - None NA", {}, "classification", ["+", "-", "None"]),
         ("'=1+1 ''a 'b", {}, "classification", ["=1+1", "'a", "'b"]),
         ("e\u0301 é", {}, "classification", ["é", "é"]),
-        (
-            "cat cat Cat. ｃａｔ",
-            {"merge_labels": True, "encoding": "utf-8"},
-            "classification",
-            ["cat"] * 4,
-        ),
+        ("cat cat Cat. ｃａｔ", {"merge_labels": True}, "classification", ["cat"] * 4),
     ],
 )
 def test_targets(read, targets, options, task, y):
@@ -206,9 +201,6 @@ def test_two_short_labels_are_enough_to_tell_the_encoding(read, encoding, labels
         ("gbk", "猫 狗"),
         ("gbk", "A类 B类"),
         ("cp1252", "5°C 9°C"),
-        ("utf-8", "○ ×"),
-        ("utf-8", "é è"),
-        ("utf-8", "−a +a"),
     ],
 )
 def test_a_wrong_guess_of_the_encoding_is_named_and_can_be_overruled(read, encoding, labels):
@@ -228,10 +220,11 @@ def test_plain_ascii_needs_no_guess(read, rows, encoding):
     assert (table.X, table.y, table.notes) == ([[6, 5], [5, 6]], ["b", "a"], [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
-def test_a_byte_order_mark_settles_the_encoding(read, encoding):
-    table = read("1,2,○\n3,4,×\n".encode(encoding))
-    assert (table.y, table.notes) == (["○", "×"], [])
+@pytest.mark.parametrize("labels", ["○ ×", "é è", "−a +a", "猫 狗"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_unicode_is_never_misread(read, encoding, labels):
+    table = read("1,2,{}\n3,4,{}\n".format(*labels.split()).encode(encoding))
+    assert (table.y, table.notes) == (labels.split(), [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
