@@ -16,7 +16,7 @@ from app.api.assets import Assets
 from app.api.bodies import Bodies
 from app.api.front import Front, origins
 from app.api.job import API
-from app.api.job_route import JobRoute
+from app.api.job_route import JobRoute, with_shortcuts
 from app.api.lane import Lane
 from app.api.pages import page_router
 from app.api.replies import Reply, invalid, refused
@@ -46,7 +46,7 @@ def create_app(settings: Settings | None = None, lane: Lane | None = None) -> AS
     api = _api(settings, lane)
     api.include_router(page_router(base, assets))
 
-    app: ASGIApp = api
+    app = with_shortcuts(api)
     if allowed := origins(settings.cors_origins):
         app = CORSMiddleware(
             app, allowed, ["GET", "POST"], ["Content-Type"], expose_headers=["Retry-After"]

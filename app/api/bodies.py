@@ -1,8 +1,6 @@
 """Reading a request's body within the limits on its size, its values and its time."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 import numpy as np
 from starlette.types import Receive
@@ -43,42 +41,27 @@ class Bodies:
 
     def __init__(self, settings: Settings, lane: Lane) -> None:
         self._settings, self._lane = settings, lane
-        self._waiting_bytes = 0
+        self._waiting: dict[int, int] = {}  # the size of each large body, by its list's id
 
-    @asynccontextmanager
     async def read(
-        self, receive: Receive, declared: int, *, is_json: bool
-    ) -> AsyncIterator[list[bytes]]:
-        """The body in chunks, which count as waiting until the `with` ends."""
-        settings, size, held, counted = self._settings, 0, 0, 0
-        chunks: list[bytes] = []
+        self, chunks: list[bytes], receive: Receive, declared: int, is_json: bool
+    ) -> None:
+        """Fill `chunks`. They count as waiting until `release`, even if this fails."""
+        settings, size, counted = self._settings, 0, 0
         values = ValueCount(settings.max_values)
         self._check_size(declared)
-        try:
-            async for chunk in self._arriving(receive):
-                chunks.append(chunk)
-                size += len(chunk)
-                self._check_size(size)
-                if is_json and max(size, declared) > settings.max_values:
-                    for uncounted in chunks[counted:]:
-                        values.add(uncounted)
-                    counted = len(chunks)
-                if size > settings.light_body_bytes:
-                    self._waiting_bytes, held = self._waiting_bytes + size - held, size
-                    # One body may always wait alone, however large it is.
-                    if self._lane.full or self._waiting_bytes > max(
-                        settings.max_waiting_bytes, size
-                    ):
-                        raise Busy
-            yield chunks
-        finally:
-            self._waiting_bytes -= held
-
-    async def _arriving(self, receive: Receive) -> AsyncIterator[bytes]:
         message = await receive()
-        deadline = asyncio.get_running_loop().time() + self._settings.upload_seconds
+        deadline = asyncio.get_running_loop().time() + settings.upload_seconds
         while message["type"] != "http.disconnect":
-            yield message.get("body", b"")
+            chunks.append(message.get("body", b""))
+            size += len(chunks[-1])
+            self._check_size(size)
+            if is_json and max(size, declared) > settings.max_values:
+                for uncounted in chunks[counted:]:
+                    values.add(uncounted)
+                counted = len(chunks)
+            if size > settings.light_body_bytes:
+                self._hold(chunks, size)
             if not message.get("more_body"):
                 return
             try:
@@ -88,6 +71,15 @@ class Bodies:
                 late = Refusal("upload_timeout", "The body took too long to arrive.")
                 raise TurnedAway(refused(late, 408)) from None
         raise TurnedAway(None)
+
+    def release(self, chunks: list[bytes]) -> None:
+        self._waiting.pop(id(chunks), None)
+
+    def _hold(self, chunks: list[bytes], size: int) -> None:
+        self._waiting[id(chunks)] = size
+        room = max(self._settings.max_waiting_bytes, size)  # One body may always wait alone.
+        if self._lane.full or sum(self._waiting.values()) > room:
+            raise Busy
 
     def _check_size(self, size: int) -> None:
         if size > self._settings.max_body_bytes:

@@ -3,9 +3,9 @@
 import inspect
 from typing import Annotated, Any
 
-from fastapi import Body, Query
+from fastapi import Body, FastAPI, Query
 from fastapi.routing import APIRoute
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.api.bodies import Bodies, TurnedAway
 from app.api.job import Call, Job
@@ -39,16 +39,32 @@ class JobRoute(APIRoute):
     async def _reply(self, scope: Scope, receive: Receive) -> Reply | None:
         job, headers = self._job, dict(scope["headers"])
         declared = int(headers.get(b"content-length", 0))
+        call = Call(job.path, [], scope["query_string"], _wants_gzip(scope, headers))
         try:
-            async with self._bodies.read(receive, declared, is_json=not job.upload) as chunks:
-                call = Call(job.path, chunks, scope["query_string"], _wants_gzip(scope, headers))
-                # Once the body has been read, the next message is the client's leaving.
-                return await self._scheduler.run(job, call, client_leaving=receive)
+            await self._bodies.read(call.chunks, receive, declared, is_json=not job.upload)
+            # Once the body has been read, the next message is the client's leaving.
+            return await self._scheduler.run(job, call, client_leaving=receive)
         except TurnedAway as refusal:
             return refusal.reply
         except Busy:
             message = "The server is busy with other large requests. Try again in a moment."
             return refused(Refusal("busy", message), 503)
+        finally:
+            self._bodies.release(call.chunks)
+
+
+def with_shortcuts(api: FastAPI) -> ASGIApp:
+    """Sends a job straight to its route. FastAPI's own layers would add a twentieth to a drag."""
+    routes = {
+        ("POST", route.path): route.handle for route in api.routes if isinstance(route, JobRoute)
+    }
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        await routes.get((scope.get("method", ""), scope.get("path", "")), api)(
+            scope, receive, send
+        )
+
+    return app
 
 
 def _wants_gzip(scope: Scope, headers: dict[bytes, bytes]) -> bool:
