@@ -14,6 +14,7 @@ from linear_lab.arrays import LARGEST_SQUARABLE, Codes, Floats, Ints
 from linear_lab.features import Features, Monomials
 from linear_lab.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule, Targets
 
+RUN = 64
 NO_PAIRS = np.empty((0, 2), np.int64)
 DECISION: dict[Kind, int] = {
     "regression": decisions.SIGN,
@@ -78,10 +79,15 @@ def from_terms(terms: Sequence[str], inputs: int) -> Features:
 
 @compiled
 def _multiply_out(X: Floats, parent: Ints, factor: Ints, Z: Floats) -> None:
-    for n in range(len(X)):
-        Z[n, 0] = 1
+    """A column at a time, in runs of rows that stay in the processor's cache."""
+    for first in range(0, len(X), RUN):
+        inputs, terms = X[first : first + RUN], Z[first : first + RUN]
+        for n in range(len(terms)):
+            terms[n, 0] = 1
         for t in range(1, len(parent)):
-            Z[n, t] = Z[n, parent[t]] * X[n, factor[t]]
+            before, times = parent[t], factor[t]
+            for n in range(len(terms)):
+                terms[n, t] = terms[n, before] * inputs[n, times]
 
 
 @compiled

@@ -1,8 +1,7 @@
 """The record of a learner: what it says about itself, and what it can do."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -29,8 +28,7 @@ THREE_CLASSES = {"X": _X, "y": ["a", "a", "b", "b", "c", "c"]}
 FACTS = ("title", "task", "kind", "error", "example")
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """What one run of an algorithm is given, besides its points."""
 
     budget: Budget
