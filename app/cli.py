@@ -64,7 +64,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"{name.replace('_', '-')} ({PREFIX}{name.upper()}): {error['msg']}")
     try:
         if trains:
-            from app import shell  # Not at the top: it loads numba, and fixes the settings.
+            # Imported late: it loads numba, and reads the settings once and for all.
+            from app import shell
 
             return shell.main(arguments[1:])
         return serve(settings)
@@ -99,7 +100,7 @@ def serve(settings: Settings) -> int:
         if config.workers > 1:
             return int(not run_workers(config, listener) or lost.is_set())
         server = uvicorn.Server(config)
-        # uvicorn raises a signal again once it has shut down in good order.
+        # After a clean shutdown uvicorn raises the signal again, and Ctrl+C would show a traceback.
         with suppress(KeyboardInterrupt):
             server.run(sockets=[listener])
         return int(not server.started or lost.is_set())
@@ -114,7 +115,10 @@ def _cannot_listen(settings: Settings, reason: str | None) -> None:
 
 
 def _bind(host: str, port: int) -> socket.socket:
-    """Bound but not listening: until a worker is warm, a proxy is refused and tries another."""
+    """Reserve the port, but do not listen yet.
+
+    Until a worker is ready, connections are refused, so a proxy tries another replica.
+    """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
@@ -129,7 +133,10 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 def _compile_once() -> None:
-    """Fill an empty cache on two cores, or every worker and lane would compile for itself."""
+    """Compile the kernels in two processes, if their cache does not exist yet.
+
+    Otherwise every worker and every lane would compile them for itself.
+    """
     try:
         cache_folder().mkdir(parents=True)
     except OSError:  # It is there already, or cannot be written.
@@ -145,7 +152,8 @@ def _compile_once() -> None:
         for child in children:
             child.kill()
             child.wait()
-        shutil.rmtree(cache_folder(), ignore_errors=True)  # The next start would take it for full.
+        # The next start would mistake a half-filled cache for a complete one.
+        shutil.rmtree(cache_folder(), ignore_errors=True)
         raise
 
 
@@ -157,7 +165,7 @@ def _answers(host: str, port: int) -> bool:
 
 
 def _is_listening(listener: socket.socket) -> bool:
-    """Linux lets two servers that start together bind one port, and only the first listen."""
+    """On Linux two servers that start together can both bind a port, but only one can listen."""
     with suppress(OSError):
         if sys.platform == "linux":
             return bool(listener.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN))
@@ -165,7 +173,7 @@ def _is_listening(listener: socket.socket) -> bool:
 
 
 def _announce(settings: Settings, listener: socket.socket, lost: threading.Event) -> None:
-    """Give the address, and open it, once the server answers. If another does, set `lost`."""
+    """Print and open the address once it answers. Set `lost` if another server took the port."""
     port = listener.getsockname()[1]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     while not _answers(host, port):

@@ -1,10 +1,13 @@
 """The line in the plane that makes the fewest mistakes, in O(N² log N).
 
-Give each place a gain: its positives minus its negatives. The best line has the most gain on its
-positive side. Slide such a line inwards, and the first place that it meets has a positive gain,
-or leaving it out would have been better. So it is enough to turn a line about each of those
-places, and add up the gain in every gap between the directions of the others. Collinear places
-share a direction, so they change sides together.
+Points with the same coordinates form one place. Its gain is its number of positive points minus
+its number of negative ones. The best line is the one with the most gain on its positive side.
+
+Slide the best line towards its positive side until it meets a place. That place has a positive
+gain, or a line that left it out would be at least as good. So it is enough to turn a line about
+each place of positive gain, called the pivot. The gain on each side changes only when the line
+passes another place, so one angle is tried in each gap between the directions to the other places.
+Places in line with the pivot share a direction, so they change sides together.
 """
 
 from contextlib import suppress
@@ -15,7 +18,8 @@ from scipy.optimize import nnls
 from linear_lab.arrays import Floats
 from linear_lab.features import Scaling
 
-# As a share of the largest coordinate. 0.1, 0.2 and 0.3 are evenly spaced only this nearly.
+# Distances below this share of the largest coordinate count as zero. Without it, points at 0.1, 0.2
+# and 0.3 could fail to be collinear, since their floats are not evenly spaced.
 ROUNDING = 1e-14
 
 
@@ -26,7 +30,7 @@ def best_line(X: Floats, y: Floats) -> Floats:
     plane = np.pad(X / size, ((0, 0), (0, 2 - inputs)))
     places, place_of = np.unique(plane, axis=0, return_inverse=True)
     gains = np.bincount(place_of, y).astype(np.float64)
-    # Either class will do for the pivots, so take the smaller.
+    # The pivots can come from either class, so take the class with fewer places.
     side = 1.0 if (gains > 0).sum() <= (gains < 0).sum() else -1.0
     w = side * _best_half_plane(places, side * gains)[: inputs + 1]
     return _widened(X, y, w / np.append(1, size))
@@ -51,7 +55,10 @@ def _best_half_plane(places: Floats, gains: Floats) -> Floats:
 
 
 def _best_turn(offsets: Floats, gains: Floats) -> tuple[float, float, float]:
-    """Of the lines through the origin: the most gain on the left, the room to turn, the angle."""
+    """Find the line through the pivot, at the origin, with the most gain on its left.
+
+    Returns that gain, the width of the gap in which the line can turn, and the line's angle.
+    """
     distances = np.hypot(*offsets.T)
     apart = distances > ROUNDING
     own = gains[~apart].sum()
@@ -63,7 +70,8 @@ def _best_turn(offsets: Floats, gains: Floats) -> tuple[float, float, float]:
     order = np.argsort(angles)
     angles, below, gains = angles[order], below[order], gains[apart][order]
 
-    # Gap k follows direction k. It is open if a line in it clears every place by the rounding.
+    # Gap k lies between directions k and k + 1. It counts only if some line in it passes every
+    # place at a distance of more than ROUNDING.
     blur = ROUNDING / distances[apart][order]
     starts, ends = angles - blur, angles + blur
     low = np.maximum(np.maximum.accumulate(ends), ends.max() - np.pi)
@@ -83,12 +91,14 @@ def _widened(X: Floats, y: Floats, w: Floats) -> Floats:
     wrong = mistaken_rows(X, y, w)
     if not w[1:].any():
         return w
-    # Not the mean, whose rounding on a constant input would be divided by no spread at all.
+    # Centre on the middle of the range. The mean of a constant input can be off by rounding, and
+    # that error would then be divided by a spread of almost zero.
     scaling = Scaling.of(X)
     centre, spread = scaling.center, np.maximum(2 * scaling.half_range, 1e-290)
     Z = np.column_stack((np.ones(len(X)), (X - centre) / spread))
     signed = np.delete(Z * y[:, None], wrong, axis=0)
-    # The shortest v with y v·z ≥ 1 points along this mix of the rows (Lawson and Hanson).
+    # The widest margin belongs to the shortest v with y v·z ≥ 1 for all rows. Its direction is a
+    # non-negative mix of the rows, which `nnls` finds (Lawson and Hanson).
     with suppress(RuntimeError):
         mix, _ = nnls(np.vstack((signed.T, np.ones(len(signed)))), np.eye(len(w) + 1)[-1])
         v = mix @ signed

@@ -35,8 +35,8 @@ def separable_in_basis(basis: Floats, y: Floats) -> Answer:
 def _solvable(system: Floats) -> Answer:
     """Whether Gw ≥ h has a solution, by Farkas' lemma. `system` is Gᵀ, with h as a last row.
 
-    Either some mix u ≥ 0 of the rows has Gᵀu = 0 and h·u = 1, which proves "no", or what is
-    left of the closest mix points along a solution, which is then checked.
+    If some mix u ≥ 0 of G's rows has Gᵀu = 0 and h·u = 1, that proves "no". `nnls` finds the mix
+    that comes closest. If that mix misses, its residual gives a candidate w, which is then checked.
     """
     G, h = system[:-1].T, system[-1]
     target = np.zeros(len(system))
@@ -47,7 +47,8 @@ def _solvable(system: Floats) -> Answer:
         return "unknown"
     if distance < 1e-12:
         return "no"
-    # Solving the tight rows again gives w more accurately than the remainder does.
+    # The rows in the mix are those where Gw = h holds exactly. Solving them gives w more
+    # accurately than the residual does.
     tight = mix > 0
     w = np.linalg.lstsq(G[tight], h[tight])[0]
     slack = G @ w - h

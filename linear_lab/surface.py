@@ -43,7 +43,7 @@ class Slice:
         return self._gradient(v)
 
     def minimum(self) -> Floats | None:
-        """Where a smooth error is least. None if it falls for ever, and for the 0/1 error."""
+        """Where a smooth error is least. None if it falls for ever, or is the 0/1 error."""
         if self.measure == "squared":
             return course.ridge(self.Z, self.y - self.rest, self.weight_decay)
         if self.measure == "zero_one" or (not self.weight_decay and self._falls_for_ever()):
@@ -67,14 +67,18 @@ class Slice:
         return np.asarray(slopes @ self.Z / len(y) + 2 * self._decay * v)
 
     def _falls_for_ever(self) -> bool:
-        """Whether some direction helps a point and hurts none: all y z fit in a half-plane."""
+        """Whether moving v in some direction lowers one point's error and raises no other's.
+
+        That is so when all the vectors yₙzₙ, the pulls, fit in one half-plane.
+        """
         pulls = (self.Z * self.y[:, None])[self.Z.any(axis=1)]
         if not len(pulls):
             return False
         pulls = pulls / np.maximum(np.abs(pulls).max(axis=0), 1e-300)
         angles = np.sort(np.arctan2(pulls[:, 1], pulls[:, 0]))
         gaps = np.diff(angles, append=angles[0] + 2 * np.pi)
-        # Two half-turns mean opposite pulls along one line: a valley with a level floor.
+        # They fit if a gap between their angles reaches π. With two such gaps the pulls oppose
+        # each other along one line, and the error does have a minimum: a valley's level floor.
         return int(np.count_nonzero(gaps >= np.pi - 1e-12)) == 1
 
     def _newton(self) -> Floats:

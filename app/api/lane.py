@@ -1,6 +1,7 @@
 """The heavy lane: one low-priority process for each worker, behind a bounded queue.
 
-It is a process because JSON, pydantic and LAPACK hold the GIL, which would stall light requests.
+Slow requests run there, so that the worker stays free for quick ones. A thread would not do: JSON,
+pydantic and LAPACK hold the GIL, which would stall the worker.
 """
 
 import asyncio
@@ -50,7 +51,10 @@ class Lane:
         return bool(self._tickets) and self._key(call) in self._tickets
 
     def _key(self, call: Call) -> object:
-        """A class that opens one lesson sends one small request many times: it is run once."""
+        """Identical small requests share a key, and so are run once. A large one's key is unique.
+
+        When a whole class opens one lesson, every student sends the same request.
+        """
         small = sum(map(len, call.chunks)) <= self._settings.light_body_bytes
         return (call.path, b"".join(call.chunks), call.query, call.gzip) if small else object()
 
@@ -69,7 +73,7 @@ class Lane:
                     await self.start()
 
     async def run(self, call: Call, client_gone: Awaitable[object]) -> Reply | None:
-        """The reply, or None if the client left first, which also frees its place."""
+        """The reply, or None if the client left first. A call that nobody waits for is dropped."""
         gone = asyncio.ensure_future(client_gone)
         key = self._key(call)
         if key not in self._tickets:
@@ -96,7 +100,8 @@ class Lane:
             if not ticket.waiters:
                 del self._tickets[key]
                 if ticket.result.cancel():
-                    call.chunks.clear()  # The queue holds a cancelled call until its turn.
+                    # Free the body: the queue holds on to a cancelled call until its turn comes.
+                    call.chunks.clear()
 
     def close(self) -> None:
         """Call once no client is waiting."""
@@ -117,7 +122,7 @@ class Lane:
 
     def _write(self, process: subprocess.Popen[bytes], message: Settings | Call) -> None:
         assert process.stdin is not None
-        with suppress(OSError):  # A dead process shows in the reading.
+        with suppress(OSError):  # If the process has died, `_read` finds out.
             pickle.dump(message, process.stdin, pickle.HIGHEST_PROTOCOL)
             process.stdin.flush()
 
@@ -139,7 +144,7 @@ class Lane:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         process = self._process = start_module("app.api.lane_process", **pipes)
         self._write(process, self._settings)
-        self._read(process)  # It speaks once it is warm.
+        self._read(process)  # The process sends an empty reply when it is ready.
         return process
 
     def _bury(self) -> None:

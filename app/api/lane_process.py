@@ -1,4 +1,4 @@
-"""The heavy lane's own process: settings, then calls, on stdin; replies on stdout."""
+"""The heavy lane's process. It reads settings, then calls, from stdin, and replies on stdout."""
 
 import ctypes
 import gc
@@ -19,7 +19,7 @@ LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 def release_memory() -> None:
-    """glibc keeps freed memory, which the next large request would then come on top of."""
+    """Return freed memory to the system. If glibc kept it, it would add to the next peak."""
     gc.collect()
     if trim := getattr(LIBC, "malloc_trim", None):
         trim(0)
@@ -30,7 +30,8 @@ def execute(call: Call, settings: Settings) -> Reply:
 
 
 def main() -> None:
-    # A signal to all of a service's processes must not cut short the worker's last request.
+    # Ctrl+C or a service manager may signal every process of the server at once. The lane must
+    # still finish the request that its worker is waiting for, and the worker then ends it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
@@ -38,7 +39,8 @@ def main() -> None:
     warm_up()
     if hasattr(os, "nice"):
         os.nice(settings.lane_nice)
-    # Collecting while 100,000 rows are being built takes longer than building them.
+    # Garbage is collected between requests only. While 100,000 rows are being built, collecting
+    # would take longer than building them.
     gc.freeze()
     gc.disable()
     reply = Reply(200, [])

@@ -28,7 +28,7 @@ class MeanFit(Answer):
 
 @cache
 def nodes(inputs: int) -> tuple[Floats, Floats]:
-    """Places in [−1, 1]^d, and their shares of it."""
+    """The Gauss–Legendre nodes in [−1, 1]^d, and their weights, which sum to 1."""
     x, width = np.polynomial.legendre.leggauss(NODES_PER_AXIS[inputs])
     shares = np.array(list(product(width / 2, repeat=inputs))).prod(axis=1)
     return np.array(list(product(x, repeat=inputs))), shares
@@ -50,7 +50,7 @@ class Spread:
         self._squares += step * (values - self._mean)
 
     def fields(self) -> dict[str, float | MeanFit]:
-        """Nothing if a term is undefined at a node."""
+        """The answer's fields on bias and variance. Empty if a term is undefined at a node."""
         target, variance = self.target.scores(self._X)[0], self._squares / self._count
         if not np.isfinite(variance).all():
             return {}

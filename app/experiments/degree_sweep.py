@@ -104,7 +104,7 @@ def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> D
     if enough is None:
         enough = GOOD_ZERO_ONE if points.classes else GOOD_SHARE_OF_VARIANCE * float(points.y.var())
     good = (q for q, error in zip(degrees, e_in[measure], strict=True) if q and error <= enough)
-    # Without the allowance, rounding would choose among errors that are equal.
+    # Errors this close count as equal. Otherwise rounding noise would pick the best degree.
     rounding = 1e-9 * e_cv[measure].min() + 1e-24 * np.mean(points.y**2)
     asked = request.max_degree - request.first_degree + 1
     answer = {
@@ -164,7 +164,7 @@ def _steps(
 ) -> Iterator[_Step]:
     whole_problem = points.problem(top, budget)
     N, learner, classes = len(points.y), request.learner, len(points.classes)
-    before: list[Result] = []  # the degree before: on all rows, then on each fold
+    before: list[Result] = []  # the previous degree's fits: on all rows, then on each fold
     for degree in range(request.first_degree, request.max_degree + 1):
         terms = term_count(degree, top.inputs)
         copying = cost.copying_folds(len(folds), N, terms, learner.rows(classes))
@@ -206,7 +206,7 @@ def _padded(result: Result, terms: int) -> Floats:
 
 
 def _lost_to_rounding(problem: Problem, before: Result, now: Result) -> bool:
-    """The sets are nested, so only rounding can make least squares do worse than before."""
+    """Φ_Q contains Φ_(Q−1), so only rounding can make least squares fit worse at the higher Q."""
     if not isinstance(problem.learner, LeastSquares) or problem.learner.weight_decay:
         return False
     size = 1.0 if problem.classes else float(np.mean(problem.y**2))

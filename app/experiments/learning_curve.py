@@ -26,7 +26,8 @@ from linear_lab.course.regression import expected_errors
 from linear_lab.messages import Note
 from linear_lab.span import column_basis
 
-HEAVY_TAIL_REACH = 3  # With Gaussian inputs, E_out has no variance this close to N = d + 1.
+# With Gaussian inputs, the variance of E_out is infinite when N is this close to d + 1.
+HEAVY_TAIL_REACH = 3
 
 
 class LearningCurveRequest(TrialsRequest):
@@ -103,7 +104,10 @@ def _curves(request: LearningCurveRequest, sampler: Sampler, budget: Budget) -> 
 
 
 def _same_inputs(trial: Trial, result: Result, request: TrialsRequest, budget: Budget) -> Errors:
-    """Over all fresh noise, the mean of (g − f − ε)² is (g − f)² + σ², so none need be drawn."""
+    """E_out on the training inputs with fresh noise ε.
+
+    The mean of (g − f − ε)² over ε is (g − f)² + σ², so no noise has to be drawn.
+    """
     assert trial.sample.target is not None
     Z, rule = trial.problem.Z, result.fitted.rule
     budget.spend(cost.fresh_noise(*Z.shape))
@@ -150,7 +154,8 @@ def _model_facts(request: TrialsRequest, sampler: Sampler, budget: Budget) -> tu
     sample = request.dataset.generator.draw(random, probes)
     X, target = sample.X, sample.target
     assert target is not None
-    # Any sample scales the inputs a little differently, which hand-picked terms may not absorb.
+    # Each trial scales the inputs by its own sample's range, and hand-picked terms may fit the
+    # target under one scaling only. So probe with a range that is slightly off, as a sample's is.
     Z = (features.scaled_to(0.9 * X + 0.05) if request.transform.scale else features)(X)
     basis, f = column_basis(np.nan_to_num(Z, posinf=0, neginf=0)), target.scores(X)[0]
     bias = np.mean((f - basis @ (basis.T @ f)) ** 2)

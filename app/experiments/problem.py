@@ -73,7 +73,7 @@ class Problem:
         return Problem(self.learner, self.classes, self.seed, Z, self.y, Z_test, self.y_test)
 
     def validating_on(self, rows: Ints) -> "Problem":
-        """These training rows become the test rows."""
+        """The same problem, with the given rows taken out of training and used as the test rows."""
         Z, y = np.delete(self.Z, rows, axis=0), np.delete(self.y, rows)
         return replace(self, Z=Z, y=y, Z_test=self.Z[rows], y_test=self.y[rows])
 
@@ -90,7 +90,7 @@ def _scoring_work(learner: Learner, classes: int, points: int, tests: int, terms
 
 
 def solving_work(learner: Learner, classes: int, points: int, tests: int, terms: int) -> float:
-    """The least that `Problem.solve` can take."""
+    """The least work that `Problem.solve` can take."""
     scoring = _scoring_work(learner, classes, points, tests, terms)
     return scoring + learner.least_work(points, terms, classes)
 
@@ -114,9 +114,9 @@ Run = TypeVar("Run", bound=Cuttable)
 
 
 def whole_runs(runs: Iterable[Run]) -> Iterator[Run]:
-    """Stops at a run that the work limit cut short, which would bias the rest.
+    """Yield runs until the work limit cuts one short. That run is dropped: it would bias the means.
 
-    Only the first is kept even so, as there would be nothing to answer with.
+    The very first run is kept even if it was cut short, or the answer would be empty.
     """
     for index, run in enumerate(runs):
         if index == 0 or not run.was_cut:

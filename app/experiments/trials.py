@@ -74,7 +74,7 @@ class Sampler:
         self.drawing_work = cache(self._drawing_work)
 
     def least_work(self, n: int) -> float:
-        """Drawing n points, and training once on all of Φ."""
+        """The least work of one trial: drawing n points, and training once on all of Φ."""
         return self.drawing_work(n) + solving_work(self._request.learner, *self._shape(n))
 
     def _drawing_work(self, n: int) -> float:
@@ -82,7 +82,11 @@ class Sampler:
         return cost.trial(self.features, n + dataset.n_test, dataset.generator.tries)
 
     def numbers(self, largest: int, work: float, kept: int) -> Iterator[int]:
-        """The trials' numbers, while `work` more fits. Each keeps `kept` numbers to the end."""
+        """Yield each trial's number, for as long as the budget can pay for another trial.
+
+        A trial has at most `largest` points, takes at least `work`, and adds `kept` values to the
+        results, which stay in memory to the end.
+        """
         request, budget = self._request, self._budget
         keeping = cost.numbers(kept)
         budget.require(work + keeping, LOWER)
@@ -118,7 +122,8 @@ class Sampler:
                 loc=("transform",),
                 term=term,
             ) from None
-        # Not the sample's own stream, so that `n_test` does not change what is learned.
+        # The learner's seed is not drawn from the sample's random stream, where it would depend
+        # on `n_test`.
         seed = (request.seed * 1_000_003 + number * 2_654_435_761) % 2**32
         classes = len(self.labels)
         problem = Problem(request.learner, classes, seed, Z, sample.y, Z_test, sample.y_test)

@@ -1,4 +1,4 @@
-"""Lessons in one language: for programs with their requests, and for the page with their scenes."""
+"""Lessons in one language. Programs get each lesson's requests, and the page gets its scenes."""
 
 from typing import Any
 
@@ -64,7 +64,7 @@ def _outline(lesson: Lesson, language: Language) -> dict[str, Any]:
 
 
 def _names_at(lesson: Lesson, step: int) -> set[str]:
-    """The runs and values behind a step's words."""
+    """The names of the runs and values that a step's text depends on."""
     said = lesson.steps[step - 1].say if step else []
     texts = [*said, *(paragraph.otherwise for paragraph in said)] if step else [lesson.intro]
     waiting = [name for text in texts if text for name in text.placeholders]

@@ -1,4 +1,4 @@
-"""What a lesson's schema cannot say: that its names exist, and that its scenes can be shown."""
+"""Checks that a schema cannot make: that a lesson's names exist, and its scenes can be shown."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_type_hints
@@ -48,7 +48,7 @@ def conditions(lesson: Lesson) -> Iterator[tuple[Location, str]]:
 
 
 def texts(lesson: Lesson) -> Iterator[tuple[Location, Text, bool]]:
-    """Each text, and whether it may hold numbers."""
+    """Each text of the lesson, and whether it may hold placeholders such as `{n}`."""
     found: list[tuple[Location, Text | None, bool]] = [
         (("title",), lesson.title, False),
         (("intro",), lesson.intro, True),
@@ -149,7 +149,7 @@ def _check_weights(weights: list[float] | None, transform: TransformSpec, inputs
 
 
 def _check_run(spec: RunSpec, screen: Screen) -> None:
-    """Against the lesson's set-up."""
+    """Check that the run makes a valid request on the lesson's opening set-up."""
     _check_weights(spec.weights, spec.transform or screen.transform, input_count(screen.X))
     call = call_for(spec, screen, None)
     model = ROUTES[spec.route][0] if spec.route else REQUESTS[call.route.removeprefix("train/")]
@@ -160,10 +160,14 @@ def _check_run(spec: RunSpec, screen: Screen) -> None:
 
 
 def refusal_for(invalid: ValidationError) -> Refusal:
-    """A misspelt field is both missing and unknown, and the second says more."""
+    """One of pydantic's errors as a refusal.
+
+    A misspelt field gives two errors, "missing" and "unknown field". The second is preferred,
+    because it shows the misspelling.
+    """
     errors = invalid.errors(include_url=False)
     error = next((error for error in errors if error["type"] == "extra_forbidden"), errors[0])
-    # pydantic also names the member of a union, which is no field of the file.
+    # pydantic's path includes which member of a union it tried. The file has no such field.
     loc = tuple(at for at in error["loc"] if at not in LEARNERS and not str(at).startswith("<"))
     ctx = {key: str(value) for key, value in error.get("ctx", {}).items()}
     return Refusal(error["type"], f"{error['msg']}.", loc=loc, **ctx)

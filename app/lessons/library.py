@@ -42,7 +42,7 @@ def _text_of(path: Path) -> str:
 
 
 def _unreadable(error: Exception, loc: Location = ()) -> Refusal:
-    reason = error.strerror if isinstance(error, OSError) else str(error)  # never the path
+    reason = error.strerror if isinstance(error, OSError) else str(error)  # hides the path
     return Refusal("lesson_unreadable", f"It cannot be read: {reason}.", loc=loc, reason=reason)
 
 

@@ -50,7 +50,7 @@ class Bench:
             try:
                 self._known[name] = self._work_out(name)
             except (Unmeasurable, Refusal, ValidationError):
-                # The page's own run meets the same refusal, and shows it.
+                # A refusal is not reported here: the page's own request gets it, and shows it.
                 self._known[name] = None
         return self._known[name]
 

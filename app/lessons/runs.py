@@ -87,9 +87,9 @@ def call_for(spec: RunSpec, screen: Screen, added: Points | None) -> Call:
 
 
 def answer_to(call: Call, budget: Budget) -> dict[str, Any]:
-    """Each step of a lesson, for each student, repeats the same trials, so those are remembered.
+    """Answer a call. Experiments' trials are cached, as every step and student repeats them.
 
-    Their work is counted again, so that an answer never depends on what was asked before.
+    A cached answer is still charged its work, so that no answer depends on what was asked before.
     """
     model, run = ROUTES[call.route]
     request = model.model_validate({key: call.body[key] for key in call.body if key != "per_trial"})
@@ -161,7 +161,7 @@ class Trained(Mapping[str, Any]):
         return self.hypothesis.features(self.X[self.rows])
 
     def per_point(self, values: Any) -> Any:
-        """The entries of the training points."""
+        """Of one value for each point, keep those of the training points."""
         return None if values is None else np.array(values)[self.rows]
 
     def only_weights(self) -> Floats:
@@ -178,7 +178,7 @@ class Trained(Mapping[str, Any]):
         return self.per_point(self.answer.predictions) == self.y[self.rows]
 
     def gradient(self) -> Floats:
-        """Of the cross-entropy."""
+        """The gradient of the cross-entropy, at the run's weights."""
         return course.gradient(self.Z, self.targets(), self.only_weights())
 
     def history(self) -> list[float]:

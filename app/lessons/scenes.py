@@ -14,7 +14,7 @@ from app.training.points import Inputs, LabelsOrValues, PointsSpec
 from app.training.transform import TransformSpec
 from app.work.budget import Budget
 
-TEST_SIZE = min(1000, LIMITS.max_points)  # as the page draws
+TEST_SIZE = min(1000, LIMITS.max_points)  # as many test points as the page draws
 
 
 class Experiment(Spec):

@@ -2,6 +2,9 @@
 
 Contouring each class alone leaves gaps where three meet, and draws every border twice. Here
 neighbours share their vertices, so the regions tile the view. All positions are in grid units.
+
+An arrow is one straight piece of border, with the labels on its left and right. A ring is a closed
+loop of arrows around a region, and a run is a stretch of a ring along one and the same neighbour.
 """
 
 import math
@@ -39,7 +42,7 @@ def crossed_edges(labels: Codes, size: int) -> Ints:
 
 @compiled
 def _add(arrows: Ints, count: int, start: int, end: int, left: int, right: int) -> int:
-    """A piece of border, once in each direction, so that each side has it on its left."""
+    """Append a piece of border in both directions, so each region lies left of its own arrow."""
     arrows[count, START], arrows[count, END] = start, end
     arrows[count, LEFT], arrows[count, RIGHT] = left, right
     if right == OUTSIDE:
@@ -60,7 +63,7 @@ def link(labels: Codes, size: int, edges: Ints, shares: Floats) -> tuple[Floats,
     crossings = len(shares)
     xy = np.zeros((2 * crossings + 4, 2))
     arrows = np.empty((5 * crossings + 4, 4), np.int64)
-    vertex_on = np.empty((len(labels), 2), np.int32)  # by an edge's first node and its axis
+    vertex_on = np.empty((len(labels), 2), np.int32)  # indexed by an edge's first node and axis
     for e in range(crossings):
         node = edges[0, e]
         axis = 0 if edges[1, e] == node + 1 else 1
@@ -178,7 +181,7 @@ def chain(xy: Floats, arrows: Ints) -> tuple[Floats, Ints]:
 
     points, runs = np.empty((2 * len(arrows), 2)), np.empty((len(arrows), 5), np.int64)
     used = np.zeros(len(arrows), np.uint8)
-    fate = np.zeros(len(xy), np.int64)  # decided once, so that both sides agree
+    fate = np.zeros(len(xy), np.int64)  # per vertex, so both sides drop the same ones
     count = run = 0
     # Start a ring where its neighbour changes, if it does, so that no run is cut in two.
     for attempt in range(2 * len(arrows)):

@@ -49,7 +49,8 @@ class Grid:
             for band in blocks(self.size**2, len(W) + len(features.terms)):
                 yield hypothesis.scores(self.points(np.arange(band.start, band.stop)))
             return
-        # A polynomial on a grid is two small products: powers of x2 · coefficients · powers of x1.
+        # On a grid, a polynomial's values need no Z. They are the product of three small matrices:
+        # (powers of x2) · (coefficients) · (powers of x1).
         bounds = self._bounds
         if (scaling := features.scaling) is not None:
             bounds = (bounds - scaling.center[:, None]) / scaling.half_range[:, None]
@@ -74,7 +75,10 @@ def _positions(nodes: Ints, size: int, bounds: Floats) -> Floats:
 def _factors(
     W: Floats, powers: Ints, degree: int, size: int, bounds: Floats
 ) -> tuple[Floats, Floats]:
-    """For each row of W, the coefficient of each power of x2 along x1; and the powers of x2."""
+    """Write each row of W as a polynomial in x2, whose coefficients depend on x1.
+
+    Returns those coefficients at each x1 of the grid, and the powers of each x2.
+    """
     x1, x2 = np.empty((degree + 1, size)), np.empty((size, degree + 1))
     for i in range(size):
         share = i / (size - 1)

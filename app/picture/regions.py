@@ -70,7 +70,10 @@ def outline(hypothesis: Hypothesis, grid: Grid, layers: list[Layer]) -> Regions:
 
 
 def _locate(hypothesis: Hypothesis, grid: Grid, layer: Layer) -> Floats:
-    """How far along each crossed edge the label changes. This is what smooths the staircase."""
+    """How far along each crossed edge the label changes, as a share of the edge.
+
+    With every vertex at the middle of its edge, a slanted boundary would look like a staircase.
+    """
     shares = np.empty(layer.edges.shape[1])
     for part in blocks(len(shares), 2 * sum(hypothesis.rule.weights.shape)):
         ends = grid.points(layer.edges[:, part].ravel())
@@ -86,9 +89,10 @@ def _locate(hypothesis: Hypothesis, grid: Grid, layer: Layer) -> Floats:
 def _crossings(
     S: Floats, labels: Codes, mask: int, how: int, pairs: Ints, classes: int
 ) -> tuple[Floats, int]:
-    """Takes the scores as linear between an edge's ends, the two halves of `S`.
+    """Find each edge's share, assuming that the scores change linearly along the edge.
 
-    A share is NaN where an end is undefined; the count of those is returned too.
+    The first half of `S`'s columns holds the scores at the edges' starts, and the second half at
+    their ends. A share is NaN where a score is undefined. The second result is 0 if none is NaN.
     """
     rows, count = len(S), len(labels)
     shares = np.zeros(count)
@@ -120,7 +124,7 @@ def _crossings(
 
 
 def _locate_undefined(hypothesis: Hypothesis, ends: Floats, shares: Floats) -> None:
-    """Nothing can be interpolated towards an undefined score, so search with Φ itself."""
+    """Fill in the NaN shares. An undefined score cannot be interpolated, so bisect on Φ itself."""
     lost = np.isnan(shares)
     near, far = (half[lost] for half in np.split(ends, 2))
     defined = np.isfinite(hypothesis.scores(near)).all(axis=0)

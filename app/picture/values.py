@@ -8,7 +8,7 @@ from linear_lab.hypothesis import Hypothesis, Rule
 
 
 def shown_value(rule: Rule, S: Floats) -> Floats:
-    """The fit, probability or score. With many classes it is the leader's; for OVO, its votes."""
+    """The fit, probability or score. With many classes, the leading class's (in OVO, its votes)."""
     if rule.pairs is not None:
         votes = np.zeros((rule.classes, S.shape[1]))
         for (positive, negative), s in zip(rule.pairs, S, strict=True):

@@ -21,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = make_parser()
     options = parser.parse_intermixed_args(argv)
     try:
-        # A wrong option is said once, and not blamed on each file.
+        # Check the options first, so that a wrong one is reported once and not for each file.
         import_query(options)
         if options.model:
             REQUESTS[options.model].model_validate({"X": [0], "y": [0], **training_fields(options)})

@@ -97,7 +97,7 @@ def import_query(options: argparse.Namespace) -> ImportQuery:
 
 
 def training_fields(options: argparse.Namespace) -> dict[str, Any]:
-    """A request for `train`, but for its points."""
+    """Every field of a request for `train`, except its points."""
     learner = _given(options, STEP_OPTIONS)
     if options.model in ("ova", "ovo"):
         learner = {"base": {"model": options.base or "logistic", **learner}}

@@ -12,12 +12,12 @@ MOST_SKIPPED_SHOWN = 5
 
 
 def printable(text: str) -> str:
-    """A student's label or file name must not steer the teacher's terminal."""
+    """Control characters in a student's label or file name must not reach the terminal."""
     return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
 
 
 def _width(text: str) -> int:
-    """Chinese characters take two places."""
+    """The text's width in terminal columns. A Chinese character takes two."""
     signs = (sign for sign in text if not unicodedata.combining(sign))
     return sum(1 + (unicodedata.east_asian_width(sign) in "WF") for sign in signs)
 

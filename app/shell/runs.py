@@ -26,7 +26,7 @@ ANSWER_FIELDS = {"hypothesis", "e_in", "e_out", "steps", "stopped", "notes"}
 
 
 def expand(names: list[str]) -> Iterator[str]:
-    """A folder stands for the files in it and below it, but for hidden ones."""
+    """A folder stands for the files in it and below it, except hidden ones."""
     for name in names:
         found = (path for path in sorted(Path(name).rglob("*")) if path.is_file())
         parts = ((path, path.relative_to(name).parts) for path in found)

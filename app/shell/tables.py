@@ -21,7 +21,7 @@ def _read(body: bytes, query: ImportQuery, **changes: Any) -> Imported:
 
 
 def read_training(body: bytes, query: ImportQuery, model: str) -> Imported:
-    """The model settles the task, where the guess is another."""
+    """Read the table for the model's task, even if the reader would have guessed the other task."""
     if model == "linear-regression":
         return _read(body, query, task="regression")
     table = _read(body, query)
