@@ -13,7 +13,7 @@ from benchmarks.traffic import RELEASE, drags, ms, ours, release, releases
 from tests.servers import ROOT
 
 ALLOWED = 1.1
-TURNS = 3
+TURNS = 2
 # Each checkout runs its own `benchmarks.experiments`, once for each line that it is sent.
 TRIALS = """
 import sys, time, app

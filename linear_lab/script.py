@@ -69,7 +69,7 @@ def _define_training(source: Source, recipe: Recipe, is_cut: bool) -> str:
 
 
 def _each(source: Source, train: str, problems: str) -> str:
-    return f"np.array(list({source.write(course.decompose)}({train}, Z, {problems}(y, K))))"
+    return f"np.array(list({source.write(course.train_each)}({train}, Z, {problems}(y, K))))"
 
 
 def _first_weights(source: Source, recipe: Recipe) -> str:

@@ -14,7 +14,7 @@ from linear_lab.arrays import LARGEST_SQUARABLE, Codes, Floats, Ints
 from linear_lab.features import Features, Monomials
 from linear_lab.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule, Targets
 
-RUN = 64
+RUN = 64  # rows at a time: few enough to stay in the processor's cache
 NO_PAIRS = np.empty((0, 2), np.int64)
 DECISION: dict[Kind, int] = {
     "regression": decisions.SIGN,
@@ -79,7 +79,6 @@ def from_terms(terms: Sequence[str], inputs: int) -> Features:
 
 @compiled
 def _multiply_out(X: Floats, parent: Ints, factor: Ints, Z: Floats) -> None:
-    """A column at a time, in runs of rows that stay in the processor's cache."""
     for first in range(0, len(X), RUN):
         inputs, terms = X[first : first + RUN], Z[first : first + RUN]
         for n in range(len(terms)):
@@ -93,11 +92,13 @@ def _multiply_out(X: Floats, parent: Ints, factor: Ints, Z: Floats) -> None:
 @compiled
 def scores_in_order(Z: Floats, W: Floats) -> Floats:
     """Sums term by term as PLA does, so both round a point on the boundary to the same side."""
-    S = np.empty((len(W), len(Z)))
-    for k in range(len(W)):
-        for n in range(len(Z)):
-            s = 0.0
+    S = np.zeros((len(W), len(Z)))
+    for first in range(0, len(Z), RUN):
+        terms = Z[first : first + RUN]
+        for k in range(len(W)):
+            s = S[k, first : first + RUN]
             for j in range(Z.shape[1]):
-                s += W[k, j] * Z[n, j]
-            S[k, n] = s
+                weight = W[k, j]
+                for n in range(len(s)):
+                    s[n] += weight * terms[n, j]
     return S

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from app.kernels import logistic, softmax
 from app.kernels.compiled import compiled
 from linear_lab.arrays import Floats
@@ -43,3 +45,21 @@ def length(v: Floats) -> float:
     for entry in v:
         total += entry * entry
     return math.sqrt(total)
+
+
+@compiled
+def separates(Z: Floats, y: Floats, w: Floats) -> bool:
+    """Whether every point is strictly on its own side. The error then has no minimum."""
+    terms = Z.shape[1]
+    s = np.empty(len(w) // terms)
+    for n in range(len(Z)):
+        for k in range(len(s)):
+            s[k] = 0
+            for j in range(terms):
+                s[k] += w[k * terms + j] * Z[n, j]
+        if len(s) == 1 and not y[n] * s[0] > 0:
+            return False
+        for k in range(len(s) if len(s) > 1 else 0):
+            if k != y[n] and not s[k] < s[int(y[n])]:
+                return False
+    return True

@@ -7,25 +7,26 @@ from app.kernels.steps import Batch, seed_random
 from linear_lab.arrays import Floats, Ints
 from linear_lab.recipes import SEEDS, PlaOrder
 
+Found = tuple[int, int]  # a mistake, and how many points were looked at to find it
+
 
 class PlaSteps:
     def __init__(self, Z: Floats, y: Floats, w: Floats, eta: float, order: PlaOrder, seed: int):
         self._Z, self._y, self._eta, self._at_random = Z, y, float(eta), order == "random"
+        self.state = w = w.copy()
         if self._at_random:
             seed_random(seed % SEEDS)
-        self.state = w.copy()
-        self._mistake, self._looked_at = pick(Z, y, self.state, self._at_random, -1)
-        self.rows_read, self.halted = self._looked_at, self._mistake < 0
+            self._next = any_of(all_mistakes(Z, y, w)), len(Z)
+        else:
+            self._next = next_mistake(Z, y, w, -1)
+        self.halted, self.rows_read = self._next[0] < 0, self._next[1]
 
     def advance(self, steps: int, rows: int) -> Batch:
-        path, picks = np.empty((steps, len(self.state))), np.empty((steps + 1, 2), np.int64)
-        picks[0] = self._mistake, self._looked_at
-        taken, read = pla(
-            self._Z, self._y, self.state, self._eta, self._at_random, picks, path, rows
+        path, points, looked_at, read, self._next = pla(
+            self._Z, self._y, self.state, self._eta, self._at_random, self._next, steps, rows
         )
-        self._mistake, self._looked_at = picks[taken].tolist()
-        self.rows_read, self.halted = self.rows_read + read, self._mistake < 0
-        return Batch(path[:taken], picks[:taken, 1], picks[:taken, 0])
+        self.halted, self.rows_read = self._next[0] < 0, self.rows_read + read
+        return Batch(path, looked_at, points)
 
 
 class PocketSteps:
@@ -57,18 +58,20 @@ class PocketSteps:
 @compiled
 def pla(
     Z: Floats, y: Floats, w: Floats, eta: float, at_random: bool,
-    picks: Ints, path: Floats, rows: int,
-) -> tuple[int, int]:  # fmt: skip
-    """`picks[t]` is what `pick` gave for step t. Returns the steps taken, and the rows read."""
+    found: Found, steps: int, rows: int,
+) -> tuple[Floats, Ints, Ints, int, Found]:  # fmt: skip
+    """Returns each step's w, mistake and search, then the rows read, and the next mistake."""
+    path = np.empty((steps, len(w)))
+    points, looked_at = np.empty(steps, np.int64), np.empty(steps, np.int64)
     t = read = ZERO
-    while t < len(path) and read <= rows and picks[t, 0] >= 0:
-        n = picks[t, 0]
+    while t < steps and read <= rows and found[0] >= 0:
+        points[t], looked_at[t] = found
+        n = found[0]
         for j in range(len(w)):
             path[t, j] = w[j] = w[j] + eta * y[n] * Z[n, j]
-        t += 1
-        picks[t, 0], picks[t, 1] = pick(Z, y, w, at_random, n)
-        read += picks[t, 1]
-    return t, read
+        found = (any_of(all_mistakes(Z, y, w)), len(Z)) if at_random else next_mistake(Z, y, w, n)
+        t, read = t + 1, read + found[1]
+    return path[:t], points[:t], looked_at[:t], read, found
 
 
 @compiled
@@ -97,15 +100,7 @@ def pocket(
 
 
 @compiled
-def pick(Z: Floats, y: Floats, w: Floats, at_random: bool, last: int) -> tuple[int, int]:
-    """A mistake, and how many points were looked at to find it."""
-    if at_random:
-        return any_of(all_mistakes(Z, y, w)), len(Z)
-    return next_mistake(Z, y, w, last)
-
-
-@compiled
-def next_mistake(Z: Floats, y: Floats, w: Floats, last: int) -> tuple[int, int]:
+def next_mistake(Z: Floats, y: Floats, w: Floats, last: int) -> Found:
     n = last
     for looked_at in range(1, len(Z) + 1):
         n = n + 1 if n + 1 < len(Z) else 0

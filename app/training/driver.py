@@ -34,9 +34,9 @@ def drive(
     frames: int = 0,
 ) -> Fit:
     """Run `stepper`, which began at `start`. `frames` is the most steps to record: 0, or over 1."""
-    state = stepper.state.copy()
-    film = Film(frames, state) if frames else None
-    steps, spent = 0, 0.0
+    state = start.ravel()
+    film = Film(frames, stepper.state) if frames else None
+    steps, spent, most_in_batch = 0, 0.0, BATCH_NUMBERS // len(stepper.state) + 1
     stopped: Stop | None = None
     while True:
         work = tariff.start + steps * tariff.step + stepper.rows_read * tariff.row
@@ -49,13 +49,13 @@ def drive(
 
         # Half for steps and half for rows, so that only a batch's last step can overdraw the work.
         half = min(left, BATCH_WORK) / 2
-        count = min(max_steps - steps, int(half / tariff.step) + 1, BATCH_NUMBERS // len(state) + 1)
+        count = min(max_steps - steps, int(half / tariff.step) + 1, most_in_batch)
         batch = stepper.advance(count, int(half / tariff.row) if tariff.row else 0)
         usable = rows_within(batch.path, max_weight)
         if usable < len(batch.path):
             stopped = "diverged"
         if usable:
-            state = batch.path[usable - 1].copy()
+            state = batch.path[usable - 1]
             steps += usable
             if film:
                 film.add(batch, usable)
@@ -63,7 +63,7 @@ def drive(
     if stopped == "work_limit" and left < 0 < max_work - work:
         spend(max_work - work)  # What was too little for one more step is not passed on.
         work = max_work
-    weights = state[-start.size :].reshape(start.shape)
+    weights = state[-start.size :].reshape(start.shape).copy()  # A view would keep the batch alive.
     return Fit(weights, steps, stopped, work, trace=film.trace(start.size) if film else None)
 
 

@@ -19,6 +19,8 @@ The symbols are the same everywhere:
     y   the labels: numbers for regression, −1 and +1 for two classes, 0 … K − 1 for K classes
     w   the weights, one for each column of Z. W has such a row for each of several classifiers
     s   the scores wᵀzₙ. S has such a row for each row of W
+    N   the number of points; d the number of inputs, K of classes, and Q the degree of Φ
+    η   `eta`, the learning rate. ⟦…⟧ is 1 where … holds, and otherwise 0
 
 An algorithm that takes steps is given the first w, and yields w after each step. It may never
 halt, so take as many steps as you want:
@@ -37,27 +39,35 @@ from linear_lab.course.errors import (
     squared,
     zero_one,
 )
-from linear_lab.course.logistic import gradient, hessian, likelihood, logistic_error, theta
+from linear_lab.course.logistic import (
+    gradient,
+    hessian,
+    likelihood,
+    logistic_error,
+    probability,
+    theta,
+)
 from linear_lab.course.multiclass import (
-    decompose,
+    all_pairs,
     largest_score,
     one_versus_all,
     one_versus_one,
     only_claim,
     tournament,
+    train_each,
 )
 from linear_lab.course.multinomial import multinomial_error, multinomial_gradient, softmax
 from linear_lab.course.perceptron import pla, pocket
 from linear_lab.course.regression import hat_matrix, least_squares, pseudo_inverse
 from linear_lab.course.second_order import newton
-from linear_lab.course.transform import phi, term_count, vc_bound
+from linear_lab.course.transform import linear_first, phi, squares, term_count, vc_bound
 from linear_lab.course.weight_decay import ridge
 
 __all__ = [
-    "cross_entropy", "decompose", "gradient", "gradient_descent", "hat_matrix", "hessian",
-    "largest_score", "least_squares", "likelihood", "logistic_error", "multinomial_error",
-    "multinomial_gradient", "newton", "normalized_descent", "one_versus_all", "one_versus_one",
-    "only_claim", "phi", "pla", "pocket", "pseudo_inverse", "ridge", "scaled_cross_entropy",
-    "score", "scores", "sgd", "sign", "softmax", "squared", "term_count", "theta", "tournament",
-    "vc_bound", "zero_one",
+    "all_pairs", "cross_entropy", "gradient", "gradient_descent", "hat_matrix", "hessian",
+    "largest_score", "least_squares", "likelihood", "linear_first", "logistic_error",
+    "multinomial_error", "multinomial_gradient", "newton", "normalized_descent", "one_versus_all",
+    "one_versus_one", "only_claim", "phi", "pla", "pocket", "probability", "pseudo_inverse",
+    "ridge", "scaled_cross_entropy", "score", "scores", "sgd", "sign", "softmax", "squared",
+    "squares", "term_count", "theta", "tournament", "train_each", "vc_bound", "zero_one",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ import numpy as np
 
 from linear_lab.arrays import Floats, Labels
 from linear_lab.course.logistic import gradient, point_gradient
-from linear_lab.course.orders import Order, cyclic_order
+from linear_lab.course.orders import Order, random_order
 
 Derivative = Callable[..., Floats]  # of E_in, at (Z, y, w)
 
@@ -37,7 +37,7 @@ def gradient_descent(
 
 def sgd(
     Z: Floats, y: Labels, w: Floats, eta: float = 0.1,
-    *, order: Order = cyclic_order, point_gradient: Derivative = point_gradient,
+    *, order: Order = random_order, point_gradient: Derivative = point_gradient,
 ) -> Iterator[Floats]:  # fmt: skip
     """Stochastic gradient descent, on one point at a time: w ← w − η ∇err(w, zₙ, yₙ)
 

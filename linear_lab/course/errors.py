@@ -10,9 +10,11 @@ from linear_lab.arrays import Floats, Ints, Labels
 
 
 def score(Z: Floats, w: Floats) -> Floats:
-    """s = wᵀz = Σᵢ wᵢ zᵢ, at each point."""
-    # Not Z @ w, whose order of adding differs between processors. A point that lies on the
-    # boundary would then be a mistake on one machine, and not on another.
+    """s = wᵀz = Σᵢ wᵢ zᵢ, at each point.
+
+    It equals Z @ w, but adds in a fixed order. That matters only where we take the sign: a point
+    that lies on the boundary is then rounded to the same side on every machine.
+    """
     return np.asarray(sum(w[i] * Z[:, i] for i in range(len(w))))
 
 

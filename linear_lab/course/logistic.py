@@ -14,6 +14,11 @@ def theta(s: Floats) -> Floats:
     return np.exp(-np.logaddexp(0, -s))  # The same, but it cannot overflow.
 
 
+def probability(Z: Floats, w: Floats) -> Floats:
+    """h(x) = θ(wᵀz), at each point."""
+    return theta(Z @ w)
+
+
 def likelihood(Z: Floats, y: Labels, w: Floats) -> float:
     """Πₙ θ(yₙ wᵀzₙ). One form serves both labels, since 1 − θ(s) = θ(−s)."""
     return float(np.prod(theta(y * (Z @ w))))

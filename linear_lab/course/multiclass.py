@@ -1,4 +1,8 @@
-"""Many classes from any two-class learner (lecture 11): cut the data up, train, and decide."""
+"""Many classes from any two-class learner (lecture 11): cut the data up, train, and decide.
+
+W = np.array(list(train_each(least_squares, Z, one_versus_one(y, K))))
+g = tournament(scores(Z, W), all_pairs(K), K)
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -27,7 +31,7 @@ def one_versus_one(y: Ints, K: int) -> Iterator[Problem]:
         yield rows, np.where(y[rows] == k, 1.0, -1.0)
 
 
-def decompose(
+def train_each(
     train: Callable[[Floats, Floats], Floats], Z: Floats, problems: Iterable[Problem]
 ) -> Iterator[Floats]:
     """Train w_[k] on each D_[k], or w_[k,ℓ] on each D_[k,ℓ]."""
@@ -47,7 +51,10 @@ def largest_score(S: Floats) -> Ints:
 
 
 def tournament(S: Floats, pairs: Iterable[tuple[int, int]], K: int) -> Ints:
-    """OVO: g(x) is the champion, who wins the most duels. Ties go to the larger sum of scores."""
+    """OVO: g(x) is the champion, who wins the most duels.
+
+    The lecture leaves ties open. We give them to the larger sum of scores.
+    """
     wins, total = np.zeros((2, K, S.shape[1]))
     for (k, ell), s in zip(pairs, S, strict=True):
         wins[k] += s > 0

@@ -1,6 +1,7 @@
 """Multinomial ("coupled") logistic regression (lecture 11): K probabilities that add up to 1.
 
-W has one row for each class. Any method of `descent.py` can go downhill on these functions.
+The lecture only names it. W has one row for each class, and `descent.py` can go downhill on these
+functions. The last two are for Newton's method.
 """
 
 import numpy as np

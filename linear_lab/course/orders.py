@@ -1,4 +1,7 @@
-"""The orders in which SGD can visit N points. Each goes on for ever."""
+"""The orders in which SGD can visit N points. Each goes on for ever.
+
+A point is drawn as int(random() * N), which the server's compiled loops can repeat exactly.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -13,14 +16,14 @@ def cyclic_order(N: int) -> Iterator[int]:
         yield from range(N)
 
 
-def random_order(N: int, seed: int) -> Iterator[int]:
+def random_order(N: int, seed: int = 0) -> Iterator[int]:
     """Any point each time, as in the lecture."""
     random = np.random.RandomState(seed).random
     while True:
         yield int(random() * N)
 
 
-def shuffled_order(N: int, seed: int) -> Iterator[int]:
+def shuffled_order(N: int, seed: int = 0) -> Iterator[int]:
     """Every point once in each pass, drawn like cards from those that are left."""
     random, deck = np.random.RandomState(seed).random, list(range(N))
     while True:

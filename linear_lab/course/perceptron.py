@@ -12,7 +12,8 @@ Pick = Callable[[Ints, int], int]  # Given the mistakes and the last point corre
 
 def next_mistake(mistakes: Ints, last: int) -> int:
     """Visit the points in a cycle, going on from the last one."""
-    return int(next(iter(mistakes[mistakes > last]), mistakes[0]))
+    later = mistakes[mistakes > last]
+    return int(later[0] if len(later) else mistakes[0])
 
 
 def random_mistake(seed: int) -> Pick:
@@ -24,7 +25,10 @@ def random_mistake(seed: int) -> Pick:
 def pla(
     Z: Floats, y: Labels, w: Floats, eta: float = 1, *, pick: Pick = next_mistake
 ) -> Iterator[Floats]:
-    """While some point has sign(wᵀzₙ) ≠ yₙ: w ← w + η yₙ zₙ"""
+    """While some point has sign(wᵀzₙ) ≠ yₙ: w ← w + η yₙ zₙ
+
+    The update needs one point, O(1). Listing all the mistakes is O(N), but tells us when to halt.
+    """
     n = -1
     while len(mistakes := np.flatnonzero(sign(score(Z, w)) != y)):
         n = pick(mistakes, n)

@@ -1,6 +1,7 @@
 """Linear regression (lecture 9): h(x) = wᵀz, with E_in(w) = (1/N) ‖Zw − y‖².
 
-On labels ±1 it is also a classifier, g(x) = sign(w_LINᵀz), and a good first w for PLA or pocket.
+Z has d + 1 columns here. On labels ±1, regression is also a classifier, g(x) = sign(w_LINᵀz),
+and w_LIN is a good start: pla(Z, y, least_squares(Z, y)).
 """
 
 import numpy as np
@@ -19,17 +20,18 @@ def least_squares(Z: Floats, y: Labels) -> Floats:
 
 
 def pseudo_inverse(Z: Floats) -> Floats:
-    """Z†, which equals (ZᵀZ)⁻¹Zᵀ if ZᵀZ is invertible, and still exists if it is not."""
-    # Give the columns length 1 first, or one of small numbers would be taken for one of zeros.
+    """Z†, which equals (ZᵀZ)⁻¹Zᵀ if ZᵀZ is invertible, and still exists if it is not.
+
+    In exact arithmetic this is np.linalg.pinv(Z). But pinv takes a column of small numbers for a
+    column of zeros, so we find the rank with every column scaled to length 1.
+    """
     lengths = np.linalg.norm(Z, axis=0)
     lengths[lengths == 0] = 1
-    U, singular, Vt = np.linalg.svd(Z / lengths, full_matrices=False)
-    rank = np.sum(singular > max(Z.shape) * np.finfo(float).eps * singular[0])
-    U, singular, Vt = U[:, :rank], singular[:rank], Vt[:rank]
-    if rank == len(lengths):
-        return (Vt / lengths).T @ (U / singular).T
-    # "Shortest" is meant in the units of Z, so here the lengths go back in before inverting.
-    return np.linalg.pinv(Vt * lengths, rcond=0) @ (U / singular).T
+    U, sigma, Vt = np.linalg.svd(Z / lengths, full_matrices=False)  # Z = U·sigma·(Vt·lengths)
+    kept = sigma > max(Z.shape) * np.finfo(float).eps * sigma[0]  # The rest is rounding.
+    if kept.sum() == len(lengths):  # At full rank, Vt is a rotation, which its transpose undoes.
+        return (Vt / lengths).T @ (U / sigma).T
+    return np.linalg.pinv(Vt[kept] * lengths, rcond=0) @ (U[:, kept] / sigma[kept]).T
 
 
 def hat_matrix(Z: Floats) -> Floats:

@@ -12,7 +12,7 @@ Error = Callable[[Floats, Labels, Floats], float]
 
 
 def solve(H: Floats, slope: Floats) -> Floats:
-    """H⁻¹∇E_in, with a little added to H's diagonal if H is singular."""
+    """H⁻¹∇E_in for the Hessian H = ∇²E_in, with a little added to H's diagonal if H is singular."""
     # With ones on the diagonal, "a little" means the same in any units.
     size = np.sqrt(np.where(np.diag(H) > 1e-200, np.diag(H), 1))
     H = H / np.outer(size, size)
@@ -27,7 +27,7 @@ def newton(
     *, error: Error = logistic_error, gradient: Derivative = gradient,
     hessian: Derivative = hessian, solve: Derivative = solve,
 ) -> Iterator[Floats]:  # fmt: skip
-    """Newton's method: w ← w − η H⁻¹∇E_in(w), with the step halved while E_in would rise"""
+    """Newton's method: w ← w − η (∇²E_in)⁻¹∇E_in, with the step halved while E_in would rise"""
     while np.linalg.norm(slope := gradient(Z, y, w)) > tolerance:
         step = -eta * solve(hessian(Z, y, w), slope)
         # At the minimum, rounding alone can seem to raise E_in.

@@ -65,6 +65,7 @@ def test_cross_entropy_is_minus_the_mean_log_likelihood():
     X, y = noisy_points(0, 20)
     Z, w = with_bias(X), np.array([0.2, -1, 2])
     assert course.logistic_error(Z, y, w) == pytest.approx(-np.log(course.likelihood(Z, y, w)) / 20)
+    assert course.logistic_error(Z, y, w) == pytest.approx(log_loss(y, course.probability(Z, w)))
 
 
 @given(seeds, st.sampled_from([2, 3]), st.sampled_from([0, 0.7]))
@@ -127,7 +128,7 @@ def test_the_decompositions_decide_as_scikit_learns(oracle):
     Z, base = with_bias(X), LogisticRegression(fit_intercept=False, tol=1e-10)
     is_ovo = oracle is OneVsOneClassifier
     problems = (course.one_versus_one if is_ovo else course.one_versus_all)(y, 4)
-    W = np.array(list(course.decompose(lambda Z, y: base.fit(Z, y).coef_[0], Z, problems)))
+    W = np.array(list(course.train_each(lambda Z, y: base.fit(Z, y).coef_[0], Z, problems)))
     S = course.scores(Z, W)
     ours = course.tournament(S, multiclass.all_pairs(4), 4) if is_ovo else course.largest_score(S)
     assert (ours == oracle(base).fit(Z, y).predict(Z)).all()
@@ -143,6 +144,13 @@ def test_phi_is_scikit_learns_and_has_as_many_terms_as_the_lecture_says(Q, d):
     X = np.random.default_rng(0).normal(size=(5, d))
     assert_allclose(course.phi(X, Q), PolynomialFeatures(Q).fit_transform(X))
     assert course.phi(X, Q).shape[1] == course.term_count(Q, d)
+
+
+def test_a_circle_is_a_line_in_z_and_linear_first_stops_there():
+    X = np.random.default_rng(0).uniform(-1, 1, (200, 2))
+    y = np.where(np.hypot(*X.T) ** 2 < 0.6, 1, -1)
+    assert course.zero_one(course.score(course.squares(X), np.array([0.6, -1, -1])), y) == 0
+    assert course.linear_first(course.least_squares, X, y, good_enough=0.1, max_Q=9)[0] == 2
 
 
 def test_each_file_of_the_course_fits_on_a_screen_and_each_function_on_less():

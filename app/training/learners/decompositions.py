@@ -57,8 +57,9 @@ class Decomposition(Learner):
             # Each problem gets an equal share of what is left, so that none goes untrained.
             share, first = budget.left / (count - k), None if start is None else start[k]
             attempt = Attempt(budget, share, seed, first, frames)
+            part = Z[rows] if isinstance(rows, slice) else Z.take(rows, axis=0)  # take is quicker
             try:
-                fits.append(self.base.solve(Z[rows], signs, attempt))
+                fits.append(self.base.solve(part, signs, attempt))
             except Refusal as refusal:
                 raise refusal.at("base") from None
             budget.spend(cost.SUBPROBLEM)

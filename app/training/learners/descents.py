@@ -1,6 +1,5 @@
 """Logistic regression and its multinomial form."""
 
-from dataclasses import replace
 from typing import ClassVar, Literal
 
 import numpy as np
@@ -9,6 +8,7 @@ from pydantic import Field
 from app.kernels.descent import DescentSteps
 from app.kernels.hypothesis import CompiledRule
 from app.kernels.newton import NewtonSteps
+from app.kernels.objective import separates
 from app.kernels.sgd import SgdSteps
 from app.kernels.steps import Stepper
 from app.schema import Number
@@ -75,18 +75,10 @@ class Descent(Iterative):
 
     def run(self, Z: Floats, y: Floats, start: Floats, attempt: Attempt) -> Fit:
         fit = super().run(Z, y, start, attempt)
-        if self.weight_decay or not _separates(Z, y, fit.weights):
+        if self.weight_decay or not separates(Z, y, fit.weights.ravel()):
             return fit
         stopped = "separable" if fit.stopped == "converged" else fit.stopped
-        return replace(fit, stopped=stopped, separates=True)
-
-
-def _separates(Z: Floats, y: Floats, weights: Floats) -> bool:
-    scores = Z @ weights.T
-    if weights.ndim == 1:
-        return bool((scores * y).min() > 0)
-    own = scores[np.arange(len(Z)), y.astype(np.int64)]
-    return bool(np.count_nonzero(scores >= own[:, None]) == len(Z))
+        return Fit(fit.weights, fit.steps, stopped, fit.work, separates=True, trace=fit.trace)
 
 
 class Logistic(Descent, Single):
