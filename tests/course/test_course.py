@@ -154,7 +154,7 @@ def test_a_circle_is_a_line_in_z_and_linear_first_stops_there():
 
 
 def test_each_file_of_the_course_fits_on_a_screen_and_each_function_on_less():
-    for file in Path(course.__file__).parent.glob("*.py"):
+    for file in Path(course.__file__).parent.glob("[a-z]*.py"):  # all but the index
         text = file.read_text(encoding="utf-8")
         functions = [node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)]
         assert len(text.splitlines()) <= 70, file.name

@@ -2,17 +2,20 @@
 
 import gzip
 import json
+import re
 from pathlib import Path
 
 import httpx
 import pytest
 
+from tests.released.corrections import CORRECTIONS
 from tests.released.record import SERVERS, ask
 from tests.servers import running_server
 
 RECORDING = json.loads(gzip.decompress(Path(__file__).with_name("f07c9ea.json.gz").read_bytes()))
 # Words and figures for a reader, which no program can depend on.
 PROSE = {"description", "summary", "examples"}
+FIELD_LIST = "There is no such field here. Use one of:"
 
 
 def differences(old, new, path=""):
@@ -23,6 +26,9 @@ def differences(old, new, path=""):
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from differences(*pair, f"{path}[{index}]")
+    elif isinstance(old, str) and isinstance(new, str) and FIELD_LIST in old and FIELD_LIST in new:
+        if lost := set(re.findall(r"\w+", old)) - set(re.findall(r"\w+", new)):
+            yield f"{path}: no longer lists {lost}"
     elif new != (pytest.approx(old, rel=1e-7, abs=1e-9) if isinstance(old, float) else old):
         yield f"{path}: was {old!r:.200}, is {new!r:.200}"
 
@@ -37,7 +43,9 @@ def cases(server):
 def check(http, case):
     reply = ask(http, case["route"], case["body"])
     assert reply.status_code == case["status"], reply.text[:300]
-    assert list(differences(case["answer"], reply.json())) == []
+    corrected = [path for route, path, _ in CORRECTIONS if re.match(route, case["route"])]
+    found = differences(case["answer"], reply.json())
+    assert [each for each in found if not any(re.match(path, each) for path in corrected)] == []
 
 
 @pytest.mark.parametrize("case", cases("ordinary"))
@@ -60,15 +68,21 @@ def test_the_work_limit_falls_where_it_fell(short_of_work, case):
     check(short_of_work, case)
 
 
-def without_prose(schema):
-    if isinstance(schema, dict):
-        return {key: without_prose(value) for key, value in schema.items() if key not in PROSE}
-    return list(map(without_prose, schema)) if isinstance(schema, list) else schema
+def losses(old, new, path=""):
+    """What a schema has lost. A list of choices may grow, in any order."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old.keys() - PROSE:
+            yield from losses(old[key], new.get(key, "<missing>"), f"{path}.{key}")
+    elif isinstance(old, list) and isinstance(new, list):
+        for choice in old:
+            if all(any(losses(choice, other)) for other in new):
+                yield f"{path}: lost {choice!r:.200}"
+    else:
+        yield from differences(old, new, path)
 
 
 def test_the_schema_still_has_every_route_and_field(client):
-    schema = client.get("/openapi.json").json()
-    assert list(differences(without_prose(RECORDING["openapi"]), schema)) == []
+    assert list(losses(RECORDING["openapi"], client.get("/openapi.json").json())) == []
 
 
 def test_the_recording_covers_every_route():
@@ -81,3 +95,4 @@ def test_a_changed_number_or_a_lost_field_is_noticed():
     old = {"weights": [1.0, 2.0], "steps": 3}
     assert not list(differences(old, old | {"added": 1}))
     assert len(list(differences(old, {"weights": [1.0, 2.00001]}))) == 2
+    assert list(losses({"enum": ["a", "b"]}, {"enum": ["c", "a"]})) == [".enum: lost 'b'"]
