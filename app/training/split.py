@@ -1,12 +1,12 @@
 """Training rows and test rows: those given as `test`, or a share set aside."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
-from app.schema import Number, Seed, Spec
+from app.schema import LIMITS, WHOLE, Number, Seed, Spec, items, whole
 from app.training.points import Inputs, Label, PointsSpec, to_inputs
 from app.training.predict import checked, to_targets
 from linear_lab.arrays import Floats, Ints
@@ -14,6 +14,8 @@ from linear_lab.features import Features
 from linear_lab.generators.shapes import apportion
 from linear_lab.hypothesis import Targets
 from linear_lab.messages import Refusal
+
+RowNumber = Annotated[int, whole(0, LIMITS.max_points - 1), WHOLE]
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,14 @@ class SplitRequest(Spec):
     holdout: Number | None = Field(
         default=None, ge=0, lt=1, description="In place of `test`: a share of the rows."
     )
+    held_out: Annotated[list[RowNumber], items(1, LIMITS.max_points)] | None = Field(
+        default=None, description="In place of `test` or `holdout`: these very rows."
+    )
     seed: Seed = 0
 
     @model_validator(mode="after")
     def _one_source_of_e_out(self) -> Self:
-        if self.test is not None and self.holdout:
+        if sum(map(bool, (self.test, self.holdout, self.held_out))) > 1:
             raise Refusal(
                 "test_and_holdout", "Give test points or a hold-out, not both.", loc=("holdout",)
             )
@@ -59,8 +64,13 @@ class SplitRequest(Spec):
     def split(self, X: Floats, classes: list[Label]) -> Split:
         """`X` is this request's, as an array."""
         y = to_targets(self.y, classes, len(X))
-        if self.holdout:
-            kept, held = hold_out(strata_of(y, classes), self.holdout, self.seed)
+        if self.holdout or self.held_out:
+            strata = strata_of(y, classes)
+            kept, held = (
+                hold_out(strata, self.holdout, self.seed)
+                if self.holdout
+                else set_aside(strata, self.held_out or [])
+            )
             return Split(X[kept], y[kept], X[held], y[held], kept, held)
         if self.test is None:
             return Split(X, y, X[:0], y[:0])
@@ -70,6 +80,21 @@ class SplitRequest(Spec):
 
 def strata_of(y: Targets, classes: list[Label]) -> Ints:
     return y if classes else np.zeros(len(y), np.int64)
+
+
+def set_aside(strata: Ints, rows: list[int]) -> tuple[Ints, Ints]:
+    """Training rows and the given ones, both in order."""
+    held = np.unique(rows)
+    kept = np.setdiff1d(np.arange(len(strata)), held)
+    if held[-1] >= len(strata) or len(np.unique(strata[kept])) < len(np.unique(strata)):
+        raise Refusal(
+            "held_out_rows",
+            f"The held-out rows must be among the {len(strata):,} points, and must leave every "
+            "class a training point. Hold out others.",
+            loc=("held_out",),
+            count=len(strata),
+        )
+    return kept, held
 
 
 def hold_out(strata: Ints, share: float, seed: int) -> tuple[Ints, Ints]:

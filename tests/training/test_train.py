@@ -11,6 +11,8 @@ from tests.rest import (
     answer,
     codes,
     noisy_points,
+    post,
+    problem,
     separable_points,
     train,
     weights,
@@ -189,3 +191,15 @@ def test_newton_blames_the_units_only_once_rounding_has_stalled_it(client):
     assert "unscaled_inputs" not in codes(train(client, "logistic", years, y, max_steps=2, **cubic))
     scaled = train(client, "logistic", years, y, transform={"degree": 3, "scale": True}, **options)
     assert scaled["stopped"] == "converged"
+
+
+def test_given_rows_are_held_out_as_a_share_would_be(client):
+    X, y = noisy_points(0, 20)
+    by_share = train(client, "pocket", X, y, holdout=0.3, trace=True)
+    assert (
+        train(client, "pocket", X, y, held_out=by_share["held_out"][::-1], trace=True) == by_share
+    )
+    for rows in ([20], np.flatnonzero(y > 0)):
+        assert (
+            problem(post(client, "train/pla", X=X, y=y, held_out=rows))["type"] == "held_out_rows"
+        )
