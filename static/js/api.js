@@ -54,6 +54,16 @@ export function whenReachable() {
   return reconnecting;
 }
 
+/** `AbortSignal.any`, which would need Safari 17.4. @param {AbortSignal[]} signals */
+function eitherOf(...signals) {
+  const either = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) either.abort();
+    signal.addEventListener("abort", () => either.abort(), { signal: either.signal });
+  }
+  return either.signal;
+}
+
 /** @param {Response | null} response */
 async function refusalOf(response) {
   const status = response?.status ?? 0;
@@ -73,7 +83,7 @@ async function call(route, init) {
   let refusals = 0;
   for (;;) {
     const timeout = AbortSignal.timeout(ANSWER_TIMEOUT_MS);
-    const cancel = init.signal ? AbortSignal.any([init.signal, timeout]) : timeout;
+    const cancel = init.signal ? eitherOf(init.signal, timeout) : timeout;
     const response = await fetch(new URL(`api/v1/${route}`, BASE), { ...init, signal: cancel }).catch(
       () => null,
     );

@@ -38,6 +38,7 @@ async function openExample() {
 
 const reportMissingPart = () => announce(t("part.failed"), "error");
 
+if (document.getElementById("old-browser")) throw new Error("This browser is too old for Linear Lab.");
 await showLanguage(language.value);
 keepSaving();
 if (!(await restoreSaved()) && !isOpeningLink.value) await openExample();

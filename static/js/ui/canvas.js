@@ -38,7 +38,11 @@ export function Canvas({ paint, label, isOpaque = false, ...attributes }) {
         );
         if (!canvas || !context || !width || !height) return;
         if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-        context.reset();
+        // Back to the blank state that the last painting saved. `reset` would need Safari 17.2.
+        context.restore();
+        context.save();
+        context.beginPath();
+        context.clearRect(0, 0, width, height);
         context.scale(devicePixelRatio, devicePixelRatio);
         paint(context, { width: width / devicePixelRatio, height: height / devicePixelRatio });
       }),
