@@ -14,4 +14,6 @@ def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Pop
     path = os.pathsep.join(map(os.path.abspath, sys.path))
     command = [sys.executable, "-P", "-m", module, *arguments]
     environment = os.environ | {"PYTHONPATH": path}
+    if sys.platform == "win32":  # It ignores `process_group`.
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
     return subprocess.Popen(command, env=environment, process_group=0, **options)

@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--workers",
         metavar="N",
-        help="server processes (default: one per CPU; at most 2 on 127.0.0.1)",
+        help="server processes (default: one per CPU; at most 2 on 127.0.0.1; 1 on Windows)",
     )
     add("--root-path", metavar="P", help="the prefix under which a proxy serves it, such as /ml")
     add("--lessons-dir", metavar="DIR", help="a folder of your own lesson files")
@@ -158,7 +158,8 @@ def _compile_once() -> None:
 
 
 def _answers(host: str, port: int) -> bool:
-    with suppress(OSError), closing(HTTPConnection(host, port)) as connection:
+    # At a port that is bound but not listening, macOS says nothing where Linux refuses.
+    with suppress(OSError), closing(HTTPConnection(host, port, timeout=2)) as connection:
         connection.request("GET", "/healthz")
         return bool(connection.getresponse().read())
     return False

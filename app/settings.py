@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Annotated
@@ -67,6 +68,8 @@ def get_settings() -> Settings:
 
 def default_workers(host: str) -> int:
     """One for each CPU, but someone working alone should not pay 400 MB for each of sixteen."""
+    if sys.platform == "win32":  # There, workers that share a socket can hang or fail to listen.
+        return 1
     return min(2, usable_cpus()) if host in ("127.0.0.1", "::1", "localhost") else usable_cpus()
 
 

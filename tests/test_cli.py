@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -101,6 +102,12 @@ def test_usable_cpus_are_the_smaller_of_affinity_and_quota(tmp_path, monkeypatch
 def test_a_class_gets_a_worker_for_each_cpu_and_one_user_gets_two(monkeypatch):
     monkeypatch.setattr("app.settings.usable_cpus", lambda: 16)
     assert (default_workers("0.0.0.0"), default_workers("127.0.0.1")) == (16, 2)
+
+
+def test_windows_gets_one_worker(monkeypatch):
+    monkeypatch.setattr("app.settings.usable_cpus", lambda: 16)
+    monkeypatch.setattr("app.settings.sys", SimpleNamespace(platform="win32"))
+    assert (default_workers("0.0.0.0"), default_workers("127.0.0.1")) == (1, 1)
 
 
 def test_the_loops_run_as_plain_python_for_the_debugger():

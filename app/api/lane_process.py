@@ -25,6 +25,14 @@ def release_memory() -> None:
         trim(0)
 
 
+def lower_priority(nice: int) -> None:
+    if sys.platform != "win32":
+        os.nice(nice)
+    elif nice:
+        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
+
+
 def execute(call: Call, settings: Settings) -> Reply:
     return JOBS[call.path].execute(call, Budget(limits=settings))
 
@@ -37,8 +45,7 @@ def main() -> None:
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     settings: Settings = pickle.load(sys.stdin.buffer)
     warm_up()
-    if hasattr(os, "nice"):
-        os.nice(settings.lane_nice)
+    lower_priority(settings.lane_nice)
     # Garbage is collected between requests only. While 100,000 rows are being built, collecting
     # would take longer than building them.
     gc.freeze()
