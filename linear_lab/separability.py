@@ -1,19 +1,52 @@
 """Is there a w that makes no mistake?"""
 
+from contextlib import suppress
 from typing import Literal
 
 import numpy as np
-from scipy.optimize import nnls
+from scipy.optimize import linprog, nnls
 
-from linear_lab.arrays import Floats
-from linear_lab.span import column_basis
+from linear_lab.arrays import Floats, Ints
+from linear_lab.span import Span, span_of
 
 Answer = Literal["yes", "no", "unknown"]
 
 
 def separable(Z: Floats, y: Floats) -> Answer:
     """For y = ±1. "unknown" when the margin is too thin to tell from rounding."""
-    return separable_in_basis(column_basis(Z), y)
+    return separable_in(span_of(Z), y)
+
+
+def separable_in(span: Span, y: Floats) -> Answer:
+    answer = separable_in_basis(span.basis, y)
+    return "unknown" if answer == "no" and span.is_blurred else answer
+
+
+def partly_separable(span: Span, y: Floats, *, many: bool) -> bool:
+    """Whether some w helps a point and hurts none, though no w helps all of them.
+
+    Cross-entropy then falls for ever along that w. `y` is ±1, or with `many`, class numbers.
+    """
+    G = _margins(span.basis, y.astype(np.int64)) if many else span.basis * y[:, None]
+    # By Stiemke's lemma there is no such w if the rows cancel, each with a weight of at least 1.
+    with suppress(RuntimeError):
+        mix, _ = nnls(G.T, -G.sum(axis=0), maxiter=20 * sum(G.shape))
+        if np.linalg.norm((1 + mix) @ G) < 1e-9 * (1 + mix.max()):
+            return False
+    if span.is_blurred or _solvable(np.vstack((G.T, np.ones(len(G))))) != "no":
+        return False
+    # nnls can miss a mix where points tie, so the slower linear program has the last word.
+    best = linprog(-G.sum(axis=0), -G, np.zeros(len(G)), bounds=(-1, 1))
+    return bool(best.success and (best.fun or 0) < -1e-6)
+
+
+def _margins(basis: Floats, y: Ints) -> Floats:
+    """G w lists, for each point, its own class's score less that of each other class."""
+    classes = np.eye(y.max() + 1)
+    # Only differences of scores matter, so the last class's weights can stay at zero.
+    gaps = (classes[y][:, None] - classes)[classes[y] == 0][:, :-1]
+    rows = basis.repeat(len(classes) - 1, axis=0)
+    return np.reshape(gaps[:, :, None] * rows[:, None], (len(rows), -1))
 
 
 def separable_in_basis(basis: Floats, y: Floats) -> Answer:
@@ -42,10 +75,10 @@ def _solvable(system: Floats) -> Answer:
     target = np.zeros(len(system))
     target[-1] = 1
     try:
-        mix, distance = nnls(system, target, maxiter=20 * sum(G.shape))
+        mix, _ = nnls(system, target, maxiter=20 * sum(G.shape))
     except RuntimeError:
         return "unknown"
-    if distance < 1e-12:
+    if np.linalg.norm(system @ mix - target) < 1e-12:
         return "no"
     # The rows in the mix are those where Gw = h holds exactly. Solving them gives w more
     # accurately than the residual does.

@@ -21,6 +21,7 @@ from app.experiments.summary import Errors, Progress, as_lists, by_measure, prog
 from app.schema import LIMITS, WHOLE, Degree, Number, whole
 from app.training.hypothesis import HypothesisSpec
 from app.training.learners.closed_form import LeastSquares
+from app.training.notes import rounding_note
 from app.training.transform import TransformSpec
 from app.work import cost
 from app.work.budget import Budget
@@ -30,7 +31,9 @@ from linear_lab.features import Features, polynomial
 from linear_lab.hypothesis import Hypothesis
 from linear_lab.messages import Note, Refusal
 from linear_lab.terms import Postfix
+from linear_lab.units import Extent
 
+MOST_DIGITS_LOST = 8
 GOOD_ZERO_ONE, GOOD_SHARE_OF_VARIANCE = 0.15, 0.25
 
 
@@ -94,6 +97,8 @@ def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> D
     folds = deal_folds(points.strata, request.folds, request.seed)
     notes = list(points.notes)
     steps = list(whole_runs(_steps(request, points, top, folds, budget, notes)))
+    if not request.scale and Extent.of(points.X).digits_lost(steps[-1].degree) > MOST_DIGITS_LOST:
+        notes.append(rounding_note(top, scaling_helps=True))
 
     degrees, measure = [step.degree for step in steps], main_measure(request.learner)
     spaces = [replace(polynomial(q, top.inputs), scaling=top.scaling) for q in degrees]

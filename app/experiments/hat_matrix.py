@@ -5,6 +5,7 @@ from pydantic import Field
 
 from app.experiments.problem import LOWER
 from app.schema import Answer, Spec
+from app.training.notes import rounding_note
 from app.training.points import Inputs, Values, to_inputs, to_values
 from app.training.predict import checked
 from app.training.transform import TransformSpec
@@ -13,7 +14,8 @@ from app.work.budget import Budget
 from linear_lab.arrays import Floats
 from linear_lab.features import Features
 from linear_lab.messages import Note
-from linear_lab.span import column_basis
+from linear_lab.span import Span, span_at
+from linear_lab.units import Extent
 
 LARGEST_MATRIX = 100
 
@@ -39,25 +41,26 @@ class HatMatrixAnswer(Answer):
     notes: list[Note]
 
 
-def span_of(X: Floats, transform: TransformSpec, budget: Budget) -> tuple[Features, Floats, Floats]:
-    """Φ, Z, and orthonormal columns with the same span."""
+def span_of(X: Floats, transform: TransformSpec, budget: Budget) -> tuple[Features, Span]:
     features, N = transform.features(X, budget), len(X)
     budget.require_memory(memory.span(features, N), LOWER)
     numbers = N * (features.inputs + 4) + min(N, LARGEST_MATRIX) ** 2
     budget.charge(cost.span(features, N) + cost.numbers(numbers), LOWER)
-    Z = checked(features, X)
-    return features, Z, column_basis(Z)
+    checked(features, X)
+    return features, span_at(features, X)
 
 
 @np.errstate(all="ignore")
 def hat_matrix(request: HatMatrixRequest, budget: Budget | None = None) -> HatMatrixAnswer:
     X = to_inputs(request.X)
     y = to_values(request.y, len(X))
-    features, Z, U = span_of(X, request.transform, budget or Budget())
+    features, (U, is_blurred) = span_of(X, request.transform, budget or Budget())
     (N, rank), terms = U.shape, len(features.terms)
     leverages, fitted = np.einsum("nk,nk->n", U, U), U @ (U.T @ y)
     notes = []
-    if rank < terms:
+    if is_blurred:
+        notes.append(rounding_note(features, not features.monomials and Extent.of(X).is_off_scale))
+    elif rank < terms:
         message = f"Only {rank} of the {terms} terms are independent here, so trace(H) is {rank}."
         notes.append(Note("rank_deficient", message, {"rank": rank, "terms": terms}))
     return HatMatrixAnswer(
@@ -69,6 +72,6 @@ def hat_matrix(request: HatMatrixRequest, budget: Budget | None = None) -> HatMa
         fitted=fitted.tolist(),
         residuals=(y - fitted).tolist(),
         matrix=(U @ U.T).tolist() if N <= LARGEST_MATRIX else None,
-        Z=Z.tolist() if N <= 3 else None,
+        Z=features(X).tolist() if N <= 3 else None,
         notes=notes,
     )

@@ -13,7 +13,7 @@ from app.training.transform import TransformSpec
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.messages import Refusal
-from linear_lab.separability import separable_in_basis
+from linear_lab.separability import separable_in
 
 MOST_POINTS = 10
 
@@ -51,14 +51,14 @@ def shattering(request: ShatteringRequest, budget: Budget | None = None) -> Shat
             count=N,
             limit=MOST_POINTS,
         )
-    features, _, basis = span_of(to_inputs(request.X), request.transform, budget)
-    rank, terms = basis.shape[1], len(features.terms)
+    features, span = span_of(to_inputs(request.X), request.transform, budget)
+    rank, terms = span.basis.shape[1], len(features.terms)
     labellings = 2.0 * (np.arange(2**N)[:, None] >> np.arange(N) & 1) - 1
     if rank == N:  # Zw = y can be solved for every y.
         outcomes = ["yes"] * 2**N
     else:
         budget.charge(2**N * cost.separability(N, rank))
-        outcomes = [separable_in_basis(basis, y) for y in labellings]
+        outcomes = [separable_in(span, y) for y in labellings]
     realised = outcomes.count("yes")
     impossible = labellings[outcomes.index("no")].tolist() if "no" in outcomes else None
     return ShatteringAnswer.model_validate(

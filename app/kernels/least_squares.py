@@ -10,18 +10,18 @@ from linear_lab.span import rank_of
 PANEL = 32
 
 
-def least_squares(Z: Floats, y: Floats, decay: float = 0.0) -> tuple[Floats, int, bool]:
-    """w, the rank, and whether finding the rank took a singular value decomposition."""
+def least_squares(Z: Floats, y: Floats, decay: float = 0.0) -> tuple[Floats, Floats | None]:
+    """w, and the singular values of Z with unit columns, unless its rank is clearly full."""
     points, terms = Z.shape
     R, c, lengths = _unit_columns(_factor(Z, y, decay))
     w, clearly_full_rank = _back_substitute(R, c, lengths, max(points, terms) * EPSILON)
     if clearly_full_rank:
-        return w, terms, False
+        return w, None
     U, singular, Vt = np.linalg.svd(R, full_matrices=False)
     rank = rank_of(singular, Z.shape)
     if rank < terms:
         w = _shortest(Vt[:rank] * lengths, U[:, :rank].T @ c / singular[:rank])
-    return w, rank, True
+    return w, singular
 
 
 def _factor(Z: Floats, y: Floats, weight_decay: float) -> Floats:

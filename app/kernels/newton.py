@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.kernels.compiled import ZERO, compiled
-from app.kernels.objective import curvature, length, objective
+from app.kernels.objective import curvature, objective
 from app.kernels.solve import newton_direction
 from app.kernels.steps import Batch
 from linear_lab.arrays import Floats
@@ -15,11 +15,14 @@ class NewtonSteps:
     def __init__(
         self, Z: Floats, y: Floats, w: Floats, *, penalty: float, eta: float, tolerance: float
     ) -> None:
-        self._problem, self._rule = (Z, y, float(penalty)), (float(eta), float(tolerance))
+        self._problem, self._rule = (
+            (Z, y, float(penalty)),
+            (float(eta), float(tolerance), column_units(Z)),
+        )
         self.state = w.flatten()
         self._here = objective(Z, y, self.state, float(penalty), True)
         self._pending = np.empty(0)
-        self.halted, self.rows_read = length(self._here[1]) <= tolerance, 0
+        self.halted, self.rows_read = _is_level(self._here[1], *self._rule[1:]), 0
 
     def advance(self, steps: int, rows: int) -> Batch:
         path, N = np.empty((steps, len(self.state))), len(self._problem[0])
@@ -32,14 +35,14 @@ class NewtonSteps:
 
 @compiled
 def newton(
-    problem: tuple[Floats, Floats, float], rule: tuple[float, float],
+    problem: tuple[Floats, Floats, float], rule: tuple[float, float, Floats],
     w: Floats, here: Here, step: Floats, path: Floats, most_tries: int,
 ) -> tuple[int, int, bool, Here, Floats]:  # fmt: skip
     """`step` is the one to try next, or empty if a new one is due."""
-    (Z, y, penalty), (eta, tolerance) = problem, rule
+    (Z, y, penalty), (eta, tolerance, units) = problem, rule
     moved = np.empty(len(w))
     t = tries = ZERO
-    while t < len(path) and tries < most_tries and not length(here[1]) <= tolerance:
+    while t < len(path) and tries < most_tries and not _is_level(here[1], tolerance, units):
         if not len(step):
             step = _full_step(Z, here, penalty, eta)
         is_finite = True  # Halving cannot mend a step that is not, so the driver must see it.
@@ -55,7 +58,7 @@ def newton(
         for j in range(len(w)):
             path[t, j] = w[j] = moved[j]
         here, step, t = there, step[:0], t + 1
-    return t, tries, length(here[1]) <= tolerance, here, step
+    return t, tries, _is_level(here[1], tolerance, units), here, step
 
 
 @compiled
@@ -72,3 +75,22 @@ def _full_step(Z: Floats, here: Here, penalty: float, eta: float) -> Floats:
         for k in range(classes):
             step[k * terms + j] = -eta * (step[k * terms + j] - mean)
     return step
+
+
+@compiled
+def column_units(Z: Floats) -> Floats:
+    units = np.zeros(Z.shape[1])
+    for n in range(len(Z)):
+        for j in range(len(units)):
+            units[j] = max(units[j], abs(Z[n, j]))
+    for j in range(len(units)):
+        units[j] = units[j] / min(max(units[j], 0.01), 10_000) if units[j] else 1
+    return units
+
+
+@compiled
+def _is_level(gradient: Floats, tolerance: float, units: Floats) -> bool:
+    squares = 0.0
+    for j in range(len(gradient)):
+        squares += (gradient[j] / units[j % len(units)]) ** 2
+    return bool(np.sqrt(squares) <= tolerance)

@@ -9,7 +9,7 @@ from linear_lab.arrays import Floats
 
 
 @compiled
-def _cholesky(H: Floats, scale: Floats, ridge: float, L: Floats) -> bool:
+def unit_cholesky(H: Floats, scale: Floats, ridge: float, L: Floats) -> bool:
     """Factor the rescaled H + ridge·I as LLᵀ. False if a pivot is lost in rounding."""
     for i in range(len(H)):
         for j in range(i + 1):
@@ -35,7 +35,7 @@ def newton_direction(H: Floats, gradient: Floats) -> Floats:
     for i in range(size):
         scale[i] = 1 / math.sqrt(H[i, i]) if H[i, i] > 1e-200 else 1.0
     ridge = 0.0
-    while not _cholesky(H, scale, ridge, L):
+    while not unit_cholesky(H, scale, ridge, L):
         if ridge > 1:
             return gradient
         ridge = max(1e-12, 1000 * ridge)

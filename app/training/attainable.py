@@ -23,6 +23,8 @@ from linear_lab.arrays import Floats
 from linear_lab.features import polynomial
 from linear_lab.hypothesis import signs_of
 from linear_lab.messages import Refusal
+from linear_lab.span import span_at
+from linear_lab.units import without_units
 
 MAX_LINE_POINTS = 2000
 
@@ -84,7 +86,8 @@ def decide_separability(request: SeparabilityRequest, budget: Budget) -> Separab
         + cost.least_squares(points, terms)
         + cost.separability(points, terms)
     )
-    answer = separability.separable(checked(features, X), y)
+    checked(without_units(features, X), X)
+    answer = separability.separable_in(span_at(features, X), y)
     return SeparabilityAnswer(separable=answer, terms=list(features.terms))
 
 

@@ -32,6 +32,7 @@ class Fit:
     rank: int | None = None
     separates: bool = False  # True where logistic regression is known to have no minimum
     trace: Trace | None = None
+    is_blurred: bool = False  # whether rounding may have lowered `rank`
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,12 @@
 """What a teacher would point out about a fit."""
 
-import numpy as np
-
-from app.training.fit import TrainedModel
-from app.training.learners import Decomposition, Learner, base_of
+from app.training.diagnosis import Diagnosis
+from app.training.learners import Learner
 from app.training.learners.descents import Descent
 from app.training.learners.perceptrons import Perceptron
-from app.training.traces import Rows
-from app.work import cost
-from app.work.budget import Budget
-from linear_lab.arrays import Floats
-from linear_lab.hypothesis import signs_of
+from linear_lab.features import Features
 from linear_lab.messages import Note
-from linear_lab.separability import separable
 
-DIAGNOSIS_POINTS, DIAGNOSIS_TERMS = 1000, 30
-DIAGNOSIS_SHARE = 1 / 10  # of the limit on work, which a diagnosis may add to it
 # Units do not slow Newton. If it takes this many steps, their rounding keeps ‖∇E‖ up.
 NEWTON_PATIENCE = 50
 
@@ -23,95 +14,111 @@ SEPARABLE = (
     "These points can be separated without a mistake. PLA gets there given enough steps; logistic "
     "regression without weight decay has no minimum here, so ‖w‖ grows for as long as it runs."
 )
+NOT_SEPARABLE = (
+    "No boundary with these terms separates the points, so PLA never halts. "
+    "Pocket keeps the best one seen; more terms may separate them."
+)
+PARTLY_SEPARABLE = (
+    "Some of the points can be separated from the rest, so the error has no minimum, and ‖w‖ "
+    "grows for as long as training runs. Add weight decay."
+)
+OSCILLATING = "The error is not falling: each step overshoots. Lower η."
+DIVERGED = "The weights grew without bound; these are the last usable ones. Lower η."
 
 
-def fit_notes(
-    learner: Learner,
-    fitted: TrainedModel,
-    train: Rows,
-    unscaled_X: Floats | None,
-    diagnose: bool,
-    budget: Budget,
-) -> list[Note]:
-    base, stops = base_of(learner), {fit.stopped for fit in fitted.fits}
-    notes = _rank_notes(fitted)
-    verdict = "yes" if all(fit.separates for fit in fitted.fits) else "unknown"
-    if diagnose and isinstance(base, Perceptron) and "step_limit" in stops:
-        verdict = _diagnose(learner, fitted, train, budget)
-    if verdict == "yes":
-        notes.append(Note("separable", SEPARABLE))
-    elif count := sum(fit.separates for fit in fitted.fits):
-        total = len(fitted.fits)
-        message = (
-            f"{count} of the {total} two-class problems are separable: their ‖w‖ keeps growing."
-        )
-        notes.append(Note("separable_subproblems", message, {"count": count, "total": total}))
-    if verdict == "no":
-        message = (
-            "No boundary with these terms separates the points, so PLA never halts. "
-            "Pocket keeps the best one seen; more terms may separate them."
-        )
-        notes.append(Note("not_separable", message))
-
+def fit_notes(run: Diagnosis, *, diagnose: bool, is_rounded: bool, was_misled: bool) -> list[Note]:
+    """`is_rounded`: the units spoilt the weights. `was_misled`: they made the run halt early."""
+    fits, base = run.model.fits, run.base
+    stops, steps = {fit.stopped for fit in fits}, max(fit.steps for fit in fits)
     optimizer = base.optimizer if isinstance(base, Descent) else None
-    # SGD and pocket are meant to run until their steps are used up.
-    by_count = optimizer == "sgd" or (base.keeps_best and verdict != "yes")
-    steps = max(fit.steps for fit in fitted.fits)
-    if "step_limit" in stops and verdict != "no" and not by_count:
-        message = f"Training had not settled after {steps:,} steps. Allow more, or change η."
-        notes.append(Note("not_converged", message, {"steps": steps}))
-    if "work_limit" in stops:
-        message = f"Training stopped after {fitted.steps:,} steps, at the server's limit on work."
-        notes.append(Note("work_limit", message, {"steps": fitted.steps}))
-    if "diverged" in stops:
-        message = "The weights grew without bound; these are the last usable ones. Lower η."
-        notes.append(Note("diverged", message))
+
+    rank, is_blurred = run.rank() if diagnose or not optimizer else (len(run.features.terms), False)
+    is_rounded = is_rounded or (is_blurred and run.is_off_scale)
+    if not is_rounded and stops <= {"closed_form", "converged"} and run.is_off_scale:
+        is_rounded = run.scores_are_rounding()
     unfinished = stops & {"step_limit", "work_limit", "diverged"}
     feels_scale = optimizer != "newton" or steps >= NEWTON_PATIENCE
-    if unfinished and feels_scale and unscaled_X is not None and _off_scale(unscaled_X):
+    is_slowed = was_misled or bool(unfinished and feels_scale and run.is_off_scale)
+
+    notes = [] if is_blurred else _rank_notes(rank, len(run.features.terms), bool(optimizer))
+    notes += (separation := _separation_notes(run, diagnose, "step_limit" in stops))
+    found = {note.code for note in separation}
+    if "step_limit" in stops:
+        # SGD and pocket are meant to run until their steps are used up.
+        by_count = optimizer == "sgd" or (base.keeps_best and "separable" not in found)
+        is_oscillating = run.oscillates()
+        if is_oscillating:
+            notes.append(Note("oscillating", OSCILLATING))
+        if not by_count and "not_separable" not in found and (is_slowed or not is_oscillating):
+            steps_help = not is_slowed and "partly_separable" not in found
+            message = f"Training had not settled after {steps:,} steps."
+            message += " Allow more, or change η." if steps_help else ""
+            notes.append(Note("not_converged", message, {"steps": steps}))
+    if "work_limit" in stops:
+        message = (
+            f"Training stopped after {run.model.steps:,} steps, at the server's limit on work."
+        )
+        notes.append(Note("work_limit", message, {"steps": run.model.steps}))
+    if "diverged" in stops:
+        notes.append(Note("diverged", DIVERGED))
+    if is_rounded or is_blurred:
+        notes.append(rounding_note(run.features, is_rounded))
+    elif is_slowed:
         message = "The inputs are far from the range [−1, 1], which slows training. Turn scale on."
         notes.append(Note("unscaled_inputs", message))
-    return notes
+    return notes + _unused_options(base)
 
 
-def _rank_notes(fitted: TrainedModel) -> list[Note]:
-    terms = fitted.rule.weights.shape[1]
-    rank = min((fit.rank for fit in fitted.fits if fit.rank is not None), default=terms)
+def rounding_note(features: Features, scaling_helps: bool) -> Note:
+    if scaling_helps and features.scaling is None:
+        message = "In these units, rounding spoils the result. Turn scale on."
+        return Note("unscaled_inputs", message, {"cause": "rounding"})
+    message = (
+        "On these points some terms are so alike that rounding decides part of the result. "
+        "Lower the degree, or leave out a term."
+    )
+    return Note("nearly_dependent", message)
+
+
+def _rank_notes(rank: int, terms: int, is_descent: bool) -> list[Note]:
     if rank == terms:
         return []
     message = (
         f"Only {rank} of the {terms} terms are independent on these points, so many weight "
-        "vectors fit equally well. The pseudo-inverse gives the shortest."
+        "vectors fit equally well."
     )
+    message += "" if is_descent else " The pseudo-inverse gives the shortest."
     return [Note("rank_deficient", message, {"rank": rank, "terms": terms})]
 
 
-def _off_scale(X: Floats) -> bool:
-    largest = np.abs(X.T, order="C").max(axis=1).tolist()
-    return any(size > 5 or 0 < size < 0.05 for size in largest)
+def _separation_notes(run: Diagnosis, diagnose: bool, ran_on: bool) -> list[Note]:
+    count, total = sum(fit.separates for fit in run.model.fits), len(run.model.fits)
+    verdict = "yes" if count == total else "unknown"
+    if diagnose and ran_on and isinstance(run.base, Perceptron):
+        verdict = run.separable()
+    if verdict == "yes":
+        return [Note("separable", SEPARABLE)]
+    if verdict == "no":
+        return [Note("not_separable", NOT_SEPARABLE)]
+    notes = []
+    if count:
+        message = (
+            f"{count} of the {total} two-class problems are separable: their ‖w‖ keeps growing."
+        )
+        notes.append(Note("separable_subproblems", message, {"count": count, "total": total}))
+    if diagnose and run.partly_separable():
+        notes.append(Note("partly_separable", PARTLY_SEPARABLE))
+    return notes
 
 
-def _diagnose(learner: Learner, fitted: TrainedModel, train: Rows, budget: Budget) -> str:
-    """Whether the problems that PLA did not finish are all separable."""
-    points, terms = train.Z.shape
-    if points > DIAGNOSIS_POINTS or terms > DIAGNOSIS_TERMS:
-        return "unknown"
-    problems = (
-        learner.subproblems(train.y, fitted.rule.classes)
-        if isinstance(learner, Decomposition)
-        else [(slice(None), signs_of(train.y))]
-    )
-    verdict, used = "yes", 0.0
-    for fit, (rows, signs) in zip(fitted.fits, problems, strict=True):
-        if fit.stopped != "step_limit":
-            continue
-        work = cost.separability(len(signs), terms)
-        used += work
-        if used > DIAGNOSIS_SHARE * budget.limits.max_work_seconds:
-            return "unknown"
-        budget.spend(work)
-        answer = separable(train.Z[rows], signs)
-        if answer == "no":
-            return answer
-        verdict = verdict if answer == "yes" else answer
-    return verdict
+def _unused_options(base: Learner) -> list[Note]:
+    if not isinstance(base, Descent):
+        return []
+    if base.optimizer == "sgd":
+        option, is_given = "tolerance", "tolerance" in base.model_fields_set
+    else:
+        option, is_given = "order", base.order != "random"
+    if not is_given:
+        return []
+    message = f"`{option}` has no effect with the optimizer {base.optimizer}. Leave it out."
+    return [Note("unused_option", message, {"option": option, "optimizer": base.optimizer})]

@@ -7,9 +7,9 @@ from pydantic import Field, StrictBool, create_model
 
 from app.training import traces
 from app.training.answers import TrainAnswer
+from app.training.fitting import fit_and_explain
 from app.training.hypothesis import HypothesisSpec
 from app.training.learners import LEARNERS, Learner, require_class_count
-from app.training.notes import fit_notes
 from app.training.points import ClassList, Label, Labels, Values, find_classes, to_inputs
 from app.training.predict import outcomes, predicting_work
 from app.training.split import Split, SplitRequest
@@ -30,7 +30,9 @@ class TrainRequest(SplitRequest):
     transform: TransformSpec = TransformSpec()
     view: ViewSpec | None = Field(default=ViewSpec(), description="null for no picture.")
     trace: StrictBool = Field(default=False, description="Record the steps.")
-    diagnose: StrictBool = Field(default=True, description="Test separability if PLA runs on.")
+    diagnose: StrictBool = Field(
+        default=True, description="Look for separability and dependent terms."
+    )
 
     learner_type: ClassVar[type[Learner]]
 
@@ -75,11 +77,13 @@ def train(request: TrainRequest, budget: Budget | None = None) -> TrainAnswer:
     features = request.transform.features(split.X, budget)
     frames = _admit(request, learner, split, features, classes, budget)
 
-    training = Rows(split.training_rows(features), split.y)
+    model, Z, remarks = fit_and_explain(
+        learner, features, split, budget,
+        classes=len(classes), seed=request.seed, frames=frames, diagnose=request.diagnose,
+    )  # fmt: skip
+    notes += remarks
+    training = Rows(Z, split.y)
     test = Rows(split.test_rows(features), split.y_test) if len(split.X_test) else None
-    model = learner.fit(
-        training.Z, split.y, budget, classes=len(classes), seed=request.seed, frames=frames
-    )
     rule, hypothesis = model.rule, Hypothesis(features, model.rule)
     answer: dict[str, Any] = {
         "hypothesis": HypothesisSpec.of(hypothesis, classes),
@@ -96,14 +100,12 @@ def train(request: TrainRequest, budget: Budget | None = None) -> TrainAnswer:
         if split.held is not None:
             S, answer["held_out"] = _in_request_order(split, S, S_test), split.held.tolist()
 
-    unscaled = None if request.transform.scale else split.X
-    notes += fit_notes(learner, model, training, unscaled, request.diagnose, budget)
     if frames:
         budget.spend(traces.trace_work(learner, model, split.size, len(classes)))
         numbers = np.arange(len(X)) if split.kept is None else split.kept
         answer["trace"] = traces.describe(learner, model, training, test, numbers)
         notes += traces.thinning_notes(model, frames)
-    del training, test  # Z is the largest thing here, and the answer is yet to be built.
+    del Z, training, test  # Z is the largest thing here, and the answer is yet to be built.
     answer |= outcomes(features, rule, classes, S)
     answer |= draw(hypothesis, classes, request.view, X, budget, notes)
     return TrainAnswer.model_validate(answer)

@@ -128,6 +128,10 @@ def trace_frame(count: int, series: int, scored: int, points: int, terms: int) -
     return scoring(points, terms, scored) + numbers(2 * count) + 5 * series * CALL
 
 
+def independence(points: int, terms: int) -> float:
+    return newton(points, terms, 1).step
+
+
 def separability(points: int, terms: int) -> float:
     return 100 * CALL + 8 * points * terms * min(points, terms) * MULTIPLY
 

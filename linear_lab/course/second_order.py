@@ -22,13 +22,20 @@ def solve(H: Floats, slope: Floats) -> Floats:
     return v.reshape(slope.shape)
 
 
+def column_units(Z: Floats) -> Floats:
+    """A tiny column has a tiny slope anywhere, and a huge one never has. This evens that out."""
+    sizes = np.abs(Z).max(axis=0)
+    return np.where(sizes > 0, sizes / sizes.clip(0.01, 10_000), 1)
+
+
 def newton(
     Z: Floats, y: Labels, w: Floats, eta: float = 1, tolerance: float = 0,
     *, error: Error = logistic_error, gradient: Derivative = gradient,
     hessian: Derivative = hessian, solve: Derivative = solve,
 ) -> Iterator[Floats]:  # fmt: skip
     """Newton's method: w ← w − η (∇²E_in)⁻¹∇E_in, with the step halved while E_in would rise"""
-    while np.linalg.norm(slope := gradient(Z, y, w)) > tolerance:
+    units = column_units(Z)
+    while np.linalg.norm((slope := gradient(Z, y, w)) / units) > tolerance:
         step = -eta * solve(hessian(Z, y, w), slope)
         # At the minimum, rounding alone can seem to raise E_in.
         while error(Z, y, w + step) > error(Z, y, w) * (1 + 1e-12):

@@ -32,7 +32,7 @@ def test_caltech_homework(client, reference_data, decay, mistakes, e_out):
 
 
 @pytest.mark.parametrize(
-    ("name", "degree", "digits"), [("Filip", 10, 7), ("Pontius", 2, 11), ("Wampler1", 5, 8)]
+    ("name", "degree", "digits"), [("Filip", 10, 12), ("Pontius", 2, 11), ("Wampler1", 5, 8)]
 )
 def test_nist_certified_coefficients(client, reference_data, name, degree, digits):
     file = reference_data / f"{name}.dat"

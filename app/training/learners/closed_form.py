@@ -9,6 +9,7 @@ from app.work import cost
 from linear_lab import recipes
 from linear_lab.arrays import Floats
 from linear_lab.hypothesis import Measure
+from linear_lab.span import is_blurred, rank_of
 
 
 class LeastSquares(Single):
@@ -19,10 +20,13 @@ class LeastSquares(Single):
         return recipes.Recipe(self.kind, recipes.least_squares(self.weight_decay))
 
     def solve(self, Z: Floats, y: Floats, attempt: Attempt) -> Fit:
-        w, rank, took_svd = least_squares(Z, y, self.weight_decay)
-        work = self.least_work(*Z.shape) + took_svd * cost.RANK_BY_SVD
+        w, singular = least_squares(Z, y, self.weight_decay)
+        work = self.least_work(*Z.shape) + (0 if singular is None else cost.RANK_BY_SVD)
         attempt.budget.spend(work)
-        return Fit(w, 0, "closed_form", work, rank)
+        if singular is None:
+            return Fit(w, 0, "closed_form", work, len(w))
+        rank, blurred = rank_of(singular, Z.shape), is_blurred(singular, Z.shape)
+        return Fit(w, 0, "closed_form", work, rank, is_blurred=blurred and rank < len(w))
 
     def least_work(self, points: int, terms: int, classes: int = 2) -> float:
         return cost.least_squares(points + (terms if self.weight_decay else 0), terms)

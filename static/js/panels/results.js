@@ -19,9 +19,9 @@ function Notes() {
   const answer = source.value === "hand" ? null : trained.value?.answer;
   if (!answer) return null;
   const { stopped, steps, hypothesis } = answer;
-  // A note on separable points already says why training has not settled.
-  const isSeparable = answer.notes.some(({ code }) => code.startsWith("separable"));
-  const notes = answer.notes.filter(({ code }) => !(isSeparable && code === "not_converged"));
+  // These say why training has not settled, and more steps are not the cure.
+  const isExplained = answer.notes.some(({ code }) => /separable|unscaled_inputs/.test(code));
+  const notes = answer.notes.filter(({ code }) => !(isExplained && code === "not_converged"));
   const count = steps === 1 ? 1 : steps.toLocaleString(language.value);
   // OVA and OVO add up their sub-problems' updates, which playback shows side by side.
   const problems = /^ov/.test(hypothesis.kind) ? hypothesis.weights.length : 1;

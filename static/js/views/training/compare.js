@@ -1,6 +1,6 @@
 // Compare: up to four pinned runs on the same points, on the plot, in a chart and in a table.
 import { computed } from "@preact/signals";
-import { describeError } from "../../api.js";
+import { describeError, describeNote } from "../../api.js";
 import { formatError } from "../../format.js";
 import { language, t } from "../../i18n.js";
 import { pictureOf } from "../../math/picture.js";
@@ -120,6 +120,13 @@ function figuresOf(pinned, measure, extra) {
   ];
 }
 
+/** Marks a run whose η is too large. @param {{run: PinnedRun}} props */
+function Unsteady({ run }) {
+  const note = run.answer?.notes.find(({ code }) => code === "oscillating" || code === "diverged");
+  if (!note) return null;
+  return html`<span class="unsteady" data-testid="unsteady" title=${describeNote(note)}>${t(`training.pin.${note.code}`)}</span>`;
+}
+
 /** @param {{runs: PinnedRun[], names: string[]}} props */
 function Table({ runs, names }) {
   const measure = task.value === "regression" ? "squared" : "zero_one";
@@ -134,7 +141,7 @@ function Table({ runs, names }) {
   const row = (run, index) => html`<tr data-testid="pinned">
     <th scope="row"><button type="button" class="quiet pin-name" title=${t("training.pin.use")} disabled=${!run.answer} onClick=${() => makeCurrent(run.pin)}>
       <svg viewBox="0 0 22 4" aria-hidden="true" style=${{ color: palette.value.series[index] }}><path d="M0 2h22" stroke-dasharray=${PIN_DASHES[index]?.join(" ")} /></svg>
-      <span>${withSubscripts(names[index])}</span></button></th>
+      <span>${withSubscripts(names[index])}</span></button><${Unsteady} run=${run} /></th>
     ${run.answer ? figuresOf(run, measure, extra).map((figure) => html`<td>${figure}</td>`) : html`<td class="refused" colspan=${headings.length}>${describeError(run.error)}</td>`}
     <td><${IconButton} icon="close" label=${t("training.pin.remove")} data-testid="unpin"
       onClick=${() => change({ pins: pins.value.filter((pin) => pin !== run.pin) })} /></td>

@@ -1,0 +1,154 @@
+"""What is true of a finished run, whatever the inputs' units. `notes` puts it into words."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from app.kernels import probes
+from app.training.fit import Fit, TrainedModel
+from app.training.learners import Decomposition, Learner, base_of
+from app.training.learners.descents import Descent
+from app.work import cost
+from app.work.budget import Budget
+from linear_lab import course, separability
+from linear_lab.arrays import EPSILON, Floats
+from linear_lab.course.multiclass import Problem
+from linear_lab.features import Features
+from linear_lab.hypothesis import Targets, signs_of
+from linear_lab.span import Span, may_hide_terms, span_at
+from linear_lab.units import Extent
+
+PLA_POINTS, PLA_TERMS = 1000, 30
+DIAGNOSIS_SHARE = 1 / 10  # of the limit on work, which a diagnosis may add to it
+LARGEST_HESSIAN = 1000  # rows
+LEVEL = 1e-5  # A slope or a step this small, free of units, leaves nothing to gain.
+
+
+class Diagnosis:
+    """Each question is answered when it is asked, and left open if that would cost too much."""
+
+    def __init__(
+        self, learner: Learner, model: TrainedModel, features: Features,
+        X: Floats, Z: Floats, y: Targets, budget: Budget,
+    ) -> None:  # fmt: skip
+        self.learner, self.base, self.model = learner, base_of(learner), model
+        self.features, self._X, self._Z, self._y, self._budget = features, X, Z, y, budget
+        self._work_left = DIAGNOSIS_SHARE * budget.limits.max_work_seconds
+
+    @cached_property
+    def is_off_scale(self) -> bool:
+        return self.features.scaling is None and Extent.of(self._X).is_off_scale
+
+    def rank(self) -> tuple[int, bool]:
+        """The lowest rank among the problems, and whether rounding may have lowered it."""
+        (points, terms), fits = self._Z.shape, self.model.fits
+        if ranked := [(fit.rank, fit.is_blurred) for fit in fits if fit.rank is not None]:
+            rank, is_blurred = min(ranked)
+            is_short = self.features.monomials is None and rank < min(points, terms)
+            return rank, is_blurred or (is_short and may_hide_terms(self.features, self._X))
+        if not self._has_no_decay or not self._affords(cost.independence(points, terms)):
+            return terms, False
+        span = None if probes.clearly_independent(self._Z) else self._span(slice(None))
+        return (terms, False) if span is None else (span.basis.shape[1], span.is_blurred)
+
+    def scores_are_rounding(self) -> bool:
+        """Whether the terms cancel so nearly that their sums have few digits left."""
+        W = self.model.rule.weights
+        largest = np.maximum(self._Z.max(axis=0), -self._Z.min(axis=0))
+        sizes = np.abs(self.model.rule.scores(self._Z)).max(axis=1)
+        return bool((EPSILON * (np.abs(W) @ largest) > 1e-6 * sizes).any())
+
+    def separable(self) -> separability.Answer:
+        """Whether the problems that PLA did not finish are all separable."""
+        points, terms = self._Z.shape
+        if points > PLA_POINTS or terms > PLA_TERMS:
+            return "unknown"
+        verdict: separability.Answer = "yes"
+        for fit, (rows, signs) in self._problems():
+            if fit.stopped != "step_limit":
+                continue
+            if not self._affords(cost.separability(len(signs), terms)):
+                return "unknown"
+            answer = separability.separable_in(span_at(self.features, self._X[rows]), signs)
+            if answer == "no":
+                return answer
+            verdict = verdict if answer == "yes" else answer
+        return verdict
+
+    def partly_separable(self) -> bool:
+        """Whether some problem's error has no minimum, though its points are not separable."""
+        for fit, (rows, y) in self._problems() if self._has_no_decay else ():
+            if fit.separates or self._reach(fit, rows, y) < 0.5:
+                continue
+            others = max(1, len(np.atleast_2d(fit.weights)) - 1)
+            work = 3 * cost.separability(len(y) * others, fit.weights.size)
+            span = self._span(rows) if self._affords(work) else None
+            if span and separability.partly_separable(span, y, many=fit.weights.ndim > 1):
+                return True
+        return False
+
+    def halted_by_units(self) -> bool:
+        """Whether a descent took its gradient for zero, only because of the inputs' units."""
+        if not (self._has_no_decay and isinstance(self.base, Descent)):
+            return False
+        level = max(LEVEL, 30 * self.base.tolerance)
+        for fit, (rows, y) in self._problems():
+            if fit.stopped != "converged" or not self.is_off_scale:
+                continue
+            if self._reach(fit, rows, y) < level or (span := self._span(rows)) is None:
+                continue
+            S = fit.weights @ self._Z[rows].T
+            if S.ndim == 1:
+                pulls = -y * course.theta(-y * S)
+            else:
+                pulls = course.softmax(S) - np.eye(len(S))[:, y.astype(np.int64)]
+            if span.is_blurred or np.linalg.norm(pulls @ span.basis) > level * np.sqrt(len(y)):
+                return True
+        return False
+
+    def oscillates(self) -> bool:
+        base = self.base
+        if not isinstance(base, Descent) or base.optimizer not in ("gd", "normalized-gd"):
+            return False
+        for fit, (rows, y) in self._problems():
+            work = 2 * probes.LOOK_AHEAD * cost.gradient(len(y), fit.weights.size, 1)
+            if fit.stopped == "step_limit" and self._affords(work):
+                rule = (base.weight_decay / len(y), float(base.rate), base.optimizer != "gd")
+                if probes.overshoots(self._Z[rows], y, fit.weights.ravel(), *rule):
+                    return True
+        return False
+
+    @property
+    def _has_no_decay(self) -> bool:
+        return isinstance(self.base, Descent) and not self.base.weight_decay
+
+    def _problems(self) -> Iterator[tuple[Fit, Problem]]:
+        """Each fit with its rows, and their labels as its algorithm took them."""
+        if isinstance(self.learner, Decomposition):
+            problems = self.learner.subproblems(self._y, self.model.rule.classes)
+        else:
+            many = self.learner.task == "multiclass"
+            problems = iter([(slice(None), self._y.astype(float) if many else signs_of(self._y))])
+        return zip(self.model.fits, problems, strict=True)
+
+    def _reach(self, fit: Fit, rows: slice | Targets, y: Floats) -> float:
+        terms, size = self._Z.shape[1], fit.weights.size
+        if size > LARGEST_HESSIAN or not self._affords(
+            cost.newton(len(y), terms, size // terms).least
+        ):
+            return np.inf
+        return probes.newton_reach(self._Z[rows], y, fit.weights.ravel(), 0.0)
+
+    def _span(self, rows: slice | Targets) -> Span | None:
+        X = self._X[rows]
+        return (
+            span_at(self.features, X) if self._affords(cost.span(self.features, len(X))) else None
+        )
+
+    def _affords(self, work: float) -> bool:
+        if work > self._work_left:
+            return False
+        self._work_left -= work
+        self._budget.spend(work)
+        return True
