@@ -1,0 +1,63 @@
+"""The docs list every route, and their links lead somewhere."""
+
+import ast
+import re
+
+import pytest
+
+from app.api.routes import JOBS, routers
+from app.training.learners import LEARNERS
+from tests.servers import ROOT
+
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+API = ROOT / "docs/api.md"
+COURSE_MAP = ROOT / "docs/course-map.md"
+
+
+def prose(page):
+    """The page without its code blocks, where a comment would pass for a heading."""
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    """As GitHub makes them: lower case, no punctuation, and a hyphen for each space."""
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+def test_the_table_of_routes_lists_exactly_those_that_are_served():
+    served = {f"POST {path.removeprefix('/api/v1/')}" for path in JOBS} | {
+        f"{method} {route.path.removeprefix('/')}"
+        for router in routers()
+        for route in router.routes
+        for method in route.methods
+    }
+    introduction = prose(API).split("\n## ")[0]
+    rows = re.findall(r"^\| `((?:GET|POST) [^`]+)`", introduction, re.MULTILINE)
+    listed = {row.format(model=model) for row in rows for model in LEARNERS}
+    assert listed == served | {"GET /healthz"}
+
+
+def test_every_model_of_the_train_route_has_its_row():
+    assert [model for model in LEARNERS if f"\n| `{model}` |" not in prose(API)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_relative_links_lead_to_a_file_and_a_heading(page):
+    links = [link for link in re.findall(r"\]\(([^)\s]+)\)", prose(page)) if "://" not in link]
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_course_map_names_functions_of_the_files_that_it_links():
+    links = re.findall(r"\[`?([^\]`]+)`?\]\(([^)]+\.py)\)", prose(COURSE_MAP))
+    assert links
+    for name, path in links:
+        module = ast.parse((COURSE_MAP.parent / path).read_text("utf-8"))
+        functions = [node.name for node in module.body if isinstance(node, ast.FunctionDef)]
+        assert name in functions, path
