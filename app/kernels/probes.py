@@ -11,7 +11,7 @@ from app.kernels.solve import newton_direction, unit_cholesky
 from linear_lab.arrays import Floats
 
 CLEAR_PIVOT = 1e-5
-LOOK_AHEAD = 8
+LOOK_AHEAD = 40  # Between two overshoots, the error can fall for a dozen steps or more.
 
 
 @compiled

@@ -112,11 +112,21 @@ class Diagnosis:
         if not isinstance(base, Descent) or base.optimizer not in ("gd", "normalized-gd"):
             return False
         for fit, (rows, y) in self._problems():
-            work = 2 * probes.LOOK_AHEAD * cost.gradient(len(y), fit.weights.size, 1)
-            if fit.stopped == "step_limit" and self._affords(work):
-                rule = (base.weight_decay / len(y), float(base.rate), base.optimizer != "gd")
-                if probes.overshoots(self._Z[rows], y, fit.weights.ravel(), *rule):
-                    return True
+            if fit.stopped != "step_limit":
+                continue
+            Z, penalty, normalized = (
+                self._Z[rows],
+                base.weight_decay / len(y),
+                base.optimizer != "gd",
+            )
+            # A fixed rate below 2 / curvature always goes downhill, and this bounds the curvature.
+            curvature = np.vdot(Z, Z) / len(y) * fit.weights.ndim / 4 + 2 * penalty
+            if not normalized and base.rate * curvature < 2:
+                continue
+            work = probes.LOOK_AHEAD * cost.gradient(len(y), fit.weights.size, 1)
+            rule = (penalty, float(base.rate), normalized)
+            if self._affords(work) and probes.overshoots(Z, y, fit.weights.ravel(), *rule):
+                return True
         return False
 
     @property

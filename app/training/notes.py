@@ -22,7 +22,7 @@ PARTLY_SEPARABLE = (
     "Some of the points can be separated from the rest, so the error has no minimum, and ‖w‖ "
     "grows for as long as training runs. Add weight decay."
 )
-OSCILLATING = "The error is not falling: each step overshoots. Lower η."
+OSCILLATING = "The error is not falling: the steps overshoot. Lower η."
 DIVERGED = "The weights grew without bound; these are the last usable ones. Lower η."
 
 

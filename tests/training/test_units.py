@@ -1,5 +1,7 @@
 """No claim comes from the inputs' units or from rounding."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -113,6 +115,19 @@ def test_too_large_a_rate_is_told_from_too_few_steps(client, eta, expected):
     result = train(client, "logistic", sample["X"], sample["y"], **options)
     assert codes(result) == expected
     assert (np.diff(result["trace"]["e_in"][-10:]) >= 0).any() == (eta == 50)
+
+
+@given(st.integers(0, 2**32), st.integers(100, 300), st.sampled_from([4, 20, 50, 100]))
+def test_a_run_oscillates_wherever_the_course_keeps_going_uphill(seed, steps, eta):
+    X, y = noisy_points(seed, 40)
+    Z = course.phi(X, 1)
+    path = islice(course.gradient_descent(Z, y, np.zeros(3), eta), steps // 2, steps)
+    rises = np.diff([course.logistic_error(Z, y, w) for w in path]) > 1e-6
+    _, notes = fit("logistic", X, y, eta=eta, max_steps=steps)
+    if rises[-len(rises) // 3 :].sum() > 1:
+        assert "oscillating" in notes
+    elif eta == 4:
+        assert "oscillating" not in notes
 
 
 def test_descent_at_rest_is_not_oscillating(client):
