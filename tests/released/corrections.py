@@ -6,13 +6,8 @@ Each entry is a pattern for the route, one for the path of the value in the answ
 CORRECTIONS: list[tuple[str, str, str]] = [
     (
         "train/(logistic|multinomial)",
-        r"\.notes\[0\]\.(code: was 'not_converged', is 'oscillating'|params\.steps: .*<missing>"
-        r"|message: .*Allow more.* is '(The error is not falling|Training had not settled))",
-        "More steps were advised where η was too large, or the inputs unscaled.",
+        r"\.notes(: gained (oscillating|partly_separable)|\.not_converged(: .*<missing>|\.message))",
+        "More steps were advised where η was too large, the inputs unscaled, or no minimum exists.",
     ),
-    (
-        "train/multinomial",
-        r"\.notes: was \[\{'code': 'not_converged'.* is \[\{'code': 'partly_separable'",
-        "More steps were advised where the error has no minimum.",
-    ),
+    ("train/", r"\.notes: gained unused_option", "SGD ignored `tolerance` without a word."),
 ]

@@ -23,6 +23,10 @@ def differences(old, new, path=""):
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old:
             yield from differences(old[key], new.get(key, "<missing>"), f"{path}.{key}")
+    elif path.endswith(".notes") and isinstance(old, list) and isinstance(new, list):
+        before, after = ({note["code"]: note for note in notes} for notes in (old, new))
+        yield from (f"{path}: gained {code}" for code in after if code not in before)
+        yield from differences(before, after, path)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from differences(*pair, f"{path}[{index}]")
