@@ -1,10 +1,13 @@
 """One file in, one entry of the report out."""
 
 import argparse
+import os
 import sys
 import traceback
 from collections.abc import Iterator
 from dataclasses import asdict
+from glob import glob
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +28,15 @@ Entry = dict[str, Any]
 ANSWER_FIELDS = {"hypothesis", "e_in", "e_out", "steps", "stopped", "notes"}
 
 
+def _matches(name: str) -> list[str]:
+    """Windows's shells hand over `*.csv` as it was typed."""
+    is_pattern = not os.path.exists(name) and {"*", "?"} & set(name)  # noqa: PTH110
+    return (is_pattern and sorted(glob(name))) or [name]  # noqa: PTH207
+
+
 def expand(names: list[str]) -> Iterator[str]:
     """A folder stands for the files in it and below it, except hidden ones."""
-    for name in names:
+    for name in chain.from_iterable(map(_matches, names)):
         found = (path for path in sorted(Path(name).rglob("*")) if path.is_file())
         parts = ((path, path.relative_to(name).parts) for path in found)
         files = [str(path) for path, below in parts if not any(p.startswith(".") for p in below)]

@@ -128,6 +128,13 @@ def test_a_folder_stands_for_its_files(write, train, tmp_path):
     assert [Path(entry["file"]) for entry in entries] == [Path(name) for name in names]
 
 
+def test_a_pattern_that_the_shell_left_alone_stands_for_its_files(write, train):
+    names = [write(name, LINE) for name in ("a.csv", "b.csv", "c.txt")]
+    entries = train("*.csv", "*.dat", "--model", "linear-regression", status=1)
+    assert [entry["file"] for entry in entries] == [*names[:2], "*.dat"]
+    assert entries[-1]["error"]["type"] == "unreadable_file"
+
+
 def test_a_stray_word_among_numbered_classes_is_skipped_in_both_files(write, train):
     file = write("signs.dat", "1 1\n2 1\n3 oops\n-1 -1\n")
     (entry,) = train(file, "--test", file, "--model", "pla")
