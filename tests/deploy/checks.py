@@ -1,7 +1,21 @@
+import os
 import re
+import subprocess
 from urllib.parse import urljoin
 
 import httpx
+
+CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+def commit_all(folder):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "test"]):
+        run("git", *command, cwd=folder)
 
 
 def assert_serves_and_trains(url):

@@ -1,10 +1,7 @@
 """The package, installed outside the checkout. Its dependencies are borrowed from this Python."""
 
 import json
-import os
 import re
-import shutil
-import subprocess
 import sys
 import sysconfig
 import venv
@@ -12,28 +9,8 @@ import venv
 import httpx
 import pytest
 
-from tests.deploy.checks import assert_serves_and_trains
+from tests.deploy.checks import CLEAN, assert_serves_and_trains, run
 from tests.servers import ROOT, running_server
-
-CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-
-
-def run(*command, **options):
-    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
-
-
-@pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    """The files that git does not ignore, as they are now, committed to a new repository."""
-    folder = tmp_path_factory.mktemp("repository")
-    for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
-        if (ROOT / name).is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, folder / name)
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for command in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "test"]):
-        run("git", *command, cwd=folder)
-    return folder
 
 
 @pytest.fixture(scope="module", params=["wheel", "git"])
