@@ -4,7 +4,7 @@ It installs the pinned packages into .venv, unless they are there, and then runs
 It needs only the standard library, and an old Python can run it far enough to say what is wrong.
 """
 
-# `uv run start.py` reads this, and fetches such a Python if there is none.
+# `uv run start.py` reads this, and fetches such a Python if need be. Intel Macs stop at 3.13.
 # /// script
 # requires-python = ">=3.11,<3.14"
 # ///

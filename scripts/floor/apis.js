@@ -5,6 +5,8 @@ import { featuresIn, lackedBy, lackedWhicheverOf, MDN } from "./support.js";
 
 /** @typedef {import("typescript/ast").Node} Node */
 /** @typedef {import("./support.js").Entry} Entry */
+/** @typedef {import("typescript/sync").Symbol} TypedSymbol */
+/** @typedef {import("typescript/sync").Checker} Checker */
 
 const GLOBAL = "Window";
 const LIBRARY_FILE = /\/lib\.[\w.]+\.d\.ts$/;
@@ -17,6 +19,12 @@ for (const [path, entry] of [...featuresIn(MDN.api), ...featuresIn(MDN.javascrip
   const isMember = path.length <= 2 || (path[0] === "Intl" && path.length === 3);
   if (isMember && name !== owner) OWNERS.set(name, (OWNERS.get(name) ?? new Map()).set(owner, entry));
 }
+
+const SUSPECTS = new Set(
+  [...OWNERS]
+    .filter(([, owners]) => [...owners.values()].some((entry) => lackedBy(entry)))
+    .map(([name]) => name),
+);
 
 /** @param {Node} node @param {Node[]} found */
 function namesIn(node, found = []) {
@@ -41,39 +49,45 @@ const isGuarded = (use) =>
   use.parent.kind === SyntaxKind.TypeOfExpression ||
   (use.parent.expression === use && use.parent.questionDotToken);
 
+/** Whether it is worth asking what a name stands for. @param {Node} name */
+function isSuspect(name) {
+  if (!SUSPECTS.has(name.text)) return false;
+  if (isMember(name)) return !isGuarded(name.parent);
+  return OWNERS.get(name.text).has(GLOBAL) && !isDefinition(name) && !isGuarded(name);
+}
+
+/** @type {Map<TypedSymbol, string>} */
+const knownOwners = new Map();
+
 /**
  * MDN's name for the interface that declares a member.
- * @param {import("typescript/sync").Symbol} member
- * @param {import("typescript/sync").Checker} checker
+ * @param {TypedSymbol} member
+ * @param {Checker} checker
  */
 function ownerOf(member, checker) {
-  const linked = MDN_LINK.exec(member.getDocumentationComment(checker));
-  const declared = member.declarations[0].resolve()?.parent.name?.text ?? member.getParent()?.name ?? "";
-  return (
-    linked?.[1] ??
-    declared
-      .replace(/^Readonly|Constructor$/g, "")
-      .replace(/^\w+\d+(Clamped)?Array$/, "TypedArray")
-      .replace(/^IteratorObject$/, "Iterator")
-  );
+  if (!knownOwners.has(member)) {
+    const linked = MDN_LINK.exec(member.getDocumentationComment(checker))?.[1];
+    const declared = (linked ?? member.getParent()?.name ?? "")
+      .replace(/^Readonly|Constructor$|(?<=^Iterator)Object$/g, "")
+      .replace(/^\w+\d+(Clamped)?Array$/, "TypedArray");
+    knownOwners.set(member, declared);
+  }
+  return knownOwners.get(member);
 }
 
 /**
  * @param {Node} name
- * @param {import("typescript/sync").Checker} checker
+ * @param {TypedSymbol | undefined} symbol what it stands for, if its type is known
+ * @param {Checker} checker
  * @param {Set<string>} defined the names that this script gives to things of its own
  */
-function judge(name, checker, defined) {
+function judge(name, symbol, checker, defined) {
   const owners = OWNERS.get(name.text);
-  const use = isMember(name) ? name.parent : name;
-  if (!owners || isGuarded(use) || (use === name && (isDefinition(name) || !owners.has(GLOBAL)))) return null;
-  if (![...owners.values()].some((entry) => lackedBy(entry))) return null;
-
-  const symbol = checker.getSymbolAtLocation(name);
   const declaredIn = symbol?.declarations[0]?.path;
   if (declaredIn && !LIBRARY_FILE.test(declaredIn)) return null;
-  if (use === name) return { feature: name.text, problem: lackedBy(owners.get(GLOBAL)) };
+  if (!isMember(name)) return { feature: name.text, problem: lackedBy(owners.get(GLOBAL)) };
 
+  const use = name.parent;
   const receiver = use.expression.text?.replace(/^(window|globalThis|self)$/, GLOBAL);
   const owner = [declaredIn && ownerOf(symbol, checker), receiver].find((each) => owners.has(each));
   if (owner) return { feature: `${owner}.${name.text}`, problem: lackedBy(owners.get(owner)) };
@@ -99,8 +113,10 @@ export function tooNewApis(files) {
       const script = program.getSourceFile(file);
       const names = namesIn(script);
       const defined = new Set(names.filter(isDefinition).map((name) => name.text));
-      return names.flatMap((name) => {
-        const verdict = judge(name, checker, defined);
+      const suspects = names.filter(isSuspect);
+      const symbols = checker.getSymbolAtLocation(suspects);
+      return suspects.flatMap((name, index) => {
+        const verdict = judge(name, symbols[index], checker, defined);
         if (!verdict?.problem) return [];
         return { ...verdict, line: script.getLineAndCharacterOfPosition(name.getStart()).line + 1 };
       });
