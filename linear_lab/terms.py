@@ -45,6 +45,7 @@ BINARY: dict[str, Callable[..., Any]] = {
     "^": _power,
 }
 BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "neg": 3, "^": 4}
+OPENED_BY = {")": "(", "|": "|"}
 
 NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 WORD = re.compile(rf"(?P<number>{NUMBER})|(?P<name>[A-Za-z_][A-Za-z_0-9]*)|\S")
@@ -53,7 +54,10 @@ INPUT = re.compile(r"x[1-9][0-9]*")
 
 @lru_cache(maxsize=1024)
 def parse(term: str, inputs: int) -> Postfix:
-    """The shunting-yard algorithm. `^` groups rightwards and binds tighter than a minus sign."""
+    """The shunting-yard algorithm. `^` groups rightwards and binds tighter than a minus sign.
+
+    A bar opens an absolute value where a value is due, and closes one anywhere else.
+    """
     output: list[Token] = []
     waiting: list[str] = []
     wants_value = True
@@ -64,6 +68,8 @@ def parse(term: str, inputs: int) -> Postfix:
         if wants_value:
             if word == "(" or word in FUNCTIONS:
                 waiting.append(word)
+            elif word == "|":
+                waiting += ["abs", "|"]
             elif word == "-":
                 waiting.append("neg")
             elif word != "+":
@@ -74,14 +80,16 @@ def parse(term: str, inputs: int) -> Postfix:
                 output.append(waiting.pop())
             waiting.append(word)
             wants_value = True
-        elif word == ")" and "(" in waiting:
-            while (operator := waiting.pop()) != "(":
-                output.append(operator)
+        elif word in OPENED_BY:
+            while waiting and waiting[-1] in BINDING:
+                output.append(waiting.pop())
+            if not waiting or waiting.pop() != OPENED_BY[word]:
+                raise _unexpected(term, match)
             if waiting and waiting[-1] in FUNCTIONS:
                 output.append(waiting.pop())
         else:
             raise _unexpected(term, match)
-    if wants_value or "(" in waiting:
+    if wants_value or "(" in waiting or "|" in waiting:
         raise Refusal(
             "term_incomplete",
             f"The term '{term}' ends too soon. Add the missing value or closing bracket.",

@@ -24,6 +24,7 @@ DEFAULT_LEARNERS: dict[str, dict[str, Any]] = {
 Numbers = Annotated[list[Number], Field(fail_fast=True)]
 Rows = Annotated[list[Numbers], Field(fail_fast=True)]
 Names = Annotated[list[str], Field(fail_fast=True)]
+RowNumbers = Annotated[list[Annotated[int, Field(ge=0, strict=True)]], Field(fail_fast=True)]
 
 
 class Stored(BaseModel):
@@ -53,6 +54,7 @@ class Data(Points):
     labels: Names | None = None
     columns: AxisNames | None = None
     generated: Generated | None = None
+    held_out: RowNumbers | None = Field(default=None, alias="heldOut")
 
     @model_validator(mode="after")
     def _points_fit(self) -> Self:

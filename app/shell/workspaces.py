@@ -28,5 +28,5 @@ def train_request(workspace: Workspace) -> tuple[str, dict[str, Any]]:
     if test.y:
         body["test"] = {"X": test.X, "y": test.y}
     if workspace.evaluation == "holdout":
-        body["holdout"] = workspace.holdout
+        body |= {"held_out": data.held_out} if data.held_out else {"holdout": workspace.holdout}
     return model, body

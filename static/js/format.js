@@ -1,4 +1,4 @@
-// Numbers and terms as the page writes them.
+// Numbers and terms as the page writes them, and as people type them.
 
 /** @param {string} text */
 const withMinusSign = (text) => text.replaceAll("-", "−");
@@ -15,6 +15,22 @@ export function formatNumber(value, digits = 3) {
     return withMinusSign(Number(value.toPrecision(digits)).toExponential().replace("+", ""));
   }
   return withMinusSign(String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits))));
+}
+
+/**
+ * Takes fractions, and the full-width digits of Chinese keyboards. A comma marks thousands where it can,
+ * as in 1,000, and decimals elsewhere, as in 0,125 and 1,5.
+ * @param {string} text
+ * @returns {number} NaN if it is none
+ */
+export function parseNumber(text) {
+  const plain = text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).replaceAll("−", "-");
+  const [top, bottom = 1, ...more] = plain.split("/").map((part) => {
+    const digits = part.trim();
+    if (/^[-+]?[1-9]\d{0,2}([,\s]\d{3})+(\.\d*)?$/.test(digits)) return Number(digits.replace(/[,\s]/g, ""));
+    return digits ? Number(digits.replace(/[,。]/, ".")) : Number.NaN;
+  });
+  return more.length ? Number.NaN : top / bottom;
 }
 
 /**
@@ -52,3 +68,17 @@ export function formatTerm(term) {
     .replace(/(?<![/^][^+−*]*)\*(?=x)/g, "")
     .replaceAll("*", "·");
 }
+
+/**
+ * The way back from `formatTerm`: "x₁²x₂" becomes "x1^2*x2". It takes full-width brackets too.
+ * @param {string} text
+ */
+export const plainTerm = (text) =>
+  text
+    .replace(/[⁰¹²³⁴-⁹]+/g, "^$&")
+    .normalize("NFKC")
+    .replaceAll("−", "-")
+    .replaceAll("π", "pi")
+    .replace(/[·×]/g, "*")
+    .replace(/(?<=(?:[\d)]|pi)\|*)(?=x\d)/g, "*")
+    .trim();

@@ -12,7 +12,7 @@ import { scaleWhenNeeded } from "./state/scaling.js";
 import { loadContouring } from "./state/shown.js";
 import { redo, startWith, undo, workspace } from "./state/store.js";
 import { hasStarted, keepTraining } from "./state/trainer.js";
-
+import { dropTyping } from "./ui/controls.js";
 import { html } from "./ui/html.js";
 import { loadPart } from "./ui/lazy.js";
 
@@ -21,8 +21,12 @@ const EXAMPLE_PATIENCE_MS = 5000;
 /** @param {KeyboardEvent} event */
 function undoOrRedo(event) {
   const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || isTypingIn(event.target) || (key !== "z" && key !== "y")) return;
+  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+  const box = /** @type {HTMLInputElement} */ (event.target);
+  const isNumberBox = isTypingIn(box) && box.matches(".number");
+  if (isTypingIn(box) && !isNumberBox) return;
   event.preventDefault();
+  if (isNumberBox && (dropTyping(box) || box.closest("dialog"))) return;
   if (key === "y" || event.shiftKey) redo();
   else undo();
 }

@@ -107,7 +107,7 @@ def test_two_tabs_keep_their_own_work(lab):
     next_visit = tab()
     assert np.array_equal(points(next_visit), others)
     next_visit["earlier-work"].locator("summary").click()
-    entries = next_visit["earlier-work"].get_by_role("button")
+    entries = next_visit["earlier-open"]
     expect(entries).to_have_count(2)
     entries.first.click()
     assert np.array_equal(points(next_visit.settle()), own)

@@ -63,7 +63,7 @@ def test_stored_browser_keys_are_restored(open_lab, server_url, folder):
     expect(lab["language"]).to_have_value(keys["linear-lab.language"])
 
     lab["earlier-work"].locator("summary").click()
-    lab["earlier-work"].get_by_role("button").click()
+    lab["earlier-open"].click()
     assert_holds(lab.settle().workspace, keys["linear-lab.earlier"][0]["workspace"])
 
     for lesson, progress in keys["linear-lab.lessons"]["lessons"].items():

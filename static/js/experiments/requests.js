@@ -1,5 +1,5 @@
 // From the workspace to the parts that the experiments' requests share.
-import { baseOf, withBaseOptions } from "../state/learners.js";
+import { withoutGivenStart } from "../state/learners.js";
 import { effectiveLearner, missingStep, trainRequest, transformRequest } from "../state/request.js";
 import { data, transform } from "../state/store.js";
 import { setup } from "../state/trainer.js";
@@ -15,14 +15,6 @@ export function hasRandomTarget() {
 
 /** Unless one was typed it follows the sample's, so that a new sample brings new trials. */
 export const trialSeed = () => readSettings().seed ?? data.value.preset?.seed ?? 0;
-
-/**
- * For other terms, starting weights that were given one by one mean nothing.
- * @param {import("../state/workspace.js").Learner} learner
- */
-export function withoutGivenStart(learner) {
-  return Array.isArray(baseOf(learner).init) ? withBaseOptions(learner, { init: undefined }) : learner;
-}
 
 /**
  * Trials on fresh samples from the points' generator; null if they have none.
@@ -70,12 +62,13 @@ export const trialBatches = (total, opening, more = () => ({})) => ({
 export function pointsBody() {
   const anyTerms = { ...transform.value, terms: null };
   if (data.value.y.length < 2 || missingStep({ data: data.value, transform: anyTerms })) return null;
-  const { X, y, test, holdout, seed } = trainRequest(setup.value).body;
+  const { X, y, test, holdout, held_out, seed } = trainRequest(setup.value).body;
   return {
     X,
     y,
     ...(test ? { test } : {}),
     ...(holdout ? { holdout } : {}),
+    ...(held_out ? { held_out } : {}),
     learner: withoutGivenStart(effectiveLearner(setup.value)),
     seed,
   };

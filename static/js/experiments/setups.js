@@ -2,7 +2,7 @@
 import { describeError } from "../api.js";
 import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";
-import { offerUndo } from "../state/keeping.js";
+import { offerUndo, replacePoints } from "../state/keeping.js";
 import { fittingView } from "../state/points.js";
 import { generate, OPENING_PRESETS } from "../state/presets.js";
 import { edit, mode, workspace } from "../state/store.js";
@@ -19,7 +19,7 @@ const polynomial = (degree) => ({ degree, terms: null, typed: [], scale: false }
  */
 function install(data, more) {
   const before = workspace.peek();
-  edit({
+  replacePoints({
     ...inMode(before, modeOf(data)),
     data,
     views: before.views,

@@ -2,6 +2,7 @@
 import { toCsv } from "../export/csv.js";
 import { formatError, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
+import { withoutGivenStart } from "../state/learners.js";
 import { transform } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
@@ -9,7 +10,7 @@ import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { errorColumns, Figure, NumberField, plusMinus, rowsFrom, Thumbnail, TrialControls } from "./parts.js";
-import { NEEDS_POINTS, pointsBody, trialBatches, trialsBody, withoutGivenStart } from "./requests.js";
+import { NEEDS_POINTS, pointsBody, trialBatches, trialsBody } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings } from "./settings.js";
 import { NoTestPoints, Shell, Suggestions } from "./shell.js";

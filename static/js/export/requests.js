@@ -53,7 +53,7 @@ JSON
  */
 export function httpxSnippet(run, withTest) {
   const { url, body } = requestOf(run, withTest);
-  const hasEOut = "test" in body || "holdout" in body;
+  const hasEOut = ["test", "holdout", "held_out"].some((field) => field in body);
   return `import httpx
 
 url = ${literal(url)}

@@ -3,7 +3,53 @@ import { polynomialTerms } from "./terms.js";
 
 /** @typedef {"circle" | "ellipse" | "hyperbola" | "parabola" | "lines" | "line" | "point" | "empty"} Conic */
 
+/** @typedef {number[]} Quadratic the coefficients of Φ₂'s terms; NaN among them if there is no such form */
+
 const QUADRATIC_TERMS = polynomialTerms(2, 2);
+
+/** @type {(term: string | number, size?: number) => Quadratic} */
+const multipleOf = (term, size = 1) => QUADRATIC_TERMS.map((other) => (other === term ? size : 0));
+const NO_QUADRATIC = multipleOf("1", Number.NaN);
+
+/** @param {Quadratic} p */
+const degreeOf = (p) => [0, 1, 1, 2, 2, 2][p.findLastIndex((size) => size !== 0)] ?? 0;
+
+/** @type {(p: Quadratic, q: Quadratic) => Quadratic} */
+function times(p, q) {
+  if (degreeOf(p) + degreeOf(q) > 2) return NO_QUADRATIC;
+  const ofLinearParts = [0, 0, 0, p[1] * q[1], p[1] * q[2] + p[2] * q[1], p[2] * q[2]];
+  return ofLinearParts.map((size, slot) => (slot ? size + p[0] * q[slot] + p[slot] * q[0] : p[0] * q[0]));
+}
+
+/** @type {Record<string, (p: Quadratic, q: Quadratic) => Quadratic>} */
+const OPERATIONS = {
+  "+": (p, q) => p.map((size, slot) => size + q[slot]),
+  "-": (p, q) => p.map((size, slot) => size - q[slot]),
+  "*": times,
+  "/": (p, q) => (degreeOf(q) ? NO_QUADRATIC : p.map((size) => size / q[0])),
+  "^": (p, q) => (!degreeOf(q) && [multipleOf("1"), p, times(p, p)][q[0]]) || NO_QUADRATIC,
+};
+
+/**
+ * Multiplies a term out, so that x1*x1 and (x1-0.5)^2 count however they are written.
+ * @param {import("./terms.js").Postfix} postfix
+ */
+function expand(postfix) {
+  /** @type {Quadratic[]} */
+  const stack = [];
+  for (const token of postfix) {
+    if (typeof token === "number" || token === "pi")
+      stack.push(multipleOf("1", token === "pi" ? Math.PI : token));
+    else if (QUADRATIC_TERMS.includes(token)) stack.push(multipleOf(token));
+    else if (token === "neg") stack.push(times(stack.splice(-1)[0], multipleOf("1", -1)));
+    else if (token in OPERATIONS) {
+      const [left, right] = stack.splice(-2);
+      stack.push(OPERATIONS[token](left, right));
+    } else return NO_QUADRATIC;
+    if (stack[stack.length - 1].some(Number.isNaN)) return NO_QUADRATIC;
+  }
+  return stack[0];
+}
 
 /**
  * Whether a sum is zero but for rounding, judged against the size of its parts.
@@ -17,15 +63,17 @@ function signOfSum(...parts) {
 
 /**
  * @param {import("./hypothesis.js").Hypothesis} hypothesis
- * @returns {Conic | null} null unless there is one boundary, on terms of Φ₂ with a square or a product among them
+ * @param {import("./terms.js").Postfix[]} postfix needed for terms that are not Φ₂'s own
+ * @returns {Conic | null} null unless there is one boundary, and the highest degree of a term is two
  */
-export function conicOf({ kind, terms, weights, scaling }) {
-  const slots = terms.map((term) =>
-    QUADRATIC_TERMS.indexOf(term.replace(/\s/g, "").replace("x2*x1", "x1*x2")),
+export function conicOf({ kind, terms, weights, scaling }, postfix) {
+  if (kind !== "sign" && kind !== "logistic") return null;
+  const forms = terms.map((term, index) =>
+    QUADRATIC_TERMS.includes(term) ? multipleOf(term) : expand(postfix[index]),
   );
-  if ((kind !== "sign" && kind !== "logistic") || slots.includes(-1) || Math.max(...slots) < 3) return null;
+  if (forms.includes(NO_QUADRATIC) || !forms.some((form) => degreeOf(form) === 2)) return null;
   const [f, d, e, a, b, c] = QUADRATIC_TERMS.map((_, slot) =>
-    slots.reduce((sum, used, term) => (used === slot ? sum + weights[term] : sum), 0),
+    forms.reduce((sum, form, term) => sum + form[slot] * weights[term], 0),
   );
   if (a === 0 && b === 0 && c === 0) return d === 0 && e === 0 ? "empty" : "line";
 

@@ -6,6 +6,7 @@ import { isIterative } from "../state/learners.js";
 import { pendingPreset } from "../state/presets.js";
 import { effectiveLearner } from "../state/request.js";
 import { source } from "../state/shown.js";
+import { isStale } from "../state/stale.js";
 import { hasStarted, isSettled, setup } from "../state/trainer.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
@@ -54,6 +55,7 @@ export function App() {
   useSignalEffect(() => {
     document.body.dataset.state =
       isSettled.value && !pendingPreset.value && !isOpeningLink.value ? "ready" : "working";
+    document.body.toggleAttribute("data-stale", isStale.value);
   });
   const looks = [openTab.value.isWide && "wide", isInLessons.value && "in-lessons", isEmbedded && "embedded"];
   return html`<${Header} />

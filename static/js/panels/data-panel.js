@@ -1,8 +1,8 @@
 // Where the points come from.
 import { computed } from "@preact/signals";
-import { language, t } from "../i18n.js";
-import { announce } from "../state/interface.js";
-import { adopt, earlierWork } from "../state/keeping.js";
+import { useState } from "preact/hooks";
+import { t } from "../i18n.js";
+import { earlierWork } from "../state/earlier.js";
 import {
   loadPreset,
   OPENING_PRESETS,
@@ -15,9 +15,11 @@ import { data, mode } from "../state/store.js";
 import { Choice, evenStops, logStops, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
+import { Lazy } from "../ui/lazy.js";
 import { openImport } from "./dialogs.js";
 import { PresetIcon } from "./preset-icons.js";
 
+const EARLIER = { name: "earlier", load: () => import("./earlier.js") };
 const SIZES = logStops(1, 3, [1, 1.5, 2, 3, 4, 6, 8]);
 const NOISES = evenStops(0, 0.5, 0.01);
 
@@ -58,26 +60,12 @@ export function NewSampleButton() {
   );
 }
 
-/** @param {unknown} stored */
-async function bringBack(stored) {
-  try {
-    const { readWorkspace } = await import("../state/read-workspace.js");
-    adopt(readWorkspace(stored));
-  } catch (error) {
-    announce(/** @type {Error} */ (error).message, "error");
-  }
-}
-
 function EarlierWork() {
+  const [isOpen, setOpen] = useState(false);
   if (!earlierWork.value.length) return null;
-  return html`<details data-testid="earlier-work">
+  return html`<details data-testid="earlier-work" open=${isOpen} onToggle=${(/** @type {any} */ event) => setOpen(event.currentTarget.open)}>
     <summary title=${t("earlier.help")}>${t("earlier.name")}</summary>
-    ${earlierWork.value.map(({ time, workspace }) => {
-      const when = new Date(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
-      return html`<button type="button" class="link" title=${t("earlier.entry.help")} onClick=${() => bringBack(workspace)}>
-        ${t("earlier.entry", { when, count: workspace?.data?.y?.length ?? "?" })}
-      </button>`;
-    })}
+    ${isOpen && html`<${Lazy} part=${EARLIER} />`}
   </details>`;
 }
 

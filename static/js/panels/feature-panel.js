@@ -1,18 +1,16 @@
 // The transform Φ: a degree, a tick for each term, and terms typed in.
 import { useState } from "preact/hooks";
 import { describeError, post } from "../api.js";
-import { formatTerm } from "../format.js";
+import { formatTerm, plainTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { polynomialTerms } from "../math/terms.js";
-import { data, edit, inputs, transform } from "../state/store.js";
+import { activeTerms, data, edit, inputs, transform } from "../state/store.js";
 import { Checkbox, evenStops, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 /** @typedef {import("../state/workspace.js").Transform} Transform */
 
 const HIGHEST_DEGREE = 20;
-
-const activeTerms = () => transform.value.terms ?? polynomialTerms(transform.value.degree, inputs.value);
 
 /**
  * Every term with a tick box.
@@ -36,7 +34,7 @@ function setTerms(ticked, changes) {
 
 /** @param {number} degree */
 function setDegree(degree) {
-  const ownTerms = activeTerms().filter((term) => transform.value.typed.includes(term));
+  const ownTerms = activeTerms.value.filter((term) => transform.value.typed.includes(term));
   setTerms([...polynomialTerms(degree, inputs.value), ...ownTerms], { degree });
 }
 
@@ -46,7 +44,7 @@ export function DegreeSlider() {
 }
 
 export function TermTicks() {
-  const active = activeTerms();
+  const active = activeTerms.value;
   /** @type {(term: string) => (isTicked: boolean) => void} */
   const tick = (term) => (isTicked) =>
     setTerms(isTicked ? [...active, term] : active.filter((other) => other !== term), {});
@@ -69,12 +67,7 @@ export function TermBox() {
   async function add(event) {
     event.preventDefault();
     const box = /** @type {HTMLInputElement} */ (event.currentTarget.elements[0]);
-    // Takes x₁² as the page writes it, and the full-width brackets of Chinese keyboards.
-    const typed = box.value
-      .replace(/[⁰¹²³⁴-⁹]+/g, "^$&")
-      .normalize("NFKC")
-      .replaceAll("−", "-")
-      .trim();
+    const typed = plainTerm(box.value);
     if (!typed) return;
     try {
       // The server owns the grammar; a term that it refuses never reaches the model.
@@ -89,8 +82,11 @@ export function TermBox() {
       setProblem(error);
       return;
     }
-    const term = typed.replace(/\s+/g, "");
-    setTerms([...activeTerms(), term], { typed: [...new Set([...transform.value.typed, term])] });
+    // |x1| and abs(x1) would be two ticks with one name.
+    const offered = offeredTerms(transform.value, activeTerms.value);
+    const term =
+      offered.find((other) => formatTerm(other) === formatTerm(typed)) ?? typed.replace(/\s+/g, "");
+    setTerms([...activeTerms.value, term], { typed: [...new Set([...transform.value.typed, term])] });
     box.value = "";
   }
   return html`<form class="row" title=${t("features.type.help")} onSubmit=${add}>

@@ -1,19 +1,19 @@
 // One control for each option of a learner.
-import { formatNumber } from "../format.js";
+import { formatNumber, parseNumber } from "../format.js";
 import { hasString, t } from "../i18n.js";
 import {
   BINARY_MODELS,
   baseOf,
-  freshLearner,
   isDecomposition,
   nameOfModel,
+  recall,
   recordOf,
+  remember,
   withBaseOptions,
   withDefaults,
 } from "../state/learners.js";
-import { model } from "../state/shown.js";
-import { edit, learner, seed } from "../state/store.js";
-import { Checkbox, logStops, NumberBox, parseNumber, Select, Slider } from "../ui/controls.js";
+import { activeTerms, edit, learner, seed } from "../state/store.js";
+import { Checkbox, logStops, NumberBox, Select, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 /** @typedef {import("../state/workspace.js").Learner} Learner */
@@ -71,8 +71,7 @@ function GivenWeights({ weights }) {
 function Start({ init }) {
   const isGiven = Array.isArray(init);
   /** @param {string} value */
-  const choose = (value) =>
-    setOptions({ init: value === "given" ? (model.value?.hypothesis.terms.map(() => 0) ?? [0]) : value });
+  const choose = (value) => setOptions({ init: value === "given" ? activeTerms.value.map(() => 0) : value });
   return html`<${Select} ...${labelled("init")} options=${optionsOf("init", ["zero", "regression", "given"])}
       value=${isGiven ? "given" : init} onChange=${choose} />
     ${isGiven && html`<${GivenWeights} weights=${init} />`}`;
@@ -102,8 +101,12 @@ export function ModelOption({ name }) {
   }
   if (name === "base") {
     const options = BINARY_MODELS.map((model) => ({ value: model, label: nameOfModel(model) }));
-    return html`<${Select} ...${labelled(name)} options=${options} value=${value.model}
-      onChange=${(/** @type {string} */ model) => onChange(freshLearner(model))} />`;
+    /** @param {string} model */
+    const chooseBase = (model) => {
+      remember(value);
+      onChange(recall(model));
+    };
+    return html`<${Select} ...${labelled(name)} options=${options} value=${value.model} onChange=${chooseBase} />`;
   }
   if (name === "init") return html`<${Start} init=${value} />`;
   const props = { ...labelled(name), value, onChange };

@@ -3,12 +3,13 @@ import { computed } from "@preact/signals";
 import { hasString, t } from "../i18n.js";
 import {
   baseOf,
-  freshLearner,
   isBinary,
   isDecomposition,
   modelsFor,
   nameOfModel,
+  recall,
   recordOf,
+  remember,
 } from "../state/learners.js";
 import { effectiveLearner } from "../state/request.js";
 import { edit, learner, task } from "../state/store.js";
@@ -17,24 +18,17 @@ import { Choice } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { ModelOption } from "./model-options.js";
 
-/** @typedef {import("../state/workspace.js").Learner} Learner */
-
 /** Whether a third class has put the chosen binary model inside OVA. */
 export const isWrappedInOva = computed(() => effectiveLearner(setup.value).model !== learner.value.model);
-
-/** Options last used with each model, so that trying another one costs nothing. @type {Map<string, Learner>} */
-const lastUsed = new Map();
 
 /** @param {string} model */
 function chooseModel(model) {
   const current = learner.value;
   if (model === current.model) return;
+  remember(current);
   const base = baseOf(current);
-  // Given weights belong to the terms of their day.
-  const { init, ...options } = base;
-  lastUsed.set(base.model, Array.isArray(init) ? options : base);
   const inherits = isDecomposition({ model }) && isBinary(base.model);
-  edit({ learner: inherits ? { model, base } : (lastUsed.get(model) ?? freshLearner(model)) });
+  edit({ learner: inherits ? { ...recall(model), base } : recall(model) });
 }
 
 export function ModelChoice() {

@@ -2,6 +2,7 @@
 import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
 import { Plot } from "../plot/plot.js";
+import { dealLastPoint } from "../state/held-out.js";
 import {
   dragged,
   inkClass,
@@ -14,7 +15,7 @@ import {
   tool,
 } from "../state/interface.js";
 import { ownMeasure } from "../state/learners.js";
-import { heldOutRows, model, picture, predictions, trained } from "../state/shown.js";
+import { heldOutRows, model, picture, predictions, trained, withShownSplit } from "../state/shown.js";
 import {
   adjust,
   beginGesture,
@@ -23,6 +24,7 @@ import {
   edit,
   endGesture,
   evaluation,
+  holdout,
   task,
   view,
 } from "../state/store.js";
@@ -78,11 +80,11 @@ const BINDINGS = {
   pointing: { probe, pointed, dragged },
   detail: (x, y) => pointDetail.value?.(x, y),
   onEdit(change) {
-    const before = data.peek();
+    const before = withShownSplit();
     const after = change(before);
     // A new test point asks for E_out to be measured on the student's own test points.
     edit({
-      data: after,
+      data: after.y.length > before.y.length ? dealLastPoint(after, holdout.peek()) : after,
       evaluation: after.test.y.length > before.test.y.length ? "test" : evaluation.peek(),
     });
   },
@@ -94,7 +96,9 @@ const BINDINGS = {
 };
 
 function Prompt() {
-  return html`<div role="status">${prompt.value && html`<p class="prompt" data-testid="prompt">${t(prompt.value)}</p>`}</div>`;
+  const addsNone = tool.value === "erase" || tool.value === "move" || inksTestPoints.value;
+  const key = prompt.value === "prompt.firstPoint" && addsNone ? "prompt.addTool" : prompt.value;
+  return html`<div role="status">${key && html`<p class="prompt" data-testid="prompt">${t(key)}</p>`}</div>`;
 }
 
 export function PlaygroundPlot() {

@@ -4,6 +4,7 @@ import { describeError, describeNote } from "../api.js";
 import { hasString, language, t } from "../i18n.js";
 import { nameOfModel } from "../state/learners.js";
 import { model, source, trained } from "../state/shown.js";
+import { isStale } from "../state/stale.js";
 import { learner } from "../state/store.js";
 import { prompt, refusal } from "../state/trainer.js";
 import { withSubscripts } from "../ui/controls.js";
@@ -42,6 +43,7 @@ function Confusion() {
 
 export function Results() {
   return html`<section class="results" aria-label=${t("results.name")}>
+    ${isStale.value && html`<p class="note warning stale" role="status" data-testid="stale">${t("results.stale")}</p>`}
     <${Scores} />
     <${Formula} />
     ${refusal.value && !prompt.value && html`<p class="note warning" role="alert" data-testid="refusal">${describeError(refusal.value)}</p>`}

@@ -3,16 +3,22 @@ import { t } from "../i18n.js";
 import { Mark } from "../plot/marks.js";
 import { valueRangeOf } from "../plot/paint-points.js";
 import { inkClass, inksTestPoints, inkValue, tool } from "../state/interface.js";
-import { data, edit, evaluation, inputs, mode, task } from "../state/store.js";
+import { replacePoints } from "../state/keeping.js";
+import { data, evaluation, inputs, mode, task } from "../state/store.js";
 import { CLASS_SLOTS, emptyData, UNIT_VIEW } from "../state/workspace.js";
 import { nameOfClass } from "../ui/classes.js";
 import { Checkbox, Choice, evenStops, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon, IconButton } from "../ui/icons.js";
 
+function takeUpPen() {
+  if (tool.value !== "brush") tool.value = "add";
+}
+
 function clear() {
+  takeUpPen();
   inksTestPoints.value = false;
-  edit({
+  replacePoints({
     // Classes on a line come only from files; a cleared plot is for clicking in the plane.
     data: emptyData(task.value, task.value === "classification" ? 2 : inputs.value),
     view: UNIT_VIEW,
@@ -24,7 +30,7 @@ function clear() {
 /** @param {number} slot */
 function pickClass(slot) {
   inkClass.value = slot;
-  if (tool.value !== "brush") tool.value = "add";
+  takeUpPen();
 }
 
 /**

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
-import { holdGesture, parseNumber } from "../ui/controls.js";
+import { holdGesture, takeNumber } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 const DRAG_SLOP = 3;
@@ -32,7 +32,7 @@ export function Weight({ value, name, step, isSigned, onChange }) {
     const shown = formatNumber(value, 6);
     /** @param {FocusEvent & {currentTarget: HTMLInputElement}} event */
     const commit = ({ currentTarget }) => {
-      const typed = parseNumber(currentTarget.value);
+      const typed = takeNumber(currentTarget.value);
       if (Number.isFinite(typed) && currentTarget.value !== shown) onChange(typed);
       setTyping(false);
     };

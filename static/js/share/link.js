@@ -24,7 +24,7 @@ const VERSION_1 = {
   },
   transform: { degree: 1, terms: null, typed: [], scale: false },
   display: { heat: true, target: true, mistakes: true, generatorPoints: false },
-  data: { task: "classification", inputs: 2, labels: null, columns: null },
+  data: { task: "classification", inputs: 2, labels: null, columns: null, presetRows: null, heldOut: null },
   freshPoints: 1000,
 };
 
@@ -122,28 +122,34 @@ async function unpackData(packed = {}) {
  * The work that is shelved in the other modes stays behind.
  * @param {Workspace} workspace
  * @param {number | null} frame where playback stands
+ * @param {boolean} isOwn whether it carries the visitor's own edits, which no other link holds
  * @returns {Promise<string | null>} null if it is too large for a link
  */
-export async function toFragment({ version, shelf, data, transform, display, ...settings }, frame = null) {
+export async function toFragment(
+  { version, shelf, data, transform, display, ...settings },
+  frame = null,
+  isOwn = false,
+) {
   if (![data, data.test].every(canPack)) return null;
   return seal({
     ...changes(settings, VERSION_1.settings),
     transform: changes(transform, VERSION_1.transform),
     display: changes(display, VERSION_1.display),
     frame: frame ?? undefined,
+    own: isOwn || undefined,
     data: await packData(data),
   });
 }
 
 /**
  * @param {string} fragment
- * @returns {Promise<{workspace: Workspace, frame: number | null}>}
+ * @returns {Promise<{workspace: Workspace, frame: number | null, isOwn: boolean}>}
  * @throws {Error} whose message is ready to show
  */
 export async function fromFragment(fragment) {
   const contents = unseal(fragment);
   try {
-    const { data, transform, display, frame, ...settings } = contents;
+    const { data, transform, display, frame, own, ...settings } = contents;
     const workspace = readWorkspace({
       ...VERSION_1.settings,
       ...settings,
@@ -152,7 +158,7 @@ export async function fromFragment(fragment) {
       display: { ...VERSION_1.display, ...display },
       data: await unpackData(data),
     });
-    return { workspace, frame: Number.isInteger(frame) ? frame : null };
+    return { workspace, frame: Number.isInteger(frame) ? frame : null, isOwn: own === true };
   } catch (error) {
     if (error instanceof ApiError || error instanceof WorkspaceError) {
       throw new Error(t("link.refused", { reason: describeError(error) }));

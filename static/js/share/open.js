@@ -1,44 +1,35 @@
 // Opening a link, without harm to the visitor's own work.
 import { batch, effect } from "@preact/signals";
 import { t } from "../i18n.js";
+import { textOfWork } from "../state/earlier.js";
 import { showFrame } from "../state/frames.js";
 import { announce, announcement, isEmbedded, route } from "../state/interface.js";
 import { adopt } from "../state/keeping.js";
 import { loadPreset, OPENING_PRESETS } from "../state/presets.js";
 import { readStored, writeStored } from "../state/storage.js";
-import { canUndo, edit, leaveScratch, ownWorkspace, startWith, workspace } from "../state/store.js";
+import { canUndo, leaveScratch, ownWorkspace, startWith, workspace } from "../state/store.js";
 import { isSettled } from "../state/trainer.js";
+import { hasPoints, modesOf } from "../state/workspace.js";
 import { checksum, DamagedLink } from "./envelope.js";
 import { fromFragment } from "./link.js";
 
 /** @typedef {import("../state/workspace.js").Workspace} Workspace */
 
-/** Looking around is no work: the fingerprint leaves out how things are viewed. @param {Workspace} work */
-const fingerprintOf = ({ view, display, tab, ...work }) => checksum(JSON.stringify(work));
+const fingerprint = () => checksum(textOfWork(ownWorkspace.peek()));
 
-/** @param {Workspace} work */
-const hasPoints = ({ data, shelf }) =>
-  [data, ...Object.values(shelf).map((shelved) => shelved.data)].some((points) => points?.y.length);
+const isBlankPage = () => !modesOf(ownWorkspace.peek()).some(hasPoints) && !canUndo.peek();
 
-const isBlankPage = () => !hasPoints(ownWorkspace.peek()) && !canUndo.peek();
-
-/** @param {Workspace} incoming */
-function takeIn(incoming) {
-  const own = ownWorkspace.peek();
+/** @param {{workspace: Workspace, isOwn: boolean}} link */
+function takeIn({ workspace: incoming, isOwn }) {
   if (announcement.peek()?.text === t("link.damaged")) announcement.value = null;
   if (isEmbedded || isBlankPage()) {
     leaveScratch();
     startWith(incoming);
-  } else if (readStored("opened-link") === fingerprintOf(own)) {
-    // Were untouched links set aside too, a term's worth of them would push real work off the list.
-    leaveScratch();
-    edit(incoming, null);
   } else {
-    // Said first, so that `adopt` has the last word if storage is full.
-    if (hasPoints(own)) announce(t("link.opened"), "info", { label: t("link.back"), run: () => adopt(own) });
-    adopt(incoming);
+    // Were untouched links set aside too, a term's worth of them would push real work off the list.
+    adopt(incoming, { message: t("link.opened"), isSpare: readStored("opened-link") === fingerprint() });
   }
-  if (!isEmbedded) writeStored("opened-link", fingerprintOf(ownWorkspace.peek()));
+  if (!isEmbedded) writeStored("opened-link", isOwn ? null : fingerprint());
 }
 
 /** @param {number} frame */
@@ -70,7 +61,7 @@ export async function openLink(fragment) {
       if (opened instanceof DamagedLink) dropFromAddress();
       if (isBlankPage()) loadPreset(OPENING_PRESETS.classify);
     } else {
-      takeIn(opened.workspace);
+      takeIn(opened);
       if (opened.frame !== null) showFrameOnceTrained(opened.frame);
       dropFromAddress();
     }

@@ -1,10 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
 import { frame } from "../state/frames.js";
-import { workspace } from "../state/store.js";
+import { isEmbedded } from "../state/interface.js";
+import { canUndo, workspace } from "../state/store.js";
 import { toFragment } from "./link.js";
 
+/** The link to what is on show. An embedded page saves nothing, so there it is all that holds the edits. */
+export const makeFragment = () => toFragment(workspace.peek(), frame.peek(), isEmbedded && canUndo.peek());
+
 /**
- * The link to what is on show.
+ * Follows `makeFragment`.
  * @param {number} delay in milliseconds for which the workspace must rest before the link follows it
  * @returns {string | null | undefined} null if it is too large; undefined until the first is made
  */
@@ -13,7 +17,7 @@ export function useFragment(delay) {
   const [shown, shownFrame] = [workspace.value, frame.value];
   useEffect(() => {
     let isCurrent = true;
-    const make = () => toFragment(shown, shownFrame).then((made) => isCurrent && setFragment(made));
+    const make = () => makeFragment().then((made) => isCurrent && setFragment(made));
     const timer = setTimeout(make, fragment === undefined ? 0 : delay);
     return () => {
       isCurrent = false;

@@ -1,53 +1,75 @@
 // Keeps the student's work across reloads, and sets it aside when something else takes its place.
-import { batch, effect, signal } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
 import { t } from "../i18n.js";
+import { setAside } from "./earlier.js";
 import { announce, announcement, isEmbedded } from "./interface.js";
 import { readStored, writeStored } from "./storage.js";
-import { edit, gesture, handWeights, leaveScratch, ownWorkspace, startWith, undo } from "./store.js";
-import { setup } from "./trainer.js";
+import { edit, gesture, leaveScratch, ownWorkspace, startWith, undo, workspace } from "./store.js";
+import { hasPoints, modesOf } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
-/** @typedef {{time: number, workspace: any, tab?: unknown}} SetAside */
 
 const SAVE_DELAY_MS = 250;
-const MOST_SET_ASIDE = 12;
 const THIS_TAB = Math.random().toString(36).slice(2);
 
 /** The shared workspace as this tab last read or wrote it. Any other is another tab's work. */
 let sharedText = "null";
 
-/** @returns {SetAside[]} */
-function readSetAside() {
-  const stored = isEmbedded ? null : readStored("earlier");
-  return Array.isArray(stored) ? stored.filter((entry) => Number.isFinite(entry?.time)) : [];
+/** The workspace that this page started from, which another tab or visit saved. @type {Workspace | null} */
+let inherited = null;
+
+/** The points that no preset could draw again, each as text. @param {Workspace} workspace */
+const ownPoints = (workspace) =>
+  modesOf(workspace)
+    .flatMap(({ data }) => (data.preset?.edited === false ? [data.test] : [data, data.test]))
+    .flatMap(({ X, y }) => X.map((x, row) => `${x} ${y[row]}`));
+
+/** @type {(before: Workspace, after: Workspace) => boolean} */
+function losesPoints(before, after) {
+  const remaining = new Set(ownPoints(after));
+  return ownPoints(before).some((point) => !remaining.has(point));
 }
 
-export const earlierWork = signal(readSetAside());
+/** Sets the inherited workspace aside once `work` lacks any of its points. @param {Workspace} work */
+function guardInherited(work) {
+  if (!inherited || !losesPoints(inherited, work)) return;
+  setAside(inherited);
+  inherited = null;
+}
 
 /**
- * @param {unknown} workspace
- * @param {unknown} [tab] another tab that it is from. Each has one entry, so that two cannot flood the list.
+ * Lists work that was just replaced under "Earlier work".
+ * @param {Workspace} own
+ * @param {string} [message] announced, with a way back
  */
-function setAside(workspace, tab) {
-  const text = JSON.stringify(workspace);
-  const others = readSetAside().filter(
-    (entry) => !(tab && entry.tab === tab) && JSON.stringify(entry.workspace) !== text,
-  );
-  const kept = [{ time: Date.now(), workspace, tab }, ...others].slice(0, MOST_SET_ASIDE);
-  earlierWork.value = kept;
-  if (!isEmbedded && !writeStored("earlier", kept)) announce(t("storage.full"), "error");
+function keepReplaced(own, message) {
+  // Said first, so that a full storage has the last word.
+  if (message) announce(message, "info", { label: t("earlier.back"), run: () => adopt(own) });
+  guardInherited(own);
+  inherited = null;
+  setAside(own);
 }
 
-/** @param {Partial<Workspace>} work */
-const hasPoints = (work) => Boolean(work.data?.y.length);
+/**
+ * An edit that puts other points in place of the current ones. Any that were the student's own are kept.
+ * @param {Partial<Workspace>} changes
+ * @param {{partOf?: symbol | null, message?: string}} [options] `message` is announced if any were
+ */
+export function replacePoints(changes, { partOf, message } = {}) {
+  const own = ownWorkspace.peek();
+  edit(changes, partOf);
+  if (losesPoints(own, ownWorkspace.peek())) keepReplaced(own, message);
+}
 
 /**
  * Makes `incoming` the student's workspace. What they had is one undo away, and listed under "Earlier work".
  * @param {Workspace} incoming
+ * @param {{message?: string, isSpare?: boolean}} [options] `isSpare` if what they had is not worth listing
  */
-export function adopt(incoming) {
+export function adopt(incoming, { message, isSpare } = {}) {
   const own = ownWorkspace.peek();
-  if ([own, ...Object.values(own.shelf)].some(hasPoints)) setAside(own);
+  if (isSpare && inherited && !losesPoints(inherited, own)) inherited = null;
+  if (!isSpare && modesOf(own).some(hasPoints)) keepReplaced(own, message);
   batch(() => {
     leaveScratch();
     edit(incoming, null);
@@ -61,9 +83,11 @@ export function adopt(incoming) {
  */
 export function offerUndo(text, label) {
   announce(text, "info", { label, run: undo });
-  const [offer, made, weights] = [announcement.peek(), setup.peek(), handWeights.peek()];
+  const offer = announcement.peek();
+  const { view, display, tab, views, ...made } = workspace.peek();
   const stop = effect(() => {
-    if (setup.value === made && handWeights.value === weights) return;
+    const current = new Map(Object.entries(workspace.value));
+    if (Object.entries(made).every(([name, part]) => current.get(name) === part)) return;
     if (announcement.peek() === offer) announcement.value = null;
     stop();
   });
@@ -72,7 +96,9 @@ export function offerUndo(text, label) {
 /** @returns {Promise<boolean>} whether there was a workspace to restore */
 export async function restoreSaved() {
   if (isEmbedded) return false;
-  const own = /** @type {SetAside | null} */ (readStored("workspace", "sessionStorage"));
+  const own = /** @type {{workspace: unknown, tab: unknown} | null} */ (
+    readStored("workspace", "sessionStorage")
+  );
   const isOverwritten = own && (readStored("tab") ?? own.tab) !== own.tab;
   const stored = isOverwritten ? own.workspace : readStored("workspace");
   if (stored === null) return false;
@@ -80,7 +106,8 @@ export async function restoreSaved() {
   // Fetched here, as a first visit has nothing to read.
   const { readWorkspace } = await import("./read-workspace.js");
   try {
-    startWith(readWorkspace(stored));
+    inherited = readWorkspace(stored);
+    startWith(inherited);
     return true;
   } catch (error) {
     setAside(stored);
@@ -95,10 +122,13 @@ export async function restoreSaved() {
  * @returns {boolean} whether it was kept
  */
 function keep(work) {
-  const shared = readStored("workspace");
-  if (shared !== null && JSON.stringify(shared) !== sharedText) setAside(shared, readStored("tab"));
   const own = { workspace: work, tab: THIS_TAB };
   if (!writeStored("workspace", own, "sessionStorage")) writeStored("workspace", null, "sessionStorage");
+  guardInherited(work);
+  const shared = readStored("workspace");
+  const isAnothers = shared !== null && JSON.stringify(shared) !== sharedText;
+  // That tab may be closed, so its work is overwritten only once it is safe.
+  if (isAnothers && !setAside(shared, readStored("tab"))) return false;
   if (!writeStored("workspace", work)) return false;
   writeStored("tab", THIS_TAB);
   sharedText = JSON.stringify(work);

@@ -66,7 +66,7 @@ const WHOLE_TRACE_STEPS = 500;
  * @param {string} model
  * @returns {Learner}
  */
-export function freshLearner(model) {
+function freshLearner(model) {
   if (isDecomposition({ model })) return { model, base: freshLearner(baseOf({ model }).model) };
   return isIterative({ model }) ? { model, max_steps: WHOLE_TRACE_STEPS } : { model };
 }
@@ -92,6 +92,24 @@ export function withBaseOptions(learner, options) {
   const base = JSON.parse(JSON.stringify({ ...baseOf(learner), ...options }));
   return isDecomposition(learner) ? { ...learner, base } : base;
 }
+
+/**
+ * For other terms or classes, starting weights that were given one by one mean nothing.
+ * @param {Learner} learner
+ */
+export const withoutGivenStart = (learner) =>
+  Array.isArray(baseOf(learner).init) ? withBaseOptions(learner, { init: undefined }) : learner;
+
+/** Options last used with each model, so that trying another one costs nothing. @type {Map<string, Learner>} */
+const lastUsed = new Map();
+
+/** @param {Learner} learner */
+export function remember(learner) {
+  for (const used of [learner, baseOf(learner)]) lastUsed.set(used.model, withoutGivenStart(used));
+}
+
+/** @param {string} model */
+export const recall = (model) => lastUsed.get(model) ?? freshLearner(model);
 
 /**
  * A binary model meets a third class inside OVA.

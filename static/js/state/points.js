@@ -34,7 +34,24 @@ export function pointAt({ task, inputs }, place, ink) {
  */
 function withPoints(data, isTest, points) {
   if (isTest) return { ...data, test: points };
-  return { ...data, ...points, preset: data.preset && { ...data.preset, edited: true } };
+  const preset = data.preset && { ...data.preset, edited: true };
+  return { ...data, ...points, preset, presetRows: preset && (data.presetRows ?? data.y.length) };
+}
+
+/**
+ * Keeps some of the training rows, and renumbers what refers to them.
+ * @param {Data} data
+ * @param {number[]} rows in order
+ * @returns {Data}
+ */
+export function keepRows(data, rows) {
+  const kept = withPoints(data, false, pickRows(data, rows));
+  const held = new Set(data.heldOut);
+  const heldOut = data.heldOut && [...rows.keys()].filter((index) => held.has(rows[index]));
+  const presetRows = rows.filter((row) => row < (kept.presetRows ?? 0)).length;
+  // Once the last of its points is gone, a preset says nothing about those that are left.
+  const origin = presetRows ? { presetRows } : { presetRows: null, preset: null, generated: null };
+  return { ...kept, heldOut, ...origin };
 }
 
 /**
@@ -78,7 +95,8 @@ export function erasePoints(data, isHit) {
   for (const isTest of [false, true]) {
     const points = pointsOf(data, isTest);
     const kept = [...points.y.keys()].filter((row) => !isHit(placeOf(data, points, row)));
-    if (kept.length < points.y.length) remaining = withPoints(remaining, isTest, pickRows(points, kept));
+    if (kept.length === points.y.length) continue;
+    remaining = isTest ? withPoints(remaining, true, pickRows(points, kept)) : keepRows(remaining, kept);
   }
   return remaining;
 }

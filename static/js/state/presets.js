@@ -2,7 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { describeError, newestOnly, post } from "../api.js";
+import { t } from "../i18n.js";
 import { announce } from "./interface.js";
+import { replacePoints } from "./keeping.js";
 import { fittingView } from "./points.js";
 import { data, edit, gesture, workspace } from "./store.js";
 import { emptyData, emptyWorkspace, inMode, modeOf, UNIT_VIEW } from "./workspace.js";
@@ -76,9 +78,9 @@ const fetchSample = newestOnly(async (/** @type {{preset: PresetRequest, partOf:
       replaceable = sample;
       const isUnit = sample.inputs === 2 && sample.X.every((x) => x.every((value) => Math.abs(value) <= 1));
       const view = isUnit ? UNIT_VIEW : fittingView(sample);
-      edit(
+      replacePoints(
         { data: sample, view, evaluation: evaluation === "holdout" ? evaluation : "generator" },
-        job.partOf,
+        { partOf: job.partOf, message: t("earlier.kept") },
       );
     }
   } catch (error) {

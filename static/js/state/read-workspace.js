@@ -1,5 +1,6 @@
 // The one way in for a workspace from storage, a link, a file or a lesson: checked, with defaults filled.
 import { t } from "../i18n.js";
+import { withUsableSplit } from "./held-out.js";
 import { baseOf, isBinary, modelsFor } from "./learners.js";
 import { CLASS_SLOTS, emptyWorkspace, modeOf, WORKSPACE_VERSION } from "./workspace.js";
 
@@ -24,6 +25,8 @@ const isStrings = (value) => Array.isArray(value) && value.every((entry) => type
 /** @param {any} value */
 const isRows = (value) => Array.isArray(value) && value.every(isNumbers);
 /** @param {any} value */
+const isCount = (value) => Number.isInteger(value) && value >= 0;
+/** @param {any} value */
 const isRange = (value) => isNumbers(value) && value.length === 2 && value[0] < value[1];
 
 /**
@@ -44,7 +47,7 @@ function arePoints(points, { task, inputs }) {
 
 /** @param {import("./workspace.js").Data} data */
 function checkData(data) {
-  const { labels, columns, preset, generated } = data;
+  const { labels, columns, preset, generated, presetRows, heldOut } = data;
   check(["classification", "regression"].includes(data.task), "data.task");
   check([1, 2].includes(data.inputs), "data.inputs");
   check(arePoints(data, data), "data.X, data.y");
@@ -62,6 +65,8 @@ function checkData(data) {
     "data.preset",
   );
   check(generated === null || arePoints(generated.test, data), "data.generated");
+  check(presetRows === null || isCount(presetRows), "data.presetRows");
+  check(heldOut === null || (Array.isArray(heldOut) && heldOut.every(isCount)), "data.heldOut");
   const { boundary, curve } = generated?.target ?? {};
   check(!boundary || (Array.isArray(boundary) && boundary.every(isRows)), "data.generated.target");
   check(!curve || (isNumbers(curve.x) && Array.isArray(curve.value)), "data.generated.target");
@@ -127,5 +132,5 @@ export function readWorkspace(stored) {
     check(modeOf(checked.data) === mode, "shelf");
     return [mode, checked];
   });
-  return { ...workspace, shelf: Object.fromEntries(shelved) };
+  return { ...workspace, data: withUsableSplit(workspace.data), shelf: Object.fromEntries(shelved) };
 }

@@ -62,7 +62,7 @@ export function trainRequest(setup) {
       seed,
       ...options,
       ...(test.y.length ? { test } : {}),
-      ...(evaluation === "holdout" ? { holdout } : {}),
+      ...(evaluation === "holdout" ? (data.heldOut ? { held_out: data.heldOut } : { holdout }) : {}),
     },
   };
 }

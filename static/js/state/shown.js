@@ -6,7 +6,7 @@ import { frame, weightsAt } from "./frames.js";
 import { pickRows } from "./points.js";
 import { testPoints } from "./request.js";
 import { data, evaluation, handWeights, inputs, task, view } from "./store.js";
-import { prompt, run } from "./trainer.js";
+import { prompt, run, setup } from "./trainer.js";
 
 /** The newest run, unless it was for another kind of data. */
 export const trained = computed(() => {
@@ -56,9 +56,20 @@ export const picture = computed(() => {
 });
 
 export const heldOutRows = computed(() => {
-  const rows = evaluation.value === "holdout" ? (trained.value?.answer.held_out ?? []) : [];
+  const rows =
+    evaluation.value === "holdout" ? (data.value.heldOut ?? trained.value?.answer.held_out ?? []) : [];
   return new Set(rows.filter((row) => row < data.value.y.length));
 });
+
+/** The points, with the split that is on show written into them, so that an edit does not deal it again. */
+export function withShownSplit() {
+  const [dealt, current] = [trained.peek(), setup.peek()];
+  const heldOut = dealt?.answer.held_out;
+  const isTheirs = /** @type {const} */ (["data", "holdout", "seed"]).every(
+    (part) => dealt?.setup[part] === current[part],
+  );
+  return heldOut && isTheirs && !current.data.heldOut ? { ...current.data, heldOut } : current.data;
+}
 
 /** The rows of X that training used. */
 export const trainingRows = computed(() =>

@@ -1,6 +1,7 @@
 // The current workspace, and its history.
 import { batch, computed, signal } from "@preact/signals";
-import { baseOf, withBaseOptions } from "./learners.js";
+import { polynomialTerms } from "../math/terms.js";
+import { withoutLeftovers } from "./belonging.js";
 import { emptyWorkspace, modeOf } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
@@ -39,6 +40,9 @@ export const task = computed(() => data.value.task);
 export const inputs = computed(() => data.value.inputs);
 export const labels = computed(() => data.value.labels);
 export const mode = computed(() => modeOf(data.value));
+export const activeTerms = computed(
+  () => transform.value.terms ?? polynomialTerms(transform.value.degree, inputs.value),
+);
 
 /** The drag in progress, of a point or a slider. All of its edits make one undo step. */
 export const gesture = signal(/** @type {symbol | null} */ (null));
@@ -54,25 +58,6 @@ export function endGesture() {
 }
 
 /**
- * Weights that were given for another model or other terms no longer mean anything.
- * @param {Workspace} before
- * @param {Workspace} after
- * @returns {Workspace}
- */
-function withoutStaleWeights(before, after) {
-  const isNewSpace = after.transform !== before.transform;
-  const { init } = baseOf(after.learner);
-  const hasStaleStart = isNewSpace && Array.isArray(init) && init === baseOf(before.learner).init;
-  const hasStaleWeights =
-    after.weights === before.weights && (isNewSpace || after.learner !== before.learner);
-  return {
-    ...after,
-    learner: hasStaleStart ? withBaseOptions(after.learner, { init: undefined }) : after.learner,
-    weights: hasStaleWeights ? null : after.weights,
-  };
-}
-
-/**
  * Makes an undoable change.
  * @param {Partial<Workspace>} changes
  * @param {symbol | null} partOf the gesture that asked for it, if the change arrives late
@@ -83,7 +68,7 @@ export function edit(changes, partOf = gesture.peek()) {
   recordedGesture = partOf;
   history.value = {
     past: continues ? past : [...past.slice(1 - UNDO_DEPTH), present],
-    present: withoutStaleWeights(present, { ...present, ...changes }),
+    present: withoutLeftovers(present, { ...present, ...changes }),
     future: [],
   };
 }

@@ -16,6 +16,8 @@
  * @property {{inputs: string[], target: string} | null} columns names of the axes
  * @property {(PresetRequest & {edited: boolean}) | null} preset where the points came from
  * @property {{test: Points, target: Target | null} | null} generated the rest of the preset's answer
+ * @property {number | null} presetRows how many of the first rows are the preset's; null for all
+ * @property {number[] | null} heldOut the rows that a hold-out takes; null leaves them to its share and seed
  */
 /** @typedef {{model: string, base?: Learner, [option: string]: any}} Learner as the REST API takes it */
 /**
@@ -66,6 +68,8 @@ export function emptyData(task, inputs) {
     columns: null,
     preset: null,
     generated: null,
+    presetRows: null,
+    heldOut: null,
   };
 }
 
@@ -119,6 +123,13 @@ export function inMode(workspace, mode) {
     shelf: { ...others, [modeOf(work.data)]: work },
   };
 }
+
+/** The work in each mode, the current one first. @param {Workspace} workspace */
+export const modesOf = (workspace) =>
+  /** @type {Workspace[]} */ ([workspace, ...Object.values(workspace.shelf)]);
+
+/** @param {Pick<Workspace, "data">} work */
+export const hasPoints = ({ data }) => data.y.length + data.test.y.length > 0;
 
 /**
  * The class slots in use, in order.

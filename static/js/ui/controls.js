@@ -1,6 +1,8 @@
 // Form controls. `help` is the one sentence that the "?" mode, and a resting mouse, show.
 import { useId } from "preact/hooks";
-import { formatNumber } from "../format.js";
+import { formatNumber, parseNumber } from "../format.js";
+import { t } from "../i18n.js";
+import { announce } from "../state/interface.js";
 import { beginGesture, endGesture } from "../state/store.js";
 import { html } from "./html.js";
 
@@ -30,9 +32,12 @@ export const evenStops = (low, high, step = 1) =>
     Number((low + index * step).toFixed(9)),
   );
 
-/** @param {string} text as people type numbers; NaN if it is none */
-export const parseNumber = (text) =>
-  text.trim() ? Number(text.replace("−", "-").replace(",", ".")) : Number.NaN;
+/** As `parseNumber`, but it says so if something was typed that is no number. @param {string} text */
+export function takeNumber(text) {
+  const number = parseNumber(text);
+  if (!Number.isFinite(number) && text.trim()) announce(t("number.invalid", { text }));
+  return number;
+}
 
 /** Makes what follows one undo step, until the pointer is lifted anywhere. */
 export function holdGesture() {
@@ -62,7 +67,8 @@ export function NumberBox({
 }) {
   /** @param {InputEvent} event */
   function commit({ currentTarget }) {
-    const typed = parseNumber(currentTarget.value);
+    if (currentTarget.value === currentTarget.dataset.shown) return;
+    const typed = takeNumber(currentTarget.value);
     const taken = Number.isFinite(typed)
       ? Math.min(Math.max(isWhole ? Math.round(typed) : typed, min), max)
       : value;
@@ -70,8 +76,27 @@ export function NumberBox({
     if (taken !== value) onChange(taken);
   }
   return html`<input class="number" inputmode=${min >= 0 ? "decimal" : "text"} autocomplete="off"
-    ref=${(/** @type {HTMLInputElement | null} */ box) => showUnlessTyping(box, formatNumber(value, 7))} onChange=${commit} ...${attributes} />`;
+    ref=${(/** @type {HTMLInputElement | null} */ box) => showUnlessTyping(box, formatNumber(value, 7))} onChange=${commit} onInput=${overruleBrowserUndo} ...${attributes} />`;
 }
+
+/**
+ * Takes back what is typed in a number box but not yet entered.
+ * @param {HTMLInputElement} box
+ * @returns {boolean} whether there was any
+ */
+export function dropTyping(box) {
+  const { shown = "" } = box.dataset;
+  const wasTyping = box.value !== shown;
+  box.value = shown;
+  return wasTyping;
+}
+
+/**
+ * The browser's own undo would bring back an old number without entering it.
+ * @param {InputEvent & {inputType?: string}} event
+ */
+const overruleBrowserUndo = ({ inputType, currentTarget }) =>
+  inputType?.startsWith("history") && dropTyping(currentTarget);
 
 /**
  * An answer from the server redraws the panel, and must not wipe a number that is half typed.

@@ -1,0 +1,77 @@
+// The entries under "Earlier work".
+import { useMemo } from "preact/hooks";
+import { language, t } from "../i18n.js";
+import { paintScene } from "../plot/scene.js";
+import { deleteEntry, earlierWork, setAside } from "../state/earlier.js";
+import { announce } from "../state/interface.js";
+import { adopt } from "../state/keeping.js";
+import { nameOfModel } from "../state/learners.js";
+import { fittingView } from "../state/points.js";
+import { readWorkspace } from "../state/read-workspace.js";
+import { hasPoints, modeOf, modesOf } from "../state/workspace.js";
+import { Canvas } from "../ui/canvas.js";
+import { html } from "../ui/html.js";
+import { IconButton } from "../ui/icons.js";
+import { palette } from "../ui/palette.js";
+
+/** @typedef {import("../state/earlier.js").Entry} Entry */
+/** @typedef {import("../state/workspace.js").Workspace} Workspace */
+
+/** @param {unknown} stored */
+function tryReading(stored) {
+  try {
+    return readWorkspace(stored);
+  } catch (error) {
+    return /** @type {Error} */ (error);
+  }
+}
+
+/** @param {{work: Workspace}} props the work in one mode */
+function Summary({ work: { data, learner } }) {
+  /** @type {import("../ui/canvas.js").Paint} */
+  const paint = useMemo(
+    () => (context, size) =>
+      paintScene(context, size, { data, view: fittingView(data), palette: palette.value, isSmall: true }),
+    [data],
+  );
+  const tests = data.test.y.length;
+  return html`<span class="earlier-mode">
+    <${Canvas} paint=${paint} />
+    <span>
+      <b>N = ${data.y.length}</b>${tests > 0 && t("earlier.tests", { count: tests })}<br />
+      ${t(`mode.${modeOf(data)}`)} · ${nameOfModel(learner.model)}
+    </span>
+  </span>`;
+}
+
+/** @param {{entry: Entry}} props */
+function Row({ entry }) {
+  const read = useMemo(() => tryReading(entry.workspace), [entry]);
+  const when = new Date(entry.time).toLocaleString(language.value, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const open = () => (read instanceof Error ? announce(read.message, "error") : adopt(read));
+  function remove() {
+    announce(t("earlier.deleted"), "info", {
+      label: t("earlier.keep"),
+      run: () => setAside(entry.workspace),
+    });
+    deleteEntry(entry);
+  }
+  return html`<li>
+    <button type="button" class="quiet earlier-open" data-testid="earlier-open" title=${t("earlier.open.help")} onClick=${open}>
+      ${
+        read instanceof Error
+          ? t("earlier.unreadable")
+          : modesOf(read).map((work) => hasPoints(work) && html`<${Summary} work=${work} />`)
+      }
+      <time class="muted">${when}</time>
+    </button>
+    <${IconButton} icon="clear" label=${t("earlier.delete")} data-testid="earlier-delete" onClick=${remove} />
+  </li>`;
+}
+
+export default function EarlierList() {
+  return html`<ul class="earlier">${earlierWork.value.map((entry) => html`<${Row} entry=${entry} />`)}</ul>`;
+}

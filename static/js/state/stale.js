@@ -1,0 +1,25 @@
+// Whether the result on show belongs to an earlier set-up, for long enough to mislead.
+import { computed, effect, signal } from "@preact/signals";
+import { pendingPreset } from "./presets.js";
+import { trained } from "./shown.js";
+import { run, setup } from "./trainer.js";
+
+const PATIENCE_MS = 400;
+
+const isBehind = computed(
+  () => trained.value !== null && (trained.value.setup !== setup.value || pendingPreset.value !== null),
+);
+
+export const isStale = signal(false);
+
+// A drag is always a little behind, so each answer starts the wait anew. Only catching up lifts the mark.
+effect(() => {
+  if (!isBehind.value || !run.value) {
+    isStale.value = false;
+    return;
+  }
+  const timer = setTimeout(() => {
+    isStale.value = true;
+  }, PATIENCE_MS);
+  return () => clearTimeout(timer);
+});
