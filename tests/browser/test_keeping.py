@@ -37,8 +37,9 @@ def close(tab):
 def entries(lab):
     if lab["earlier-work"].get_attribute("open") is None:
         lab["earlier-work"].locator("summary").click()
-    expect(lab["earlier-open"].first).to_be_visible()
-    return lab["earlier-open"]
+    found = lab["earlier-work"].get_by_role("button", name="N =")
+    expect(found.first).to_be_visible()
+    return found
 
 
 def bring_back(lab, index=0):

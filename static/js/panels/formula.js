@@ -4,10 +4,9 @@ import { formatNumber, formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { conicOf } from "../math/conic.js";
 import { featuresOf, rowsOf } from "../math/hypothesis.js";
-import { isSameSpace } from "../state/belonging.js";
 import { showFrame } from "../state/frames.js";
-import { model, source, trained } from "../state/shown.js";
-import { data, edit, inputs, workspace } from "../state/store.js";
+import { canLendWeights, model, source } from "../state/shown.js";
+import { data, edit, inputs } from "../state/store.js";
 import { ClassLabel } from "../ui/classes.js";
 import { html } from "../ui/html.js";
 import { Weight } from "./weight.js";
@@ -36,9 +35,7 @@ function stepsOf(shown, weights) {
  * @param {number} value
  */
 function setWeight({ hypothesis: { weights } }, row, term, value) {
-  // A formula that is still the previous model's must not lend its weights to the next.
-  const [ran, current] = [trained.peek()?.setup, workspace.peek()];
-  if (ran?.learner !== current.learner || !isSameSpace(ran, current)) return;
+  if (!canLendWeights()) return;
   const rows = rowsOf(weights);
   const changed = rows.with(row, rows[row].with(term, value));
   batch(() => {

@@ -2,7 +2,9 @@
 import { computed, signal } from "@preact/signals";
 import { assess } from "../math/errors.js";
 import { rowsOf, withWeights } from "../math/hypothesis.js";
+import { isSameSpace } from "./belonging.js";
 import { frame, weightsAt } from "./frames.js";
+import { baseOf } from "./learners.js";
 import { pickRows } from "./points.js";
 import { testPoints } from "./request.js";
 import { data, evaluation, handWeights, inputs, task, view } from "./store.js";
@@ -22,6 +24,14 @@ export const fullyTrained = computed(() => {
   if (!trained.value?.isDraft) lastFullRun = trained.value;
   return lastFullRun;
 });
+
+/** False while the weights on show are still those of another model, other terms or other classes. */
+export function canLendWeights() {
+  const [ran, current] = [trained.peek()?.setup, setup.peek()];
+  /** @param {typeof current} setup */
+  const modelsOf = ({ learner }) => `${learner.model} ${baseOf(learner).model}`;
+  return ran !== undefined && modelsOf(ran) === modelsOf(current) && isSameSpace(ran, current);
+}
 
 /** @param {number[] | number[][]} weights */
 const shapeOf = (weights) => `${Array.isArray(weights[0])} ${rowsOf(weights).map((row) => row.length)}`;

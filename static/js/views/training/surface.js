@@ -5,7 +5,7 @@ import { formatError, formatTerm, formatVector, subscript } from "../../format.j
 import { t } from "../../i18n.js";
 import { rowsOf } from "../../math/hypothesis.js";
 import { baseOf, isDecomposition, isIterative, withBaseOptions } from "../../state/learners.js";
-import { trained } from "../../state/shown.js";
+import { canLendWeights, trained } from "../../state/shown.js";
 import { data, edit, learner, transform } from "../../state/store.js";
 import { Checkbox, withSubscripts } from "../../ui/controls.js";
 import { useAnswer, useLiveTrace } from "../../ui/hooks.js";
@@ -41,6 +41,7 @@ function heldRanges() {
  * @param {number[]} place
  */
 function startAt(shown, { ranges }, place) {
+  if (!canLendWeights()) return;
   const weights = weightsOf(shown, place);
   if (!isIterative(shown.run.learner)) return edit({ weights });
   const init = isDecomposition(shown.run.learner) ? weights[shown.row] : weights;
