@@ -1,8 +1,77 @@
 """The linear models of Machine Learning Foundations, lectures 9–12, in plain numpy.
 
-Start reading in `linear_lab.course`. Importing this package changes nothing in your process.
+    import linear_lab as ll
+
+    ll.course                        the algorithms as plain functions. Start reading there
+    ll.PLA().fit(X, y).weights_      the same as estimators, in scikit-learn's manner
+    ll.compare(model, X, y, path)    where your own code leaves the algorithm's path, and why
+    ll.plot(model, X, y)             the course's picture
+    ll.Playground(X, y, model)       the page's plot, as a notebook widget
+    ll.load(link), ll.link(X, y)     work from the page, and back
+
+Importing this package changes nothing in your process. Each name is imported when first used.
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from linear_lab import course
 
-__all__ = ["course"]
+if TYPE_CHECKING:
+    from linear_lab.checking.comparison import Comparison, compare
+    from linear_lab.drawing.figure import plot
+    from linear_lab.drawing.playground import Playground
+    from linear_lab.estimators.closed_form import LinearRegression, RegressionClassifier
+    from linear_lab.estimators.decompositions import OneVersusAll, OneVersusOne
+    from linear_lab.estimators.descents import LogisticRegression, MultinomialRegression
+    from linear_lab.estimators.perceptrons import PLA, Pocket
+    from linear_lab.estimators.phi import Phi, WithPhi
+    from linear_lab.exchange.linking import link
+    from linear_lab.exchange.loading import Work, load
+
+__all__ = [
+    "PLA", "Comparison", "LinearRegression", "LogisticRegression", "MultinomialRegression",
+    "OneVersusAll", "OneVersusOne", "Phi", "Playground", "Pocket", "RegressionClassifier",
+    "WithPhi", "Work", "compare", "course", "link", "load", "plot",
+]  # fmt: skip
+
+_HOMES = {
+    "checking.comparison": ("Comparison", "compare"),
+    "drawing.figure": ("plot",),
+    "drawing.playground": ("Playground",),
+    "estimators.closed_form": ("LinearRegression", "RegressionClassifier"),
+    "estimators.decompositions": ("OneVersusAll", "OneVersusOne"),
+    "estimators.descents": ("LogisticRegression", "MultinomialRegression"),
+    "estimators.perceptrons": ("PLA", "Pocket"),
+    "estimators.phi": ("Phi", "WithPhi"),
+    "exchange.linking": ("link",),
+    "exchange.loading": ("Work", "load"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    home = next((home for home, names in _HOMES.items() if name in names), None)
+    if home is None:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    try:
+        return getattr(import_module(f"{__name__}.{home}"), name)
+    except ModuleNotFoundError as missing:
+        if not home.startswith("drawing."):
+            raise
+        return _asking_for_the_extra(name, missing)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _asking_for_the_extra(name: str, missing: ModuleNotFoundError) -> Any:
+    """Fails only when called, so that `help` and `import *` work without the extra."""
+
+    def unavailable(*arguments: Any, **options: Any) -> NoReturn:
+        raise ImportError(
+            f"linear_lab.{name} needs {missing.name}. "
+            'In your clone of Linear Lab, run: pip install ".[notebook]"'
+        ) from missing
+
+    return unavailable

@@ -1,5 +1,7 @@
 """What any layer can say to the user: a refusal, or a note beside a result."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +25,15 @@ class Refusal(Exception):
     def at(self, *loc: str | int) -> "Refusal":
         """The same refusal, placed inside the field `loc`."""
         return Refusal(self.type, self.msg, loc=(*loc, *self.loc), **self.ctx)
+
+
+@contextmanager
+def as_value_errors() -> Iterator[None]:
+    """For the library's public names, whose callers expect bad input to be a `ValueError`."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValueError(refusal.msg) from None
 
 
 @dataclass(frozen=True)

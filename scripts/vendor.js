@@ -1,6 +1,7 @@
 // Rebuilds static/vendor/ from the versions pinned in package.json: `npm ci && npm run vendor`.
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { licencesOf } from "./licences.js";
 
 const OUT = "static/vendor";
 
@@ -17,15 +18,6 @@ const MODULES = {
   fflate: "{ Unzlib, unzlibSync, zlibSync }",
 };
 const BUNDLED_INSIDE = ["@preact/signals-core", "d3-array", "internmap"];
-
-/** @param {string} name */
-function licenceOf(name) {
-  const folder = `node_modules/${name}`;
-  const { version, license, author } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  const text = file ? readFileSync(`${folder}/${file}`, "utf8") : `Copyright (c) ${author}\n`;
-  return `${name} ${version} (${license})\n\n${text}`;
-}
 
 rmSync(OUT, { recursive: true, force: true });
 mkdirSync(OUT, { recursive: true });
@@ -55,4 +47,4 @@ cpSync("node_modules/katex/dist/fonts", `${OUT}/fonts`, {
 });
 
 const packages = [...Object.keys(MODULES).filter((name) => name !== "preact/hooks"), ...BUNDLED_INSIDE];
-writeFileSync(`${OUT}/LICENSES.txt`, packages.map(licenceOf).join(`\n${"-".repeat(72)}\n\n`));
+writeFileSync(`${OUT}/LICENSES.txt`, licencesOf(packages));

@@ -1,0 +1,154 @@
+"""`compare`: where a student's weights leave the right path, and the slip that explains it."""
+
+import warnings
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linear_lab.arrays import Floats
+from linear_lab.checking.pocket import CAVEAT, could_be_a_pocket
+from linear_lab.checking.readings import as_rows, readings_of
+from linear_lab.checking.slips import HINTS, NO_SLIP, slips_of
+from linear_lab.checking.variation import Model, Order, Variation, are_close, first_departure
+from linear_lab.estimators.base import Regressor
+from linear_lab.estimators.closed_form import LeastSquares
+from linear_lab.estimators.descents import Descent
+from linear_lab.estimators.inputs import as_inputs, as_numbers
+from linear_lab.estimators.options import require_size
+from linear_lab.estimators.perceptrons import Pocket
+from linear_lab.estimators.phi import split_off_phi
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Comparison:
+    """True if the weights agree. Then there is no `step` and no `hint`."""
+
+    steps: int  # how many steps were right
+    step: int | None = None  # the first that differs, counted from 1
+    yours: Floats | None = None  # the weights after that step; None if you took none
+    expected: Floats | None = None  # the nearest right ones; None if the algorithm had halted
+    slip: str | None = None  # the name of the slip that explains your whole path
+    hint: str | None = None
+    caveat: str | None = None  # what could not be checked
+
+    @property
+    def agrees(self) -> bool:
+        return self.step is None
+
+    def __bool__(self) -> bool:
+        return self.agrees
+
+    def __repr__(self) -> str:
+        if self.agrees:
+            verdict = f"Your weights agree at every step ({self.steps} compared)."
+            return f"{verdict}\n{self.caveat}" if self.caveat else verdict
+        yours = "no step" if self.yours is None else self.yours.tolist()
+        expected = "no step: it has halted" if self.expected is None else self.expected.tolist()
+        return (
+            f"Your weights first differ at step {self.step}.\n"
+            f"  yours:    {yours}\n  expected: {expected}\n{self.hint}"
+        )
+
+
+def compare(
+    model: Any, X: ArrayLike, y: ArrayLike, weights: Any, *, tolerance: float = 1e-5
+) -> Comparison:
+    """Checks your own code against `model`, an estimator with the options that you used.
+
+    `weights` lists your w after each step, with or without the start. With a random order, any
+    point that the order could have picked is right. Two weights are equal if they differ by at
+    most `tolerance` times the largest one. `model` itself is left as it is.
+    """
+    require_size("tolerance", tolerance)
+    right, own_path = _right_run(model, X, y)
+    rows = as_rows(weights, right.start.shape)
+    steps = len(rows) - (len(rows) > 1 and are_close(rows[0], right.start, tolerance))
+    with np.errstate(all="ignore"):
+        if _is_own_run(rows, own_path, tolerance):
+            return Comparison(steps=steps)
+        departures = []
+        for variation, path in readings_of(right, rows, tolerance):
+            if not (departure := first_departure(variation, path, tolerance)):
+                return Comparison(steps=len(path))
+            departures.append((departure, path))
+        slip = _slip_behind(right, rows, own_path, tolerance)
+        hides_steps = isinstance(right.model, Pocket) and right.order == "random"
+        if not slip and hides_steps and could_be_a_pocket(right, rows, tolerance):
+            return Comparison(steps=steps, caveat=CAVEAT)
+    (step, expected), path = max(departures, key=lambda each: _progress(each[1], each[0].step))
+    return Comparison(
+        steps=step - 1,
+        step=step,
+        yours=path[step - 1] if len(path) else None,
+        expected=expected,
+        slip=slip,
+        hint=HINTS[slip] if slip else NO_SLIP,
+    )
+
+
+def _progress(path: Floats, step: int) -> int:
+    """How often w changed before this step. The reading with the most is the one that was meant."""
+    return len(np.unique(np.concatenate([path[:1], path[:step]]), axis=0))
+
+
+def _right_run(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Variation, Floats]:
+    """The algorithm on these points, and the path that it takes with its own random numbers."""
+    phi, learner = split_off_phi(deepcopy(model))
+    if not issubclass(type(learner), Model):
+        raise TypeError(
+            f"compare needs one of Linear Lab's estimators, such as PLA(), not {model!r}. For "
+            "one-versus-all or one-versus-one, compare each two-class problem with the base."
+        )
+    inputs, labels = as_inputs(X), np.ravel(y)
+    if phi is not None:
+        inputs = phi.fit_transform(inputs)
+    elif learner.fit_intercept and inputs.shape[1] > 1 and np.all(inputs[:, 0] == 1):
+        inputs = inputs[:, 1:]  # The student has put x₀ in already.
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        learner.fit(inputs, labels)
+    Z, is_regression = learner._with_x0(inputs), isinstance(learner, Regressor)
+    targets = as_numbers(labels, "y") if is_regression else learner._targets(labels)
+    if isinstance(learner, LeastSquares):
+        start = np.zeros_like(learner.weights_)
+        return Variation(learner, Z, targets, start), np.array([start, learner.weights_])
+    if isinstance(learner, Descent):
+        learner.tolerance = 0  # When to stop is the student's choice.
+    order: Order = "cycle" if learner.order == "cycle" else "random"
+    return Variation(learner, Z, targets, learner.path_[0], order), learner.path_
+
+
+def _is_own_run(rows: Floats, own_path: Floats, tolerance: float) -> bool:
+    """Whether they are just the model's last weights, or its very path from the same seed."""
+    if len(rows) < 2:
+        return len(rows) == 1 and are_close(rows[0], own_path[-1], tolerance)
+    is_new = np.any(np.diff(own_path, axis=0).reshape(-1, rows[0].size), axis=1)
+    changes = own_path[np.append(True, is_new)]  # Some write a pocket down only when it changes.
+    return any(
+        len(rows) <= len(path)
+        and all(are_close(w, v, tolerance) for w, v in zip(rows, path, strict=False))
+        for path in (own_path, own_path[1:], changes, changes[1:])
+    )
+
+
+def _slip_behind(right: Variation, rows: Floats, own_path: Floats, tolerance: float) -> str | None:
+    """The first slip that gives all of the student's path, up to any overflow."""
+    is_finite = np.isfinite(rows).all(axis=tuple(range(1, rows.ndim)))
+    if not is_finite.all():
+        rows = rows[: is_finite.argmin()]
+        if not np.any(rows != right.start):
+            return None
+    slips, is_constant = slips_of(right), bool(np.all(rows == rows[:1]))
+    has_moved = len(rows) > 1 and bool(np.any(rows[-1] != right.start))
+    if is_constant and has_moved and any(are_close(rows[0], w, tolerance) for w in own_path[2:]):
+        return "one-array"
+    if len(rows) > 2 and not is_constant:
+        slips = chain(slips, [("start", replace(right, start=rows[0]))])
+    for name, variation in slips:
+        readings = readings_of(variation, rows, tolerance)
+        if any(first_departure(*reading, tolerance) is None for reading in readings):
+            return name
+    return None

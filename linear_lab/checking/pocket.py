@@ -1,0 +1,30 @@
+"""What can be said of the weights in a pocket, when the random steps between them are hidden."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linear_lab import course
+from linear_lab.arrays import Floats
+from linear_lab.checking.variation import Variation, are_close, first_departure
+
+CAVEAT = (
+    "A pocket hides the random steps between its changes, so those were not checked. To check "
+    "every step, pass the w that you update."
+)
+
+
+def could_be_a_pocket(right: Variation, rows: Floats, tolerance: float) -> bool:
+    """Whether each change lowers E_in, and is an update of PLA if it comes right after another."""
+    path = np.array([right.start, *rows])
+    errors = [course.zero_one(course.score(right.Z, w), right.y) for w in path]
+    changes = [t for t in range(1, len(path)) if not are_close(path[t], path[t - 1], tolerance)]
+    if not changes or any(errors[t] >= errors[t - 1] for t in changes):
+        return False
+    if changes[-1] - changes[0] == len(changes) - 1 and changes[-1] == len(rows):
+        return len(changes) > 2  # It was written down only when it changed.
+    in_a_row = (t for t in changes if t - 1 in changes)
+    return not any(
+        first_departure(replace(right, start=path[t - 1]), path[t : t + 1], tolerance)
+        for t in in_a_row
+    )

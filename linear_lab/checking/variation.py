@@ -1,0 +1,136 @@
+"""The course's algorithm, or a small variation of it, as the moves that it allows.
+
+A student's random numbers are not ours, so with a random order a step has many right outcomes.
+An algorithm is therefore followed along the student's path, and asked at each step whether that
+step is one of its moves.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from linear_lab import course
+from linear_lab.arrays import Floats, Ints, Labels
+from linear_lab.estimators.closed_form import LeastSquares
+from linear_lab.estimators.descents import Descent
+from linear_lab.estimators.perceptrons import Perceptron
+from linear_lab.recipes import Call
+
+Model = LeastSquares | Perceptron | Descent
+Order = Literal["cycle", "restart", "random"]
+Record = Literal["updates", "visits", "pocket"]
+
+INCREDIBLE = 1e-9  # the chance below which we do not believe in a run of luck
+
+
+class State(NamedTuple):
+    shown: Floats  # what the student writes down: w, or the pocket
+    w: Floats
+    last: int = -1  # the point that was visited last
+    idle: int = 0  # how many visits in a row found no mistake
+
+
+@dataclass(frozen=True)
+class Variation:
+    model: Model
+    Z: Floats
+    y: Labels
+    start: Floats
+    order: Order = "cycle"
+    record: Record = "updates"  # when a perceptron's weights are written down, and which
+    wrong_at_zero: tuple[int, ...] = (1,)  # the labels for which a score of 0 is a mistake
+
+    def moves(self, state: State, aim: Floats) -> Iterator[State]:
+        """Every state that one step can lead to; none if it halts. Those near `aim` come early."""
+        if isinstance(self.model, Perceptron):
+            return self._corrections(self.model.eta, state, aim)
+        if isinstance(self.model, Descent):
+            return self._descents(self.model, state, aim)
+        w = self.model._algorithm()(self.Z, self.y)
+        return iter([State(w, w)])
+
+    def _descents(self, model: Descent, state: State, aim: Floats) -> Iterator[State]:
+        # From the student's own last w, since a large η would magnify their rounding.
+        Z, y, w, algorithm = self.Z, self.y, state.shown, model._algorithm()
+        if model.optimizer != "sgd":
+            yield from (State(v, v) for v in islice(algorithm(Z, y, w), 1))
+            return
+        points = self._queue(state, aim)
+        for n in points if self.order == "random" else points[:1]:
+            at_n = algorithm.options | {"order": lambda N, n=n: iter([n])}
+            v = next(Call(course.sgd, **at_n)(Z, y, w))
+            yield State(v, v, n)
+
+    def _corrections(self, eta: float, state: State, aim: Floats) -> Iterator[State]:
+        may_be_wrong, may_be_right = self._verdicts(state.w)
+        points = self._queue(state, aim)
+        if self.record == "visits" and self.order != "random":
+            points = points[:1]
+        for n in points[may_be_wrong[points]]:
+            w = state.w + eta * self.y[n] * self.Z[n]
+            yield State(self._shown(state, w), w, -1 if self.order == "restart" else n)
+            if self.order != "random" and not may_be_right[n]:
+                return
+        if self.record == "visits":
+            luck = may_be_right.mean() ** (state.idle + 1) if self.order == "random" else 1
+            if luck > INCREDIBLE:
+                yield state._replace(last=points[0], idle=state.idle + 1)
+
+    def has_halted(self, state: State) -> bool:
+        """Whether w may stay as it is for good."""
+        if isinstance(self.model, Perceptron):
+            return bool(self._verdicts(state.w)[1].all())
+        return next(self.moves(state, state.shown), None) is None
+
+    def _verdicts(self, w: Floats) -> tuple[Labels, Labels]:
+        """Which points may count as mistakes, and which as right: both, if rounding decides."""
+        s, terms = course.score(self.Z, w), self.Z * w
+        is_wrong = np.where(s == 0, np.isin(self.y, self.wrong_at_zero), course.sign(s) != self.y)
+        is_exact = np.all(terms * 1024 % 1 == 0, axis=1)  # Such numbers add up with no rounding.
+        is_doubtful = ~is_exact & (np.abs(s) <= 1e-12 * np.abs(terms).sum(axis=1))
+        return is_wrong | is_doubtful, ~is_wrong | is_doubtful
+
+    def _queue(self, state: State, aim: Floats) -> Ints:
+        """The points in the order in which to try them."""
+        if self.order != "random":
+            return np.roll(np.arange(len(self.Z)), -(state.last + 1))
+        # A step on one point runs along its z, so the likeliest points are those most in line.
+        along = np.linalg.norm(self.Z @ np.atleast_2d(aim - state.shown).T, axis=1)
+        return np.argsort(-along / np.linalg.norm(self.Z, axis=1))
+
+    def _shown(self, state: State, w: Floats) -> Floats:
+        if self.record != "pocket":
+            return w
+        return min(state.shown, w, key=lambda v: course.zero_one(course.score(self.Z, v), self.y))
+
+
+class Departure(NamedTuple):
+    step: int  # counted from 1
+    expected: Floats | None  # the nearest right weights; None if the algorithm has halted
+
+
+def first_departure(variation: Variation, path: Floats, tolerance: float) -> Departure | None:
+    """Where `path`, the weights after each step, stops being a run of `variation`."""
+    state = State(variation.start, variation.start)
+    for step, w in enumerate(path, start=1):
+        missed = []
+        for move in variation.moves(state, w):
+            if are_close(w, move.shown, tolerance, beside=state.shown):
+                state = move._replace(shown=w)
+                break
+            missed.append(move.shown)
+        else:
+            if not (are_close(w, state.shown, tolerance) and variation.has_halted(state)):
+                nearest = min(missed, key=lambda v: float(np.linalg.norm(v - w)), default=None)
+                return Departure(step, nearest)
+    if len(path) or variation.has_halted(state):
+        return None
+    return Departure(1, next(variation.moves(state, state.w)).shown)
+
+
+def are_close(w: Floats, v: Floats, tolerance: float, *, beside: Floats | float = 0) -> bool:
+    """Relative to the largest weight. A sum that cancels keeps the rounding of those `beside`."""
+    return bool(np.abs(w - v).max() <= tolerance * max(np.abs(v).max(), np.abs(beside).max()))

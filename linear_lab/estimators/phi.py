@@ -1,0 +1,128 @@
+"""The transform Φ, alone and in front of a model."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import KW_ONLY, dataclass
+from functools import partial, update_wrapper
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linear_lab.arrays import Floats, Labels
+from linear_lab.course import term_count
+from linear_lab.estimators.base import Estimator
+from linear_lab.estimators.options import require_whole
+from linear_lab.features import Features, from_terms, polynomial
+from linear_lab.messages import as_value_errors
+
+MOST_TERMS = 100_000
+
+
+@dataclass(eq=False, repr=False)
+class Phi(Estimator):
+    """Φ_Q for the `degree` Q, or `terms` such as ["x1^2", "abs(x1-x2)"].
+
+    The constant in front is left out, since the estimators add it. `scale` first maps each
+    input's training range to [−1, 1].
+    """
+
+    degree: int | None = None
+    _: KW_ONLY
+    terms: Sequence[str] | None = None
+    scale: bool = False
+
+    def fit(self, X: ArrayLike, y: object = None) -> Self:
+        rows = self._training_inputs(X)
+        features = self._unscaled(rows.shape[1])
+        self.features_ = features.scaled_to(rows) if self.scale else features
+        return self._fitted_on(X, rows.shape[1])
+
+    def transform(self, X: ArrayLike) -> Floats:
+        rows = self._new_inputs(X)
+        with as_value_errors():
+            return self.features_.checked(rows)[:, 1:]
+
+    def fit_transform(self, X: ArrayLike, y: object = None) -> Floats:
+        return self.fit(X).transform(X)
+
+    def get_feature_names_out(self, input_features: object = None) -> Labels:
+        """The term of each column, in x1, x2, …"""
+        self._require_fit()
+        return np.array(self.features_.terms[1:], dtype=object)
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import TransformerTags
+
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags = TransformerTags()
+        return tags
+
+    def _unscaled(self, d: int) -> Features:
+        """With the constant in front."""
+        if self.terms is None:
+            Q = 1 if self.degree is None else self.degree
+            require_whole("degree", Q, least=1)
+            if term_count(Q, d) > MOST_TERMS:
+                raise ValueError(f"Degree {Q} on {d} inputs makes over {MOST_TERMS:,} terms.")
+            return polynomial(int(Q), d)
+        if self.degree is not None:
+            raise ValueError("Give either a degree or terms, not both.")
+        if isinstance(self.terms, str) or not all(isinstance(term, str) for term in self.terms):
+            raise ValueError(f'terms must be a list such as ["x1^2", "x2"], not {self.terms!r}.')
+        terms = list(self.terms)
+        with as_value_errors():
+            return from_terms(terms if terms[:1] == ["1"] else ["1", *terms], d)
+
+
+@dataclass(eq=False, repr=False)
+class WithPhi(Estimator):
+    """`model` on Φ(x): a pipeline of two steps that needs no scikit-learn.
+
+    `fit` trains the copies `phi_` and `model_`. What the model learned, such as `weights_`, can
+    be read here too.
+    """
+
+    phi: Phi
+    model: Any
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        d = self._training_inputs(X).shape[1]
+        phi, model = deepcopy(self.phi), deepcopy(self.model)
+        model.fit(phi.fit_transform(X), y)
+        self.phi_, self.model_ = phi, model
+        return self._fitted_on(X, d)
+
+    def predict(self, X: ArrayLike) -> Any:
+        return self._ask("predict", X)
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> Any:
+        return self._ask("score", X, y)
+
+    def __getattr__(self, name: str) -> Any:
+        """Offers only what the model has, because that is how scikit-learn tells what to call."""
+        own = vars(self)
+        if name in ("decision_function", "predict_proba") and hasattr(own.get("model"), name):
+            return update_wrapper(partial(self._ask, name), getattr(self.model, name), updated=())
+        if name.endswith("_") and not name.startswith("_") and "model_" in own:
+            return getattr(own["model_"], name)
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+    def __sklearn_tags__(self) -> Any:
+        return self.model.__sklearn_tags__()
+
+    def _ask(self, method: str, X: ArrayLike, *more: ArrayLike) -> Any:
+        self._require_fit()
+        return getattr(self.model_, method)(self.phi_.transform(X), *more)
+
+
+def split_off_phi(model: Any) -> tuple[Phi | None, Any]:
+    """The Φ of a `WithPhi` or of scikit-learn's Pipeline of Φ and a model, and that model."""
+    if isinstance(model, WithPhi):
+        return getattr(model, "phi_", model.phi), getattr(model, "model_", model.model)
+    match getattr(model, "steps", None):
+        case [(_, Phi() as phi), (_, last)]:
+            return phi, last
+        case [(str(), only)]:
+            return None, only
+    return None, model

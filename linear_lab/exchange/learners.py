@@ -1,0 +1,87 @@
+"""Between an estimator and a workspace's `learner`, `transform` and `seed`."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+
+from linear_lab.estimators.base import changed_options
+from linear_lab.estimators.closed_form import LinearRegression, RegressionClassifier
+from linear_lab.estimators.decompositions import OneVersusAll, OneVersusOne
+from linear_lab.estimators.descents import LogisticRegression, MultinomialRegression
+from linear_lab.estimators.perceptrons import PLA, Pocket
+from linear_lab.estimators.phi import Phi, WithPhi, split_off_phi
+from linear_lab.features import polynomial
+from linear_lab.workspace import Workspace, damaged
+
+# Each model by its name in the page, with its task.
+MODELS: dict[str, tuple[Any, str]] = {
+    "linear-regression": (LinearRegression, "regression"),
+    "regression-classifier": (RegressionClassifier, "binary"),
+    "pla": (PLA, "binary"),
+    "pocket": (Pocket, "binary"),
+    "logistic": (LogisticRegression, "binary"),
+    "multinomial": (MultinomialRegression, "multiclass"),
+    "ova": (OneVersusAll, "multiclass"),
+    "ovo": (OneVersusOne, "multiclass"),
+}
+NAMES = {estimator: name for name, (estimator, _) in MODELS.items()}
+
+
+def model_of(workspace: Workspace) -> Any:
+    """The estimator that trains as the page does."""
+    degree, terms, scale = (getattr(workspace.transform, n) for n in ("degree", "terms", "scale"))
+    if terms is None and degree == 0:
+        terms = ["1"]
+    if terms == ["1"]:
+        terms = ["x1^0"]  # The constant as a column, since an estimator needs at least one.
+    learner = workspace.effective_learner({name: task for name, (_, task) in MODELS.items()})
+    has_constant = terms is None or terms[:1] == ["1"]
+    model = _estimator(learner, {"random_state": workspace.seed, "fit_intercept": has_constant})
+    if terms is not None:
+        return WithPhi(Phi(terms=terms[int(has_constant) :], scale=scale), model)
+    return model if degree == 1 and not scale else WithPhi(Phi(degree, scale=scale), model)
+
+
+def _estimator(learner: Any, shared: dict[str, Any]) -> Any:
+    """`shared` has the options that a workspace keeps outside its learner."""
+    if not (isinstance(learner, dict) and str(learner.get("model")) in MODELS):
+        raise damaged("learner.model")
+    options = dict(learner)
+    estimator, _ = MODELS[options.pop("model")]
+    known = {field.name for field in fields(estimator)}
+    if unknown := sorted(options.keys() - known):
+        raise damaged(f"learner.{unknown[0]}")
+    if "base" in known:
+        options["base"] = _estimator(options.get("base", {"model": "logistic"}), shared)
+    return estimator(**options | {name: shared[name] for name in shared.keys() & known})
+
+
+def settings_of(model: Any, inputs: int) -> dict[str, Any]:
+    """The fields of a workspace that make the page train as `model` does."""
+    phi, estimator = split_off_phi(model)
+    shared = {"random_state": 0, "fit_intercept": True}
+    learner = _learner(estimator, shared)
+    phi = phi or Phi()
+    terms = list(replace(phi, scale=False).fit(np.zeros((1, inputs))).get_feature_names_out())
+    transform: dict[str, Any] = {"degree": int(phi.degree or 1), "scale": bool(phi.scale)}
+    if phi.terms is not None or not shared["fit_intercept"]:
+        transform["terms"] = ["1", *terms] if shared["fit_intercept"] else terms
+        # The page lists Φ_Q's terms by itself, and any others only if they were typed.
+        listed = polynomial(transform["degree"], inputs).terms
+        transform["typed"] = [term for term in terms if term not in listed]
+    return {"learner": learner, "transform": transform, "seed": shared["random_state"]}
+
+
+def _learner(estimator: Any, shared: dict[str, Any]) -> dict[str, Any]:
+    """Moves the options that a workspace keeps outside its learner into `shared`."""
+    if type(estimator) not in NAMES:
+        raise TypeError(
+            f"The page trains only Linear Lab's estimators, alone or after Phi, not {estimator!r}. "
+            "Leave the model out to send just the points."
+        )
+    learner: dict[str, Any] = {"model": NAMES[type(estimator)]}
+    for name, value in changed_options(estimator).items():
+        plain = _learner(value, shared) if name == "base" else np.asarray(value).tolist()
+        (shared if name in shared else learner)[name] = plain
+    return learner

@@ -1,0 +1,229 @@
+"""`compare`, on homework written as students write it, with none of the library's functions."""
+
+import numpy as np
+import pytest
+from sklearn.pipeline import make_pipeline
+
+import linear_lab as ll
+from tests.rest import noisy_points, separable_points, with_bias
+
+X, y = noisy_points(5, n=30)
+y = -y[0] * y  # Unless the first point is a −1, sign(0) makes no difference.
+Z, y01 = with_bias(X), (y + 1) // 2
+
+
+def theta(s):
+    return 1 / (1 + np.exp(-s))
+
+
+def gradient(w, Z=Z, y=y):
+    return np.mean([theta(-yn * w @ zn) * -yn * zn for zn, yn in zip(Z, y, strict=True)], axis=0)
+
+
+def descend(step, steps=20, start=(0, 0, 0)):
+    path = [np.array(start, float)]
+    for _ in range(steps):
+        path.append(path[-1] + step(path[-1]))
+    return path
+
+
+def sgd(points, update=lambda w, z, y: theta(-y * w @ z) * y * z):
+    points = iter(points)
+    return descend(lambda w: 0.1 * update(w, Z[n := next(points)], y[n]), 45)
+
+
+def is_mistake(s, y):
+    return (1 if s > 0 else -1) != y
+
+
+def pla(Z=Z, y=y, *, wrong=is_mistake, restart=False, rate=1, points=None, every_visit=False):
+    w, n = np.zeros(Z.shape[1]), 0
+    path = [w]
+    for visit in range(90):
+        n = n % len(Z) if points is None else points[visit]
+        if is_wrong := wrong(w @ Z[n], y[n]):
+            w = w + rate * y[n] * Z[n]
+        if is_wrong or every_visit:
+            path.append(w)
+        n = 0 if is_wrong and restart else n + 1
+    return path
+
+
+def pocket(path):
+    errors = [np.mean(np.where(Z @ w > 0, 1, -1) != y) for w in path]
+    return [path[np.argmin(errors[: t + 1])] for t in range(len(path))]
+
+
+def unit(v):
+    return v / np.linalg.norm(v)
+
+
+def softmax_step(W):
+    P = np.exp(Z @ W.T) / np.exp(Z @ W.T).sum(axis=1, keepdims=True)
+    return -(P - np.eye(2)[y01]).T @ Z / len(Z)
+
+
+RANDOM = np.random.default_rng(99).integers(len(Z), size=90)
+CYCLE = np.arange(90) % len(Z)
+GD, SGD = ll.LogisticRegression(eta=0.5), ll.LogisticRegression(optimizer="sgd")
+NORMALIZED = ll.LogisticRegression(optimizer="normalized-gd")
+RIGHT = {
+    "descent": (GD, descend(lambda w: -0.5 * gradient(w))),
+    "the formula for labels 0 and 1": (GD, descend(lambda w: (y01 - theta(Z @ w)) @ Z / 60)),
+    "a large eta": (ll.LogisticRegression(eta=60), descend(lambda w: -60 * gradient(w), 150)),
+    "more steps": (ll.LogisticRegression(max_steps=3), descend(lambda w: -gradient(w))),
+    "normalised": (NORMALIZED, descend(lambda w: -0.1 * unit(gradient(w)))),
+    "decay": (ll.LogisticRegression(weight_decay=3), descend(lambda w: -gradient(w) - w / 5)),
+    "a start": (
+        ll.LogisticRegression(init=[1, 2, 3]),
+        descend(lambda w: -gradient(w), start=(1, 2, 3)),
+    ),
+    "random sgd": (SGD, sgd(RANDOM)),
+    "cyclic sgd": (ll.LogisticRegression(optimizer="sgd", order="cycle"), sgd(CYCLE)),
+    "pla": (ll.PLA(), pla()),
+    "pla at every visit": (ll.PLA(), pla(every_visit=True)),
+    "random pla": (ll.PLA(order="random"), pla(points=RANDOM)),
+    "random pla at every visit": (ll.PLA(order="random"), pla(points=RANDOM, every_visit=True)),
+    "a restart is one random order": (ll.PLA(order="random"), pla(restart=True)),
+    "the pocket": (ll.Pocket(order="cycle", max_steps=3), pocket(pla())),
+    "pocket's own w": (ll.Pocket(max_steps=9), pla(points=RANDOM)),
+}
+FORMS = {
+    "arrays": lambda path: path,
+    "no start": lambda path: path[1:],
+    "lists": lambda path: [w.tolist() for w in path],
+    "columns": lambda path: (w[:, None] for w in path),
+    "fewer steps": lambda path: np.array(path[:9]),
+    "single precision": lambda path: np.float32(path),
+    "w0 last": lambda path: np.roll(path, -1, axis=1),
+}
+
+
+@pytest.mark.parametrize("solution", RIGHT)
+def test_a_right_solution_draws_no_hint_in_any_form(solution):
+    model, path = RIGHT[solution]
+    for name, form in FORMS.items():
+        result = ll.compare(model, X, y, form(path))
+        assert (result.agrees, result.step, result.hint) == (True, None, None), (name, result)
+    assert not hasattr(model, "weights_")
+
+
+def in_place():
+    w, path = np.zeros(3), []
+    for _ in range(20):
+        w -= 0.5 * gradient(w)
+        path.append(w)
+    return path
+
+
+SLIPS = [
+    ("sign", GD, descend(lambda w: 0.5 * gradient(w))),
+    ("sign", GD, descend(lambda w: -0.5 * gradient(-w))),
+    ("sign", SGD, sgd(RANDOM, lambda w, z, y: -theta(-y * w @ z) * y * z)),
+    ("sign", ll.PLA(), pla(rate=-1)),
+    ("sum", GD, descend(lambda w: -0.5 * len(Z) * gradient(w))),
+    ("no-x0", GD, descend(lambda w: -0.5 * gradient(w, X), start=(0, 0))),
+    ("no-x0", ll.PLA(), pla(X)),
+    ("labels", GD, descend(lambda w: -0.5 * gradient(w, y=y01))),
+    ("labels", ll.PLA(), pla(y=y01)),
+    ("labels", ll.PLA(), pla(y=y01, wrong=lambda s, y: y * s <= 0)),
+    ("labels", ll.PLA(order="random"), pla(y=y01, points=RANDOM)),
+    ("sign-of-zero", ll.PLA(), pla(wrong=lambda s, y: np.sign(s) != y)),
+    ("sign-of-zero", ll.PLA(), pla(wrong=lambda s, y: (1 if s >= 0 else -1) != y)),
+    ("sign-of-zero", ll.PLA(), pla(wrong=lambda s, y: y * s < 0)),
+    ("sign-of-zero", ll.Pocket(order="cycle"), pocket(pla(wrong=lambda s, y: y * s <= 0))),
+    ("restart", ll.PLA(), pla(restart=True)),
+    ("restart", ll.PLA(), pla(restart=True, every_visit=True)),
+    ("normalized", GD, descend(lambda w: -0.5 * unit(gradient(w)))),
+    ("not-normalized", NORMALIZED, descend(lambda w: -0.1 * gradient(w))),
+    ("order", ll.PLA(), pla(points=np.r_[1:90, 0][::-1] % 30)),
+    ("start", GD, descend(lambda w: -0.5 * gradient(w), start=(1, 1, 1))),
+    ("one-array", GD, in_place()),
+]
+
+
+@pytest.mark.parametrize(("slip", "model", "path"), SLIPS, ids=[slip for slip, *_ in SLIPS])
+def test_a_slip_is_named(slip, model, path):
+    for weights in (path, path[1:]):
+        result = ll.compare(model, X, y, weights)
+        assert (result.agrees, result.slip) == (False, slip), result
+        assert result.hint in str(result)
+
+
+def test_the_first_wrong_step_comes_with_both_vectors():
+    right = descend(lambda w: -0.5 * gradient(w))
+    wrong = [*right[:7], *(w + 0.01 for w in right[7:])]
+    for weights in (wrong, wrong[1:]):
+        result = ll.compare(GD, X, y, weights)
+        assert (bool(result), result.step, result.steps, result.slip) == (False, 7, 6, None)
+        np.testing.assert_allclose([result.yours, result.expected], [wrong[7], right[7]])
+        assert "No single classic slip" in result.hint
+
+
+def test_a_restart_is_found_at_the_update_where_it_first_matters():
+    differs = [not np.allclose(a, b) for a, b in zip(pla(), pla(restart=True), strict=False)]
+    assert ll.compare(ll.PLA(), X, y, pla(restart=True)).step == differs.index(True)
+
+
+@pytest.mark.parametrize(
+    ("model", "path"),
+    [
+        (GD, descend(lambda w: 0.5 * len(Z) * gradient(w), 4)),  # two slips
+        (GD, descend(lambda w: -0.4 * gradient(w))),
+        (GD, [[np.nan] * 3] * 4),
+        (GD, [[0, 0, 0]] * 4),
+        (SGD, sgd(RANDOM, lambda w, z, y: y * z)),
+        (ll.PLA(order="random"), pla(points=RANDOM, wrong=lambda s, y: y > 0 or s > -1)),
+    ],
+)
+def test_no_slip_is_named_where_none_explains_the_path(model, path):
+    result = ll.compare(model, X, y, path)
+    assert (result.agrees, result.slip) == (False, None)
+
+
+def test_right_solutions_on_a_grid_of_clicks_draw_no_hint():
+    """There many scores are 0 but for rounding, which depends on the order of the sum."""
+    for seed in range(15):
+        X, y = noisy_points(seed, n=20)
+        X = X.round(1)
+        path = pla(with_bias(X)[:, ::-1], y)
+        assert ll.compare(ll.PLA(), X, y, np.array(path)[:, ::-1]), seed
+
+
+def test_a_step_after_pla_has_halted_differs():
+    X, y, _ = separable_points(1)
+    path = ll.PLA().fit(X, y).path_
+    assert ll.compare(ll.PLA(), X, y, [*path, path[-1]])
+    result = ll.compare(ll.PLA(), X, y, [*path, path[-1] + 1])
+    assert (result.step, result.expected) == (len(path), None)
+
+
+def test_other_models_and_other_forms_of_the_points():
+    assert ll.compare(GD, Z, y01[:, None], descend(lambda w: -0.5 * gradient(w)))
+    assert ll.compare(ll.LinearRegression(), X, y, np.linalg.pinv(Z) @ y)
+    assert ll.compare(ll.LinearRegression(), X, y, np.linalg.pinv(X) @ y).slip == "no-x0"
+    assert ll.compare(ll.RegressionClassifier(), X, y, np.linalg.pinv(Z) @ y01).slip == "labels"
+    assert ll.compare(
+        ll.MultinomialRegression(), X, y, descend(softmax_step, start=np.zeros((2, 3)))
+    )
+    squares = make_pipeline(ll.Phi(terms=["x1^2", "x2^2"]), ll.PLA())
+    assert ll.compare(squares, X, y, pla(Z**2))
+    assert ll.compare(ll.Pocket(), X, y, ll.Pocket().fit(X, y).path_)
+
+
+def test_a_random_pocket_is_checked_as_far_as_it_shows():
+    for seed in range(8):
+        path = pocket(pla(points=np.random.default_rng(seed).integers(len(Z), size=90)))
+        result = ll.compare(ll.Pocket(max_steps=9), X, y, path)
+        assert (result.agrees, result.hint) == (True, None), result
+    assert "not checked" in str(result)
+    assert not ll.compare(ll.Pocket(max_steps=9), X, y, [*path, -path[-1]])
+
+
+def test_what_cannot_be_compared_says_why():
+    with pytest.raises(ValueError, match=r"weights of the shape \(3,\)"):
+        ll.compare(GD, X, y, np.zeros((4, 5)))
+    with pytest.raises(ValueError, match="of one length"):
+        ll.compare(GD, X, y, [[1, 2, 3], [1, 2]])
+    with pytest.raises(TypeError, match="each two-class problem"):
+        ll.compare(ll.OneVersusAll(), X, y, [])

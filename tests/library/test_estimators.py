@@ -1,0 +1,264 @@
+"""The estimators, against the server and against scikit-learn."""
+
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import linear_model
+from sklearn.base import clone
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures
+from sklearn.utils.estimator_checks import check_estimator
+
+import linear_lab as ll
+from app.training.learners import LEARNERS
+from linear_lab.estimators.descents import USUAL_ETA
+from linear_lab.exchange.learners import MODELS, settings_of
+from tests.rest import noisy_points, separable_points, train, weights
+from tests.servers import ROOT
+
+
+@pytest.mark.filterwarnings("ignore:Estimator .* does not inherit from")
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        ll.LinearRegression(),
+        ll.RegressionClassifier(),
+        ll.PLA(max_steps=200),
+        ll.Pocket(max_steps=50),
+        ll.LogisticRegression(max_steps=50),
+        ll.MultinomialRegression(max_steps=50),
+        ll.OneVersusAll(ll.LogisticRegression(max_steps=50)),
+        ll.OneVersusOne(ll.RegressionClassifier()),
+        ll.Phi(2),
+        ll.WithPhi(ll.Phi(2), ll.RegressionClassifier()),
+    ],
+    ids=repr,
+)
+def test_scikit_learns_checks_pass(estimator):
+    results = check_estimator(estimator, on_skip=None, on_fail=None)
+    unpassed = {r["check_name"]: r["exception"] for r in results if r["status"] != "passed"}
+    # scikit-learn itself skips this one, unless scipy was imported in its array API mode.
+    assert "SCIPY_ARRAY_API" in str(unpassed.pop("check_array_api_input", "SCIPY_ARRAY_API"))
+    assert unpassed == {}
+    assert len(results) > 40
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_options_have_the_servers_names_and_defaults(name):
+    estimator, task = MODELS[name]
+    ours, record = estimator().get_params(), LEARNERS[name]
+    assert (ours.pop("random_state", 0), ours.pop("fit_intercept", True)) == (0, True)
+    theirs = record().model_dump(exclude={"model"})
+    if "base" in theirs:  # None stands for it, as scikit-learn wants of a default.
+        assert theirs.pop("base") == LEARNERS["logistic"]().model_dump()
+        assert ours.pop("base") is None
+    assert (ours, task) == (theirs, record.task)
+    for optimizer, defaults in record.variants.get("optimizer", {}).items():
+        assert USUAL_ETA[optimizer] == defaults["eta"]
+
+
+def on_the_server(client, model, X, y):
+    settings = settings_of(model, X.shape[1])
+    options, transform = settings["learner"], settings["transform"]
+    transform.pop("typed", None)
+    if "terms" in transform:
+        del transform["degree"]
+    name = options.pop("model")
+    return train(client, name, X, y, transform=transform, seed=settings["seed"], **options)
+
+
+DESCENTS = [
+    {},
+    {"optimizer": "normalized-gd", "max_steps": 30},
+    {"optimizer": "newton", "weight_decay": 0.3, "init": "regression"},
+    {"optimizer": "sgd", "random_state": 7},
+    {"optimizer": "sgd", "order": "shuffle", "weight_decay": 1, "random_state": 2**40},
+    {"optimizer": "sgd", "order": "cycle", "init": [1, -1, 0.5]},
+    {"max_steps": 0},
+]
+
+
+@pytest.mark.parametrize(
+    ("model", "classes"),
+    [
+        (ll.LinearRegression(), 2),
+        (ll.WithPhi(ll.Phi(3, scale=True), ll.LinearRegression(weight_decay=2)), 2),
+        (ll.RegressionClassifier(fit_intercept=False), 2),
+        (ll.WithPhi(ll.Phi(terms=["abs(x1-x2)", "x2^2"]), ll.RegressionClassifier()), 2),
+        (ll.PLA(), 2),
+        (ll.PLA(order="random", eta=0.5, random_state=3, init="regression"), 2),
+        (ll.Pocket(), 2),
+        (ll.Pocket(order="cycle", max_steps=7), 2),
+        *[(ll.LogisticRegression(**options), 2) for options in DESCENTS],
+        *[(ll.MultinomialRegression(**options), 3) for options in DESCENTS],
+        (ll.MultinomialRegression(), 2),
+        (ll.OneVersusAll(), 4),
+        (ll.OneVersusAll(ll.Pocket(max_steps=40, random_state=5), decision="hard"), 3),
+        (ll.WithPhi(ll.Phi(2, scale=True), ll.OneVersusOne(ll.PLA(max_steps=40))), 4),
+    ],
+    ids=repr,
+)
+def test_the_weights_are_the_servers(client, model, classes):
+    X, y = noisy_points(1, classes=classes)
+    answer = on_the_server(client, model, X, y)
+    assert_allclose(model.fit(X, y).weights_, weights(answer), rtol=1e-7, atol=1e-9)
+    assert model.predict(X).tolist() == pytest.approx(answer["predictions"])
+    if hasattr(model, "path_"):
+        assert (model.steps_, model.stopped_) == (answer["steps"], answer["stopped"])
+        assert_array_equal(model.path_[-1], model.weights_)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        ll.LogisticRegression(eta=100, weight_decay=50),
+        ll.LogisticRegression(eta=1e300),
+        ll.MultinomialRegression(optimizer="sgd", eta=100, weight_decay=50),
+        ll.PLA(eta=1e200),
+        ll.Pocket(eta=2e149),
+    ],
+    ids=repr,
+)
+def test_divergence_ends_as_on_the_server(client, model):
+    X, y = noisy_points(1)
+    answer = on_the_server(client, model, X, y)
+    with pytest.warns(RuntimeWarning, match="diverged"):
+        model.fit(X, y)
+    assert (model.steps_, model.stopped_) == (answer["steps"], "diverged")
+    assert_allclose(model.weights_, weights(answer), rtol=1e-7, equal_nan=False)
+
+
+def test_a_run_on_separable_points_ends_as_on_the_server(client):
+    X, y, _ = separable_points(0)
+    needed = ll.PLA().fit(X, y).steps_
+    for model, stopped in [
+        (ll.PLA(max_steps=needed), "converged"),
+        (ll.PLA(max_steps=needed - 1), "step_limit"),
+        (ll.LogisticRegression(optimizer="newton"), "separable"),
+        (ll.MultinomialRegression(optimizer="newton"), "separable"),
+    ]:
+        assert model.fit(X, y).stopped_ == on_the_server(client, model, X, y)["stopped"] == stopped
+
+
+def test_weight_decay_is_alpha_and_half_the_inverse_of_c():
+    X, y = noisy_points(2)
+    Z, decay = ll.course.phi(X, 1), 0.7
+    ridge = linear_model.Ridge(alpha=decay, fit_intercept=False).fit(Z, y)
+    assert_allclose(ll.LinearRegression(weight_decay=decay).fit(X, y).weights_, ridge.coef_)
+    theirs = linear_model.LogisticRegression(C=1 / (2 * decay), fit_intercept=False, tol=1e-10)
+    ours = ll.LogisticRegression(optimizer="newton", weight_decay=decay).fit(X, y)
+    assert_allclose(ours.weights_, theirs.fit(Z, y).coef_[0], atol=1e-6)
+    assert_allclose(ours.predict_proba(X), theirs.predict_proba(Z), atol=1e-6)
+    X, y = noisy_points(2, classes=3)
+    ours = ll.MultinomialRegression(optimizer="newton", weight_decay=decay).fit(X, y)
+    assert_allclose(ours.weights_, theirs.fit(ll.course.phi(X, 1), y).coef_, atol=1e-6)
+
+
+def test_coef_intercept_and_score_are_scikit_learns():
+    X, y = noisy_points(3)
+    for ours, theirs in [
+        (ll.LinearRegression(), linear_model.LinearRegression()),
+        (
+            ll.LogisticRegression(optimizer="newton"),
+            linear_model.LogisticRegression(C=1e12, tol=1e-10),
+        ),
+    ]:
+        assert ours.fit(X, y).score(X, y) == pytest.approx(theirs.fit(X, y).score(X, y))
+        assert_allclose(ours.coef_, theirs.coef_, atol=1e-5, strict=True)
+        assert_allclose(ours.intercept_, theirs.intercept_, atol=1e-5, strict=True)
+
+
+def test_phi_is_polynomial_features_without_the_constant():
+    X, _ = noisy_points(0)
+    assert_allclose(ll.Phi(3).fit_transform(X), PolynomialFeatures(3).fit_transform(X)[:, 1:])
+    assert ll.Phi(terms=["1", "x2^2"]).fit(X).get_feature_names_out().tolist() == ["x2^2"]
+
+
+@pytest.mark.parametrize(
+    "form", [np.ndarray.tolist, np.asarray, lambda X: pd.DataFrame(X, columns=["a", "b"])]
+)
+def test_a_grid_search_over_a_pipeline_finds_the_circle(form):
+    X = np.random.default_rng(0).uniform(-1, 1, (90, 2))
+    y = np.where((X**2).sum(axis=1) < 0.6, "in", "out")
+    pipeline = make_pipeline(ll.Phi(), ll.OneVersusAll(ll.LogisticRegression(optimizer="newton")))
+    grid = {"phi__degree": [1, 2], "oneversusall__base__weight_decay": [0.001, 100]}
+    search = GridSearchCV(pipeline, grid, cv=3).fit(form(X), pd.Series(y))
+    assert search.best_params_ == {"phi__degree": 2, "oneversusall__base__weight_decay": 0.001}
+    assert_array_equal(pickle.loads(pickle.dumps(search)).predict(form(X)), search.predict(form(X)))
+    model = clone(ll.WithPhi(ll.Phi(2), ll.Pocket(max_steps=100)))
+    assert cross_val_score(model, form(X), y, cv=3, scoring="roc_auc").min() > 0.9
+
+
+@pytest.mark.parametrize("base", [linear_model.LogisticRegression(), GaussianNB()], ids=repr)
+def test_decompositions_wrap_scikit_learns_estimators(base):
+    X, y = noisy_points(4, classes=4)
+    assert_array_equal(
+        ll.OneVersusAll(base).fit(X, y).predict(X), OneVsRestClassifier(base).fit(X, y).predict(X)
+    )
+    theirs = OneVsOneClassifier(base).fit(X, y)
+    votes = np.sort(theirs.decision_function(X).round(), axis=1)
+    untied = votes[:, -1] > votes[:, -2]
+    assert_array_equal(
+        ll.OneVersusOne(base).fit(X, y).predict(X)[untied], theirs.predict(X)[untied]
+    )
+    assert not hasattr(base, "classes_")
+
+
+@pytest.mark.parametrize(
+    ("model", "words"),
+    [
+        (ll.PLA(order="shuffle"), "order must be 'cycle' or 'random'"),
+        (ll.PLA(eta=0), "eta must be a number, above 0"),
+        (ll.PLA(max_steps=2.5), "max_steps must be a whole number"),
+        (ll.PLA(init=[1, 2]), r"init needs the shape \(3,\)"),
+        (ll.LogisticRegression(optimizer="adam"), "optimizer must be"),
+        (ll.LinearRegression(weight_decay=float("nan")), "weight_decay must be"),
+        (ll.OneVersusAll(decision="firm"), "decision must be"),
+        (ll.Phi(2, terms=["x1"]), "not both"),
+        (ll.Phi(terms=["x3"]), "uses 'x3'"),
+        (ll.Phi(10**6), "over 100,000 terms"),
+        (ll.WithPhi(ll.Phi(terms=["log(x1)"]), ll.PLA()), "undefined or too large at row"),
+    ],
+    ids=repr,
+)
+def test_a_bad_option_is_named(model, words):
+    with pytest.raises(ValueError, match=words):
+        model.fit(*noisy_points(0))
+
+
+def test_columns_in_another_order_are_refused():
+    X, y = noisy_points(0)
+    frame = pd.DataFrame(X, columns=["a", "b"])
+    with pytest.raises(ValueError, match=r"the fit was on \['a', 'b'\]"):
+        ll.RegressionClassifier().fit(frame, y).predict(frame[["b", "a"]])
+
+
+def test_the_library_works_without_the_extra():
+    script = """
+import sys
+sys.modules |= dict.fromkeys(["sklearn", "matplotlib", "anywidget", "traitlets", "contourpy"])
+import linear_lab
+assert not {"scipy", "pydantic"} & set(sys.modules)
+from linear_lab import *
+X, y = [[0.5, 0.5], [-0.5, -0.5]], [1, -1]
+print(load(link(X, y, WithPhi(Phi(2), PLA()))).model.score(X, y), compare(PLA(), X, y, []).step)
+for attempt in (Playground, lambda: plot(None, X, y), lambda: PLA().predict(X)):
+    try:
+        attempt()
+    except (ImportError, ValueError) as error:
+        print(error)
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert done.stderr == ""
+    results, widget, figure, unfitted = done.stdout.splitlines()
+    assert results == "1.0 1"
+    assert all(line.endswith('pip install ".[notebook]"') for line in (widget, figure))
+    assert "not fitted" in unfitted
