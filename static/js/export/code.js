@@ -2,6 +2,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { describeError } from "../api.js";
 import { language, t } from "../i18n.js";
+import { useFragment } from "../share/use-fragment.js";
 import { baseOf } from "../state/learners.js";
 import { testPoints } from "../state/request.js";
 import { source, trained } from "../state/shown.js";
@@ -12,11 +13,13 @@ import { download } from "../ui/download.js";
 import { useAnswer } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
+import { notebookCell } from "./notebook.js";
 import { numpyScript, sourceRequest } from "./numpy.js";
 import { curlCommand, httpxSnippet } from "./requests.js";
 
 const SNIPPETS = {
   numpy: { write: numpyScript, file: "linear_lab_run.py" },
+  notebook: { write: notebookCell, file: "linear_lab_load.py" },
   httpx: { write: httpxSnippet, file: "linear_lab_request.py" },
   curl: { write: curlCommand, file: "linear-lab-request.sh" },
 };
@@ -39,10 +42,14 @@ function Snippet({ run }) {
   const box = useRef(null);
   const { write, file } = SNIPPETS[kind];
   const written = useAnswer(() => sourceRequest(run, withTest), [run, withTest]);
-  const isReady = kind !== "numpy" || (written.isCurrent && Boolean(written.answer));
+  const fragment = useFragment(0);
+  // What a snippet needs besides the run; undefined while that is on its way.
+  const needs = { numpy: (written.isCurrent && written.answer) || undefined, notebook: fragment };
+  const more = { httpx: null, curl: null, ...needs }[kind];
+  const isReady = more !== undefined;
   const code = useMemo(
-    () => (isReady ? write(run, withTest, written.answer) : ""),
-    [isReady, run, write, withTest, written.answer],
+    () => (isReady ? write(run, withTest, more) : ""),
+    [isReady, run, write, withTest, more],
   );
   const save = () => download(file, new Blob([code], { type: "text/plain;charset=utf-8" }));
   const options = Object.keys(SNIPPETS).map((name) => ({
@@ -63,6 +70,7 @@ function Snippet({ run }) {
       <button type="button" disabled=${!isReady} data-testid="save-code" title=${t("export.saveCode.help")} onClick=${save}><${Icon} name="download" />${t("export.save")}</button>
       ${
         testCount > 0 &&
+        kind !== "notebook" &&
         html`<${Checkbox} label=${withSubscripts(withTestLabel)} help=${t("export.withTest.help")} testid="code-with-test"
           checked=${withTest} onChange=${setWithTest} />`
       }

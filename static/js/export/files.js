@@ -8,9 +8,11 @@ import { toCsv } from "./csv.js";
 /** @typedef {import("../state/workspace.js").Data} Data */
 /** @typedef {import("../state/workspace.js").Points} Points */
 
+export const WORKSPACE_FILE = "linear-lab-workspace.json";
+
 export function saveWorkspace() {
   const text = JSON.stringify({ format: "linear-lab-workspace", ...workspace.peek() });
-  download("linear-lab-workspace.json", new Blob([text, "\n"], { type: "application/json" }));
+  download(WORKSPACE_FILE, new Blob([text, "\n"], { type: "application/json" }));
 }
 
 /**
