@@ -9,6 +9,7 @@ from app.training.learners import LEARNERS
 
 TABLE_OPTIONS = [name for name in ImportQuery.model_fields if name not in ("task", "preview")]
 STEP_OPTIONS = ["optimizer", "eta", "max_steps", "tolerance", "order", "weight_decay", "init"]
+BOTH_WAYS = argparse.BooleanOptionalAction
 
 EPILOG = """\
 examples:
@@ -48,15 +49,20 @@ def make_parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group(
         "reading a table (whatever is left out is guessed)"
     ).add_argument
-    add("--inputs", metavar="A,B", help="columns, each a name or a position from 1")
+    add("--inputs", metavar="A,B", help="names, positions from 1 or ranges such as 1-20; or all")
     add("--target", metavar="COLUMN", help="the column to predict")
     add("--encoding", help="such as utf-8, gbk, big5 or latin-1")
     add("--delimiter", help="one character, or comma, semicolon, tab, space or pipe")
     add("--decimal", metavar="MARK", help="point or comma")
-    add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
+    add("--header", action=BOTH_WAYS, help="whether a row names the columns")
     add("--sheet", help="a workbook's sheet, by name or position")
     add("--skip", type=int, metavar="N", help="lines to ignore at the top")
     add("--merge-labels", action="store_true", help="join labels such as cat, Cat and cat.")
+    add("--keep-na", action="store_true", help="read NA and null as classes, not as gaps")
+    add("--missing", type=float, metavar="N", help="a number that marks a gap, such as -9999")
+    add("--day-first", action=BOTH_WAYS, help="whether 01/02/2024 is in February")
+    add("--skip-summaries", action=BOTH_WAYS, help="leave out rows that look like sums or means")
+    add("--pass-over", action="store_true", help="never default to a constant column, or to names")
 
     group = parser.add_argument_group("classes and test points")
     add = group.add_mutually_exclusive_group().add_argument
@@ -65,6 +71,9 @@ def make_parser() -> argparse.ArgumentParser:
     add = group.add_mutually_exclusive_group().add_argument
     add("--test", metavar="FILE", help="a second table, for E_out")
     add("--holdout", type=float, metavar="SHARE", help="hold out this share of the rows for E_out")
+    add = group.add_argument
+    add("--test-inputs", metavar="A,B", help="the test file's inputs, if they have other names")
+    add("--test-target", metavar="COLUMN", help="the test file's target, if it has another name")
 
     group = parser.add_argument_group("features")
     add = group.add_mutually_exclusive_group().add_argument

@@ -112,16 +112,18 @@ def _run_table(body: bytes, options: argparse.Namespace) -> Entry:
     if options.model is None:
         raise Refusal("no_model", "A table needs a model. Add one, as in --model logistic.")
     query = import_query(options)
-    table = tables.read_training(body, query, options.model)
+    table = tables.read_training(body, query, options)
     classes, against_rest = tables.chosen_classes(options, table), options.positive is not None
     request = {**training_fields(options), **tables.points_of(table, classes, against_rest)}
     if options.classes:
         request["classes"] = classes
+    elif table.classes and not against_rest:
+        request["classes"] = table.classes  # A file may declare their order.
     read = table.model_dump(mode="json", include={"format", "inputs", "target", "skipped"})
-    notes = table.notes
+    notes = table.notes + tables.unused_columns(table, query)
     if options.test is not None:
         try:
-            test = tables.read_test(read_file(options.test), query, table)
+            test = tables.read_test(read_file(options.test), query, table, options)
         except Refusal as refusal:
             raise Refusal(refusal.type, f"In the test file {options.test}: {refusal.msg}") from None
         request["test"] = tables.points_of(test, classes, against_rest)
@@ -129,5 +131,6 @@ def _run_table(body: bytes, options: argparse.Namespace) -> Entry:
         notes += [
             Note(note.code, f"In the test file: {note.message}", note.params) for note in test.notes
         ]
+        notes += tables.unknown_labels(table, test)
     entry = _train(options.model, request)
     return {**entry, **read, "notes": [*map(asdict, notes), *entry["notes"]]}

@@ -4,11 +4,16 @@ import argparse
 from functools import partial
 from typing import Any
 
+from app.tables.labels import respelt
+from app.tables.numbers import NA_WORDS
 from app.tables.read import read_points
 from app.tables.rows import Charge
 from app.tables.spec import Imported, ImportQuery
+from app.training.learners import LEARNERS
 from app.work.budget import Budget
-from linear_lab.messages import Refusal
+from linear_lab.messages import Note, Refusal
+
+MOST_NAMED = 10
 
 
 def new_charge() -> Charge:
@@ -20,23 +25,76 @@ def _read(body: bytes, query: ImportQuery, **changes: Any) -> Imported:
     return read_points(body, query.model_copy(update=changes), new_charge())
 
 
-def read_training(body: bytes, query: ImportQuery, model: str) -> Imported:
+def read_training(body: bytes, query: ImportQuery, options: argparse.Namespace) -> Imported:
     """Read the table for the model's task, even if the reader would have guessed the other task."""
-    if model == "linear-regression":
+    if options.model == "linear-regression":
         return _read(body, query, task="regression")
     table = _read(body, query)
-    return table if table.classes else _read(body, query, task="classification")
+    if not table.classes:
+        return _read(body, query, task="classification")
+    needs_two = LEARNERS[options.model].task == "binary"
+    is_chosen = query.target or options.classes or options.positive
+    if needs_two and not is_chosen and len(table.classes) == len(table.y) > 2:
+        return _read(body, query, task="classification", pass_over=True)
+    return table
 
 
-def read_test(body: bytes, query: ImportQuery, training: Imported) -> Imported:
+def read_test(
+    body: bytes, query: ImportQuery, training: Imported, options: argparse.Namespace
+) -> Imported:
     """The same columns as in training: by name if both files have names, else by position."""
     chosen = [*training.inputs, str(training.target)]
     if not (training.header and _read(body, query, preview=True).header):
         chosen = [str(training.columns.index(name) + 1) for name in chosen]
     has_names = isinstance(training.y[0], str)
-    task = "classification" if has_names else "regression"
-    test = _read(body, query, inputs=",".join(chosen[:-1]), target=chosen[-1], task=task)
-    return test.model_copy(update={"y": [*map(str, test.y)]}) if has_names else test
+    try:
+        test = _read(
+            body,
+            query,
+            inputs=options.test_inputs or ",".join(chosen[:-1]),
+            target=options.test_target or chosen[-1],
+            task="classification" if has_names else "regression",
+            day_first=training.day_first,
+            keep_na=query.keep_na or not NA_WORDS.isdisjoint(training.classes or []),
+        )
+    except Refusal as refusal:
+        if refusal.type != "unknown_column":
+            raise
+        cure = "Name this file's columns with --test-inputs and --test-target."
+        raise Refusal(refusal.type, f"{refusal.msg} {cure}") from None
+    if has_names:
+        names = [*map(str, test.y)]
+        known = [*map(str, training.classes or [])]
+        test.y = [*(respelt(names, known) if query.merge_labels else names)]
+    return test
+
+
+def unknown_labels(training: Imported, test: Imported) -> list[Note]:
+    """--classes would drop such rows without a word, and --positive count them with the rest."""
+    unknown = [*dict.fromkeys(test.y).keys() - set(training.classes or test.y)]
+    if not unknown:
+        return []
+    labels = sorted(map(str, unknown))[:MOST_NAMED]
+    known = [*map(str, (training.classes or [])[:MOST_NAMED])]
+    message = (
+        f"The test file has labels that the training file lacks: {', '.join(labels)}. If they "
+        f"stand for any of {', '.join(known)}, E_out is wrong: respell them, or try --merge-labels."
+    )
+    return [Note("unknown_test_labels", message, {"labels": labels, "classes": known})]
+
+
+def unused_columns(table: Imported, query: ImportQuery) -> list[Note]:
+    used = {*table.inputs, table.target}
+    kinds = zip(table.columns, table.kinds, strict=True)
+    unused = [name for name, kind in kinds if kind == "number" and name not in used]
+    if query.inputs or not unused:
+        return []
+    more = ", …" if len(unused) > MOST_NAMED else ""
+    message = (
+        f"The inputs were chosen by default, and {len(unused)} other column(s) of numbers are not "
+        f"used: {', '.join(unused[:MOST_NAMED])}{more}. Choose with --inputs, or use --inputs all."
+    )
+    return [Note("unused_columns", message, {"count": len(unused), "columns": unused})]
 
 
 def chosen_classes(options: argparse.Namespace, table: Imported) -> list[int | str]:

@@ -1,17 +1,18 @@
-"""What each column holds, and which are the inputs and the target."""
+"""What each column holds, and which one a name or a position means."""
 
 import re
 from functools import cached_property
 from itertools import pairwise
 
 from app.schema import LIMITS
-from app.tables.header import TARGET_NAMES
+from app.tables.dates import is_date
 from app.tables.numbers import is_missing, is_number
 from app.tables.rows import Cell, Table, text_of
 from app.tables.spec import Kind
-from linear_lab.messages import Note, Refusal
+from linear_lab.messages import Refusal
 
 SAMPLE_CELLS = 60
+RANGE = re.compile(r"\s*([0-9]{1,5})-([0-9]{1,5})\s*")
 INDEX_NAME = re.compile(
     r"(?i:#|id|idx|index|no\.?|nr\.?|n°|obs|row|row.?(names?|num|number)|unnamed: 0|.*[ _.]id)"
     r"|.*[a-z]I[dD]|序号|序號|编号|編號|学号|學號|索引"
@@ -26,10 +27,30 @@ class Column:
         self.title = table.names[position]
         self.sample = self._sample()
         self.kind = self._kind()
+        self.is_unused = position in table.declared.unused  # Only if the user asks for it.
 
     @cached_property
     def cells(self) -> list[Cell]:
         return [row.cells[self.position] for row in self.table.rows]
+
+    @cached_property
+    def values(self) -> set[str]:
+        return set(map(text_of, set(self.cells))) - {""}
+
+    @cached_property
+    def is_idle(self) -> bool:
+        """One value throughout, or names that all differ: nothing can be learnt from either."""
+        if self.table.has_roles or self.title.lower() in ("x", "x1", "x2") or not self.sample:
+            return False
+        if len(set(map(text_of, self.sample))) == 1:
+            return len(self.cells) > 2 and len(self.values) == 1
+        return (
+            self.kind == "text" and len(self.values) == len(self.cells) - self.cells.count("") > 3
+        )
+
+    @property
+    def holds_dates(self) -> bool:
+        return self.kind == "text" and 2 * sum(map(is_date, self.sample)) > len(self.sample)
 
     def _sample(self) -> list[Cell]:
         """Cells from all over the column, which is enough to tell what it holds."""
@@ -102,51 +123,26 @@ def find_inputs(columns: list[Column], wanted: str) -> list[Column]:
     while pieces:
         runs = range(min(len(pieces), 10), 1, -1)
         taken = next((n for n in runs if ",".join(pieces[:n]).strip() in names), 1)
-        inputs.append(find(columns, ",".join(pieces[:taken]), "inputs"))
+        piece = ",".join(pieces[:taken])
+        span = RANGE.fullmatch(piece) if piece.strip() not in names else None
+        if span and 1 <= int(span[1]) <= int(span[2]) <= len(columns):
+            inputs += columns[int(span[1]) - 1 : int(span[2])]
+        else:
+            inputs.append(find(columns, piece, "inputs"))
         del pieces[:taken]
-        if len(inputs) > LIMITS.max_inputs:
-            raise Refusal(
-                "too_many_inputs",
-                f"At most {LIMITS.max_inputs} columns can be inputs. Choose fewer.",
-                loc=("query", "inputs"),
-                limit=LIMITS.max_inputs,
-            )
+        require_few(inputs)
     return inputs
 
 
-def default_target(columns: list[Column], inputs: list[Column]) -> Column:
-    free = [column for column in columns if column not in inputs]
-    if columns[0].table.has_roles or not free:
-        return columns[-1]
-    # Remarks beside a table are no column of it.
-    fullest = max(len(column.sample) for column in columns)
-    free = [column for column in free if column.title or 2 * len(column.sample) > fullest] or free
-    last = ([column for column in free if column.kind != "empty"] or free)[-1]
-    titles = [column.title.lower() for column in columns]
-    for title in (*TARGET_NAMES, "y"):
-        if title in titles and columns[at := titles.index(title)] in free:
-            is_coordinate = titles[at - 1 : at + 1] == ["x", "y"] and at < last.position
-            if not is_coordinate:
-                return columns[at]
-    return last
+def means_all(columns: list[Column], wanted: str) -> bool:
+    return _folded(wanted) == "all" and all(_folded(column.name) != "all" for column in columns)
 
 
-def default_inputs(columns: list[Column], target: Column, notes: list[Note]) -> list[Column]:
-    numeric = [column for column in columns if column.kind == "number" and column is not target]
-    if not numeric:
+def require_few(inputs: list[Column]) -> None:
+    if len(inputs) > LIMITS.max_inputs:
         raise Refusal(
-            "no_inputs",
-            f"Besides the target, {target.name!r}, no column holds numbers to use as "
-            "inputs. Choose the columns, or check the delimiter.",
+            "too_many_inputs",
+            f"At most {LIMITS.max_inputs} columns can be inputs. Choose fewer.",
             loc=("query", "inputs"),
-            target=target.name,
+            limit=LIMITS.max_inputs,
         )
-    if len(numeric) > 2 and numeric[0].counts_rows():
-        numeric.pop(0).kind = "index"
-    elif len(numeric) == 2 and numeric[0].counts_rows():
-        message = (
-            "The first column counts 1, 2, 3 like a row index, but is used as an input. "
-            "If it is an index, choose the inputs."
-        )
-        notes.append(Note("counting_input", message))
-    return numeric[:2]

@@ -19,10 +19,14 @@ MOST_VOTES = 3000
 
 def guess_marks(chosen: list[Column], every: list[Column], answer: Imported) -> dict[Column, Mark]:
     """What a column's own numbers show, else what the rest of the file does."""
-    file_mark = _evident(cell for column in every[:50] for cell in column.sample)
+    declared = every[0].table.declared
+    # A declared class may be spelt like a number, and still says nothing about decimals.
+    names = [every[declared.target]] if declared.classes and declared.target is not None else []
+    file_mark = _evident(cell for c in every[:50] if c not in names for cell in c.sample)
     answer.decimal = file_mark or "."
     return {
-        column: _evident(column.sample)
+        column: ("." if column in names else None)
+        or _evident(column.sample)
         or _evident(column.cells)
         or _settle(column, file_mark, answer)
         for column in chosen

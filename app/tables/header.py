@@ -1,14 +1,22 @@
 """Which row names the columns."""
 
+import re
 from itertools import pairwise
 
 from app.tables.layout import SAMPLE_ROWS, Pattern
-from app.tables.rows import Row, Table, filled_width, name_of, text_of
+from app.tables.numbered import is_header
+from app.tables.rows import LONGEST_NAME, Row, Table, filled_width, name_of, text_of
 from linear_lab.messages import Note, Refusal
 
 TARGET_NAMES = ("label", "class", "target")
 USUAL_NAMES = {*TARGET_NAMES, "x", "y", "x1", "x2", "id", "name"}
-YEARS = {str(year) for year in range(1900, 2101)}
+UNIT = re.compile(
+    r"[(\[（].*|.*[%°µμ$€£¥²³].*|\w{1,4}/\w{1,4}|[kcmnu]?(m|g|s|l|v|w|j|n|hz|pa|mol|wh|cal)[23]?"
+    r"|-|h|k|c|f|ma|in|ft|lb|oz|hr|min|sec|yr|deg|rad|ppm|mph|rpm|db|usd|eur|gbp|cny|rmb|ntd|twd"
+    r"|(kilo|centi|milli)?(met(er|re)|gram|lit(er|re)|second|volt|amp|newton|watt)s?|celsius|kelvin"
+    r"|(minute|hour|day|week|month|year|degree|dollar|euro|pound|mile|unit|inche)s|feet|percent"
+    r"|(int|float)\d*|integer|double|str|string|numeric|[千厘毫公]?[米克斤升秒里]|公分|[元岁歲度个個]"
+)
 
 
 def find_header(
@@ -27,7 +35,11 @@ def find_header(
     for row in after_gaps + last_comment:
         if filled_width(row.cells) == pattern.width and _could_name(row, pattern):
             return row
-    if is_certain or _names_a_text_column(first, pattern) or _is_a_run(first, below, notes):
+    if (
+        is_certain
+        or _names_a_text_column(first, pattern)
+        or is_header(first, below, pattern, notes)
+    ):
         return first
     return None
 
@@ -49,13 +61,14 @@ def _best_above(rows: list[Row], start: int, pattern: Pattern, is_spaced: bool) 
         return _could_name(row, pattern) and (is_wide or sits_on_data)
 
     def merit(row: Row) -> tuple[int, ...]:
-        """Of two full rows the second holds units; but between spaces, any title can be full."""
+        """Of two full rows, the one nearer the numbers names them, unless it gives units."""
         return (
             not pattern.has_label(row),
             min(len(_words(row)), width),
             bool(USUAL_NAMES & _words(row)),
             row.line >= rows[block].line,
-            row.line if is_spaced else -row.line,
+            not _holds_units(row),
+            row.line,
         )
 
     return max(filter(fits, above), key=merit, default=None)
@@ -63,6 +76,11 @@ def _best_above(rows: list[Row], start: int, pattern: Pattern, is_spaced: bool) 
 
 def _words(row: Row) -> set[str]:
     return {text_of(cell).lower() for cell in row.cells} - {""}
+
+
+def _holds_units(row: Row) -> bool:
+    words = [word for cell in row.cells[:50] if (word := text_of(cell).lower()[:30])]
+    return 2 * sum(bool(UNIT.fullmatch(word)) for word in words) >= len(words)
 
 
 def _could_name(row: Row, pattern: Pattern) -> bool:
@@ -88,24 +106,6 @@ def _names_a_text_column(row: Row, pattern: Pattern) -> bool:
     )
 
 
-def _is_a_run(row: Row, below: list[Row], notes: list[Note]) -> bool:
-    """Counting along the row, unlike the rows below: pandas' 0, 1, 2, or 2019, 2020, 2021."""
-    words, firsts = list(map(text_of, row.cells)), [text_of(other.cells[0]) for other in below]
-    has_index = words[0] == ""
-    origin = int(words[0]) if words[0] in YEARS else 0
-    if words[has_index:] != [str(origin + at) for at in range(len(words) - has_index)]:
-        return False
-    if origin and firsts and YEARS.isdisjoint(firsts):
-        code, what = "year_header", "is a run of years"
-    elif not origin and (has_index or (len(firsts) > 4 and all("." in text for text in firsts))):
-        code, what = "numbered_header", "counts the columns"
-    else:
-        return False
-    message = f"Line {row.line} {what}, so it is taken as the header."
-    notes.append(Note(code, message, {"line": row.line}))
-    return True
-
-
 def _lacks_row_names(head: Row, pattern: Pattern, points: list[Row]) -> bool:
     """R writes no name over its column of row names."""
     firsts = [text_of(row.cells[0]) for row in points[:SAMPLE_ROWS]]
@@ -114,11 +114,16 @@ def _lacks_row_names(head: Row, pattern: Pattern, points: list[Row]) -> bool:
     return 0 not in pattern.numeric or all(map(str.isdecimal, firsts))
 
 
-def names_of(head: Row, pattern: Pattern, rows: list[Row]) -> list[str]:
-    names = [" ".join(name_of(cell).split())[:200] for cell in head.cells]
+def names_of(head: Row, pattern: Pattern, rows: list[Row], notes: list[Note]) -> list[str]:
+    names = [" ".join(name_of(cell).split())[:LONGEST_NAME] for cell in head.cells]
     if len(names) >= pattern.width:
         return names[: max(pattern.width, filled_width(head.cells))]
     if _lacks_row_names(head, pattern, rows[pattern.first_point(rows) :]):
+        message = (
+            f"Line {head.line} names one column fewer than the rows have, so the first column is "
+            "taken to hold row names. If another name is the missing one, add it to that line."
+        )
+        notes.append(Note("row_names", message, {"line": head.line}))
         return ["", *names]
     raise Refusal(
         "header_mismatch",

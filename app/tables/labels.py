@@ -1,5 +1,6 @@
 """Whether a target holds classes, and what they are called."""
 
+import re
 import unicodedata
 from collections import Counter
 
@@ -10,22 +11,32 @@ from app.tables.spec import Task
 from linear_lab.messages import Note
 
 MOST_GUESSED_CLASSES = 10
+INTEGER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
 
 def are_whole(numbers: list[float]) -> bool:
     return all(number.is_integer() and abs(number) < 2**53 for number in numbers)
 
 
-def holds_names(found: list[float], others: list[Cell], task: Task | None) -> bool:
+def holds_names(
+    found: list[float], others: list[Cell], task: Task | None, gaps: set[str] = NO_LABEL
+) -> bool:
     """Whether the target's other cells are classes, or just slips among the numbers found."""
-    words = Counter(text for text in map(text_of, others) if text not in NO_LABEL)
+    words = Counter(text for text in map(text_of, others) if text not in gaps)
     if task:
         return task == "classification" and (bool(words) or not are_whole(found))
     if words.total() > len(found):
         return True
-    repeats = any(count > 1 and not is_missing(word) for word, count in words.items())
+    repeats = any(
+        count > 1 and (word in NO_LABEL or not is_missing(word)) for word, count in words.items()
+    )
     is_mixed = repeats or words.total() == len(found) > 0
     return is_mixed and are_whole(found) and len(set(found)) <= LIMITS.max_classes
+
+
+def are_names(declared: list[str]) -> bool:
+    """A declared class such as 01 or 1.0 keeps its spelling."""
+    return not all(map(INTEGER.fullmatch, declared))
 
 
 def guess_task(y: list[int], is_called_a_class: bool) -> Task:
@@ -52,6 +63,13 @@ def reconcile(labels: list[str], merge: bool, notes: list[Note]) -> list[str]:
         )
         notes.append(Note("similar_labels", message, {"first": first, "second": second}))
     return labels
+
+
+def respelt(labels: list[str], known: list[str]) -> list[str]:
+    """Each label in the spelling that `known` has for it, if any."""
+    spellings = {_gist(label): label for label in known}
+    usual = {label: spellings.get(_gist(label), label) for label in set(labels) - set(known)}
+    return [usual.get(label, label) for label in labels]
 
 
 def _gist(label: str) -> str:

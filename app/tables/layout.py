@@ -1,8 +1,10 @@
 """From rows to a table: what a point looks like, where the points start, and which rows fit."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import mode
 
+from app.tables.dates import is_date
 from app.tables.numbers import is_missing, is_number
 from app.tables.rows import Cell, Row, Table, filled_width, require_size, text_of
 from linear_lab.messages import Note, Refusal
@@ -17,11 +19,12 @@ class Pattern:
     width: int
     numeric: list[int]
     labels: dict[int, set[str]]  # What each column of text holds.
+    is_value: Callable[[Cell], bool]  # Dates play the part of numbers in a table that has none.
 
     def count(self, row: Row) -> tuple[int, int]:
         """How many numbers, and how many words, stand where numbers belong."""
         cells = [row.cells[column] for column in self.numeric if column < len(row.cells)]
-        numbers = sum(map(is_number, cells))
+        numbers = sum(map(self.is_value, cells))
         return numbers, len(cells) - numbers - sum(map(is_missing, cells))
 
     def is_full(self, row: Row) -> bool:
@@ -44,9 +47,11 @@ class Pattern:
 
 
 def pattern_of(rows: list[Row]) -> Pattern:
-    sample = [row.cells[: filled_width(row.cells)] for row in rows[:SAMPLE_ROWS]]
-    sample = [cells for cells in sample if any(map(is_number, cells[:SAMPLE_COLUMNS]))]
-    if not sample:
+    top = [row.cells[: filled_width(row.cells)] for row in rows[:SAMPLE_ROWS]]
+    for is_value in (is_number, is_date):
+        if sample := [cells for cells in top if any(map(is_value, cells[:SAMPLE_COLUMNS]))]:
+            break
+    else:
         raise Refusal(
             "no_numbers",
             "No row of numbers was found. Below its header, a table needs one point on each line, "
@@ -60,11 +65,11 @@ def pattern_of(rows: list[Row]) -> Pattern:
             "Only one column was found, and a point needs an input and a target. "
             "Add a column, or choose the delimiter.",
         )
-    pattern = Pattern(mode(widths), [], {})
+    pattern = Pattern(mode(widths), [], {}, is_value)
     usual = [cells[:SAMPLE_COLUMNS] for cells in sample if len(cells) == pattern.width]
     for column, cells in enumerate(zip(*usual, strict=True)):
         present = [cell for cell in cells if not is_missing(cell)]
-        if 2 * sum(map(is_number, present)) > len(present):
+        if 2 * sum(map(is_value, present)) > len(present):
             pattern.numeric.append(column)
         else:
             pattern.labels[column] = {text_of(cell) for cell in present[1:]}

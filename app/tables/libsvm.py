@@ -3,7 +3,8 @@
 import re
 from itertools import islice
 
-from app.tables.rows import Row, Table, require_size
+from app.tables.rows import Row, Table, require_size, shown
+from linear_lab.messages import Refusal
 
 START = re.compile(r"[^\s:;]{1,200}\s+(qid:\d+\s+)?\d+:[-+.\w]+(\s+\d+:|\s*$)")
 LINE = re.compile(r"([^\s:]++)((?:\s++(?:qid|\d{1,9}):\S*+)*+)")
@@ -19,6 +20,19 @@ def is_libsvm(lines: list[str]) -> bool:
     contents = (_content(line[:500]) for line in lines)
     sample = list(islice((text for text in contents if " " in text or "\t" in text), 50))
     return 2 * sum(bool(START.match(text)) for text in sample) > len(sample)
+
+
+def require_single_labels(table: Table) -> None:
+    """In this format `1,2` lists two classes. It is never a decimal."""
+    for line, cells in table.rows:
+        if "," in (label := shown(cells[-1])):
+            raise Refusal(
+                "several_labels",
+                f"Line {line} has several labels, {label}, and a point can have only one. "
+                "Keep one on each line.",
+                line=line,
+                value=label,
+            )
 
 
 def to_table(lines: list[str]) -> Table:

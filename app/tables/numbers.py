@@ -7,7 +7,8 @@ from app.tables.rows import Cell
 from app.tables.spec import Mark
 
 SHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
-NO_LABEL = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "\\N", *SHEET_ERRORS}
+NA_WORDS = {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"}
+NO_LABEL = {"", "?", "<NA>", "\\N", *NA_WORDS, *SHEET_ERRORS}
 # "None" and "-" are gaps among numbers, but can be the names of classes.
 NO_NUMBER = {text.lower() for text in NO_LABEL} | {"none", "n.a.", "-", "--", "–", "—", "."}
 LONGEST_NUMBER = 60

@@ -4,10 +4,21 @@ Each step fills in `answer`, so that a preview can show what was known when a la
 Each is charged before it runs, from the sizes that the steps before it found.
 """
 
-from python_calamine import CalamineWorkbook
-
 from app.schema import LIMITS
-from app.tables import columns, delimited, header, layout, libsvm, workbook, workspace, xlsx
+from app.tables import (
+    arff,
+    columns,
+    declared,
+    defaults,
+    delimited,
+    header,
+    layout,
+    libsvm,
+    summaries,
+    workbook,
+    workspace,
+)
+from app.tables.columns import Column
 from app.tables.decimals import guess_marks
 from app.tables.numbers import count_odd
 from app.tables.points import PointReader
@@ -47,7 +58,7 @@ def _read(body: bytes, query: ImportQuery, answer: Imported, charge: Charge) -> 
 def _read_workspace(text: str, query: ImportQuery, answer: Imported, charge: Charge) -> None:
     answer.format = "workspace"
     data = workspace.read_workspace(text, charge).data
-    query = query.model_copy(update={"task": query.task or data.task})
+    query = query.model_copy(update={"task": query.task or data.task, "keep_na": True})
     _to_points(workspace.to_table(data), query, answer, charge)
     if answer.classes and data.task == "classification":
         rank = {name: at for at, name in enumerate(data.class_names().values())}
@@ -55,17 +66,7 @@ def _read_workspace(text: str, query: ImportQuery, answer: Imported, charge: Cha
 
 
 def _from_workbook(body: bytes, query: ImportQuery, answer: Imported, charge: Charge) -> Table:
-    with workbook.refusing_damage():
-        parts = xlsx.unpack(body)
-        charge(sum(map(cost.reading_xml, parts.values())))
-        book = CalamineWorkbook.from_filelike(xlsx.checked_copy(parts))
-        answer.format, answer.sheets = "xlsx", workbook.sheet_names(book)
-        for name in workbook.sheets_to_try(answer.sheets, query.sheet):
-            sheet = book.get_sheet_by_name(name)
-            charge(cost.reading_sheet(sheet.height, sheet.width))
-            answer.sheet, rows = name, workbook.rows_of(sheet)
-            if workbook.has_table(rows):
-                break
+    rows = workbook.read_rows(body, query.sheet, answer, charge)
     table = Table([row for row in rows if row.line > query.skip])
     if not table.rows:
         raise _empty()
@@ -80,18 +81,24 @@ def _from_text(text: str, query: ImportQuery, answer: Imported, charge: Charge) 
             "If its names look wrong, set the encoding."
         )
         answer.notes.append(Note("guessed_encoding", message, {"encoding": answer.encoding}))
-    declared = delimited.SEP_LINE.fullmatch(lines[0])
-    ignored = min(len(lines), max(query.skip, bool(declared)))
+    hint = delimited.SEP_LINE.fullmatch(lines[0])
+    ignored = min(len(lines), max(query.skip, bool(hint)))
     lines = delimited.unwrapped([""] * ignored + lines[ignored:])
     if not any(map(str.strip, lines)):
         raise _empty()
+    if not query.delimiter and arff.is_arff(lines):
+        answer.format = "arff"
+        return arff.to_table(lines, charge)
     if not query.delimiter and libsvm.is_libsvm(lines):
         answer.format, pairs = "libsvm", sum(line.count(":") for line in lines)
         require_size(len(lines), cells=2 * pairs)
         charge(cost.splitting(len(lines), pairs=pairs))
-        return libsvm.to_table(lines)
+        table = libsvm.to_table(lines)
+        if query.decimal != ",":
+            libsvm.require_single_labels(table)
+        return table
     answer.format = "delimited"
-    delimiter = query.delimiter or (declared[1] if declared else delimited.guess_delimiter(lines))
+    delimiter = query.delimiter or (hint[1] if hint else delimited.guess_delimiter(lines))
     answer.delimiter = delimiter
     charge(cost.splitting(len(lines), cells=delimited.count_cells(lines, delimiter)))
     return _laid_out(delimited.split(lines, delimiter, charge), query, answer, charge)
@@ -99,13 +106,14 @@ def _from_text(text: str, query: ImportQuery, answer: Imported, charge: Charge) 
 
 def _laid_out(table: Table, query: ImportQuery, answer: Imported, charge: Charge) -> Table:
     answer.sample = _sample(table.rows)
-    pattern, head = layout.pattern_of(table.rows), None
+    head = declared.take_header(table) if query.header is not False else None
+    pattern = layout.pattern_of(table.rows[bool(head) :])
     charge(cost.reading_comments(len(table.comments) * len(pattern.numeric)))
-    if query.header is not False:
+    if not head and query.header is not False:
         is_spaced = answer.delimiter == " "
         head = header.find_header(table, pattern, is_spaced, bool(query.header), answer.notes)
     if head:
-        table.names = header.names_of(head, pattern, table.rows)
+        table.names = header.names_of(head, pattern, table.rows, answer.notes)
     layout.drop_top(table, pattern, head, query.header is False, answer.notes)
     layout.even_out(table, pattern, head, answer.delimiter)
     return table
@@ -117,14 +125,48 @@ def _to_points(table: Table, query: ImportQuery, answer: Imported, charge: Charg
     every = columns.columns_of(table)
     answer.columns, answer.kinds = [c.name for c in every], [c.kind for c in every]
 
-    inputs = columns.find_inputs(every, query.inputs) if query.inputs else []
+    inputs, target = _chosen(every, query, answer)
+    if len(table.rows) * len(inputs) > LIMITS.max_values:
+        raise Refusal(
+            "too_many_values",
+            f"These columns hold more than {LIMITS.max_values:,} values. Use fewer rows or inputs.",
+            limit=LIMITS.max_values,
+        )
+    if target.position == table.declared.target:
+        task, keep_na = query.task or table.declared.task, query.keep_na or table.declared.keep_na
+        query = query.model_copy(update={"task": task, "keep_na": keep_na})
+
+    chosen = [*inputs, target]
+    if query.decimal:
+        answer.decimal, marks = query.decimal, dict.fromkeys(chosen, query.decimal)
+    else:
+        marks = guess_marks(chosen, every, answer)
+    odd = sum(count_odd(column.cells, marks[column]) for column in chosen)
+    texts = [c for c in every if c.kind in ("text", "index")][: summaries.NAME_COLUMNS]
+    charge(
+        cost.reading_points(len(table.rows), len(chosen), odd)
+        + cost.finding_summaries(len(table.rows), len(texts))
+        + cost.reading_dates(len(table.rows)) * sum(c.kind == "date" for c in inputs)
+    )
+    PointReader(table, marks, query, answer).read(inputs, target, texts)
+
+
+def _chosen(
+    every: list[Column], query: ImportQuery, answer: Imported
+) -> tuple[list[Column], Column]:
+    inputs = []
+    if query.inputs and not columns.means_all(every, query.inputs):
+        inputs = columns.find_inputs(every, query.inputs)
     if query.target:
         target = columns.find(every, query.target, "target")
     else:
-        target = columns.default_target(every, inputs)
+        target = defaults.default_target(every, inputs, query, answer.notes)
     answer.target = target.name
-    if table.rows and not inputs:
-        inputs = columns.default_inputs(every, target, answer.notes)
+    if target.table.rows and not inputs:
+        inputs = defaults.default_inputs(every, target, query, answer.notes)
+        columns.require_few(inputs)
+    for column in inputs:
+        column.kind = "date" if column.holds_dates else column.kind
     answer.inputs, answer.kinds = [c.name for c in inputs], [c.kind for c in every]
     if target in inputs:
         raise Refusal(
@@ -133,21 +175,7 @@ def _to_points(table: Table, query: ImportQuery, answer: Imported, charge: Charg
             loc=("query", "target"),
             column=target.name,
         )
-    if len(table.rows) * len(inputs) > LIMITS.max_values:
-        raise Refusal(
-            "too_many_values",
-            f"These columns hold more than {LIMITS.max_values:,} values. Use fewer rows or inputs.",
-            limit=LIMITS.max_values,
-        )
-
-    chosen = [*inputs, target]
-    if query.decimal:
-        answer.decimal, marks = query.decimal, dict.fromkeys(chosen, query.decimal)
-    else:
-        marks = guess_marks(chosen, every, answer)
-    odd = sum(count_odd(column.cells, marks[column]) for column in chosen)
-    charge(cost.reading_points(len(table.rows), len(chosen), odd))
-    PointReader(table, marks, query, answer).read(inputs, target)
+    return inputs, target
 
 
 def _sample(rows: list[Row]) -> list[SampleRow]:

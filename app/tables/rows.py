@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.schema import LIMITS
-from app.tables.spec import Reason, Skipped
+from app.tables.spec import Reason, Skipped, Task
 from linear_lab.messages import Refusal
 
 Cell = str | float
@@ -15,7 +15,7 @@ Charge = Callable[[float], None]  # Takes seconds of a reference core, and raise
 MOST_COLUMNS = 1000
 MOST_CELLS = int(LIMITS.max_memory_bytes / 112.5)
 MOST_LINES = 3 * LIMITS.max_points + 10_000  # Room for blank lines, comments and skipped rows.
-LONGEST_SHOWN = 60
+LONGEST_SHOWN, LONGEST_NAME = 60, 200
 # An export puts ' before these, so that a spreadsheet does not run the cell as a formula.
 ESCAPED = tuple("'" + sign for sign in "=+-@\t\r\n'")
 
@@ -26,6 +26,17 @@ class Row(NamedTuple):
 
 
 @dataclass
+class Declared:
+    """What a file itself says of its columns, by position from 0."""
+
+    target: int | None = None
+    task: Task | None = None
+    classes: list[str] = field(default_factory=list)  # In order, and spelt exactly.
+    keep_na: bool = False
+    unused: set[int] = field(default_factory=set)
+
+
+@dataclass
 class Table:
     """Once it has names, each row has one cell for each of them. A column with no name has ""."""
 
@@ -33,8 +44,9 @@ class Table:
     names: list[str] = field(default_factory=list)
     comments: list[Row] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    # The format itself says that the last column is the target and the others are inputs.
+    # The format itself says that every column is an input but the target, by default the last.
     has_roles: bool = False
+    declared: Declared = field(default_factory=Declared)
 
     def skip(self, line: int, reason: Reason) -> None:
         self.skipped.append({"line": line, "reason": reason})

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, FiniteFloat
 from typing_extensions import TypedDict
 
 from app.schema import Answer, Spec
@@ -10,8 +10,8 @@ from linear_lab.messages import Note
 
 Task = Literal["classification", "regression"]
 Mark = Literal[".", ","]
-Kind = Literal["number", "text", "index", "empty"]
-Format = Literal["delimited", "libsvm", "xlsx", "workspace"]
+Kind = Literal["number", "text", "index", "empty", "date"]
+Format = Literal["delimited", "libsvm", "xlsx", "workspace", "xls", "ods", "arff"]
 Reason = Literal[
     "missing",
     "not_number",
@@ -24,6 +24,7 @@ Reason = Literal[
     "above_header",
     "comment",
     "not_libsvm",
+    "summary",
 ]
 
 # For the characters that are awkward in a URL or a shell.
@@ -47,7 +48,7 @@ class ImportQuery(Spec):
     inputs: str | None = Field(
         default=None,
         max_length=10_000,
-        description="Comma-separated columns: each a name, else a position from 1.",
+        description="Comma-separated columns: each a name, a position from 1 or a range. Or all.",
     )
     target: str | None = Field(default=None, max_length=1000, description="A name or a position.")
     task: Task | None = Field(default=None, description="Whether the target holds classes.")
@@ -61,6 +62,15 @@ class ImportQuery(Spec):
     skip: int = Field(default=0, ge=0, le=10**7, description="Lines to ignore at the top.")
     merge_labels: bool = Field(
         default=False, description="Join labels that differ in case, width or a final full stop."
+    )
+    keep_na: bool = Field(default=False, description="NA, null and the like are classes, not gaps.")
+    missing: FiniteFloat | None = Field(default=None, description="A number that marks a gap.")
+    day_first: bool | None = Field(default=None, description="Whether 01/02/2024 is in February.")
+    skip_summaries: bool | None = Field(
+        default=None, description="Whether to leave out rows that look like sums or means."
+    )
+    pass_over: bool = Field(
+        default=False, description="Never default to a constant column, or names that all differ."
     )
     preview: bool = Field(
         default=False, description="Answer with `problem` and what could be read, not with a 422."
@@ -103,6 +113,7 @@ class Imported(Answer):
     delimiter: str | None = Field(default=None, description="A space means any run of blanks.")
     decimal: Mark | None = None
     header: bool | None = None
+    day_first: bool | None = None
     sheet: str | None = None
     sheets: list[str] | None = None
     sample: list[SampleRow] = Field(default=[], description="The first rows, as they were split.")

@@ -1,27 +1,29 @@
-"""From an Excel workbook to rows of cells, by calamine."""
+"""From an .xlsx, .xls or .ods workbook to rows of cells."""
 
+import io
+import math
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from xml.parsers import expat
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+from python_calamine import CalamineError
 
+from app.schema import LIMITS
+from app.tables import xlsx
 from app.tables.numbers import is_number
-from app.tables.rows import Cell, Row, filled_width
-from app.tables.xlsx import ZIP
+from app.tables.rows import Charge, Row, filled_width, require_size
+from app.tables.sheets import Book, GuardedBook
+from app.tables.spec import Format, Imported
+from app.work import cost
 from linear_lab.messages import Refusal
 
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+XLS_STREAMS = [f"{name}\0".encode("utf-16-le") for name in ("Workbook", "Book", "WORKBOOK", "BOOK")]
+ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 MOST_SHEETS_TRIED = 20
-LONGEST_CELL = 1000
+SLOWER_CORE = 3  # A child's time is real, while the limit on work is for a reference core.
 FAULTS = (zipfile.BadZipFile, zlib.error, expat.ExpatError, CalamineError)
 GENERAL_FAULTS = (EOFError, OSError, RuntimeError, ValueError, LookupError, OverflowError)
 
@@ -30,10 +32,66 @@ def is_workbook(body: bytes) -> bool:
     return body.startswith((ZIP, OLD_OFFICE))
 
 
+def read_rows(body: bytes, wanted: str | None, answer: Imported, charge: Charge) -> list[Row]:
+    """The rows of the sheet that is wanted, or else of the first that has a table."""
+    with refusing_damage():
+        kind, body = _measured(body, charge)
+        seconds = math.ceil(SLOWER_CORE * LIMITS.max_work_seconds)
+        book = Book() if kind == "xlsx" else GuardedBook(LIMITS.max_memory_bytes, seconds)
+        with closing(book):
+            if not (names := book.open(body)):
+                raise _unsupported()
+            answer.format, answer.sheets = kind, names
+            for name in sheets_to_try(names, wanted):
+                first, height, width = book.turn_to(name)
+                require_size(height, width)
+                charge(cost.reading_sheet(height, width))
+                lines = enumerate(book.cells(), first)
+                rows = [Row(line, cells) for line, cells in lines if filled_width(cells)]
+                answer.sheet = name
+                if has_table(rows):
+                    break
+    return rows
+
+
+def _measured(body: bytes, charge: Charge) -> tuple[Format, bytes]:
+    """The format, and the bytes for calamine to read, once that work has been charged."""
+    if body.startswith(OLD_OFFICE):
+        if not any(name in body for name in XLS_STREAMS):
+            raise _unsupported()
+        charge(cost.reading_xls(len(body)))
+        return "xls", body
+    archive = zipfile.ZipFile(io.BytesIO(body))
+    names = [name for name in archive.namelist() if name.endswith((".xml", ".rels"))]
+    is_ods = "mimetype" in archive.namelist() and "content.xml" in names
+    if is_ods and xlsx.unpack(archive, ["mimetype"])["mimetype"].startswith(ODS_TYPE):
+        charge(cost.reading_xml(xlsx.unpack(archive, ["content.xml"])["content.xml"]))
+        return "ods", body
+    if "xl/workbook.xml" not in names:
+        raise _unsupported()
+    parts = xlsx.unpack(archive, [name for name in names if "/" in name])
+    charge(sum(map(cost.reading_xml, parts.values())))
+    return "xlsx", xlsx.checked_copy(parts)
+
+
+def _unsupported() -> Refusal:
+    return Refusal(
+        "unsupported_file",
+        "This is an archive, a document, or a password-protected workbook. "
+        "Save the table as .xlsx or CSV, with no password.",
+    )
+
+
 @contextmanager
 def refusing_damage() -> Iterator[None]:
     try:
         yield
+    except MemoryError:
+        raise Refusal(
+            "workbook_too_heavy",
+            "Opening the workbook takes more memory or time than is allowed. It may be damaged, "
+            "or have a cell far from its table. Save only the table, as CSV.",
+        ) from None
     except BaseException as error:
         # A panic in Rust is no Exception, and its class cannot be imported.
         if isinstance(error, FAULTS + GENERAL_FAULTS) or type(error).__name__ == "PanicException":
@@ -42,15 +100,6 @@ def refusing_damage() -> Iterator[None]:
                 "The workbook is damaged or incomplete. Save it again, as .xlsx or CSV.",
             ) from None
         raise
-
-
-def sheet_names(book: CalamineWorkbook) -> list[str]:
-    """With hidden sheets last."""
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    if not sheets:
-        raise ValueError("no worksheet")
-    sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    return [sheet.name for sheet in sheets]
 
 
 def sheets_to_try(names: list[str], wanted: str | None) -> list[str]:
@@ -69,20 +118,6 @@ def sheets_to_try(names: list[str], wanted: str | None) -> list[str]:
     return [known[wanted]]
 
 
-def rows_of(sheet: CalamineSheet) -> list[Row]:
-    lines = enumerate(sheet.to_python(), sheet.start[0] + 1 if sheet.start else 1)
-    rows = (Row(line, list(map(_cell, cells))) for line, cells in lines)
-    return [row for row in rows if filled_width(row.cells)]
-
-
 def has_table(rows: list[Row]) -> bool:
     filled = ([cell for cell in row.cells[:50] if cell != ""] for row in rows[:200])
     return sum(len(cells) > 1 and any(map(is_number, cells)) for cells in filled) > 1
-
-
-def _cell(value: object) -> Cell:
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int | float):
-        return float(value) if value == value else ""
-    return str(value)[:LONGEST_CELL]

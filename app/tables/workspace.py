@@ -3,7 +3,7 @@
 import re
 
 from app.schema import LIMITS
-from app.tables.rows import Charge, Row, Table
+from app.tables.rows import LONGEST_NAME, Charge, Row, Table
 from app.work import cost
 from linear_lab.messages import Refusal
 from linear_lab.workspace import FORMAT, Data, Workspace, damaged, parse_workspace
@@ -66,4 +66,4 @@ def to_table(data: Data) -> Table:
         Row(line, [*x, names[int(y)] if classifies else y])
         for line, (x, y) in enumerate(zip(data.X, data.y, strict=True), 1)
     ]
-    return Table(rows, [name[:200] for name in (*inputs, target)], has_roles=True)
+    return Table(rows, [name[:LONGEST_NAME] for name in (*inputs, target)], has_roles=True)

@@ -1,4 +1,4 @@
-"""Measures a workbook before calamine reads it, since calamine has no limits of its own.
+"""Measures an .xlsx workbook before calamine reads it, since calamine has no limits of its own.
 
 A small archive can unpack to gigabytes, and one far cell makes calamine allocate all that lies
 between. Running out of memory there ends the process, so it must be foreseen.
@@ -15,24 +15,15 @@ from app.schema import LIMITS
 from app.tables.rows import MOST_CELLS, require_size
 from linear_lab.messages import Refusal
 
-ZIP = b"PK\x03\x04"
 MOST_UNPACKED = 4 * LIMITS.max_body_bytes
 MOST_PARTS = 2000
 LONGEST_TEXT = 2**19
 REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
 
 
-def unpack(body: bytes) -> dict[str, bytes]:
-    """The XML parts, by name. None is read past the size that it declares."""
-    archive = zipfile.ZipFile(io.BytesIO(body)) if body.startswith(ZIP) else None
-    if archive is None or "xl/workbook.xml" not in archive.namelist():
-        raise Refusal(
-            "unsupported_file",
-            "This is an archive, a document, or an old or password-protected workbook. "
-            "Save the table as .xlsx or CSV, with no password.",
-        )
-    names = (name for name in archive.namelist() if name.endswith((".xml", ".rels")))
-    parts = {name: archive.getinfo(name) for name in names if "/" in name}
+def unpack(archive: zipfile.ZipFile, names: list[str]) -> dict[str, bytes]:
+    """Those parts, by name. None is read past the size that it declares."""
+    parts = {name: archive.getinfo(name) for name in names}
     if sum(part.file_size for part in parts.values()) > MOST_UNPACKED or len(parts) > MOST_PARTS:
         raise _too_large()
     if {part.compress_type for part in parts.values()} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
@@ -40,7 +31,7 @@ def unpack(body: bytes) -> dict[str, bytes]:
     return {name: archive.open(part).read(part.file_size) for name, part in parts.items()}
 
 
-def checked_copy(parts: dict[str, bytes]) -> io.BytesIO:
+def checked_copy(parts: dict[str, bytes]) -> bytes:
     """A new archive of just the measured parts, so that no size in the old one is trusted."""
     copy, survey = io.BytesIO(), _Survey()
     with zipfile.ZipFile(copy, "w") as checked:
@@ -50,8 +41,7 @@ def checked_copy(parts: dict[str, bytes]) -> io.BytesIO:
             checked.writestr(name, xml)
     if survey.text_size() > MOST_UNPACKED:
         raise _too_large()
-    copy.seek(0)
-    return copy
+    return copy.getvalue()
 
 
 def _too_large() -> Refusal:
@@ -84,6 +74,7 @@ class _Survey:
         if any(xml.find(b"<", end - LONGEST_TEXT, end) < 0 for end in blocks):
             raise ValueError("a tag or text is too long")
         self._row = self._column = self._height = self._width = 0
+        self._cell = (0, 0)  # A link to another workbook has rows and values, but no cells.
         self._string, self._is_shared, self._index = -1, False, ""
         parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -103,8 +94,10 @@ class _Survey:
             self._count_use()
             self._is_shared = attributes.get("t") == "s"
             self._move_to(attributes.get("r"))
+            self._cell = self._row, self._column
         elif tag in ("v", "is"):
-            self._height, self._width = max(self._height, self._row), max(self._width, self._column)
+            row, column = self._cell
+            self._height, self._width = max(self._height, row), max(self._width, column)
         elif tag == "row":
             self._row, self._column = int(attributes.get("r", self._row + 1)), 0
         elif tag == "si":

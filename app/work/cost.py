@@ -230,6 +230,14 @@ def reading_xml(xml: bytes) -> float:
     return len(xml) * 15e-9 + tags * 1.5e-6 + attributes * 0.4e-6
 
 
+def reading_xls(size: int) -> float:
+    return size * 50e-9
+
+
+def reading_arff(lines: int, cells: int, characters: int) -> float:
+    return lines * 2 * LINE + cells * 2 * PLAIN_NUMBER + characters * CELL
+
+
 def reading_sheet(rows: int, columns: int) -> float:
     return rows * (LINE + 3 * columns * CELL)
 
@@ -250,6 +258,15 @@ def reading_comments(cells: int) -> float:
 
 def describing_columns(rows: int, columns: int, sampled_rows: int) -> float:
     return columns * (rows * CELL / 10 + min(rows, sampled_rows) * ODD_CELL)
+
+
+def reading_dates(cells: int) -> float:
+    """A sample is tried in every order, and the column may be read both day and month first."""
+    return (2 * cells + 400) * 2 * ODD_CELL
+
+
+def finding_summaries(rows: int, text_columns: int) -> float:
+    return rows * (1 + 2 * text_columns) * PLAIN_NUMBER
 
 
 def reading_points(rows: int, columns: int, odd_cells: int) -> float:

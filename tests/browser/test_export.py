@@ -57,11 +57,12 @@ def test_csv_shows_text_as_text_and_reads_back_unchanged(open_lab, client, tmp_p
 
     path = saved(lab, "export-csv", tmp_path)
     header, *rows = rows_of(path)
-    assert header == ["'+height; cm", "<i>重量</i>", "label"]
+    assert header == ["'+height; cm", "<i>重量</i>", f"kind [classes: {' | '.join(LABELS)}]"]
     as_text = ["'=1+1", "<b>x</b>", '猫, "cat"', "''quoted", "'-1", "'@home"]
     assert [row[2] for row in rows] == as_text * 2
     read = client.post("/api/v1/datasets/import", content=path.read_bytes()).json()
     assert (read["X"], read["y"], read["inputs"]) == (X, LABELS * 2, columns["inputs"])
+    assert (read["target"], read["classes"]) == ("kind", LABELS)
 
     path = saved(lab, "export-test-csv", tmp_path)
     read = client.post("/api/v1/datasets/import", content=path.read_bytes()).json()

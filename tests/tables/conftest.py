@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from app.tables.read import read_points
@@ -23,3 +25,19 @@ def refusal(read):
         return caught.value
 
     return refused
+
+
+@pytest.fixture
+def rest(client):
+    """Imports by REST. A slash between spaces is a line break, and `codes` lists the notes."""
+
+    def importer(body, status=200, **query):
+        body = body.replace(" / ", "\n") if isinstance(body, str) else body
+        response = client.post("/api/v1/datasets/import", content=body, params=query)
+        assert response.status_code == status, response.text
+        answer = response.json()
+        if status != 200:
+            return answer["detail"][0]
+        return SimpleNamespace(**answer, codes=[note["code"] for note in answer["notes"]])
+
+    return importer

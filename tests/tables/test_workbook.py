@@ -47,7 +47,7 @@ def test_the_first_sheet_with_a_table_is_read_unless_another_is_named(read, refu
     assert refusal(body, sheet="4").type == "unknown_sheet"
 
 
-def test_dates_are_no_inputs_and_lines_are_the_sheets_rows(read):
+def test_numbers_come_before_dates_and_lines_are_the_sheets_rows(read):
     day = datetime.date(2024, 1, 2)
     rows = [
         [],

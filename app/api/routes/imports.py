@@ -28,7 +28,8 @@ JOBS = [
         tag="Data",
         summary="Read points from a file",
         description="""The body is the file's bytes: CSV, TSV, whitespace-separated text, LIBSVM,
-        .xlsx or a saved workspace. The answer gives each guess, and the query overrules it.""",
+        ARFF, a workbook or a saved workspace. The answer gives each guess, and the query
+        overrules it.""",
         example="height,weight,label\n1.62,54,a\n1.80,81,b\n1.75,NA,b\n1.58,60,a\n",
     )
 ]

@@ -9,7 +9,7 @@ const BYTE_ORDER_MARK = "\ufeff";
 const NEEDS_APOSTROPHE = /^[=+\-@\t\r']/;
 
 /** Separators of any dialect, a comment mark, or padding that a reader would trim. */
-const NEEDS_QUOTES = /[",;\t\r\n#]|^\s|\s$/;
+const NEEDS_QUOTES = /[",;\t\r\n#]|^[\s%/`]|\s$/;
 
 /** @param {Cell} cell */
 function toField(cell) {

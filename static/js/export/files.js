@@ -35,13 +35,30 @@ export function labeller({ task, labels, y, test }) {
 }
 
 /**
+ * The target's heading. Where a reader could guess wrongly, it also states the task and the order of the
+ * classes, as app/tables/declared.py reads them. A comment line would keep pandas from opening the file.
+ * @param {Data} data
+ */
+function targetHeading(data) {
+  const { task, columns, labels, y, test } = data;
+  if (task === "regression") {
+    const isPlain =
+      !columns && !y.every(Number.isInteger) && !(test.y.length && test.y.every(Number.isInteger));
+    return isPlain ? "y" : `${columns?.target || "y"} [regression]`;
+  }
+  if (!columns && !labels) return "label";
+  const names = classesOf([...y, ...test.y]).map(labeller(data));
+  const listed = names.map((name) => String(name).replace(/[|\\]/g, "\\$&")).join(" | ");
+  return `${columns?.target || "label"} [classes: ${listed}]`;
+}
+
+/**
  * @param {Data} data
  * @param {Points} points its training or test points
  */
 export function pointsCsv(data, { X, y }) {
-  const { task, inputs, columns } = data;
+  const { inputs, columns } = data;
   const names = ["x1", "x2"].slice(0, inputs).map((name, axis) => columns?.inputs[axis] || name);
-  const target = task === "classification" ? "label" : columns?.target || "y";
   const labelOf = labeller(data);
-  return toCsv([[...names, target], ...X.map((x, row) => [...x, labelOf(y[row])])]);
+  return toCsv([[...names, targetHeading(data)], ...X.map((x, row) => [...x, labelOf(y[row])])]);
 }

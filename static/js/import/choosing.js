@@ -1,10 +1,14 @@
 // The ways in for a file: a button, a drop and a box to paste into.
-import { useRef, useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import { t } from "../i18n.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 
 /** @typedef {(files: File[]) => void} OnFiles */
+
+/** What is typed in the box. It outlives the dialog, until it has been imported. */
+export const draft = signal("");
 
 /** @param {File} file */
 export const fileName = (file) => file.name || t("import.pasted");
@@ -35,13 +39,13 @@ export function FileButton({ name, testid, onFiles, look, multiple }) {
 
 /** @param {{onFiles: OnFiles}} props */
 export function Welcome({ onFiles }) {
-  const [text, setText] = useState("");
+  const text = draft.value;
   /** @param {string} table */
   const read = (table) => onFiles([new File([table], "")]);
   /** @param {InputEvent & {currentTarget: HTMLTextAreaElement}} event */
   function onInput({ currentTarget: { value }, inputType }) {
+    draft.value = value;
     if (inputType === "insertFromPaste" && !text && value.trim().includes("\n")) read(value);
-    else setText(value);
   }
   return html`
     <div class="import-drop">

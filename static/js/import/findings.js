@@ -3,7 +3,7 @@ import { describeNote } from "../api.js";
 import { t } from "../i18n.js";
 import { Checkbox, NumberBox, Select } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { columnName, problemOf } from "./reading.js";
+import { columnName, isNaWord, problemOf } from "./reading.js";
 
 /** @typedef {import("./reading.js").Table} Table */
 /** @typedef {import("./reading.js").Query} Query */
@@ -30,13 +30,18 @@ const SIGNS = { ",": "comma", ";": "semicolon", "\t": "tab", " ": "space", "|": 
 
 /** Doubts that the student settles among the guesses, which are therefore unfolded. */
 const SETTLED_BY_OPTIONS = [
+  "ambiguous_dates",
   "ambiguous_decimal",
   "guessed_decimal",
   "header_mismatch",
+  "missing_code",
   "no_numbers",
   "numbered_header",
   "one_column",
+  "possible_header",
   "similar_labels",
+  "summary_name",
+  "summary_row",
   "wrong_encoding",
   "year_header",
 ];
@@ -45,29 +50,44 @@ const SETTLED_BY_OPTIONS = [
 const signName = (sign) => (SIGNS[sign] ? t(`import.sign.${SIGNS[sign]}`) : sign);
 /** @param {string} name */
 const encodingName = (name) => ENCODINGS[name] ?? name;
-/** @param {string} hasOne */
-const headerName = (hasOne) => t(`import.header.${hasOne}`);
+/** @param {string} name of an option that is true or false */
+const yesOrNo = (name) => ({
+  name,
+  values: ["true", "false"],
+  word: (/** @type {string} */ value) => t(`import.${name}.${value}`),
+});
 
 /** @param {Props} props */
 function Guesses({ table, query, onChange, testid }) {
-  /** @type {{name: "sheet" | "encoding" | "delimiter" | "decimal" | "header", values: string[], word: (value: string) => string}[]} */
+  const doubts = [table.problem?.type, ...table.notes.map(({ code }) => code)];
+  const hasSummary =
+    doubts.some((code) => code?.startsWith("summary_")) ||
+    table.skipped.some(({ reason }) => reason === "summary");
+  const hasNa = table.skipped.some(({ column, value }) => column === table.target && isNaWord(value));
+  const gap = query.missing ?? table.notes.find(({ code }) => code === "missing_code")?.params.value;
+  /** @type {({name: string, values: string[], word: (value: string) => string} | false | null)[]} */
   const all = [
-    { name: "sheet", values: table.sheets ?? [], word: String },
-    { name: "encoding", values: table.format === "xlsx" ? [] : Object.keys(ENCODINGS), word: encodingName },
-    { name: "delimiter", values: table.format === "xlsx" ? [] : [",", ";", "\t", " ", "|"], word: signName },
+    table.sheets && { name: "sheet", values: table.sheets, word: String },
+    !table.sheets && { name: "encoding", values: Object.keys(ENCODINGS), word: encodingName },
+    !table.sheets && { name: "delimiter", values: [",", ";", "\t", " ", "|"], word: signName },
     { name: "decimal", values: [".", ","], word: signName },
-    { name: "header", values: table.format === "libsvm" ? [] : ["true", "false"], word: headerName },
+    table.format !== "libsvm" && table.format !== "arff" && yesOrNo("header"),
+    (table.day_first !== null || "day_first" in query) && yesOrNo("day_first"),
+    (hasSummary || "skip_summaries" in query) && yesOrNo("skip_summaries"),
   ];
-  const guesses = all.filter(({ values }) => values.length);
-  const selects = guesses.map(({ name, values, word }) => {
-    const isKnown = query[name] === undefined && table[name] !== null;
-    const guess = isKnown ? t("import.guessed", { value: word(String(table[name])) }) : t("import.guess");
+  const selects = all.map((choice) => {
+    if (!choice) return null;
+    const { name, values, word } = choice;
+    const found = table[/** @type {keyof Table} */ (name)] ?? null;
+    const isKnown = query[name] === undefined && found !== null;
+    const guess = isKnown ? t("import.guessed", { value: word(String(found)) }) : t("import.guess");
     const options = [{ value: "", label: guess }, ...values.map((value) => ({ value, label: word(value) }))];
     return html`<${Select} label=${t(`import.${name}`)} help=${t(`import.${name}.help`)} testid="${testid}-${name}" options=${options}
       value=${query[name] ?? ""} onChange=${(/** @type {string} */ value) => onChange({ [name]: value || undefined })} />`;
   });
-  const doubts = [table.problem?.type, ...table.notes.map(({ code }) => code)];
-  const isInDoubt = doubts.some((code) => code && SETTLED_BY_OPTIONS.includes(code));
+  const isInDoubt =
+    (hasNa && table.task !== "regression") ||
+    doubts.some((code) => code && SETTLED_BY_OPTIONS.includes(code));
   /** @param {HTMLDetailsElement | null} details */
   const unfoldInDoubt = (details) => {
     if (details && isInDoubt) details.open = true;
@@ -83,6 +103,16 @@ function Guesses({ table, query, onChange, testid }) {
       </label>
       <${Checkbox} label=${t("import.merge")} help=${t("import.merge.help")} testid="${testid}-merge" checked=${Boolean(query.merge_labels)}
         onChange=${(/** @type {boolean} */ merge_labels) => onChange({ merge_labels })} />
+      ${
+        (hasNa || query.keep_na) &&
+        html`<${Checkbox} label=${t("import.keepNa")} help=${t("import.keepNa.help")} testid="${testid}-keep-na" checked=${Boolean(query.keep_na)}
+          onChange=${(/** @type {boolean} */ keep_na) => onChange({ keep_na })} />`
+      }
+      ${
+        gap !== undefined &&
+        html`<${Checkbox} label=${t("import.missing", { value: gap })} help=${t("import.missing.help")} testid="${testid}-missing" checked=${query.missing !== undefined}
+          onChange=${(/** @type {boolean} */ isGap) => onChange({ missing: isGap ? String(gap) : undefined })} />`
+      }
     </div>
   </details>`;
 }

@@ -7,7 +7,7 @@ import { adopt, offerUndo } from "../state/keeping.js";
 import { ownWorkspace, workspace } from "../state/store.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
-import { fileName, Welcome } from "./choosing.js";
+import { draft, fileName, Welcome } from "./choosing.js";
 import { Preview } from "./preview.js";
 import { savedWorkspace } from "./reading.js";
 import { withData } from "./to-workspace.js";
@@ -31,6 +31,11 @@ function bringIn(incoming, message) {
   const { task, y } = incoming.data;
   if (task === "classification" && y.length && !y.includes(inkClass.peek())) inkClass.value = y[0];
   offerUndo(message, t("import.undo"));
+}
+
+/** @param {string} imported */
+function forgetDraft(imported) {
+  if (draft.peek() === imported) draft.value = "";
 }
 
 /** @param {{files: File[], onClose: () => void}} props */
@@ -63,7 +68,15 @@ export default function ImportDialog({ files: dropped, onClose }) {
     const after = withData(before, data);
     const scaling = after.transform.scale ? "import.scaled" : before.transform.scale && "import.unscaled";
     bringIn(after, [t("import.done", { summary }), scaling ? t(scaling) : ""].join(" ").trim());
+    if (!files[0].name) files[0].text().then(forgetDraft);
     onClose();
+  }
+
+  /** Back from the preview of typed or pasted text to its box. @param {File} file */
+  async function onEdit(file) {
+    draft.value = await file.text();
+    setFiles([]);
+    setChecked(null);
   }
 
   /** @param {File[]} chosen */
@@ -77,7 +90,7 @@ export default function ImportDialog({ files: dropped, onClose }) {
       ${
         hasTable
           ? html`<${Preview} key=${checked.key} file=${checked.files[0]} firstTest=${checked.files[1] ?? null}
-              onFiles=${choose} onSwap=${setFiles} onImport=${onImport} />`
+              onFiles=${choose} onSwap=${setFiles} onEdit=${onEdit} onImport=${onImport} />`
           : (checked || !isChecking) && html`<${Welcome} onFiles=${choose} />`
       }
     </div>

@@ -12,6 +12,7 @@ import { IconButton } from "../ui/icons.js";
 import { palette } from "../ui/palette.js";
 import { FileButton, fileName } from "./choosing.js";
 import { Findings, SampleRows } from "./findings.js";
+import { ColumnMatches, LabelMatches, withLabels } from "./matching.js";
 import { ClassPickers, ColumnPickers } from "./pickers.js";
 import { readTable, readTestTable, usable, useReading } from "./reading.js";
 import { countClasses, settleClasses, toData } from "./to-workspace.js";
@@ -20,7 +21,7 @@ import { countClasses, settleClasses, toData } from "./to-workspace.js";
 /** @typedef {import("../state/workspace.js").Data} Data */
 
 /** Under these options the columns stay what they were. */
-const KEEP_COLUMNS = ["decimal", "merge_labels"];
+const KEEP_COLUMNS = ["day_first", "decimal", "keep_na", "merge_labels", "missing", "skip_summaries"];
 
 /** @param {{data: Data}} props */
 function Thumbnail({ data }) {
@@ -65,13 +66,16 @@ function tally({ y, skipped }, kept, key) {
 
 /**
  * @param {{file: File, firstTest: File | null, onFiles: import("./choosing.js").OnFiles,
- *   onSwap: import("./choosing.js").OnFiles, onImport: (data: Data, summary: string) => void}} props
+ *   onSwap: import("./choosing.js").OnFiles, onEdit: (file: File) => void,
+ *   onImport: (data: Data, summary: string) => void}} props
  */
-export function Preview({ file, firstTest, onFiles, onSwap, onImport }) {
+export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) {
   const [query, setQuery] = useState(/** @type {Query} */ ({}));
   const [chosen, setChosen] = useState(/** @type {import("./pickers.js").ColumnChoice} */ ({}));
   const [wish, setWish] = useState({});
   const [test, setTest] = useState({ file: firstTest, query: /** @type {Query} */ ({}) });
+  const [matched, setMatched] = useState(/** @type {(string | undefined)[]} */ ([]));
+  const [renamed, setRenamed] = useState(new Map());
 
   const reading = useReading(
     (cancel) => readTable(file, { ...query, ...chosen, inputs: chosen.inputs?.join() }, cancel),
@@ -80,21 +84,37 @@ export function Preview({ file, firstTest, onFiles, onSwap, onImport }) {
   const table = usable(reading);
   const testFile = test.file;
   const testReading = useReading(
-    testFile && table && ((cancel) => readTestTable(testFile, test.query, table, cancel)),
-    [test, table],
+    testFile && table && ((cancel) => readTestTable(testFile, test.query, matched, table, cancel)),
+    [test, matched, table],
   );
   const testTable = testReading.isCurrent ? usable(testReading) : null;
   const counts = useMemo(() => (table ? countClasses(table) : new Map()), [table]);
   const choice = useMemo(() => settleClasses(wish, counts), [wish, counts]);
-  const data = useMemo(() => table && toData(table, testTable, choice), [table, testTable, choice]);
+  const data = useMemo(
+    () => table && toData(table, testTable && withLabels(testTable, renamed), choice),
+    [table, testTable, renamed, choice],
+  );
+
+  function forgetMatches() {
+    setMatched([]);
+    setRenamed(new Map());
+  }
+  /** @param {import("./pickers.js").ColumnChoice} columns */
+  function choose(columns) {
+    setChosen(columns);
+    forgetMatches();
+  }
 
   /** @param {Query} changes */
   function overrule(changes) {
     setQuery({ ...query, ...changes });
-    if (Object.keys(changes).some((name) => !KEEP_COLUMNS.includes(name))) setChosen({});
+    if (Object.keys(changes).some((name) => !KEEP_COLUMNS.includes(name))) choose({});
   }
   /** @param {File[]} files */
-  const takeTest = (files) => setTest({ file: files[0] ?? null, query: {} });
+  function takeTest(files) {
+    setTest({ file: files[0] ?? null, query: {} });
+    forgetMatches();
+  }
 
   const isBusy = !reading.isCurrent || !testReading.isCurrent;
   const tallies = [
@@ -106,6 +126,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onImport }) {
   return html`<div class="stack" aria-busy=${isBusy}>
     <div class="import-file">
       <h3>${fileName(file)}</h3>
+      ${!file.name && html`<button type="button" title=${t("import.edit.help")} data-testid="import-edit" onClick=${() => onEdit(file)}>${t("import.edit")}</button>`}
       <${FileButton} name="import.another" testid="import-file" multiple onFiles=${onFiles} />
       ${!testFile && table && html`<${FileButton} name="import.test" testid="import-test-file" onFiles=${takeTest} />`}
     </div>
@@ -113,7 +134,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onImport }) {
       reading.table?.target &&
       html`<div class="import-choices">
         <div class="stack">
-          <${ColumnPickers} table=${reading.table} chosen=${chosen} onChange=${setChosen} />
+          <${ColumnPickers} table=${reading.table} chosen=${chosen} onChange=${choose} />
           <${ClassPickers} counts=${counts} choice=${choice} onChange=${setWish} />
         </div>
         ${data && html`<${Thumbnail} data=${data} />`}
@@ -128,6 +149,8 @@ export function Preview({ file, firstTest, onFiles, onSwap, onImport }) {
           <button type="button" title=${t("import.swap.help")} data-testid="import-swap" onClick=${() => onSwap([testFile, file])}>${t("import.swap")}</button>
           <${IconButton} icon="close" label=${t("import.test.remove")} data-testid="import-test-remove" onClick=${() => takeTest([])} />
         </div>
+        ${table && testReading.table && html`<${ColumnMatches} training=${table} test=${testReading.table} matched=${matched} onChange=${setMatched} />`}
+        ${table && testTable && html`<${LabelMatches} training=${table} test=${testTable} renamed=${renamed} onChange=${setRenamed} />`}
         <${Findings} reading=${testReading} query=${test.query} testid="import-test"
           onChange=${(/** @type {Query} */ changes) => setTest({ ...test, query: { ...test.query, ...changes } })} />`
     }

@@ -22,6 +22,7 @@ import { readWorkspace } from "../state/read-workspace.js";
  * @property {string | null} delimiter
  * @property {string | null} decimal
  * @property {boolean | null} header
+ * @property {boolean | null} day_first
  * @property {string | null} sheet
  * @property {string[] | null} sheets
  * @property {{line: number, cells: string[]}[]} sample
@@ -32,6 +33,9 @@ import { readWorkspace } from "../state/read-workspace.js";
 /** @typedef {{table: Table | null, error: unknown, isCurrent: boolean}} Reading */
 
 const WORKSPACE_FORMAT = "linear-lab-workspace";
+
+/** A gap, unless `keep_na` makes it a class. @param {unknown} text */
+export const isNaWord = (text) => /^(NA|N\/A|n\/a|NaN|nan|NULL|null)$/.test(String(text));
 
 /**
  * @param {File} file
@@ -62,7 +66,9 @@ export async function savedWorkspace(file) {
  * @returns {Promise<Table>}
  */
 export function readTable(file, query, cancel) {
-  const given = Object.entries({ ...query, preview: true }).filter(([, value]) => value !== undefined);
+  const given = Object.entries({ ...query, pass_over: true, preview: true }).filter(
+    ([, value]) => value !== undefined,
+  );
   const options = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   return post(`datasets/import?${options}`, file, cancel);
 }
@@ -71,16 +77,19 @@ export function readTable(file, query, cancel) {
  * The same columns as in training: by name if both files have names, else by position.
  * @param {File} file
  * @param {Query} query
+ * @param {(string | undefined)[]} matched the student's own choice for each input, and then for the target
  * @param {Table} training
  * @param {AbortSignal} cancel
  */
-export async function readTestTable(file, query, training, cancel) {
+export async function readTestTable(file, query, matched, training, cancel) {
   // Where the labels are numbers, a stray word must be skipped, and not turn them all into text.
   const task = typeof training.y[0] === "string" ? "classification" : "regression";
+  const alike = { day_first: training.day_first ?? undefined, keep_na: training.classes?.some(isNaWord) };
   /** @param {(name: string) => string | number} spell */
   const read = (spell) => {
-    const columns = { inputs: training.inputs.map(spell).join(), target: spell(training.target) };
-    return readTable(file, { ...query, ...columns, task }, cancel);
+    const names = [...training.inputs, training.target].map((name, role) => matched[role] ?? spell(name));
+    const columns = { inputs: names.slice(0, -1).join(), target: names.at(-1) };
+    return readTable(file, { ...alike, ...query, ...columns, task }, cancel);
   };
   const byName = training.header ? await read((name) => name) : null;
   return byName?.header ? byName : read((name) => training.columns.indexOf(name) + 1);

@@ -1,0 +1,33 @@
+"""Numbers that probably stand for something else. They are used as they are, with a note."""
+
+import re
+
+from app.tables.rows import text_of
+from linear_lab.messages import Note
+
+NINES = re.compile(r"-?9{2,}(\.9+)?")
+DATE_NAME = re.compile(r"(?i)dat(e|um)|^(day|month|week|time)|fecha|日期|月份|[时時][间間]")
+SERIAL_DAYS = (20_000, 60_000)  # A spreadsheet's numbers for the days of 1954 to 2064.
+FAR = 5  # In ranges of the other values.
+
+
+def note_suspects(name: str, numbers: list[float], notes: list[Note]) -> None:
+    low, high = min(numbers), max(numbers)
+    if DATE_NAME.search(name) and SERIAL_DAYS[0] < low <= high < SERIAL_DAYS[1]:
+        message = (
+            f"The column {name!r} looks like a spreadsheet's day numbers, and is used as it is. "
+            "To count in years, format it as dates and save the file again."
+        )
+        notes.append(Note("serial_dates", message, {"column": name}))
+    for code in filter(lambda end: NINES.fullmatch(text_of(end)), sorted({low, high})):
+        others = [number for number in numbers if number != code]
+        if len(others) < 2:
+            continue
+        least, most = min(others), max(others)
+        if max(least - code, code - most) > FAR * (most - least):
+            value = text_of(code)
+            message = (
+                f"In {name!r}, {value} is far from every other value, and may stand for a "
+                f"missing one. It is used as a number; set missing to {value} to skip it."
+            )
+            notes.append(Note("missing_code", message, {"column": name, "value": value}))

@@ -1,0 +1,93 @@
+"""The import dialog says what is doubtful about a file, lets it be settled, and loses no text."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_import import give
+from tests.tables.test_formats import ARFF, cells_of, ods, xls
+from tests.tables.test_workbook import TABLE
+
+SHOPS = "shop,staff,sales / A,2,21.5 / B,3,24.5 / C,5,33.5 / D,6,35.5"
+
+
+def preview(lab, body, testid="import-file"):
+    return give(
+        lab, {"table": body.replace(" / ", "\n") if isinstance(body, str) else body}, testid
+    )
+
+
+def test_each_kind_of_file_is_previewed_with_its_points_and_columns(lab):
+    for body, summary, x1, target in [
+        ("Country,2019,2020 / A,1.5,1.7 / B,2.5,2.4 / C,3.1,3.3", "3 points", "2019", "2020"),
+        (f"{SHOPS} / Total,16,115", "4 points, 1 row skipped", "staff", "sales"),
+        ("Lab 3,Group B / Time,Height / 1,2.5 / 2,3.5", "2 points", "Time", "Height"),
+        ("g,u,v,who / 9.8,1,2,a / 9.8,2,5,b / 9.8,4,8,c / 9.8,5,9,d", "4 points", "u", "v"),
+        (ARFF, "2 points, 1 row skipped", "size, cm", "colour"),
+        ("k\tu / d\tc / class\t / 1\t1.5 / 2\t2.5 / 3\t0.5", "3 points", "u", "k"),
+        (xls(data=cells_of(TABLE)), "2 points", "u", "label"),
+        (ods([*TABLE, [5, 6, "a"]]), "3 points", "u", "label"),
+    ]:
+        preview(lab, body)
+        expect(lab["import-summary"]).to_have_text(summary)
+        expect(lab["import-x1"]).to_have_value(x1)
+        expect(lab["import-target"]).to_have_value(target)
+
+
+def test_a_doubt_is_worded_and_settled_in_the_dialog(lab):
+    preview(lab, f"{SHOPS} / Yhteensä,16,115")
+    expect(lab["import-note"]).to_contain_text("Line 6 is the sum or mean")
+    lab.choose("import-skip_summaries", "true")
+    expect(lab["import-skipped"]).to_contain_text("Line 6: it sums up other rows.")
+
+    preview(lab, "x,y / 1,2.1 / 2,3.9 / 3,-9999 / 4,8.1 / 5,9.9")
+    expect(lab["import-note"]).to_contain_text("-9999 is far from every other value")
+    expect(lab.press("import-missing")["import-summary"]).to_have_text("4 points, 1 row skipped")
+
+    preview(lab, "u,region / 1,EU / 2,NA / 4,EU").press("import-keep-na")
+    expect(lab["import-classes"].locator("li")).to_have_text(["EU", "NA"])
+
+    preview(lab, "day,y / 01/01/2024,1.5 / 02/01/2024,2.5")
+    expect(lab["import-note"].last).to_contain_text("day and month could be swapped")
+    lab.assert_well_made()
+    lab.choose("import-day_first", "false").press("import-apply")
+    assert lab.workspace["data"]["X"] == [[2024], [2024 + 31 / 366]]
+
+
+def test_a_test_files_columns_and_labels_can_be_matched(lab):
+    preview(lab, "u,kind / 1,setosa / 2,setosa / 5,virginica")
+    preview(lab, "sort,size / Setosa,1.5 / virginica,6", "import-test-file")
+    lab.choose("import-test-column-0", "size").choose("import-test-column-1", "sort")
+    expect(lab["import-test-labels"]).to_contain_text(
+        "lacks: Setosa. If they stand for any of setosa"
+    )
+    lab.assert_well_made()
+    expect(lab.choose("import-test-label-0", "setosa")["import-test-labels"]).to_have_count(0)
+    assert lab.press("import-apply").workspace["data"]["test"] == {"X": [[1.5], [6]], "y": [0, 1]}
+
+
+def test_our_own_export_comes_back_unchanged(lab):
+    blank = lab.workspace["data"] | {"generated": None, "preset": None, "test": {"X": [], "y": []}}
+    plane = {"X": [[1, 0.5], [2, 0.5], [3, 0.5], [6, 0.5]], "y": [1, 0, 1, 0]}
+    line = {"task": "regression", "inputs": 1, "X": [[0.5], [1], [2], [3]], "y": [1, 0, 1, 0]}
+    for points, inputs, target, labels in [
+        (plane, ["id", "class"], "species", ["the rest", "Gentoo"]),
+        (plane, ["% fat", "2020"], "=kind", ["NA", "a | b\\"]),
+        (plane, ["u", "v"], "label", ["7", "-3"]),
+        (line, ["x1"], "y", None),
+        (line | {"y": [1.5, 0, 1, 0]}, ["y"], "x", None),
+    ]:
+        data = blank | points | {"columns": {"inputs": inputs, "target": target}, "labels": labels}
+        drawn = data | {"columns": None} if inputs == ["x1"] else data
+        text = lab.call("export/files.js", "(m, data) => m.pointsCsv(data, data).text()", drawn)
+        assert give(lab, {"points.csv": text}).press("import-apply").workspace["data"] == data
+
+
+def test_typed_text_outlives_the_dialog_and_the_preview(lab):
+    text = "u,v\n1,2.5\n2,3.5"
+    lab.press("import")["import-text"].fill(text)
+    lab.page.mouse.click(2, 2)
+    expect(lab.page.locator("dialog")).to_have_count(0)
+    expect(lab.press("import")["import-text"]).to_have_value(text)
+    expect(lab.press("import-read", "import-edit")["import-text"]).to_have_value(text)
+    lab.press("import-read").page.keyboard.press("Escape")
+    expect(lab.press("import")["import-text"]).to_have_value(text)
+    expect(lab.press("import-read", "import-apply", "import")["import-text"]).to_have_value("")

@@ -1,0 +1,123 @@
+"""Dates, columns that say nothing, and values that stand for something else."""
+
+import datetime
+
+import pytest
+
+from tests.tables.test_workbook import workbook
+
+MARCH_14 = 2024 + (31 + 29 + 13) / 366
+
+
+def named(count, last):
+    return "u,v,last / " + " / ".join(f"{n}.5,{n * n}.25,{last(n)}" for n in range(count))
+
+
+def test_dates_serve_as_x(rest):
+    days = [datetime.date(2024, 1, 1), datetime.date(2024, 2, 1)]
+    sheet = workbook(data=[["month", "sales"], [days[0], 10.5], [days[1], 12.5]])
+    for body in ("month,sales / 2024-01-01,10.5 / 2024-02-01,12.5", sheet):
+        table = rest(body)
+        assert (table.X, table.y) == ([[2024], [2024 + 31 / 366]], [10.5, 12.5])
+        assert (table.kinds, table.codes) == (["date", "number"], ["dates_as_years"])
+
+
+@pytest.mark.parametrize(
+    ("date", "x"),
+    [
+        *[(day, MARCH_14) for day in ("2024/3/14", "14.03.2024", "3/14/24", "2024年3月14日")],
+        *[(day, MARCH_14) for day in ("14 Mar 2024", '"March 14, 2024"', "14-Mar-24")],
+        *[(month, 2024 + 60 / 366) for month in ("2024-03", "03/2024", "Mar 2024", "Mar-24")],
+        *[(month, 3) for month in ("March", "mar", "3月")],
+        ("2024-03-14 12:00", MARCH_14 + 0.5 / 366),
+        ("3/14/2024 6:00:00 PM", MARCH_14 + 0.75 / 366),
+        ("2024-03-14T17:30:00+05:30", MARCH_14 + 0.5 / 366),
+    ],
+)
+def test_dates_as_people_write_them(read, date, x):
+    table = read(f"when,y\n{date},1.5\nsoon,2\n{date},2.5\n")
+    assert [[pytest.approx(x, abs=1e-9)]] * 2 == table.X
+    assert [(row["line"], row["reason"]) for row in table.skipped] == [(3, "not_number")]
+
+
+def test_day_and_month_that_could_be_swapped_are_pointed_out(rest):
+    text = "day,y / 01/01/2024,1.5 / 02/01/2024,2.5"
+    table = rest(text)
+    assert (table.X[1], table.codes[-1]) == ([2024 + 1 / 366], "ambiguous_dates")
+    table = rest(text, day_first=False)
+    assert (table.X[1], table.codes) == ([2024 + 31 / 366], ["dates_as_years"])
+    table = rest(text + " / 02/01/2024,2.5" * 99 + " / 02/13/2024,3.5")
+    assert (table.day_first, table.skipped, table.codes) == (False, [], ["dates_as_years"])
+
+
+def test_dates_are_a_default_only_where_no_numbers_are(rest):
+    text = "day,u,y / 2024-01-01,7,1.5 / 2025-01-01,9,2.5"
+    assert (rest(text).X, rest(text, inputs="day,u").X) == ([[7], [9]], [[2024, 7], [2025, 9]])
+    table = rest("day,sky / 2024-01-01,sun / 2025-01-01,rain")
+    assert (table.X, table.y) == ([[2024], [2025]], ["sun", "rain"])
+    assert rest("u,month / 1,May / 2,June").y == ["May", "June"]
+
+
+def test_a_spreadsheets_day_numbers_are_pointed_out(rest):
+    table = rest("date,y / 45292,1.5 / 45323,2.5")
+    assert (table.X, table.codes) == ([[45292], [45323]], ["serial_dates"])
+
+
+@pytest.mark.parametrize(
+    "text", [named(30, "p{}".format), named(5, "ok".format), named(5, "7".format)]
+)
+def test_a_last_column_that_cannot_train_is_passed_over(rest, text):
+    table = rest(text)
+    assert (table.inputs, table.target, table.codes) == (["u"], "v", ["passed_over"])
+    assert rest(text, target="last").target == "last"
+
+
+@pytest.mark.parametrize(
+    ("text", "inputs", "target"),
+    [
+        (named(5, "p{}".format), ["u"], "v"),
+        (named(5, "9.81".format), ["u"], "v"),
+        ("g,u,v,y / 9.8,1,5,a / 9.8,4,3,b / 9.8,2,2,a", ["u", "v"], "y"),
+    ],
+)
+def test_a_default_that_can_train_stays_unless_asked(rest, text, inputs, target):
+    *columns, last = text.partition(" ")[0].split(",")
+    table = rest(text)
+    assert (table.inputs, table.target, table.codes) == (columns[:2], last, ["idle_column"])
+    table = rest(text, pass_over=True)
+    assert (table.inputs, table.target, table.codes) == (inputs, target, ["passed_over"])
+
+
+def test_a_target_chosen_by_position_is_named_if_another_column_holds_classes(rest):
+    table = rest("kind,u,v / " + " / ".join(f"{'ab'[n % 2]},{n}.5,{n * n}.5" for n in range(6)))
+    assert [note["params"] for note in table.notes] == [{"target": "v", "other": "kind"}]
+
+
+def test_inputs_may_be_all_or_a_range(rest):
+    text = "a,b,name,c,y / 7,2,p,3,4 / 5,6,q,7,8"
+    assert rest(text, inputs="all").inputs == ["a", "b", "c"]
+    assert rest(text, inputs="4,1-2").inputs == ["c", "a", "b"]
+    assert rest("all,1-2,y / 7,2,3 / 5,6,7", inputs="all").inputs == ["all"]
+    assert rest("all,1-2,y / 7,2,3 / 5,6,7", inputs="1-2").inputs == ["1-2"]
+    assert rest(text, 422, inputs="2-9")["type"] == "unknown_column"
+
+
+def test_a_code_for_a_gap_is_pointed_out_and_can_be_skipped(rest):
+    text = "x,y / 1,2.1 / 2,3.9 / 3,-9999 / 4,8.1 / 5,9.9"
+    (note,) = rest(text).notes
+    assert (note["code"], note["params"]) == ("missing_code", {"column": "y", "value": "-9999"})
+    table = rest(text, missing=-9999)
+    assert (table.y, table.codes) == ([2.1, 3.9, 8.1, 9.9], [])
+    assert [(row["line"], row["reason"]) for row in table.skipped] == [(4, "missing")]
+    assert rest("x,y / 1,80 / 2,99 / 4,60").codes == []
+
+
+def test_a_class_named_na_can_be_kept(rest):
+    text = "u,region / 1,EU / 2,NA / 4,EU / 8,NA / 9,"
+    assert rest(text, keep_na=True).y == ["EU", "NA", "EU", "NA"]
+    assert rest(text).y == ["EU", "EU"]
+
+
+def test_several_libsvm_labels_are_refused(rest):
+    refusal = rest("1 1:0.5 2:1 / 1,2 1:0.25 2:3", 422)
+    assert (refusal["type"], refusal["ctx"]) == ("several_labels", {"line": 2, "value": "1,2"})
