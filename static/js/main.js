@@ -57,5 +57,5 @@ effect(() => {
   if (isOpeningLink.value) loadPart(SHARE).then(({ openLink }) => openLink(fragment), reportMissingPart);
 });
 effect(() => {
-  if (hasStarted.value) loadContouring().catch(reportMissingPart);
+  if (hasStarted.value) Promise.all([loadContouring(), import("./state/stale.js")]).catch(reportMissingPart);
 });

@@ -38,6 +38,7 @@ def test_a_result_that_waits_for_the_server_is_marked_and_lends_no_weights(lab):
 
 
 def test_a_long_drag_that_keeps_getting_answers_is_never_marked(lab):
+    lab.call("state/stale.js", "() => {}")
     lab.page.clock.install(time=0)
     lab.page.clock.pause_at(3600)
     held = []
@@ -51,11 +52,11 @@ def test_a_long_drag_that_keeps_getting_answers_is_never_marked(lab):
         lab.page.mouse.move(x + 10 * step, y)
         lab.page.clock.run_for(200)
         lab.flush_requests()
-        assert not lab.call("state/stale.js", is_stale)
+        assert not lab.call("state/interface.js", is_stale)
         with lab.page.expect_request(TRAIN):
             held.pop().continue_()
     lab.page.clock.run_for(500)
-    assert lab.call("state/stale.js", is_stale)
+    assert lab.call("state/interface.js", is_stale)
 
 
 def test_a_start_does_not_outlive_its_classes(lab):
@@ -187,8 +188,8 @@ def test_a_conic_keeps_its_name_however_its_terms_are_written(lab):
         (["x2^2", "1/(x1+2)"], [1, 1], None),
     ]:
         lab.load(CORNERS, [0, 1, 1], transform={"terms": terms}, weights=weights)
-        names = lab["conic"].evaluate_all("all => all.map(conic => conic.dataset.conic)")
-        assert names == ([name] if name else []), terms
+        expect(lab["conic"]).to_contain_text([name] if name else [])
+        expect(lab["conic"]).to_have_count(1 if name else 0)
 
 
 def test_undo_in_a_number_box_takes_back_the_typing_and_then_the_edit(lab):

@@ -1,12 +1,11 @@
 // The page's layout.
 import { computed, useSignalEffect } from "@preact/signals";
 import { t } from "../i18n.js";
-import { isEmbedded, isInLessons, isOpeningLink } from "../state/interface.js";
+import { isEmbedded, isInLessons, isOpeningLink, isStale } from "../state/interface.js";
 import { isIterative } from "../state/learners.js";
 import { pendingPreset } from "../state/presets.js";
 import { effectiveLearner } from "../state/request.js";
 import { source } from "../state/shown.js";
-import { isStale } from "../state/stale.js";
 import { hasStarted, isSettled, setup } from "../state/trainer.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";

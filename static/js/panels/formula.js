@@ -2,11 +2,10 @@
 import { batch } from "@preact/signals";
 import { formatNumber, formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";
-import { conicOf } from "../math/conic.js";
 import { featuresOf, rowsOf } from "../math/hypothesis.js";
 import { showFrame } from "../state/frames.js";
-import { canLendWeights, model, source } from "../state/shown.js";
-import { data, edit, inputs } from "../state/store.js";
+import { canLendWeights, conic, model, source } from "../state/shown.js";
+import { data, edit } from "../state/store.js";
 import { ClassLabel } from "../ui/classes.js";
 import { html } from "../ui/html.js";
 import { Weight } from "./weight.js";
@@ -91,10 +90,9 @@ export function Formula() {
   const shown = model.value;
   if (!shown) return null;
   const { scaling } = shown.hypothesis;
-  const conic = inputs.value === 2 && conicOf(shown.hypothesis, shown.postfix);
   return html`<div class="formula" data-testid="formula"><${Rows} shown=${shown} /></div>
     ${scaling && html`<p class="muted small">${describeScaling(scaling)}</p>`}
-    ${conic && html`<p class="muted small" data-testid="conic" data-conic=${conic}>${t(`conic.${conic}`)}</p>`}
+    ${conic.value && html`<p class="muted small" data-testid="conic" data-conic=${conic.value}>${t(`conic.${conic.value}`)}</p>`}
     ${
       source.value === "hand" &&
       html`<p class="note">${t("weight.byHand")}${" "}

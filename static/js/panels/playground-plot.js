@@ -2,7 +2,6 @@
 import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
 import { Plot } from "../plot/plot.js";
-import { dealLastPoint } from "../state/held-out.js";
 import {
   dragged,
   inkClass,
@@ -15,6 +14,7 @@ import {
   tool,
 } from "../state/interface.js";
 import { ownMeasure } from "../state/learners.js";
+import { dealLastPoint } from "../state/points.js";
 import { heldOutRows, model, picture, predictions, trained, withShownSplit } from "../state/shown.js";
 import {
   adjust,

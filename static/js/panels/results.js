@@ -2,9 +2,9 @@
 import { useState } from "preact/hooks";
 import { describeError, describeNote } from "../api.js";
 import { hasString, language, t } from "../i18n.js";
+import { isStale } from "../state/interface.js";
 import { nameOfModel } from "../state/learners.js";
 import { model, source, trained } from "../state/shown.js";
-import { isStale } from "../state/stale.js";
 import { learner } from "../state/store.js";
 import { prompt, refusal } from "../state/trainer.js";
 import { withSubscripts } from "../ui/controls.js";

@@ -1,7 +1,8 @@
 // Some parts of a workspace were made for others: a start for its terms and classes, a split for its share.
 // After each edit, those that have lost what they belonged to are dropped.
-import { withUsableSplit } from "./held-out.js";
+
 import { baseOf, withoutGivenStart } from "./learners.js";
+import { withUsableSplit } from "./points.js";
 import { classesOf } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */

@@ -16,6 +16,9 @@ export const isInLessons = computed(() => route.value.startsWith("/lessons"));
 /** A lesson holds the model back until the student has made a prediction. */
 export const isWithheld = signal(false);
 
+/** Whether the result on show is an earlier set-up's. */
+export const isStale = signal(false);
+
 export const tool = signal(/** @type {import("../plot/plot.js").Tool} */ ("add"));
 /** The class slot of the next point. */
 export const inkClass = signal(1);

@@ -1,7 +1,7 @@
 // The one way in for a workspace from storage, a link, a file or a lesson: checked, with defaults filled.
 import { t } from "../i18n.js";
-import { withUsableSplit } from "./held-out.js";
 import { baseOf, isBinary, modelsFor } from "./learners.js";
+import { withUsableSplit } from "./points.js";
 import { CLASS_SLOTS, emptyWorkspace, modeOf, WORKSPACE_VERSION } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */

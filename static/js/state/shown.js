@@ -50,11 +50,20 @@ export const model = computed(() => {
 });
 
 const contouring = signal(/** @type {typeof import("../math/picture.js") | null} */ (null));
+const conics = signal(/** @type {typeof import("../math/conic.js") | null} */ (null));
 
-/** Fetches the code that draws a hypothesis that the server has not seen. */
+/** Fetches the code that draws a hypothesis that the server has not seen, and names its boundary. */
 export async function loadContouring() {
-  contouring.value = await import("../math/picture.js");
+  [contouring.value, conics.value] = await Promise.all([
+    import("../math/picture.js"),
+    import("../math/conic.js"),
+  ]);
 }
+
+export const conic = computed(
+  () =>
+    model.value && inputs.value === 2 && conics.value?.conicOf(model.value.hypothesis, model.value.postfix),
+);
 
 /** @type {import("@preact/signals").ReadonlySignal<import("../plot/paint-model.js").Picture | null>} */
 export const picture = computed(() => {

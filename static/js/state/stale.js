@@ -1,5 +1,6 @@
-// Whether the result on show belongs to an earlier set-up, for long enough to mislead.
-import { computed, effect, signal } from "@preact/signals";
+// Marks a result that has belonged to an earlier set-up for long enough to mislead.
+import { computed, effect } from "@preact/signals";
+import { isStale } from "./interface.js";
 import { pendingPreset } from "./presets.js";
 import { trained } from "./shown.js";
 import { run, setup } from "./trainer.js";
@@ -9,8 +10,6 @@ const PATIENCE_MS = 400;
 const isBehind = computed(
   () => trained.value !== null && (trained.value.setup !== setup.value || pendingPreset.value !== null),
 );
-
-export const isStale = signal(false);
 
 // A drag is always a little behind, so each answer starts the wait anew. Only catching up lifts the mark.
 effect(() => {
