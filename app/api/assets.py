@@ -10,9 +10,7 @@ from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
-PACKAGE = Path(__file__).parent.parent
-# A wheel carries static/ and templates/ inside the package; a checkout has them beside it.
-HOME = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+from app.home import HOME
 
 # Not `mimetypes`, which on some Windows machines calls a script plain text.
 MEDIA_TYPES = {

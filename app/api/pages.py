@@ -9,7 +9,8 @@ from fastapi.responses import RedirectResponse
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
-from app.api.assets import ALREADY_COMPRESSED, HOME, MEDIA_TYPES, Assets
+from app.api.assets import ALREADY_COMPRESSED, MEDIA_TYPES, Assets
+from app.home import HOME
 from app.training.catalog import list_learners
 
 FOR_GOOD = "public, max-age=31536000, immutable"

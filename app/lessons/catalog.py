@@ -4,7 +4,6 @@ from typing import Any
 
 from pydantic import Field
 
-from app.lessons import expressions
 from app.lessons.format import Control, Language, Lesson, Paragraph, RunSpec, Scene, Text
 from app.lessons.library import Fault, Library, uses_test_points
 from app.lessons.runs import Call, call_for
@@ -65,17 +64,12 @@ def _outline(lesson: Lesson, language: Language) -> dict[str, Any]:
 
 def _names_at(lesson: Lesson, step: int) -> set[str]:
     """The names of the runs and values that a step's text depends on."""
-    said = lesson.steps[step - 1].say if step else []
-    texts = [*said, *(paragraph.otherwise for paragraph in said)] if step else [lesson.intro]
+    said = lesson.said_at(step)
+    texts = [*said, *(paragraph.otherwise for paragraph in said)]
     waiting = [name for text in texts if text for name in text.placeholders]
     waiting += [paragraph.when for paragraph in said if paragraph.when]
     waiting += [choice.right for choice in lesson.choices if step == 1]
-    names: set[str] = set()
-    while waiting:
-        new = expressions.names(waiting.pop()) - names
-        names |= new
-        waiting += [lesson.values[name] for name in new if name in lesson.values]
-    return names
+    return lesson.names_behind(waiting)
 
 
 def requests_of(lesson: Lesson) -> list[Call]:
@@ -112,9 +106,10 @@ def listed(lesson: Lesson, language: Language) -> Listed:
 
 
 def _said(paragraph: Paragraph, language: Language) -> Said:
-    otherwise = _words(paragraph.otherwise, language)
     return Said(
-        text=paragraph.in_language(language), otherwise=otherwise, formula=paragraph.formula
+        text=paragraph.in_language(language),
+        otherwise=_words(paragraph.otherwise, language),
+        formula=paragraph.formulas.get(language),
     )
 
 
@@ -143,7 +138,7 @@ def _playable(lesson: Lesson, language: Language) -> Playable:
         return fields
 
     first, *scenes = map(described, scenes_of(lesson))
-    intro = [Said(text=lesson.intro.in_language(language))] if lesson.intro else []
+    intro = [_said(paragraph, language) for paragraph in lesson.said_at(0)]
     steps = [
         Shown(
             scene=scene,

@@ -6,7 +6,7 @@ from typing import get_type_hints
 from pydantic import ValidationError
 
 from app.lessons import expressions
-from app.lessons.format import CLASS_SLOTS, Lesson, RunSpec, Scene, Text
+from app.lessons.format import CLASS_SLOTS, Choice, Claim, Lesson, RunSpec, Scene, Text
 from app.lessons.runs import AREAS, QUANTITIES, ROUTES, call_for
 from app.lessons.scenes import Screen, is_regression, scenes_of, screen_of
 from app.training.answers import Errors
@@ -39,12 +39,11 @@ def check(lesson: Lesson) -> None:
 
 
 def conditions(lesson: Lesson) -> Iterator[tuple[Location, str]]:
-    for at, choice in enumerate(lesson.choices):
-        yield ("choices", at, "right"), choice.right
-    for step, said in enumerate(lesson.steps):
-        for at, paragraph in enumerate(said.say):
-            if paragraph.when is not None:
-                yield ("steps", step, "say", at, "when"), paragraph.when
+    for loc, text, _ in texts(lesson):
+        if isinstance(text, Choice):
+            yield (*loc, "right"), text.right
+        if isinstance(text, Claim) and text.when is not None:
+            yield (*loc, "when"), text.when
 
 
 def texts(lesson: Lesson) -> Iterator[tuple[Location, Text, bool]]:
@@ -52,6 +51,7 @@ def texts(lesson: Lesson) -> Iterator[tuple[Location, Text, bool]]:
     found: list[tuple[Location, Text | None, bool]] = [
         (("title",), lesson.title, False),
         (("intro",), lesson.intro, True),
+        (("intro", "otherwise"), lesson.intro and lesson.intro.otherwise, True),
         (("question",), lesson.question, False),
         *((("choices", at), choice, False) for at, choice in enumerate(lesson.choices)),
     ]
@@ -63,10 +63,14 @@ def texts(lesson: Lesson) -> Iterator[tuple[Location, Text, bool]]:
     return ((loc, text, has_numbers) for loc, text, has_numbers in found if text)
 
 
+def unknown(name: str, known: Iterable[str], loc: Location) -> Refusal:
+    message = f"'{name}' is not known here. Use one of: {', '.join(known) or '(none)'}."
+    return Refusal("lesson_name", message, loc=loc, name=name, known=list(known))
+
+
 def _require_known(names: Iterable[str], known: Iterable[str], loc: Location) -> None:
     for name in sorted(set(names) - set(known)):
-        message = f"'{name}' is not known here. Use one of: {', '.join(known) or '(none)'}."
-        raise Refusal("lesson_name", message, loc=loc, name=name, known=list(known))
+        raise unknown(name, known, loc)
 
 
 def _fields_on_offer(lesson: Lesson) -> dict[str, Sequence[str]]:
@@ -170,4 +174,12 @@ def refusal_for(invalid: ValidationError) -> Refusal:
     # pydantic's path includes which member of a union it tried. The file has no such field.
     loc = tuple(at for at in error["loc"] if at not in LEARNERS and not str(at).startswith("<"))
     ctx = {key: str(value) for key, value in error.get("ctx", {}).items()}
-    return Refusal(error["type"], f"{error['msg']}.", loc=loc, **ctx)
+    message = f"{error['msg']}."
+    if error["type"] == "extra_forbidden":
+        ctx["name"] = str(error["loc"][-1])
+        message = f"A field named '{ctx['name']}' is not permitted here. Check its spelling."
+    elif error["type"] in ("literal_error", "union_tag_invalid"):
+        ctx["name"] = ctx.get("tag", str(error["input"]))
+        ctx["known"] = ctx.get("expected_tags") or ctx["expected"].replace(" or ", ", ")
+        message = unknown(ctx["name"], [ctx["known"]], loc).msg
+    return Refusal(error["type"], message, loc=loc, **ctx)

@@ -1,10 +1,12 @@
 """Version 1 of a lesson file."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictBool, model_validator
+from pydantic import Discriminator, Field, StrictBool, Tag, model_validator
 
+from app.lessons import expressions
 from app.schema import LOCATED, Number, Seed, Spec, items
 from app.training.generators import DatasetSpec
 from app.training.learners import LearnerSpec
@@ -31,6 +33,7 @@ Control = Literal[
     "sample", "model", "degree", "terms", "base", "decision", "optimizer",
     "eta", "max_steps", "order", "init", "weight_decay", "seed",
 ]  # fmt: skip
+Change = Literal["points", "sample", "learner", "transform", "weights", "experiment"]
 
 
 class Text(Spec):
@@ -68,11 +71,33 @@ def placeholders(words: str) -> set[str]:
     return {match["name"] for match in PLACEHOLDER.finditer(words) if match["name"]}
 
 
-class Paragraph(Text):
+class Claim(Text):
+    """Words about what is on screen, which a student's changes can make false."""
+
     when: str | None = Field(default=None, description="The words are shown while this holds.")
+    assumes: list[Change] | None = Field(
+        default=None, description="The words are withdrawn once any of these is changed."
+    )
+
+
+Formula = Annotated[
+    Annotated[Words, Tag("<one>")] | Annotated[Text, Tag("<each>")],
+    Discriminator(lambda given: "<one>" if isinstance(given, str) else "<each>"),
+]
+
+
+class Paragraph(Claim):
     otherwise: Text | None = None
     varies: StrictBool = Field(default=False, description="Either outcome is to be expected.")
-    formula: Words | None = Field(default=None, description="LaTeX, set below the words.")
+    formula: Formula | None = Field(default=None, description="LaTeX, set below the words.")
+
+    @property
+    def formulas(self) -> dict[Language, str]:
+        """The formula as each language's readers get it."""
+        if self.formula is None:
+            return {}
+        text = Text.model_validate(self.formula) if isinstance(self.formula, str) else self.formula
+        return {language: text.in_language(language) for language in FALLBACKS}
 
 
 class Choice(Text):
@@ -140,7 +165,7 @@ class Setup(Scene):
 class Step(Scene):
     say: Annotated[list[Paragraph], items(1, 20)]
     controls: list[Control] = []
-    try_next: Text | None = Field(default=None, alias="try")
+    try_next: Claim | None = Field(default=None, alias="try")
 
 
 class RunSpec(Spec):
@@ -159,10 +184,24 @@ class Lesson(Spec):
     id: Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
     lecture: Annotated[int, Field(ge=0, le=999, strict=True)]
     title: Text
-    intro: Text | None = None
-    question: Text
+    intro: Paragraph | None = None
+    question: Claim
     choices: Annotated[list[Choice], items(0, 4)] = []
     setup: Setup
     runs: dict[Name, RunSpec] = {}
     values: dict[Name, str] = {}
     steps: Annotated[list[Step], items(1, 20)]
+
+    def said_at(self, step: int) -> list[Paragraph]:
+        """The paragraphs of a step. Step 0 is the question."""
+        return self.steps[step - 1].say if step else [self.intro] if self.intro else []
+
+    def names_behind(self, written: Iterable[str]) -> set[str]:
+        """The runs and values that expressions use, directly or through other values."""
+        waiting = list(written)
+        names: set[str] = set()
+        while waiting:
+            new = expressions.names(waiting.pop()) - names
+            names |= new
+            waiting += [self.values[name] for name in new if name in self.values]
+        return names

@@ -8,9 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from app.lessons.checks import check, conditions, refusal_for
+from app.lessons.flaws import flaws
 from app.lessons.format import FORMAT_VERSION, Lesson
 from app.schema import Answer
 from app.settings import get_settings
@@ -22,13 +23,14 @@ logger = logging.getLogger("uvicorn.error")
 
 
 class Fault(Answer):
-    """Why a file was left out."""
+    """What is wrong with a file."""
 
     file: str
     field: str
     type: str
     msg: str
     ctx: dict[str, Any]
+    left_out: bool = Field(default=True, description="If not, the lesson is offered all the same.")
 
 
 @dataclass(eq=False)
@@ -75,6 +77,13 @@ def _field_name(loc: Location) -> str:
     return "".join(parts).removeprefix(".")
 
 
+def _report(path: Path, refusal: Refusal, *, left_out: bool) -> Fault:
+    where = {"file": path.name, "field": _field_name(refusal.loc)}
+    outcome = "is left out" if left_out else "has a fault"
+    logger.warning("Lesson %s %s. %s: %s", path.name, outcome, where["field"], refusal.msg)
+    return Fault(**where, type=refusal.type, msg=refusal.msg, ctx=refusal.ctx, left_out=left_out)
+
+
 def read_folder(folder: Path, earlier: Library | None = None) -> Library:
     lessons, faults = (dict(earlier.lessons), list(earlier.faults)) if earlier else ({}, [])
     for path in sorted(folder.glob("[!.]*.toml")):
@@ -85,9 +94,10 @@ def read_folder(folder: Path, earlier: Library | None = None) -> Library:
                 raise Refusal("lesson_taken", message, loc=("id",), name=lesson.id)
             lessons[lesson.id] = lesson
         except Refusal as refusal:
-            where = {"file": path.name, "field": _field_name(refusal.loc)}
-            faults.append(Fault(**where, type=refusal.type, msg=refusal.msg, ctx=refusal.ctx))
-            logger.warning("Lesson %s is left out. %s: %s", *where.values(), refusal.msg)
+            faults.append(_report(path, refusal, left_out=True))
+            continue
+        if folder != COURSE:  # The tests check those, which spares every worker loading KaTeX.
+            faults += [_report(path, flaw, left_out=False) for flaw in flaws(lesson)]
     return Library(dict(sorted(lessons.items(), key=lambda entry: entry[1].lecture)), faults)
 
 

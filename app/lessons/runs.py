@@ -18,7 +18,7 @@ from app.kernels import decisions
 from app.kernels.hypothesis import decision_of
 from app.lessons.expressions import Unmeasurable
 from app.lessons.format import Points, RunSpec
-from app.lessons.scenes import Screen, as_written
+from app.lessons.scenes import Screen, added_rows, as_written
 from app.schema import Answer
 from app.training.attainable import (
     BestLineRequest,
@@ -61,7 +61,7 @@ class Call(Answer):
 def call_for(spec: RunSpec, screen: Screen, added: Points | None) -> Call:
     X, y = screen.X, screen.y
     if spec.without_added and added:
-        rows = [row for row, x in enumerate(X) if x not in added.X]
+        rows = sorted(set(range(len(X))) - added_rows(screen, added))
         X, y = [X[row] for row in rows], [y[row] for row in rows]  # type: ignore[assignment]
     learner = as_written(spec.learner or screen.learner)
     shared = {
@@ -109,11 +109,11 @@ def answer_to(call: Call, budget: Budget) -> dict[str, Any]:
 class Trained(Mapping[str, Any]):
     """A trained model, or weights in its place. Its keys are `QUANTITIES`, worked out on demand."""
 
-    def __init__(self, call: Call, weights: list[float] | None, screen: Screen, budget: Budget):
+    def __init__(self, call: Call, weights: list[Any] | None, screen: Screen, budget: Budget):
         request = REQUESTS[call.route.removeprefix("train/")]
         self.request = request.model_validate(call.body | {"view": None, "diagnose": False})
         self.answer = train(self.request, budget)
-        self.view, self.budget = screen.view, budget
+        self.screen, self.view, self.budget = screen, screen.view, budget
         self.X, self.y = to_inputs(self.request.X), np.array(self.request.y)
         held = self.answer.held_out or []
         self.rows = np.setdiff1d(np.arange(len(self.y)), held)
@@ -121,7 +121,7 @@ class Trained(Mapping[str, Any]):
         if weights is not None:
             self._set_by_hand(weights, held)
 
-    def _set_by_hand(self, weights: list[float], held: list[int]) -> None:
+    def _set_by_hand(self, weights: list[Any], held: list[int]) -> None:
         hypothesis = self.answer.hypothesis.model_copy(update={"weights": weights})
 
         def scored(X: Any, y: Any) -> Any:
@@ -174,6 +174,11 @@ class Trained(Mapping[str, Any]):
         y, classes = self.y[self.rows], self.answer.hypothesis.classes or []
         return np.where(y == classes[1], 1.0, -1.0) if len(classes) == 2 else y
 
+    def is_added(self) -> Any:
+        """For each training point, 1 if it came from `add`. A run without those has none."""
+        has_all_points = len(self.y) == len(self.screen.y)
+        return 1 * np.isin(self.rows, self.screen.added or [] if has_all_points else [])
+
     def is_right(self) -> Any:
         return self.per_point(self.answer.predictions) == self.y[self.rows]
 
@@ -218,6 +223,7 @@ QUANTITIES: dict[str, Callable[[Trained], Any]] = {
     "e_out": lambda run: run.answer.e_out,
     "steps": lambda run: run.answer.steps,
     "stopped": lambda run: "by_hand" if run.is_by_hand else run.answer.stopped,
+    "learner": lambda run: run.request.learner.model_dump(),
     "kind": lambda run: run.answer.hypothesis.kind,
     "w": lambda run: run.answer.hypothesis.weights,
     "terms": lambda run: len(run.answer.hypothesis.terms),
@@ -226,6 +232,7 @@ QUANTITIES: dict[str, Callable[[Trained], Any]] = {
     "x1": lambda run: run.X[run.rows, 0],
     "x2": lambda run: run.X[run.rows, 1],
     "y": Trained.targets,
+    "added": Trained.is_added,
     "scores": lambda run: course.score(run.Z, run.only_weights()),
     "probabilities": lambda run: run.per_point(run.answer.probabilities),
     "gradient": Trained.gradient,

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from app.lessons.format import Lesson, Points, Scene, View
-from app.schema import LIMITS, LOCATED, Number, Seed, Spec
+from app.schema import LIMITS, LOCATED, Number, Seed, Spec, items
 from app.training.datasets import generate
 from app.training.generators import DatasetSpec
 from app.training.learners import LearnerSpec
@@ -15,11 +15,13 @@ from app.training.transform import TransformSpec
 from app.work.budget import Budget
 
 TEST_SIZE = min(1000, LIMITS.max_points)  # as many test points as the page draws
+WeightRows = Annotated[list[Weights], items(1, LIMITS.max_classes**2)]
 
 
 class Experiment(Spec):
     route: Annotated[str, Field(max_length=100)]
     body: dict[str, Any]
+    adjusted: StrictBool = Field(default=False, description="Its settings are not the step's own.")
 
 
 class Screen(Spec):
@@ -27,6 +29,10 @@ class Screen(Spec):
 
     X: Inputs
     y: LabelsOrValues
+    added: Annotated[list[int], items(0, LIMITS.max_points)] | None = Field(
+        default=None,
+        description="The rows that came from `add`. By default, those that lie where it put them.",
+    )
     test: PointsSpec | None = None
     holdout: Annotated[Number, Field(ge=0, lt=1)] | None = None
     dataset: Annotated[DatasetSpec, LOCATED] | None = Field(
@@ -35,7 +41,7 @@ class Screen(Spec):
     learner: LearnerSpec
     transform: TransformSpec = TransformSpec()
     seed: Seed = 0
-    weights: Weights | None = Field(default=None, description="Set by hand.")
+    weights: Weights | WeightRows | None = Field(default=None, description="Set by hand.")
     view: View = View()
     experiment: Experiment | None = Field(
         default=None, description="The one on show. It overrules the lesson's run on that route."
@@ -88,4 +94,11 @@ def screen_of(
         name: getattr(scene, name) for name in ("learner", "transform", "seed", "weights", "view")
     }
     points = {"X": [*X, *added.X], "y": slots([*y, *added.y], scene), "test": test}
-    return Screen.model_validate({**points, **kept, "dataset": dataset})
+    rows = list(range(len(y), len(y) + len(added.y)))
+    return Screen.model_validate({**points, **kept, "dataset": dataset, "added": rows})
+
+
+def added_rows(screen: Screen, added: Points | None) -> set[int]:
+    if screen.added is not None:
+        return set(screen.added)
+    return {row for row, x in enumerate(screen.X) if added and x in added.X}

@@ -12,4 +12,6 @@ spec.servers = [{ url: base.href.replace(/\/$/, "") }];
   tryItOutEnabled: true,
   defaultModelsExpandDepth: 0,
   validatorUrl: null,
+  // Colouring makes an element of every number, which freezes the tab on a long answer.
+  syntaxHighlight: false,
 });

@@ -180,7 +180,9 @@ def test_a_teachers_lessons_play_and_a_faulty_one_is_named(open_lab, tmp_path):
         expect(lab["lesson-fault"]).to_contain_text(
             "typo.toml 未能载入，问题在 values.n。这里不认识“ran”"
         )
-        lab.press("lesson-xor", "choice-0", "lesson-next")
+        lab.press("lesson-xor", "choice-0").click((0.5, 0.5), slot=0)
+        expect(lab["lesson-unsure"]).to_contain_text("These 41 points")
+        lab.press("undo", "lesson-next")
         expect(lab["lesson-words"]).to_contain_text("All 40 are right")
         lab.press("lesson-next", "lesson-next")
         expect(lab["lesson-words"]).to_contain_text("1、4、2、(1, 3, 6)、0.600")

@@ -42,7 +42,8 @@ def shows_effect(name, sample, answer):
         claims = [at for at, each in enumerate(said.say) if each.when and not each.varies]
         if claims or step == 1:
             found = measured(name, step, quick(name, screen_at(name, step, sample)))
-            if not all(found.holds[at] for at in claims) or (step == 1 and found.right != answer):
+            is_answered = step != 1 or (found.right == answer and "question" not in found.withdrawn)
+            if not (all(found.holds[at] for at in claims) and is_answered):
                 return False
     return True
 

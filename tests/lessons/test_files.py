@@ -1,14 +1,18 @@
 """A teacher's folder: the stored format, and what a faulty file is told."""
 
+import json
 import re
 import shutil
 from pathlib import Path
 
 import pytest
 
+from app.home import HOME
 from app.lessons import library as library_module
 from app.lessons.expressions import Unmeasurable, evaluate, parse
+from app.lessons.flaws import VIEWS
 from app.lessons.library import read_folder
+from app.lessons.scenes import as_written, scenes_of, screen_of
 from app.settings import Settings
 from linear_lab.messages import Refusal
 
@@ -108,6 +112,58 @@ def test_a_fault_names_its_file_and_field(tmp_path, right, wrong, field, words):
     assert (fault.file, fault.field, found.lessons) == ("mine.toml", field, {})
     assert words in fault.msg
     assert str(tmp_path) not in fault.model_dump_json()
+
+
+FLAWS = [
+    ('tab = "zspace"', 'views.experiments.name = "repet"', "steps[1].views.experiments.name", "'repet'"),
+    ('tab = "zspace"', 'views.traning.view = "chart"', "steps[1].views.traning", "training"),
+    ('tab = "zspace"', 'views.errors.view = "curve"', "steps[1].views.errors.view", "curves"),
+    ('tab = "zspace"', 'views.training.pins = [{ learner.model = "svm" }]', "steps[1].views.training.pins[1].learner", "'svm'"),
+    (r"\operatorname{sign}", r"\sing", "steps[1].say[1].formula", r"Undefined control sequence: \sing"),
+    (r"\operatorname{sign}", r"\frac{1", "steps[1].say[1].formula", "expected '}'"),
+    (r"\operatorname{sign}", "{" * 20_000, "steps[1].say[1].formula", "cannot be set"),
+    ("$x_1x_2$", "$x_1_2$", "steps[1].say[1]", "Double subscript"),
+    ('"error == 0"', '"error"', "steps[1].say[1].when", "not true or false"),
+    ('"error == 0"', '"n + 1"', "steps[1].say[1].when", "not true or false"),
+    ('"product.mistakes > 0"', '"product.mistakes"', "choices[2].right", "not true or false"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("right", "wrong", "field", "words"), FLAWS, ids=range(len(FLAWS)))
+def test_a_flaw_is_reported_and_the_lesson_stays(tmp_path, caplog, right, wrong, field, words):
+    (tmp_path / "mine.toml").write_text(XOR.replace(right, wrong), "utf-8")
+    found = read_folder(tmp_path)
+    [fault] = found.faults
+    assert (fault.field, fault.left_out, list(found.lessons)) == (field, False, ["xor"])
+    assert words in fault.msg
+    assert caplog.messages == [f"Lesson mine.toml has a fault. {field}: {fault.msg}"]
+
+
+def test_the_views_that_a_file_may_name_are_the_pages():
+    for tab, (_, names) in VIEWS.items():
+        strings = json.loads((HOME / f"static/locales/en/{tab}.json").read_text("utf-8"))
+        key = {"training": "training.view.{}", "experiments": "experiments.{}.claim"}
+        assert {key.get(tab, tab + ".{}").format(name) for name in names} <= strings.keys()
+    script = (HOME / "static/js/experiments/settings.js").read_text("utf-8")
+    assert json.loads(re.search(r"NAMES = (\[.*?\])", script, re.S)[1]) == [
+        *VIEWS["experiments"][1]
+    ]
+
+
+def test_words_that_do_not_say_what_they_assume_are_marked_after_a_change(client, folder):
+    def unsure(step, **changes):
+        scene = scenes_of(library_module.library().lessons["xor"])[step]
+        screen = as_written(screen_of(scene)) | changes
+        body = {"lesson": "xor", "step": step, "screen": screen}
+        found = client.post("/api/v1/lessons/measure", json=body).json()
+        assert "withdrawn" not in found
+        return found.get("unsure", [])
+
+    assert unsure(0) == unsure(1) == []
+    assert unsure(0, y=[0, 1] * 20) == ["say.0"]
+    # The condition reads the run on screen, but the answers read a run with terms of its own.
+    assert unsure(1, transform={"degree": 2}) == ["question"]
+    assert unsure(1, weights=[-1]) == ["question", "try"]
 
 
 def test_notepads_byte_order_mark_is_fine_and_another_encoding_is_named(tmp_path):

@@ -5,8 +5,10 @@ from collections import Counter
 
 import pytest
 
+from app.lessons.catalog import catalog
 from app.lessons.checks import texts
-from app.lessons.format import Text, placeholders
+from app.lessons.flaws import flaws
+from app.lessons.format import Claim, Text, placeholders
 from app.lessons.library import COURSE, read_folder
 
 LIBRARY = read_folder(COURSE)
@@ -48,6 +50,26 @@ def test_all_22_lessons_load():
 def test_every_text_is_whole_in_every_language(name):
     found = all_texts(LIBRARY.lessons[name])
     assert {text.en: faults_of(text) for text in found if faults_of(text)} == {}
+
+
+@pytest.mark.parametrize("name", LIBRARY.lessons)
+def test_a_lesson_has_no_flaw_and_every_sentence_says_what_it_assumes(name):
+    lesson = LIBRARY.lessons[name]
+    assert [flaw.msg for flaw in flaws(lesson)] == []
+    assert [t.en for t in all_texts(lesson) if isinstance(t, Claim) and t.assumes is None] == []
+
+
+# The course's own notation, which its Chinese notes keep too.
+SYMBOLS = {"in", "out", "LIN", "VC", "err", "sqr", "SCE", "SGD", "PLA", "sign", "trace", "argmax"}
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_chinese_formula_holds_no_english_word(language):
+    lessons = catalog(LIBRARY, language).lessons
+    said = [each for lesson in lessons for step in lesson.steps for each in step.say]
+    written = " ".join(f"{each.text} {each.otherwise} {each.formula}" for each in said)
+    upright = re.findall(r"\\(?:text\w*|mathrm|operatorname\*?)\{([^}]*)\}", written)
+    assert set(re.findall("[A-Za-z]+", " ".join(upright))) == SYMBOLS
 
 
 def test_a_missing_translation_or_number_is_noticed():

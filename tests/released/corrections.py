@@ -11,4 +11,19 @@ CORRECTIONS: list[tuple[str, str, str]] = [
         "More steps were advised where η was too large, the inputs unscaled, or no minimum exists.",
     ),
     ("train/", r"\.notes: gained unused_option", "SGD ignored `tolerance` without a word."),
+    (
+        "lessons/catalog",
+        r"\.lessons\[(1|2|3|4|5|7|8|1[0-5]|17|19|21)\]\.steps\[\d\]\.(say|try_next)",
+        "Prose that a student's change made false, and formulas with English words in Chinese.",
+    ),
+    (
+        "lessons$",
+        r"\[[48]\]\.requests: ",
+        "Two claims went unchecked: that w_LIN is short, and that a line separates the points.",
+    ),
+    (
+        "lessons/measure",
+        r"\.values\.kept: was 0\.13, is '<missing>'",
+        "Pocket's step 2 quoted another run than the one on screen, whose E_in is `error`.",
+    ),
 ]

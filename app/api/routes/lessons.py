@@ -41,7 +41,7 @@ def lessons(lang: Language = "en") -> Response:
     response_model=Catalog,
 )
 def lessons_catalog(lang: Language = "en") -> Response:
-    """What the page plays, and each file of the teacher's folder that was left out."""
+    """What the page plays, and what is wrong with any file of the teacher's folder."""
     return Response(_catalog(library(), lang), media_type="application/json")
 
 

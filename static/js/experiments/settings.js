@@ -17,9 +17,11 @@ export function sizesFrom(list) {
 
 const stored = () => viewSettings("experiments", /** @type {Record<string, any>} */ ({}));
 
-/** Null stands for a default that depends on the experiment or the data. */
-export function readSettings() {
-  const [given] = stored();
+/**
+ * Null stands for a default that depends on the experiment or the data.
+ * @param {Record<string, any>} given
+ */
+export function readSettings(given = stored()[0]) {
   /** @type {(key: string, low: number, high: number) => number | null} */
   const whole = (key, low, high) => (isWhole(given[key], low, high) ? given[key] : null);
   return {

@@ -25,7 +25,7 @@ import { language } from "../i18n.js";
  * @property {PointSet[]} point_sets
  * @property {Step[]} steps the first is the question
  */
-/** @typedef {import("../api.js").Refusal & {file: string, field: string}} Fault */
+/** @typedef {import("../api.js").Refusal & {file: string, field: string, left_out: boolean}} Fault */
 
 export const catalog = signal(
   /** @type {{lessons: Lesson[], faults: Fault[], language: string} | null} */ (null),

@@ -2,9 +2,9 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { describeError } from "../api.js";
 import { language, t } from "../i18n.js";
-import { route } from "../state/interface.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";
+import { readAddress } from "./address.js";
 import { catalog, catalogError, loadCatalog } from "./catalog.js";
 import { LessonList } from "./list.js";
 import { Player } from "./player.js";
@@ -14,7 +14,7 @@ await loadStylesheet("vendor/katex.css");
 
 export default function Lessons() {
   useEffect(() => void loadCatalog(), [language.value]);
-  const id = route.value.split("/")[2] ?? "";
+  const { id, step } = readAddress();
   const { lessons, faults } = catalog.value ?? {};
   const lesson = lessons?.find((candidate) => candidate.id === id);
   // One lesson gives way to the next with no glimpse of the student's own points.
@@ -27,6 +27,6 @@ export default function Lessons() {
       html`<p class="note warning" role="alert">${describeError(catalogError.value)}${" "}
         <button type="button" class="link" title=${t("lessons.retry.help")} onClick=${loadCatalog}>${t("lessons.retry")}</button></p>`
     }
-    ${lesson && html`<${Player} key=${id} lesson=${lesson} />`}
+    ${lesson && html`<${Player} key=${id} lesson=${lesson} linkedStep=${step} />`}
     ${lessons && !lesson && html`<${LessonList} lessons=${lessons} faults=${faults} missing=${id} />`}`;
 }

@@ -31,10 +31,20 @@ function Lecture({ lecture, lessons }) {
   </section>`;
 }
 
+/**
+ * The playground's words for most errors speak of its controls, and would mislead about a file.
+ * @param {import("../api.js").Refusal} refusal
+ */
+function reasonFor(refusal) {
+  const { type, ctx, msg } = refusal;
+  if (/^(lesson|term)_/.test(type)) return describeError(new ApiError(422, [refusal]));
+  return hasString(`lessons.cause.${type}`) ? t(`lessons.cause.${type}`, ctx) : msg;
+}
+
 /** @param {Fault} fault */
-function describeFault({ file, field, ...refusal }) {
-  const reason = describeError(new ApiError(422, [{ ...refusal, loc: [field] }]));
-  return t(field ? "lessons.fault" : "lessons.fault.file", { file, field, reason });
+function describeFault({ file, field, left_out: isLeftOut, ...refusal }) {
+  const key = !isLeftOut ? "lessons.flaw" : field ? "lessons.fault" : "lessons.fault.file";
+  return t(key, { file, field, reason: reasonFor(refusal) });
 }
 
 /** @param {{lessons: Lesson[], faults: Fault[], missing: string}} props `missing` is an id that led nowhere */

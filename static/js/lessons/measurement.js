@@ -1,39 +1,61 @@
 // The numbers in a step's words. The server works them out from what is on screen.
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { asked } from "../experiments/asked.js";
+import { readSettings } from "../experiments/settings.js";
 import { effectiveLearner, trainRequest } from "../state/request.js";
 import { gesture, handWeights, view } from "../state/store.js";
 import { setup } from "../state/trainer.js";
 import { useAnswer } from "../ui/hooks.js";
+import { addedRows, staged } from "./staging.js";
 
-/** @typedef {{values: import("./words.js").Values, holds: (boolean | null)[], right: (boolean | null)[]}} Measurement */
+/**
+ * @typedef {object} Measurement
+ * @property {import("./words.js").Values} values
+ * @property {(boolean | null)[]} holds
+ * @property {(boolean | null)[]} right
+ * @property {string[]} changed how the screen differs from the step's own set-up
+ * @property {string[]} withdrawn "question", "try", "say.0", …
+ * @property {string[]} unsure the same names
+ */
 
+/** The server leaves out the lists that are empty. */
+const UNCHANGED = { changed: [], withdrawn: [], unsure: [] };
 /** @type {Measurement} */
-const NOTHING = { values: {}, holds: [], right: [] };
+const NOTHING = { ...UNCHANGED, values: {}, holds: [], right: [], withdrawn: ["question", "try"] };
+
+function experimentOnScreen() {
+  // Which error the chart shows makes no difference to the experiment.
+  const [shown, own] = [readSettings(), readSettings(staged.peek()?.scene.views.experiments ?? {})].map(
+    ({ measure, ...settings }) => JSON.stringify(settings),
+  );
+  return asked.peek() && { ...asked.peek(), adjusted: shown !== own };
+}
 
 function screen() {
   const { X, y, test, holdout, transform, seed } = trainRequest(setup.peek()).body;
   const { preset, generated } = setup.peek().data;
   const { edited, ...dataset } = preset ?? {};
-  const weights = handWeights.peek();
   return {
     ...{ X, y, test, holdout, transform, seed },
     learner: effectiveLearner(setup.peek()),
     dataset: preset && generated ? dataset : null,
-    weights: Array.isArray(weights?.[0]) ? null : weights,
+    added: addedRows(X),
+    weights: handWeights.peek(),
     view: view.peek(),
-    experiment: asked.peek(),
+    experiment: experimentOnScreen(),
   };
 }
 
 /**
  * @param {string} lesson
  * @param {number | null} step null until the playground shows it
- * @returns {{measurement: Measurement | null, error: unknown, isCurrent: boolean}}
+ * @returns {{measurement: Measurement | null, error: unknown, isCurrent: boolean, retry: () => void}}
  *   during an edit, the last measurement of this step
  */
 export function useMeasurement(lesson, step) {
   const hasPoints = setup.value.data.y.length > 0;
+  const [attempt, setAttempt] = useState(0);
+  const retry = () => setAttempt((count) => count + 1);
   // Some lessons train many models, so a drag is measured when it ends.
   const rested = useRestingValue([setup.value, handWeights.value, view.value, asked.value]);
   const { answer, error, request, isCurrent } = useAnswer(
@@ -41,14 +63,15 @@ export function useMeasurement(lesson, step) {
       step !== null && hasPoints
         ? { route: "lessons/measure", body: { lesson, step, screen: screen() } }
         : null,
-    [lesson, step, hasPoints, ...rested],
+    [lesson, step, hasPoints, attempt, ...rested],
   );
-  if (step !== null && !hasPoints) return { measurement: NOTHING, error: null, isCurrent: true };
+  if (step !== null && !hasPoints) return { measurement: NOTHING, error: null, isCurrent: true, retry };
   const isThisStep = step !== null && request?.body.step === step;
   return {
-    measurement: isThisStep ? (answer ?? NOTHING) : null,
+    measurement: isThisStep ? (answer ? { ...UNCHANGED, ...answer } : NOTHING) : null,
     error: isThisStep ? error : null,
     isCurrent: isThisStep && isCurrent && !gesture.value,
+    retry,
   };
 }
 

@@ -1,19 +1,20 @@
 // One lesson: a question, then its steps.
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { describeError } from "../api.js";
 import { t } from "../i18n.js";
 import { PointCount } from "../panels/data-panel.js";
 import { isTypingIn } from "../panels/dialogs.js";
 import { ownWorkspace, workspace } from "../state/store.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
+import { dropStepFromAddress, openPlace } from "./address.js";
 import { lessonAfter, linkTo, numberOf } from "./catalog.js";
 import { useImages } from "./digit.js";
 import { useMeasurement } from "./measurement.js";
 import { progressOf, record } from "./progress.js";
-import { carryOver, drawNewSample, isStaging, renameAxes, stage, staged, stagingError } from "./staging.js";
-import { Controls, Paragraphs, Question, Verdict } from "./step.js";
+import { Problem } from "./retry.js";
+import { carryOver, drawNewSample, isStaging, renameAxes, stage, staged, stagingFailure } from "./staging.js";
+import { Claim, Controls, Paragraphs, Question, Verdict } from "./step.js";
 import { Words } from "./words.js";
 
 /** @typedef {import("./catalog.js").Lesson} Lesson */
@@ -35,10 +36,15 @@ function useKeys(actions) {
   });
 }
 
-/** An unfinished lesson goes on where it was left; a finished one asks its question again. @param {Lesson} lesson */
-function openingPlace({ id, steps }) {
+/**
+ * Unless a link names a step, an unfinished lesson goes on where it was left, and a finished one asks again.
+ * @param {Lesson} lesson
+ * @param {number | null} linkedStep
+ */
+function openingPlace({ id, steps }, linkedStep) {
   const { step, choice } = progressOf(id);
-  return step < steps.length - 1 ? { step, choice } : { step: 0, choice: null };
+  const own = step < steps.length - 1 ? { step, choice } : { step: 0, choice: null };
+  return { ...own, step: linkedStep ?? own.step };
 }
 
 /** @param {{lesson: Lesson, step: number}} props */
@@ -73,22 +79,31 @@ function Stepper({ lesson, step, onBack, onNext }) {
   </div>`;
 }
 
-/** @param {{lesson: Lesson}} props */
-export function Player({ lesson }) {
-  const [place, setPlace] = useState(() => openingPlace(lesson));
+/** @param {{lesson: Lesson, linkedStep: number | null}} props */
+export function Player({ lesson, linkedStep }) {
+  const [place, setPlace] = useState(() => openingPlace(lesson, linkedStep));
   const last = lesson.steps.length - 1;
   const [step, choice] = [Math.min(place.step, last), place.choice];
   const { scene, say, controls, try_next: tryNext } = lesson.steps[step];
   const points = lesson.point_sets[scene.points ?? -1];
   const isShown = staged.value?.id === lesson.id && staged.value.step === step;
-  const { measurement, error, isCurrent } = useMeasurement(lesson.id, isShown ? step : null);
-  const problem = stagingError.value ?? error;
+  const { measurement, error, isCurrent, retry } = useMeasurement(lesson.id, isShown ? step : null);
+  const problem = stagingFailure.value ?? (error ? { error, retry } : null);
   const body = useRef(/** @type {HTMLElement | null} */ (null));
 
   useLayoutEffect(() => {
     stage(lesson, step);
     for (const scrolled of [window, body.current]) scrolled?.scrollTo(0, 0);
+    openPlace.value = { id: lesson.id, step };
+    return () => {
+      openPlace.value = null;
+    };
   }, [step]);
+  useLayoutEffect(() => {
+    if (linkedStep === null) return;
+    setPlace({ choice, step: linkedStep });
+    dropStepFromAddress(lesson.id);
+  }, [linkedStep]);
   useEffect(
     () => record(lesson.id, { step, choice, ...(step === last ? { done: true } : {}) }),
     [step, choice],
@@ -113,7 +128,10 @@ export function Player({ lesson }) {
     ...Object.fromEntries(lesson.choices.map((_, index) => [index + 1, () => choose(index)])),
   });
 
-  const isBusy = isStaging.value || (!isCurrent && !stagingError.value);
+  const isBusy = isStaging.value || (!isCurrent && !stagingFailure.value);
+  const onReset = () => stage(lesson, step, { afresh: true });
+  /** @type {(name: string, words: unknown) => unknown} */
+  const claim = (name, words) => measurement && html`<${Claim} ...${{ name, measurement }}>${words}<//>`;
   const looks = [
     step === 0 && !lesson.show_model && "withholds",
     (step === 0 || scene.tab === "none") && "no-tabs",
@@ -126,13 +144,13 @@ export function Player({ lesson }) {
       </div>
       <h2 id="lesson-title"><${Words} text=${lesson.title} /></h2>
       <div class="lesson-words stack" data-testid="lesson-words" aria-live="polite" aria-busy=${isBusy}>
-        ${measurement && step === 1 && html`<${Verdict} lesson=${lesson} choice=${choice} right=${measurement.right} />`}
-        ${measurement && html`<${Paragraphs} key=${step} say=${say} measurement=${measurement} />`}
+        ${step === 1 && claim("question", html`<${Verdict} ...${{ lesson, choice, measurement }} />`)}
+        ${measurement && !error && html`<${Paragraphs} key=${step} ...${{ say, measurement, onReset }} />`}
         ${!measurement && !problem && html`<p class="muted waiting">${t("lessons.measuring")}</p>`}
-        ${problem && html`<p class="note warning" role="alert" data-testid="lesson-problem">${describeError(problem)}</p>`}
+        ${problem && html`<${Problem} ...${problem} />`}
       </div>
-      ${measurement && step === 0 && html`<${Question} lesson=${lesson} choice=${choice} onChoose=${choose} />`}
-      ${measurement && tryNext && html`<p class="lesson-try" data-testid="lesson-try"><span class="eyebrow">${t("lessons.try")}</span><${Words} text=${tryNext} /></p>`}
+      ${step === 0 && claim("question", html`<${Question} lesson=${lesson} choice=${choice} onChoose=${choose} />`)}
+      ${tryNext && claim("try", html`<p class="lesson-try" data-testid="lesson-try"><span class="eyebrow">${t("lessons.try")}</span><${Words} text=${tryNext} /></p>`)}
       ${measurement && html`<${Controls} names=${controls} />`}
       ${points?.credit && html`<p class="muted small" data-testid="lesson-credit">${points.credit}</p>`}
     </div>

@@ -3,7 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { t } from "../i18n.js";
 import { announce, isWithheld } from "../state/interface.js";
 import { adopt } from "../state/keeping.js";
-import { pickRows } from "../state/points.js";
+import { identityOf, pickRows } from "../state/points.js";
 import { generate } from "../state/presets.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { data, edit, enterScratch, leaveScratch, mode, ownWorkspace, workspace } from "../state/store.js";
@@ -18,7 +18,7 @@ export const staged = signal(
   /** @type {{id: string, step: number, scene: Scene, sample: number} | null} */ (null),
 );
 export const isStaging = signal(false);
-export const stagingError = signal(/** @type {unknown} */ (null));
+export const stagingFailure = signal(/** @type {{error: unknown, retry: () => unknown} | null} */ (null));
 
 let newest = Symbol("staging");
 
@@ -28,6 +28,12 @@ const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 /** @param {import("./catalog.js").PointSet} points */
 const columnsOf = ({ inputs }) => inputs && { inputs, target: "y" };
 
+/** The points that a scene's `add` brought. @type {WeakSet<number[]>} */
+const added = new WeakSet();
+
+/** @param {number[][]} X */
+export const addedRows = (X) => [...X.keys()].filter((row) => added.has(identityOf(X[row])));
+
 /**
  * @param {Data} points
  * @param {Scene} scene
@@ -35,6 +41,7 @@ const columnsOf = ({ inputs }) => inputs && { inputs, target: "y" };
  */
 function withAdded(points, { add }) {
   if (!add) return points;
+  for (const x of add.X) added.add(x);
   const preset = points.preset && { ...points.preset, edited: true };
   return { ...points, X: [...points.X, ...add.X], y: [...points.y, ...add.y], preset };
 }
@@ -64,10 +71,7 @@ function keptPoints(from, to) {
   const points = data.peek();
   if (!isSame([from.dataset, from.points], [to.dataset, to.points])) return null;
   if (isSame(from.add, to.add)) return points;
-  const added = new Set(from.add?.X.map(String));
-  const rows = [...points.y.keys()].filter((row) => !added.has(String(points.X[row])));
-  // An added point that was moved can no longer be told from the student's own.
-  if (points.y.length - rows.length < added.size) return null;
+  const rows = [...points.y.keys()].filter((row) => !added.has(identityOf(points.X[row])));
   return withAdded({ ...points, ...pickRows(points, rows) }, to);
 }
 
@@ -79,12 +83,13 @@ async function change(prepare) {
   const mine = Symbol("staging");
   newest = mine;
   isStaging.value = true;
-  stagingError.value = null;
   try {
     const apply = await prepare();
-    if (newest === mine) batch(apply);
+    if (newest !== mine) return;
+    batch(apply);
+    stagingFailure.value = null;
   } catch (error) {
-    if (newest === mine) stagingError.value = error;
+    if (newest === mine) stagingFailure.value = { error, retry: () => change(prepare) };
   }
   if (newest === mine) isStaging.value = false;
 }
@@ -143,7 +148,7 @@ export function leaveStage() {
   newest = Symbol("staging");
   batch(() => {
     leaveScratch();
-    staged.value = null;
+    staged.value = stagingFailure.value = null;
     isStaging.value = isWithheld.value = false;
   });
 }

@@ -1,5 +1,5 @@
 // What a step says and offers.
-import { t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import { SampleControls } from "../panels/data-panel.js";
 import { DegreeSlider, TermTicks } from "../panels/feature-panel.js";
 import { ModelOption } from "../panels/model-options.js";
@@ -23,21 +23,52 @@ export function Controls({ names }) {
   return names.length ? html`<div class="stack" data-testid="lesson-controls">${controls}</div>` : null;
 }
 
+/** @param {Measurement} measurement */
+const changesIn = ({ changed }) =>
+  new Intl.ListFormat(language.value).format(changed.map((change) => t(`lessons.change.${change}`)));
+
 /**
- * A claim is shown only while it holds. What cannot be measured is left out, and one note says so.
- * @param {{say: import("./catalog.js").Paragraph[], measurement: Measurement}} props
+ * Leaves out words that are withdrawn, and marks those that a change may have made false.
+ * @param {{name: string, measurement: Measurement, children: import("preact").ComponentChildren}} props
  */
-export function Paragraphs({ say, measurement: { values, holds } }) {
+export function Claim({ name, measurement, children }) {
+  if (measurement.withdrawn.includes(name)) return null;
+  if (!measurement.unsure.includes(name)) return children;
+  return html`<div class="lesson-unsure stack" data-testid="lesson-unsure">
+    <p class="muted small">${t("lessons.unsure", { changes: changesIn(measurement) })}</p>${children}
+  </div>`;
+}
+
+/**
+ * A paragraph is shown only while it describes the screen. One note tells of any that are left out.
+ * @param {{say: import("./catalog.js").Paragraph[], measurement: Measurement, onReset: () => unknown}} props
+ */
+export function Paragraphs({ say, measurement, onReset }) {
+  const { values, holds, withdrawn, changed } = measurement;
+  const reasons = new Set(withdrawn.includes("question") ? ["withdrawn"] : []);
   const paragraphs = say.map(({ text, otherwise, formula }, index) => {
-    const verdict = holds[index] ?? null;
-    if (verdict === null) return null;
+    const [name, verdict] = [`say.${index}`, holds[index] ?? null];
     const words = verdict ? text : otherwise;
-    if (!words) return html`<p class="muted" data-holds="false">${t("lessons.gone")}</p>`;
-    return html`<p data-holds=${String(verdict)}><${Words} text=${words} values=${values} /></p>
-      ${formula && html`<${DisplayedFormula} tex=${formula} />`}`;
+    if (withdrawn.includes(name)) reasons.add("withdrawn");
+    else if (verdict === null) reasons.add("unmeasured");
+    else if (!words) reasons.add("gone");
+    else {
+      return html`<${Claim} ...${{ name, measurement }}>
+        <p data-holds=${String(verdict)}><${Words} text=${words} values=${values} /></p>
+        ${formula && html`<${DisplayedFormula} key=${name} tex=${formula} />`}
+      <//>`;
+    }
+    return null;
   });
+  const reason = ["unmeasured", "withdrawn", "gone"].find((each) => reasons.has(each));
+  const note = reason === "withdrawn" && !changed.length ? "gone" : reason;
   return html`${paragraphs}
-    ${paragraphs.includes(null) && html`<p class="note warning" data-testid="lesson-unmeasured">${t("lessons.unmeasured")}</p>`}`;
+    ${
+      note &&
+      html`<p class=${note === "unmeasured" ? "note warning" : "note"} data-testid="lesson-${note}">
+        ${t(`lessons.${note}`, { changes: changesIn(measurement) })}${" "}
+        <button type="button" class="link" title=${t("lessons.reset.help")} onClick=${onReset}>${t("lessons.reset")}</button></p>`
+    }`;
 }
 
 /** @param {{lesson: Lesson, choice: number | null, onChoose: (choice: number) => void}} props */
@@ -57,16 +88,18 @@ export function Question({ lesson, choice, onChoose }) {
   </div>`;
 }
 
-/** @param {{lesson: Lesson, choice: number | null, right: Measurement["right"]}} props */
-export function Verdict({ lesson: { question, choices }, choice, right }) {
+/** @param {{lesson: Lesson, choice: number | null, measurement: Measurement}} props */
+export function Verdict({ lesson: { question, choices }, choice, measurement: { right, changed } }) {
   const guess = choice === null ? undefined : choices[choice];
   const isRight = choice !== null && right[choice] === true;
   const answer = choices[isRight ? choice : right.indexOf(true)];
-  const outcome = !answer ? "open" : !guess ? "told" : isRight ? "right" : "wrong";
+  // The prediction may have been made before the change, so it is not marked wrong.
+  const isMarked = guess && (isRight || !changed.length);
+  const outcome = !answer ? "open" : !isMarked ? "told" : isRight ? "right" : "wrong";
   const isUnanswered = !answer && right.includes(false) && !right.includes(null);
   return html`<div class="lesson-verdict ${outcome}" data-testid="verdict" data-outcome=${outcome}>
     <p class="small"><${Words} text=${question} /></p>
-    ${answer && html`<p class="answer"><${Words} text=${t("lessons.answer", { answer })} /></p>`}
+    ${answer && html`<p class="answer"><${Words} text=${t(changed.length ? "lessons.answer.changed" : "lessons.answer", { answer })} /></p>`}
     ${isUnanswered && html`<p>${t("lessons.noAnswer")}</p>`}
     ${guess && html`<p class="small guess">${isRight ? t("lessons.right") : html`<${Words} text=${t("lessons.guess", { guess })} />`}</p>`}
   </div>`;

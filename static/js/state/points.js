@@ -73,6 +73,12 @@ export function addPoint(data, isTest, place, ink) {
   return withPoints(data, isTest, { X: [...X, point.x], y: [...y, point.y] });
 }
 
+/** For the row of a point that was moved, its first row. @type {WeakMap<number[], number[]>} */
+const firstRows = new WeakMap();
+
+/** One object for a point, wherever it is dragged. @param {number[]} x its row of X */
+export const identityOf = (x) => firstRows.get(x) ?? x;
+
 /**
  * @param {Data} data
  * @param {PointRef} ref
@@ -82,6 +88,7 @@ export function movePoint(data, { isTest, row }, place) {
   const { X, y } = pointsOf(data, isTest);
   if (row >= y.length) return data;
   const point = pointAt(data, place, y[row]);
+  firstRows.set(point.x, identityOf(X[row]));
   return withPoints(data, isTest, { X: X.with(row, point.x), y: y.with(row, point.y) });
 }
 

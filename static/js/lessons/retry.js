@@ -1,0 +1,34 @@
+// A request of a step that failed: the truth about it, and another try.
+import { useEffect, useRef } from "preact/hooks";
+import { ApiError, describeError } from "../api.js";
+import { t } from "../i18n.js";
+import { html } from "../ui/html.js";
+
+const FIRST_WAIT_MS = 1000;
+const LONGEST_WAIT_MS = 30_000;
+
+/** The server read the request and said no, so asking again would not help. @param {unknown} error */
+const isRefusal = (error) => error instanceof ApiError && [413, 422].includes(error.status);
+
+/**
+ * Tries again by itself, ever more slowly, for as long as it is on show.
+ * @param {{error: unknown, retry: () => unknown}} props
+ */
+export function Problem({ error, retry }) {
+  const wait = useRef(FIRST_WAIT_MS);
+  useEffect(() => {
+    if (isRefusal(error)) return;
+    // The random part keeps a whole class from coming back in the same instant.
+    const timer = setTimeout(retry, wait.current * (1 + Math.random() / 2));
+    wait.current = Math.min(2 * wait.current, LONGEST_WAIT_MS);
+    return () => clearTimeout(timer);
+  }, [error]);
+  return html`<p class="note warning" role="alert" data-testid="lesson-problem">
+    ${
+      isRefusal(error)
+        ? describeError(error)
+        : html`${t("lessons.failed")}${" "}
+          <button type="button" class="link" data-testid="lesson-retry" title=${t("lessons.retry.help")} onClick=${retry}>${t("lessons.retry")}</button>`
+    }
+  </p>`;
+}
