@@ -43,7 +43,7 @@ def _has_own_points(screen: Screen, scene: Scene, with_test: bool, budget: Budge
         own = screen_of(scene, with_test=with_test, budget=budget)
     except Refusal:
         return False
-    has_own_test = not with_test or (not screen.holdout and screen.test == own.test)
+    has_own_test = not with_test or screen.test == own.test
     return (screen.X, screen.y) == (own.X, own.y) and has_own_test
 
 

@@ -59,16 +59,18 @@ class Call(Answer):
 
 
 def call_for(spec: RunSpec, screen: Screen, added: Points | None) -> Call:
-    X, y = screen.X, screen.y
+    X, y, held_out = screen.X, screen.y, screen.held_out
     if spec.without_added and added:
         rows = sorted(set(range(len(X))) - added_rows(screen, added))
         X, y = [X[row] for row in rows], [y[row] for row in rows]  # type: ignore[assignment]
+        held_out = np.flatnonzero(np.isin(rows, held_out or [])).tolist()
     learner = as_written(spec.learner or screen.learner)
     shared = {
         "X": X,
         "y": y,
         "test": screen.test and {"X": screen.test.X, "y": screen.test.y},
         "holdout": screen.holdout,
+        "held_out": held_out,
         "transform": as_written(spec.transform or screen.transform),
         "seed": screen.seed,
     }

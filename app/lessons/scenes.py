@@ -15,6 +15,7 @@ from app.training.transform import TransformSpec
 from app.work.budget import Budget
 
 TEST_SIZE = min(1000, LIMITS.max_points)  # as many test points as the page draws
+Rows = Annotated[list[int], items(0, LIMITS.max_points)]
 WeightRows = Annotated[list[Weights], items(1, LIMITS.max_classes**2)]
 
 
@@ -29,12 +30,13 @@ class Screen(Spec):
 
     X: Inputs
     y: LabelsOrValues
-    added: Annotated[list[int], items(0, LIMITS.max_points)] | None = Field(
+    added: Rows | None = Field(
         default=None,
         description="The rows that came from `add`. By default, those that lie where it put them.",
     )
     test: PointsSpec | None = None
     holdout: Annotated[Number, Field(ge=0, lt=1)] | None = None
+    held_out: Rows | None = None
     dataset: Annotated[DatasetSpec, LOCATED] | None = Field(
         default=None, description="Where the points came from."
     )

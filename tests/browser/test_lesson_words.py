@@ -96,10 +96,14 @@ def test_a_verdict_on_three_weights_is_withdrawn_with_five(open_lab):
 
 
 def test_the_tilting_plane_is_withdrawn_at_degree_two(open_lab):
-    lab = open_lab("/#/lessons/learning-curve/3").enter("degree", 2)
+    lab = open_lesson(open_lab, "learning-curve")
+    lab.page.evaluate("location.hash += '/3'")
+    lab["trials"].fill("20")
+    lab["trials"].press("Enter")
+    lab.enter("degree", 2)
     expect(lab["lesson-words"]).not_to_contain_text("plane")
     assert shown(lab, "weights") == 6
-    assert_sends(lab, Student("learning-curve", 3).phi(degree=2))
+    assert_sends(lab, Student("learning-curve", 3).adjust(trials=20).phi(degree=2))
 
 
 def test_e_in_never_rises_in_the_chart_beside_that_claim(open_lab):

@@ -115,11 +115,13 @@ def test_a_fault_names_its_file_and_field(tmp_path, right, wrong, field, words):
 
 
 FLAWS = [
-    ('tab = "zspace"', 'views.experiments.name = "repet"', "steps[1].views.experiments.name", "'repet'"),
+    ('tab = "zspace"', 'views.experiments.name = "repet"',
+     "steps[1].views.experiments.name", "'repet'"),
     ('tab = "zspace"', 'views.traning.view = "chart"', "steps[1].views.traning", "training"),
     ('tab = "zspace"', 'views.errors.view = "curve"', "steps[1].views.errors.view", "curves"),
-    ('tab = "zspace"', 'views.training.pins = [{ learner.model = "svm" }]', "steps[1].views.training.pins[1].learner", "'svm'"),
-    (r"\operatorname{sign}", r"\sing", "steps[1].say[1].formula", r"Undefined control sequence: \sing"),
+    ('tab = "zspace"', 'views.training.pins = [{ learner.model = "svm" }]',
+     "steps[1].views.training.pins[1].learner", "'svm'"),
+    (r"\operatorname{sign}", r"\sing", "steps[1].say[1].formula", r"control sequence: \sing"),
     (r"\operatorname{sign}", r"\frac{1", "steps[1].say[1].formula", "expected '}'"),
     (r"\operatorname{sign}", "{" * 20_000, "steps[1].say[1].formula", "cannot be set"),
     ("$x_1x_2$", "$x_1_2$", "steps[1].say[1]", "Double subscript"),

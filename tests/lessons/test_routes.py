@@ -52,6 +52,14 @@ def test_a_screen_of_ones_own_is_measured(client):
     assert values == pytest.approx({"far": 5 / 6, "least": 1 / 3})
 
 
+def test_held_out_rows_are_not_trained_on(client):
+    screen = {"X": [[0], [9], [1], [2]], "y": [0, 3, 1, 5], "held_out": [1]}
+    screen["learner"] = {"model": "linear-regression"}
+    assert measure(client, lesson="leverage", screen=screen).json()["values"]["far"] == (
+        pytest.approx(5 / 6)
+    )
+
+
 def test_what_the_points_lack_is_null(client):
     screen = {
         "X": [[0, 0], [1, 0], [0, 1]],

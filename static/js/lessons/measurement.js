@@ -32,11 +32,11 @@ function experimentOnScreen() {
 }
 
 function screen() {
-  const { X, y, test, holdout, transform, seed } = trainRequest(setup.peek()).body;
+  const { X, y, test, holdout, held_out, transform, seed } = trainRequest(setup.peek()).body;
   const { preset, generated } = setup.peek().data;
   const { edited, ...dataset } = preset ?? {};
   return {
-    ...{ X, y, test, holdout, transform, seed },
+    ...{ X, y, test, holdout, held_out, transform, seed },
     learner: effectiveLearner(setup.peek()),
     dataset: preset && generated ? dataset : null,
     added: addedRows(X),

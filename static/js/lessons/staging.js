@@ -3,7 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { t } from "../i18n.js";
 import { announce, isWithheld } from "../state/interface.js";
 import { adopt } from "../state/keeping.js";
-import { identityOf, pickRows } from "../state/points.js";
+import { identityOf, keepRows } from "../state/points.js";
 import { generate } from "../state/presets.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { data, edit, enterScratch, leaveScratch, mode, ownWorkspace, workspace } from "../state/store.js";
@@ -72,7 +72,7 @@ function keptPoints(from, to) {
   if (!isSame([from.dataset, from.points], [to.dataset, to.points])) return null;
   if (isSame(from.add, to.add)) return points;
   const rows = [...points.y.keys()].filter((row) => !added.has(identityOf(points.X[row])));
-  return withAdded({ ...points, ...pickRows(points, rows) }, to);
+  return withAdded(from.add ? keepRows(points, rows) : points, to);
 }
 
 /**
