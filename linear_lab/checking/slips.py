@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from linear_lab.checking.variation import Variation
+from linear_lab.course import probability
 from linear_lab.estimators.descents import Descent
 from linear_lab.estimators.perceptrons import Perceptron
 
@@ -18,6 +19,8 @@ HINTS = {
     "no-x0": "There is no x₀ in your inputs, so there is no bias w₀ to learn. Put x₀ = 1 in front "
     "of every point.",
     "labels": "Your labels are 0 and 1, but the formulas need −1 and +1. Use 2 * y - 1.",
+    "labels-formula": "The gradient (θ(wᵀx) − y) x is for labels 0 and 1, and yours are −1 and +1. "
+    "Use θ(−y wᵀx) (−y x).",
     "sign-of-zero": "You treat a score of exactly 0 in another way. Here sign(0) = −1, so such a "
     "point is a mistake only if y = +1. Use np.where(s > 0, 1, -1), as np.sign(0) is 0.",
     "restart": "After each update you start again from the first point. Go on from the next one.",
@@ -66,11 +69,22 @@ def _descent_slips(right: Variation, model: Descent) -> Iterator[tuple[str, Vari
     yield "sign", uphill
     if _has_signs(right):
         yield "sign", replace(uphill, y=-right.y)  # θ(y wᵀx) in place of θ(−y wᵀx)
+        yield "labels-formula", replace(right, model=_with_zero_one_formula(model))
     if model.optimizer == "gd":
         yield "sum", _with_options(right, eta=eta * len(right.Z))
         yield "normalized", _with_options(right, eta=eta, optimizer="normalized-gd")
     if model.optimizer == "normalized-gd":
         yield "not-normalized", _with_options(right, eta=eta, optimizer="gd")
+
+
+def _with_zero_one_formula(model: Descent) -> Descent:
+    mistaken = copy(model)
+    vars(mistaken)["_objective"] = replace(
+        model._objective,
+        gradient=lambda Z, y, w: (probability(Z, w) - y) @ Z / len(Z),
+        point_gradient=lambda Z, y, w, n: (probability(Z[n], w) - y[n]) * Z[n],
+    )
+    return mistaken
 
 
 def _has_signs(variation: Variation) -> bool:

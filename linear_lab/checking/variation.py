@@ -21,7 +21,6 @@ from linear_lab.recipes import Call
 
 Model = LeastSquares | Perceptron | Descent
 Order = Literal["cycle", "restart", "random"]
-Record = Literal["updates", "visits", "pocket"]
 
 INCREDIBLE = 1e-9  # the chance below which we do not believe in a run of luck
 
@@ -40,7 +39,8 @@ class Variation:
     y: Labels
     start: Floats
     order: Order = "cycle"
-    record: Record = "updates"  # when a perceptron's weights are written down, and which
+    every_visit: bool = False  # whether w is written down even where a point was right
+    shows_pocket: bool = False  # whether the best w so far is written down in place of w
     wrong_at_zero: tuple[int, ...] = (1,)  # the labels for which a score of 0 is a mistake
 
     def moves(self, state: State, aim: Floats) -> Iterator[State]:
@@ -67,14 +67,14 @@ class Variation:
     def _corrections(self, eta: float, state: State, aim: Floats) -> Iterator[State]:
         may_be_wrong, may_be_right = self._verdicts(state.w)
         points = self._queue(state, aim)
-        if self.record == "visits" and self.order != "random":
+        if self.every_visit and self.order != "random":
             points = points[:1]
         for n in points[may_be_wrong[points]]:
             w = state.w + eta * self.y[n] * self.Z[n]
             yield State(self._shown(state, w), w, -1 if self.order == "restart" else n)
             if self.order != "random" and not may_be_right[n]:
                 return
-        if self.record == "visits":
+        if self.every_visit:
             luck = may_be_right.mean() ** (state.idle + 1) if self.order == "random" else 1
             if luck > INCREDIBLE:
                 yield state._replace(last=points[0], idle=state.idle + 1)
@@ -102,7 +102,7 @@ class Variation:
         return np.argsort(-along / np.linalg.norm(self.Z, axis=1))
 
     def _shown(self, state: State, w: Floats) -> Floats:
-        if self.record != "pocket":
+        if not self.shows_pocket:
             return w
         return min(state.shown, w, key=lambda v: course.zero_one(course.score(self.Z, v), self.y))
 

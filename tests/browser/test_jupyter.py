@@ -80,18 +80,16 @@ def command(page, name, **arguments):
     )
 
 
-def open_notebook(browser, jupyter, *cells):
+def open_notebook(page, jupyter, *cells):
     url, token, home = jupyter
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     cells = [nbformat.v4.new_code_cell(cell.strip()) for cell in cells]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), home / "work.ipynb")
-    page = browser.new_page(viewport={"width": 1500, "height": 1300}, locale="en-GB")
     page.set_default_timeout(120_000)
     page.goto(f"{url}lab/tree/work.ipynb?token={token}")
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
     )
-    return page
 
 
 def pixel_of(plot, x1, x2):
@@ -111,9 +109,10 @@ def class_at(plot, x1, x2):
 
 
 def test_a_drag_retrains_a_students_class_and_reaches_the_next_cell(browser, jupyter):
-    page = open_notebook(browser, jupyter, TWO_PLAYGROUNDS, READ_BACK)
+    page = browser.new_page(viewport={"width": 1500, "height": 1300}, locale="en-GB")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
+    open_notebook(page, jupyter, TWO_PLAYGROUNDS, READ_BACK)
     command(page, "notebook:run-cell-and-select-next")
     plots = page.get_by_test_id("plot")
     expect(plots).to_have_count(2, timeout=120_000)

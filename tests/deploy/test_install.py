@@ -53,6 +53,11 @@ def test_the_library_imports_beside_a_students_own_app(installed):
     assert run(installed / "venv/bin/python", "-c", script, cwd=installed, env=CLEAN) == "6\n"
 
 
+def test_the_installed_library_has_its_widget(installed):
+    script = "import linear_lab as ll; print(ll.Playground([0, 1], [-1, 1]).model.predict([[2]]))"
+    assert run(installed / "venv/bin/python", "-c", script, cwd=installed, env=CLEAN) == "[1]\n"
+
+
 @pytest.mark.parametrize("lock", ["requirements.txt", "requirements-dev.txt"])
 def test_the_lock_pins_versions_and_names_no_host(lock):
     lines = (ROOT / lock).read_text().splitlines()

@@ -86,6 +86,7 @@ RIGHT = {
     "random pla at every visit": (ll.PLA(order="random"), pla(points=RANDOM, every_visit=True)),
     "a restart is one random order": (ll.PLA(order="random"), pla(restart=True)),
     "the pocket": (ll.Pocket(order="cycle", max_steps=3), pocket(pla())),
+    "the pocket at every visit": (ll.Pocket(order="cycle"), pocket(pla(every_visit=True))),
     "pocket's own w": (ll.Pocket(max_steps=9), pla(points=RANDOM)),
 }
 FORMS = {
@@ -125,6 +126,7 @@ SLIPS = [
     ("no-x0", GD, descend(lambda w: -0.5 * gradient(w, X), start=(0, 0))),
     ("no-x0", ll.PLA(), pla(X)),
     ("labels", GD, descend(lambda w: -0.5 * gradient(w, y=y01))),
+    ("labels-formula", GD, descend(lambda w: (y - theta(Z @ w)) @ Z / 60)),
     ("labels", ll.PLA(), pla(y=y01)),
     ("labels", ll.PLA(), pla(y=y01, wrong=lambda s, y: y * s <= 0)),
     ("labels", ll.PLA(order="random"), pla(y=y01, points=RANDOM)),
@@ -202,6 +204,10 @@ def test_other_models_and_other_forms_of_the_points():
     assert ll.compare(GD, Z, y01[:, None], descend(lambda w: -0.5 * gradient(w)))
     assert ll.compare(ll.LinearRegression(), X, y, np.linalg.pinv(Z) @ y)
     assert ll.compare(ll.LinearRegression(), X, y, np.linalg.pinv(X) @ y).slip == "no-x0"
+    assert ll.compare(ll.LinearRegression(), X[:, :1], y, np.linalg.pinv(Z[:, :2]) @ y)
+    assert (
+        ll.compare(ll.LinearRegression(), X[:, :1], y, np.linalg.pinv(X[:, :1]) @ y).slip == "no-x0"
+    )
     assert ll.compare(ll.RegressionClassifier(), X, y, np.linalg.pinv(Z) @ y01).slip == "labels"
     assert ll.compare(
         ll.MultinomialRegression(), X, y, descend(softmax_step, start=np.zeros((2, 3)))
