@@ -24,6 +24,7 @@ from app.tables.numbers import count_odd
 from app.tables.points import PointReader
 from app.tables.rows import Charge, Row, Table, require_size, shown
 from app.tables.spec import Imported, ImportQuery, SampleRow
+from app.tables.suspects import note_units
 from app.tables.text import decode, to_lines
 from app.work import cost
 from linear_lab.messages import Note, Refusal
@@ -125,6 +126,7 @@ def _to_points(table: Table, query: ImportQuery, answer: Imported, charge: Charg
     every = columns.columns_of(table)
     answer.columns, answer.kinds = [c.name for c in every], [c.kind for c in every]
 
+    note_units(every[: layout.SAMPLE_COLUMNS], answer.notes)
     inputs, target = _chosen(every, query, answer)
     if len(table.rows) * len(inputs) > LIMITS.max_values:
         raise Refusal(

@@ -1,14 +1,31 @@
-"""Numbers that probably stand for something else. They are used as they are, with a note."""
+"""Cells that probably stand for something else. They are used as they are, with a note."""
 
 import re
 
-from app.tables.rows import text_of
+from app.tables.columns import Column
+from app.tables.header import UNIT
+from app.tables.rows import shown, text_of
 from linear_lab.messages import Note
 
 NINES = re.compile(r"-?9{2,}(\.9+)?")
+MEASURE = re.compile(r"[-+−]?\d[\d.,]*+ ?+([^-\d].*)")
 DATE_NAME = re.compile(r"(?i)dat(e|um)|^(day|month|week|time)|fecha|日期|月份|[时時][间間]")
 SERIAL_DAYS = (20_000, 60_000)  # A spreadsheet's numbers for the days of 1954 to 2064.
 FAR = 5  # In ranges of the other values.
+
+
+def note_units(columns: list[Column], notes: list[Note]) -> None:
+    """Measures such as `5 cm` count as text, which changes the default columns or the task."""
+    for column in (column for column in columns if column.kind == "text"):
+        matches = (MEASURE.fullmatch(shown(cell)) for cell in column.sample)
+        measures = [match[0] for match in matches if match and UNIT.fullmatch(match[1].lower())]
+        if 2 * len(measures) > len(column.sample):
+            message = (
+                f"The column {column.name!r} is read as text, since its cells hold units, as in "
+                f"{measures[0]}. To use its numbers, move the unit to the header."
+            )
+            params = {"column": column.name, "value": measures[0]}
+            notes.append(Note("units_in_cells", message, params))
 
 
 def note_suspects(name: str, numbers: list[float], notes: list[Note]) -> None:

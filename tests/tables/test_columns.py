@@ -112,6 +112,11 @@ def test_a_code_for_a_gap_is_pointed_out_and_can_be_skipped(rest):
     assert rest("x,y / 1,80 / 2,99 / 4,60").codes == []
 
 
+def test_units_that_turn_a_column_into_text_are_pointed_out(rest):
+    (note,) = rest("u,v,kind / 5.1 cm,3,1st / 4.9cm,2,2nd").notes
+    assert (note["code"], note["params"]) == ("units_in_cells", {"column": "u", "value": "5.1 cm"})
+
+
 def test_a_class_named_na_can_be_kept(rest):
     text = "u,region / 1,EU / 2,NA / 4,EU / 8,NA / 9,"
     assert rest(text, keep_na=True).y == ["EU", "NA", "EU", "NA"]
