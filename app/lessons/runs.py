@@ -60,8 +60,11 @@ class Call(Answer):
 
 def call_for(spec: RunSpec, screen: Screen, added: Points | None) -> Call:
     X, y, held_out = screen.X, screen.y, screen.held_out
-    if spec.without_added and added:
-        rows = sorted(set(range(len(X))) - added_rows(screen, added))
+    left_out = added_rows(screen, added) if spec.without_added and added else set()
+    if spec.route and "held_out" not in ROUTES[spec.route][0].model_fields:
+        left_out |= set(held_out or ())
+    if left_out:
+        rows = sorted(set(range(len(X))) - left_out)
         X, y = [X[row] for row in rows], [y[row] for row in rows]  # type: ignore[assignment]
         held_out = np.flatnonzero(np.isin(rows, held_out or [])).tolist()
     learner = as_written(spec.learner or screen.learner)

@@ -159,8 +159,8 @@ class Facts:
     def share_tied(self):
         votes = np.zeros((len(self.view_scores), max(self.classes) + 1))
         for scores, (i, j) in zip(self.view_scores.T, self.answer.hypothesis.pairs, strict=True):
-            votes[:, i] += scores <= 0
-            votes[:, j] += scores > 0
+            votes[:, i] += scores > 0
+            votes[:, j] += scores <= 0
         return np.mean(np.sum(votes == votes.max(axis=1, keepdims=True), axis=1) > 1)
 
     def by_class(self, count):

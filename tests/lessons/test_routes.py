@@ -60,6 +60,13 @@ def test_held_out_rows_are_not_trained_on(client):
     )
 
 
+def test_a_held_out_point_does_not_spoil_separability(client):
+    screen = {"X": [[0, 0], [1, 1], [2, 2]], "y": [0, 1, 0], "learner": {"model": "logistic"}}
+    for held_out, holds in ((None, False), ([2], True)):
+        found = measure(client, lesson="separable", step=0, screen=screen | {"held_out": held_out})
+        assert found.json()["holds"] == [holds]
+
+
 def test_what_the_points_lack_is_null(client):
     screen = {
         "X": [[0, 0], [1, 0], [0, 1]],
