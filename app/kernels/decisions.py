@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from app.kernels.compiled import compiled
+from app.kernels.compiled import compiled, inner
 from linear_lab.arrays import Codes, Floats, Ints
 from linear_lab.hypothesis import NONE, SEVERAL, UNDEFINED
 
@@ -19,7 +19,7 @@ TIED = 1024  # added where a vote was tied
 CHUNK = 256  # Short runs of points stay in the processor's cache.
 
 
-@compiled
+@inner
 def _largest(S: Floats, codes: Codes) -> None:
     """Compare scores, since θ saturates. Equal scores go to the first class."""
     best = S[0].copy()
@@ -29,7 +29,7 @@ def _largest(S: Floats, codes: Codes) -> None:
             best[n] = max(best[n], S[k, n])
 
 
-@compiled
+@inner
 def _only_claim(S: Floats, codes: Codes) -> None:
     for n in range(len(codes)):
         codes[n] = NONE
@@ -39,7 +39,7 @@ def _only_claim(S: Floats, codes: Codes) -> None:
                 codes[n] = k if codes[n] == NONE else SEVERAL
 
 
-@compiled
+@inner
 def _vote(S: Floats, pairs: Ints, classes: int, codes: Codes) -> None:
     """Most votes wins; a tie goes to the tied class with the largest summed score."""
     for first in range(0, len(codes), CHUNK):

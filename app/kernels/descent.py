@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.kernels.compiled import compiled
+from app.kernels.compiled import NO, compiled
 from app.kernels.objective import length, objective
 from app.kernels.steps import Batch
 from linear_lab.arrays import Floats
@@ -38,7 +38,7 @@ def descend(
         rate = eta / length(gradient) if normalized else eta
         for j in range(len(w)):
             path[t, j] = w[j] = w[j] - rate * gradient[j]
-        slope = objective(Z, y, w, penalty, False)[1]
+        slope = objective(Z, y, w, penalty, NO)[1]
         for j in range(len(w)):
             gradient[j] = slope[j]
         if length(gradient) <= tolerance:

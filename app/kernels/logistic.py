@@ -4,20 +4,20 @@ import math
 
 import numpy as np
 
-from app.kernels.compiled import compiled
+from app.kernels.compiled import inner
 from linear_lab.arrays import Floats
 
 BLOCK = 256
 
 
-@compiled
+@inner
 def theta(s: float) -> float:
     """θ(s) = 1 / (1 + e^(−s)), without overflow."""
     e = math.exp(-abs(s))
     return (1.0 if s > 0 else e) / (1 + e)
 
 
-@compiled
+@inner
 def add_log1p(total: float, product: float, e: float) -> tuple[float, float]:
     """Add ln(1 + e), for 0 ≤ e ≤ 1, to a sum kept as total + ln(product).
 
@@ -30,7 +30,7 @@ def add_log1p(total: float, product: float, e: float) -> tuple[float, float]:
     return total, product * (1 + e)
 
 
-@compiled
+@inner
 def assess(Z: Floats, y: Floats, w: Floats, with_error: bool) -> tuple[float, Floats, Floats]:
     """E_in (if asked for), ∇E_in = mean θ(−y s)(−y z), and each point's θ(s)θ(−s)."""
     N = len(Z)
@@ -48,7 +48,7 @@ def assess(Z: Floats, y: Floats, w: Floats, with_error: bool) -> tuple[float, Fl
     return (error + math.log(product)) / N, np.dot(slopes, Z), curvature
 
 
-@compiled
+@inner
 def weighted_gram(Z: Floats, weights: Floats) -> Floats:
     """mean of weight · z zᵀ. With the curvature from `assess`, it is the Hessian."""
     N, terms = Z.shape

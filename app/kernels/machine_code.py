@@ -24,3 +24,7 @@ def cache_folder() -> Path:
     user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
     root = os.environ.get("NUMBA_CACHE_DIR") or Path(user_cache) / "linear-lab"
     return Path(root) / digest.hexdigest()[:16]
+
+
+def is_filled() -> bool:
+    return any(cache_folder().glob("*.nbc"))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.kernels.compiled import ZERO, compiled
+from app.kernels.compiled import YES, ZERO, compiled, inner
 from app.kernels.objective import curvature, objective
 from app.kernels.solve import newton_direction
 from app.kernels.steps import Batch
@@ -49,7 +49,7 @@ def newton(
         for j in range(len(w)):
             moved[j] = w[j] + step[j]
             is_finite &= abs(step[j]) < np.inf
-        there = objective(Z, y, moved, penalty, True)
+        there = objective(Z, y, moved, penalty, YES)
         tries += 1
         if is_finite and not there[0] <= here[0] * (1 + 1e-12):
             for j in range(len(w)):
@@ -61,7 +61,7 @@ def newton(
     return t, tries, _is_level(here[1], tolerance, units), here, step
 
 
-@compiled
+@inner
 def _full_step(Z: Floats, here: Here, penalty: float, eta: float) -> Floats:
     """−η H⁻¹∇E, centred as in `course.multinomial.centred_solve` where that applies."""
     step = newton_direction(curvature(Z, here[2], penalty), here[1])

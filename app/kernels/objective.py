@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from app.kernels import logistic, softmax
-from app.kernels.compiled import compiled
+from app.kernels.compiled import compiled, inner
 from linear_lab.arrays import Floats
 
 
@@ -24,7 +24,7 @@ def objective(
     return error, gradient, pointwise
 
 
-@compiled
+@inner
 def curvature(Z: Floats, pointwise: Floats, penalty: float) -> Floats:
     """The Hessian of `objective`."""
     binary = len(pointwise) == len(Z)
@@ -32,11 +32,6 @@ def curvature(Z: Floats, pointwise: Floats, penalty: float) -> Floats:
     for j in range(len(H)):
         H[j, j] += 2 * penalty
     return H
-
-
-@compiled
-def _centre(v: Floats, terms: int) -> None:
-    """Adding one vector to every class's row changes nothing, so a step should not do it."""
 
 
 @compiled

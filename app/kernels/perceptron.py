@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.kernels.compiled import ZERO, compiled
+from app.kernels.compiled import ZERO, compiled, inner
 from app.kernels.steps import Batch, seed_random
 from linear_lab.arrays import Floats, Ints
 from linear_lab.recipes import SEEDS, PlaOrder
@@ -123,7 +123,7 @@ def any_of(mistakes: Ints) -> int:
     return int(mistakes[int(np.random.random() * len(mistakes))]) if len(mistakes) else -1
 
 
-@compiled
+@inner
 def is_mistake(Z: Floats, y: Floats, w: Floats, n: int) -> bool:
     s = 0.0
     for j in range(len(w)):

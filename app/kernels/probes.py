@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from app.kernels.compiled import compiled
+from app.kernels.compiled import NO, YES, compiled, inner
 from app.kernels.logistic import weighted_gram
 from app.kernels.objective import curvature, length, objective
 from app.kernels.solve import newton_direction, unit_cholesky
@@ -14,7 +14,7 @@ CLEAR_PIVOT = 1e-5
 LOOK_AHEAD = 40  # Between two overshoots, the error can fall for a dozen steps or more.
 
 
-@compiled
+@inner
 def is_clearly_definite(H: Floats, size: int) -> bool:
     """Whether the first `size` rows and columns of H are far from singular, in any units."""
     corner, scale = np.empty((size, size)), np.empty(size)
@@ -44,7 +44,7 @@ def newton_reach(Z: Floats, y: Floats, w: Floats, penalty: float) -> float:
     It does not depend on units. If the error has no minimum, it is at least a half.
     """
     terms = Z.shape[1]
-    _, gradient, pointwise = objective(Z, y, w, penalty, False)
+    _, gradient, pointwise = objective(Z, y, w, penalty, NO)
     H = curvature(Z, pointwise, penalty)
     # With many classes, the last one's row adds nothing: only differences of scores matter.
     if not is_clearly_definite(H, max(terms, len(w) - terms)):
@@ -67,7 +67,7 @@ def overshoots(
 ) -> bool:
     """Whether one of the next few steps of descent would fail to lower the error."""
     w = start.copy()
-    error, gradient, _ = objective(Z, y, w, penalty, True)
+    error, gradient, _ = objective(Z, y, w, penalty, YES)
     for _ in range(LOOK_AHEAD):
         slope = length(gradient)
         rate = eta / slope if normalized else eta
@@ -77,7 +77,7 @@ def overshoots(
         for j in range(len(w)):
             w[j] -= rate * gradient[j]
         before = error
-        error, gradient, _ = objective(Z, y, w, penalty, True)
+        error, gradient, _ = objective(Z, y, w, penalty, YES)
         if not before - error > 1e-4 * promised:
             return True
     return False

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from app.kernels.compiled import compiled
+from app.kernels.compiled import inner
 from app.kernels.logistic import weighted_gram
 from linear_lab.arrays import Floats
 
 
-@compiled
+@inner
 def soften(s: Floats, label: int) -> float:
     """Turn scores into probabilities in place, and return −ln P(label)."""
     top = 0
@@ -26,7 +26,7 @@ def soften(s: Floats, label: int) -> float:
     return float(behind + math.log1p(others))
 
 
-@compiled
+@inner
 def assess(Z: Floats, y: Floats, w: Floats) -> tuple[float, Floats, Floats]:
     """E_in, its gradient with rows mean (P(k | z) − [y = k]) z, and the probabilities."""
     N, terms = Z.shape
@@ -41,7 +41,7 @@ def assess(Z: Floats, y: Floats, w: Floats) -> tuple[float, Floats, Floats]:
     return error / N, np.dot(slopes.T, Z).reshape(K * terms), P.reshape(N * K)
 
 
-@compiled
+@inner
 def hessian(Z: Floats, P: Floats) -> Floats:
     """Block (k, m) is mean P_k ([k = m] − P_m) z zᵀ."""
     N, terms = Z.shape

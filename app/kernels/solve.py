@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from app.kernels.compiled import compiled
+from app.kernels.compiled import inner
 from linear_lab.arrays import Floats
 
 
-@compiled
+@inner
 def unit_cholesky(H: Floats, scale: Floats, ridge: float, L: Floats) -> bool:
     """Factor the rescaled H + ridge·I as LLᵀ. False if a pivot is lost in rounding."""
     for i in range(len(H)):
@@ -28,7 +28,7 @@ def unit_cholesky(H: Floats, scale: Floats, ridge: float, L: Floats) -> bool:
     return True
 
 
-@compiled
+@inner
 def newton_direction(H: Floats, gradient: Floats) -> Floats:
     size = len(H)
     scale, v, L = np.empty(size), np.empty(size), np.empty((size, size))

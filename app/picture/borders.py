@@ -11,7 +11,7 @@ import math
 
 import numpy as np
 
-from app.kernels.compiled import ZERO, compiled
+from app.kernels.compiled import ZERO, compiled, inner
 from linear_lab.arrays import Codes, Floats, Ints
 
 OUTSIDE = -1
@@ -40,7 +40,7 @@ def crossed_edges(labels: Codes, size: int) -> Ints:
     return edges
 
 
-@compiled
+@inner
 def _add(arrows: Ints, count: int, start: int, end: int, left: int, right: int) -> int:
     """Append a piece of border in both directions, so each region lies left of its own arrow."""
     arrows[count, START], arrows[count, END] = start, end
@@ -52,7 +52,7 @@ def _add(arrows: Ints, count: int, start: int, end: int, left: int, right: int) 
     return count + 2
 
 
-@compiled
+@inner
 def _gap(xy: Floats, a: int, b: int) -> float:
     return math.hypot(xy[a, 0] - xy[b, 0], xy[a, 1] - xy[b, 1])
 
@@ -125,7 +125,7 @@ def link(labels: Codes, size: int, edges: Ints, shares: Floats) -> tuple[Floats,
     return xy, arrows[:count]
 
 
-@compiled
+@inner
 def _thin(xy: Floats, arrows: Ints, following: Ints, a: int, fate: Ints) -> None:
     """Decide which vertices to keep along the run that starts with arrow `a`.
 

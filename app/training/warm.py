@@ -7,31 +7,44 @@ import gc
 import sys
 from typing import Any
 
-from app.kernels import subnormals
+import numpy as np
+
+from app.kernels import probes, subnormals
 from app.training.train import REQUESTS, train
 
 POINTS = {"X": [[0.1, 0.2], [0.5, -0.4], [-0.6, 0.3], [0.4, 0.4]], "y": [0, 1, 1, 0], "trace": True}
-PARTS: dict[str, list[tuple[str, dict[str, Any]]]] = {
-    "descent": [
-        ("multinomial", {"max_steps": 2, "optimizer": "newton", "view": None}),
-        ("logistic", {"max_steps": 2, "view": None}),
-        ("logistic", {"max_steps": 2, "optimizer": "sgd", "view": None}),
-        ("multinomial", {"max_steps": 2, "optimizer": "sgd", "order": "cycle", "view": None}),
-    ],
-    "rest": [
-        ("linear-regression", {}),
-        ("pla", {"max_steps": 2}),
-        ("pocket", {"max_steps": 2, "order": "cycle"}),
-        ("pocket", {"max_steps": 2, "init": [0, 0, 1]}),
-    ],
-}
+PROBLEM = np.eye(2), np.ones(2), np.zeros(2), 0.0  # Z, y, w and the penalty
+
+
+def _train(model: str, **options: Any) -> None:
+    train(REQUESTS[model].model_validate(POINTS | options))
+
+
+def _descent() -> None:
+    probes.newton_reach(*PROBLEM)
+    probes.clearly_independent(PROBLEM[0])
+    _train("multinomial", max_steps=2, optimizer="newton", view=None)
+
+
+def _rest() -> None:
+    _train("linear-regression")
+    _train("pla", max_steps=2)
+    _train("pocket", max_steps=2, order="cycle")
+    _train("pocket", max_steps=2, init=[0, 0, 1])
+    # These come last, when the other part has put the kernels that they share in the cache.
+    _train("logistic", max_steps=2, optimizer="sgd")
+    _train("multinomial", max_steps=2, optimizer="sgd", order="cycle")
+    _train("logistic", max_steps=2)
+    probes.overshoots(*PROBLEM, 1.0, False)
+
+
+PARTS = {"descent": _descent, "rest": _rest}
 
 
 def warm_up(*parts: str) -> None:
-    for part in parts or PARTS:
-        for model, options in PARTS[part]:
-            with subnormals.flushed():
-                train(REQUESTS[model].model_validate(POINTS | options))
+    with subnormals.flushed():
+        for part in parts or PARTS:
+            PARTS[part]()
 
 
 if __name__ == "__main__":
