@@ -91,7 +91,8 @@ def deal_folds(strata: Ints, folds: int, seed: int) -> list[Ints]:
 
 @np.errstate(all="ignore")
 def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> DegreeSweepAnswer:
-    budget, points = budget or Budget(), Points(request)
+    budget = budget or Budget()
+    points = Points(request, budget)
     _check(request, points)
     top = _top_features(request, points.X)
     folds = deal_folds(points.strata, request.folds, request.seed)

@@ -136,14 +136,14 @@ class PointsRequest(SplitRequest):
 class Points:
     """The arrays of a `PointsRequest`."""
 
-    def __init__(self, request: PointsRequest) -> None:
+    def __init__(self, request: PointsRequest, budget: Budget | None = None) -> None:
         self._request = request
         self.classes: list[Label] = []
         self.notes: list[Note] = []
         if request.learner.task != "regression":
             self.classes, self.notes = find_classes(request.y, request.classes)
             require_class_count(request.learner, len(self.classes))
-        self._split = request.split(to_inputs(request.X), self.classes)
+        self._split = request.split(to_inputs(request.X), self.classes, budget)
         self.X, self.y, self.y_test = self._split.X, self._split.y, self._split.y_test
 
     @property

@@ -132,7 +132,8 @@ def _lowest(results: list[Result], measure: str) -> int:
 
 @np.errstate(all="ignore")
 def snooping(request: SnoopingRequest, budget: Budget | None = None) -> SnoopingAnswer:
-    budget, points = budget or Budget(), Points(request)
+    budget = budget or Budget()
+    points = Points(request, budget)
     pool, measure = request.transform.features(points.X, budget), main_measure(request.learner)
     subsets = subsets_of(pool, request.subset_size)
     problem = points.problem(pool, budget)

@@ -26,6 +26,7 @@ from app.training.attainable import (
     decide_separability,
     find_best_line,
 )
+from app.training.named_test import NamedTest
 from app.training.points import to_inputs
 from app.training.predict import PredictRequest, predict
 from app.training.train import REQUESTS, train
@@ -137,6 +138,7 @@ class Trained(Mapping[str, Any]):
             return scored(self.X[rows].tolist(), self.y[rows].tolist())
 
         test, everywhere = self.request.test, on(slice(None))
+        assert not isinstance(test, NamedTest)  # A screen holds the points themselves.
         outside = on(held) if held else test and scored(test.X, test.y)
         changes = {
             "hypothesis": hypothesis,

@@ -7,8 +7,10 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from app.schema import LIMITS, WHOLE, Number, Seed, Spec, items, whole
-from app.training.points import Inputs, Label, PointsSpec, to_inputs
+from app.training.named_test import NamedTest, Test
+from app.training.points import Inputs, Label, to_inputs
 from app.training.predict import checked, to_targets
+from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
 from linear_lab.features import Features
 from linear_lab.holdout import hold_out, set_aside
@@ -44,7 +46,7 @@ class Split:
 class SplitRequest(Spec):
     X: Inputs = Field(description="N rows of d numbers; a flat list means d = 1.")
     y: list[Any]
-    test: PointsSpec | None = Field(default=None, description="Scored as `e_out`.")
+    test: Test | None = Field(default=None, description="Scored as `e_out`.")
     holdout: Number | None = Field(
         default=None, ge=0, lt=1, description="In place of `test`: a share of the rows."
     )
@@ -61,7 +63,7 @@ class SplitRequest(Spec):
             )
         return self
 
-    def split(self, X: Floats, classes: list[Label]) -> Split:
+    def split(self, X: Floats, classes: list[Label], budget: Budget | None = None) -> Split:
         """`X` is this request's, as an array."""
         y = to_targets(self.y, classes, len(X))
         if self.holdout or self.held_out:
@@ -74,6 +76,8 @@ class SplitRequest(Spec):
             return Split(X[kept], y[kept], X[held], y[held], kept, held)
         if self.test is None:
             return Split(X, y, X[:0], y[:0])
+        if isinstance(self.test, NamedTest):
+            return Split(X, y, *self.test.points(X.shape[1], classes, budget or Budget()))
         X_test = to_inputs(self.test.X, ("test", "X"), inputs=X.shape[1])
         return Split(X, y, X_test, to_targets(self.test.y, classes, len(X_test), ("test", "y")))
 

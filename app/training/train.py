@@ -73,7 +73,7 @@ def train(request: TrainRequest, budget: Budget | None = None) -> TrainAnswer:
     X = to_inputs(request.X)
     classes, notes = _classes(request)
     require_class_count(learner, len(classes))
-    split = request.split(X, classes)
+    split = request.split(X, classes, budget)
     features = request.transform.features(split.X, budget)
     frames = _admit(request, learner, split, features, classes, budget)
 
