@@ -2,6 +2,7 @@ FROM python:3.11-slim
 
 ENV PATH=/opt/lab/venv/bin:$PATH \
     NUMBA_CACHE_DIR=/opt/lab/loops \
+    NUMBA_CPU_NAME=generic \
     LINEAR_LAB_HOST=0.0.0.0 \
     LINEAR_LAB_NO_BROWSER=1
 
@@ -15,6 +16,7 @@ COPY app app
 COPY static static
 COPY templates templates
 # The loops are compiled now, so a container starts in seconds and never has to write.
+# NUMBA_CPU_NAME makes them run on any processor of this architecture.
 RUN pip install --no-cache-dir --no-deps . && pip check && python -P -m app.training.warm
 
 WORKDIR /opt/lab

@@ -21,6 +21,9 @@ from app.kernels.machine_code import cache_folder
 from app.settings import PREFIX, Settings, default_workers, get_settings
 from app.workers import run_workers
 
+OPEN_FILES = 10_240  # the most that macOS grants
+FEW_OPEN_FILES = 1024
+
 EPILOG = f"""\
 to train from the shell, with no server:
   linear-lab train FILE... --model M      (see linear-lab train --help)
@@ -80,7 +83,7 @@ def serve(settings: Settings) -> int:
         _cannot_listen(settings, error.strerror)
         return 1
     config = uvicorn.Config(
-        "app.server:create_app",
+        "app.workers:worker_app",
         factory=True,
         workers=settings.workers or default_workers(settings.host),
         lifespan="on",
@@ -93,6 +96,7 @@ def serve(settings: Settings) -> int:
         timeout_worker_healthcheck=60,
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _allow_open_files()
     _compile_once()
     lost = threading.Event()
     threading.Thread(target=_announce, args=(settings, listener, lost), daemon=True).start()
@@ -130,6 +134,28 @@ def _bind(host: str, port: int) -> socket.socket:
         raise
     listener.set_inheritable(True)
     return listener
+
+
+def _allow_open_files() -> None:
+    """Each connection is an open file, and a browser keeps up to six. macOS starts at 256."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if allowed == resource.RLIM_INFINITY:
+        return
+    wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+    if allowed < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            allowed = wanted
+    if allowed < FEW_OPEN_FILES:
+        print(
+            f"linear-lab: this system allows only {allowed} open files, so a class of more than "
+            f"about {allowed // 6} may lose connections. Raise the limit (ulimit -Hn).",
+            file=sys.stderr,
+        )
 
 
 def _compile_once() -> None:

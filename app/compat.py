@@ -11,8 +11,8 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from app.api.job import Call
+from app.api.probation import Outgrown, Probation
 from app.api.routes import JOBS
-from app.api.scheduler import Outgrown, Probation
 from app.kernels.hypothesis import CompiledRule, decision_of
 from app.training import fit, learners
 from app.training.learners.record import Attempt, Single

@@ -9,6 +9,7 @@ from typing import Literal
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
@@ -18,10 +19,11 @@ from app.api.front import Front, origins
 from app.api.job import API
 from app.api.job_route import JobRoute, with_shortcuts
 from app.api.lane import Lane
-from app.api.pages import page_router
+from app.api.pages import READ, page_router
 from app.api.replies import Reply, invalid, refused
 from app.api.routes import JOBS, routers
 from app.api.scheduler import Scheduler
+from app.kernels.machine_code import is_filled
 from app.problems import Problems
 from app.schema import Answer
 from app.settings import Settings, get_settings
@@ -58,9 +60,8 @@ def _api(settings: Settings, lane: Lane) -> FastAPI:
     @asynccontextmanager
     async def lifespan(api: FastAPI) -> AsyncIterator[None]:
         warm_up()  # first, so that the lane finds the compiled loops in the cache
-        starting = asyncio.create_task(lane.start())
-        await asyncio.to_thread(api.openapi)
-        await starting
+        if not is_filled():  # Then the lane must compile too, which no request should wait for.
+            await lane.start()
         gc.freeze()  # Otherwise every full collection walks all of numba, and a drag waits.
         gc.set_threshold(20_000)
         watch = asyncio.create_task(lane.keep_alive())
@@ -73,6 +74,7 @@ def _api(settings: Settings, lane: Lane) -> FastAPI:
         version="1",
         description=DESCRIPTION,
         servers=[{"url": settings.root_path}] if settings.root_path else None,
+        openapi_url=None,
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
@@ -87,6 +89,11 @@ def _api(settings: Settings, lane: Lane) -> FastAPI:
     @api.get("/healthz", tags=["Server"], summary="Whether the server is ready to train")
     async def healthz() -> Health:
         return Health()
+
+    # Not async, unlike FastAPI's own: making the schema takes long enough to hold up a drag.
+    @api.api_route("/openapi.json", methods=READ, include_in_schema=False)
+    def openapi() -> Response:
+        return JSONResponse(api.openapi())
 
     @api.exception_handler(RequestValidationError)
     async def on_invalid(request: Request, error: RequestValidationError) -> Response:

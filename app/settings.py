@@ -48,6 +48,8 @@ class Settings(BaseSettings):
 
     light_work_seconds: float = Field(default=0.02, ge=0, allow_inf_nan=False)
     light_body_bytes: PositiveInt = 128 * 2**10
+    short_work_seconds: float = Field(default=0.25, ge=0, allow_inf_nan=False)
+    short_body_bytes: PositiveInt = 2**20
     max_waiting: int = Field(default=200, ge=0)
     max_waiting_bytes: PositiveInt = 112 * 2**20
     upload_seconds: float = Field(default=120, gt=0)

@@ -4,8 +4,12 @@ This is the only module that uses uvicorn's private interfaces, so pyproject.tom
 The public `uvicorn.run` would listen before a worker is warm, and cannot say which port it got.
 """
 
+import multiprocessing
+import signal
 import socket
+import threading
 
+from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE, Config
 from uvicorn.supervisors import Multiprocess
 
@@ -16,6 +20,21 @@ class Supervisor(Multiprocess):
         for worker in self.processes:
             worker.child_conn.close()
         super().keep_subprocess_alive()
+
+
+def worker_app() -> ASGIApp:
+    """The application, in a process that stops if its supervisor is killed."""
+    if supervisor := multiprocessing.parent_process():
+
+        def follow() -> None:
+            supervisor.join()
+            signal.raise_signal(signal.SIGTERM)
+
+        threading.Thread(target=follow, daemon=True).start()
+    # Imported late, since the supervisor has no use for numba or FastAPI.
+    from app.server import create_app
+
+    return create_app()
 
 
 def run_workers(config: Config, listener: socket.socket) -> bool:

@@ -65,6 +65,7 @@ def lanes_are_idle(lab: Server) -> bool:
 def rows() -> Iterator[Row]:
     requests, context = drags(DRAGS_PER_SPELL), multiprocessing.get_context("spawn")
     with ours(workers=2) as lab:
+        lab.start_lanes(2)
         for name, make in (("longest run", longest_run), ("largest body", largest_body)):
             heavy = [make(seed) for seed in range(HOGS)]
             quiet, busy = [], []

@@ -49,6 +49,7 @@ async def waits(port: int, requests: list[bytes], students: int) -> list[float]:
 def rows() -> Iterator[Row]:
     requests = recorded_requests()
     with ours(workers=2) as lab:
+        lab.start_lanes(2)
         (alone,) = asyncio.run(waits(lab.port, requests, 1))
         together = asyncio.run(waits(lab.port, requests, CLIENTS))
     yield Row(

@@ -11,8 +11,8 @@ from statistics import median
 from typing import Any
 
 from app.api.job import Call
-from app.api.lane_process import execute
-from app.settings import get_settings
+from app.api.routes import JOBS as SERVED
+from app.work.budget import Budget
 from benchmarks.report import Row
 from benchmarks.traffic import Client, ms, ours, peer, points, post
 
@@ -53,9 +53,9 @@ async def race(job: str, entrants: list[tuple[int, int]], rounds: int) -> list[f
 def peak_bytes(job: str, n: int) -> int:
     body = request(job, n, 0).partition(b"\r\n\r\n")[2]
     call = Call(f"/api/v1/train/{JOBS[job][0]}", [body])
-    execute(call, get_settings())
+    SERVED[call.path].execute(call, Budget())
     tracemalloc.start()
-    assert execute(call, get_settings()).status == 200
+    assert SERVED[call.path].execute(call, Budget()).status == 200
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak

@@ -11,6 +11,7 @@ from tests.largest import LARGEST, body_of, peak_bytes
 
 def rows() -> Iterator[Row]:
     with ours() as lab, httpx.Client(base_url=lab.url, timeout=300) as http:
+        lab.start_lanes()
         yield Row("one worker and its lane, idle", f"{peak_bytes(lab) / 1e6:.0f} MB")
         for name, (route, _) in LARGEST.items():
             response = http.post(f"/api/v1/{route}", content=body_of(name)).raise_for_status()

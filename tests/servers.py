@@ -7,11 +7,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import httpx
 import psutil
 
 ROOT = Path(__file__).parent.parent
@@ -44,6 +45,26 @@ class Server:
                 if "app.api.lane_process" in member.cmdline():
                     lanes.append(member)
         return lanes
+
+    def start_lanes(self, workers: int = 1) -> list[psutil.Process]:
+        """A lane starts with its worker's first heavy request. Workers that have one are paused,
+        so that another must take the next."""
+        padded = b'{"name": "line"}'.ljust(200_000)
+        for _ in range(workers - len(self.lanes())):
+            with ExitStack() as stack:
+                for worker in filter(None, map(psutil.Process.parent, self.lanes())):
+                    worker.suspend()
+                    stack.callback(worker.resume)
+                url = f"{self.url}/api/v1/datasets/generate"
+                httpx.post(url, content=padded, timeout=120).raise_for_status()
+        assert len(self.lanes()) == workers
+        return self.lanes()
+
+
+def is_alive(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def wait_for(condition: Callable[[], Any], seconds: float = 120) -> Any:

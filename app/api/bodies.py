@@ -47,12 +47,20 @@ class Bodies:
         self, chunks: list[bytes], receive: Receive, declared: int, is_json: bool
     ) -> None:
         """Fill `chunks`. They count as waiting until `release`, even if this fails."""
+        self._check_size(declared)
+        try:
+            async with asyncio.timeout(self._settings.upload_seconds):
+                await self._fill(chunks, receive, declared, is_json)
+        except TimeoutError:
+            late = Refusal("upload_timeout", "The body took too long to arrive.")
+            raise TurnedAway(refused(late, 408)) from None
+
+    async def _fill(
+        self, chunks: list[bytes], receive: Receive, declared: int, is_json: bool
+    ) -> None:
         settings, size, counted = self._settings, 0, 0
         values = ValueCount(settings.max_values)
-        self._check_size(declared)
-        message = await receive()
-        deadline = asyncio.get_running_loop().time() + settings.upload_seconds
-        while message["type"] != "http.disconnect":
+        while (message := await receive())["type"] != "http.disconnect":
             chunks.append(message.get("body", b""))
             size += len(chunks[-1])
             self._check_size(size)
@@ -64,12 +72,6 @@ class Bodies:
                 self._hold(chunks, size)
             if not message.get("more_body"):
                 return
-            try:
-                async with asyncio.timeout_at(deadline):
-                    message = await receive()
-            except TimeoutError:
-                late = Refusal("upload_timeout", "The body took too long to arrive.")
-                raise TurnedAway(refused(late, 408)) from None
         raise TurnedAway(None)
 
     def release(self, chunks: list[bytes]) -> None:
@@ -78,7 +80,8 @@ class Bodies:
     def _hold(self, chunks: list[bytes], size: int) -> None:
         self._waiting[id(chunks)] = size
         room = max(self._settings.max_waiting_bytes, size)  # One body may always wait alone.
-        if self._lane.full or sum(self._waiting.values()) > room:
+        is_long = size > self._settings.short_body_bytes
+        if (is_long and self._lane.full) or sum(self._waiting.values()) > room:
             raise Busy
 
     def _check_size(self, size: int) -> None:

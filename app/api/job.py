@@ -25,6 +25,8 @@ from linear_lab.messages import Refusal, overflow
 API = "/api/v1"
 GZIP_FROM = 8 * 2**10
 CHUNK = 256 * 2**10
+# A class sends its batches of trials all at once, so they get this share of each allowance.
+BATCH_SHARE = 1 / 4
 
 logger = logging.getLogger("uvicorn.error")
 
@@ -38,12 +40,17 @@ class Call:
     query: bytes = b""
     gzip: bool = False
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.chunks))
+
 
 @dataclass(frozen=True)
 class Job:
     """`POST /api/v1/{route}` checks its JSON as a `request`, and answers `run(request, budget)`.
 
     An `upload` takes its `request` from the query, and answers `run(body, request, budget)`.
+    A job that `is_batch` runs many trials, and gives way to the others.
     """
 
     route: str
@@ -56,10 +63,14 @@ class Job:
     example: dict[str, Any] | str
     description: str | None = None
     upload: bool = False
+    is_batch: bool = False
 
     @property
     def path(self) -> str:
         return f"{API}/{self.route}"
+
+    def allowance(self, work: float) -> float:
+        return BATCH_SHARE * work if self.is_batch else work
 
     def execute(self, call: Call, budget: Budget) -> Reply:
         try:

@@ -1,22 +1,26 @@
-"""The heavy lane: one low-priority process for each worker, behind a bounded queue.
+"""The heavy lane: one low-priority process for each worker, started when it is first needed.
 
 Slow requests run there, so that the worker stays free for quick ones. A thread would not do: JSON,
 pydantic and LAPACK hold the GIL, which would stall the worker.
+
+The lane has two tracks, each with a bounded queue. A job on the short track runs at once, while the
+job on the long track pauses. One that proves long moves to the long track.
 """
 
 import asyncio
 import math
-import pickle
-import subprocess
+import threading
 import time
 from collections.abc import Awaitable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from app.api.job import Call, logger
+from app.api.job import BATCH_SHARE, Call, logger
+from app.api.lane_link import Link
+from app.api.probation import Outgrown
 from app.api.replies import Reply
-from app.children import start_module
+from app.api.turns import Turns
 from app.settings import Settings
 
 
@@ -24,23 +28,39 @@ class Busy(Exception):
     """The lane cannot take this request now."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Ticket:
-    result: Future[Reply]
+    call: Call
+    is_batch: bool
+    result: Future[Reply] = field(default_factory=Future)
     waiters: int = 0
+
+
+class Track:
+    def __init__(self, is_short: bool) -> None:
+        self.is_short = is_short
+        self.thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="lane")
+        self.turns = Turns[Ticket]()
+        self.tickets: set[Ticket] = set()  # those that wait, and the one that runs
+        self.deadline = math.inf
+
+    def drop(self, ticket: Ticket) -> None:
+        self.turns.discard(ticket)
+        self.tickets.discard(ticket)
 
 
 class Lane:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="lane")
-        self._process: subprocess.Popen[bytes] | None = None
+        self._short, self._long = self._tracks = Track(is_short=True), Track(is_short=False)
         self._tickets: dict[object, Ticket] = {}
-        self._deadline = math.inf
+        self._link: Link | None = None
+        self._linking, self._is_closed = threading.Lock(), False
 
     @property
     def full(self) -> bool:
-        return len(self._tickets) > self._settings.max_waiting
+        """Whether a long job would be turned away."""
+        return self._is_full(self._long)
 
     @property
     def length(self) -> int:
@@ -50,39 +70,33 @@ class Lane:
         """Whether the same request is already waiting or running."""
         return bool(self._tickets) and self._key(call) in self._tickets
 
-    def _key(self, call: Call) -> object:
-        """Identical small requests share a key, and so are run once. A large one's key is unique.
-
-        When a whole class opens one lesson, every student sends the same request.
-        """
-        small = sum(map(len, call.chunks)) <= self._settings.light_body_bytes
-        return (call.path, b"".join(call.chunks), call.query, call.gzip) if small else object()
-
     async def start(self) -> None:
-        await asyncio.wrap_future(self._queue.submit(self._living_process))
+        await asyncio.wrap_future(self._short.thread.submit(self._ready_link))
 
     async def keep_alive(self) -> None:
         """Replace a dead process before a request has to wait for that, and end one that hangs."""
         while True:
             await asyncio.sleep(1)
-            if time.monotonic() > self._deadline and (process := self._process):
-                logger.warning("The heavy lane's process hangs. Ending it.")
-                process.kill()
-            if not self._tickets and (self._process is None or self._process.poll() is not None):
-                with suppress(Busy):
+            if link := self._link:
+                if any(time.monotonic() > track.deadline for track in self._tracks):
+                    logger.warning("The heavy lane's process hangs. Ending it.")
+                    await asyncio.to_thread(link.end)
+                if not link.is_alive and not self._tickets:
                     await self.start()
 
-    async def run(self, call: Call, client_gone: Awaitable[object]) -> Reply | None:
-        """The reply, or None if the client left first. A call that nobody waits for is dropped."""
-        gone = asyncio.ensure_future(client_gone)
-        key = self._key(call)
-        if key not in self._tickets:
-            if self.full:
-                gone.cancel()
-                raise Busy
-            self._tickets[key] = Ticket(self._queue.submit(self._exchange, call))
-        ticket = self._tickets[key]
+    async def run(
+        self, call: Call, client_gone: Awaitable[object], work: float = 0, *, is_batch: bool = False
+    ) -> Reply | None:
+        """The reply, or None if the client left first. A call that nobody waits for is dropped.
+
+        `work` is the best guess so far at how long it is.
+        """
+        gone, key = asyncio.ensure_future(client_gone), self._key(call)
+        is_new = key not in self._tickets
+        ticket = self._tickets.setdefault(key, Ticket(call, is_batch))
         ticket.waiters += 1
+        if is_new:
+            self._queue(ticket, self._first_track(ticket, work), work)
         finished, loop = asyncio.Event(), asyncio.get_running_loop()
 
         def wake(_: object) -> None:
@@ -93,62 +107,84 @@ class Lane:
         gone.add_done_callback(wake)
         try:
             await finished.wait()
-            return ticket.result.result() if ticket.result.done() else None
+            if not ticket.result.done():
+                return None
+            if ticket.result.cancelled():
+                raise Busy
+            return ticket.result.result()
         finally:
             gone.cancel()
             ticket.waiters -= 1
             if not ticket.waiters:
                 del self._tickets[key]
-                if ticket.result.cancel():
-                    # Free the body: the queue holds on to a cancelled call until its turn comes.
-                    call.chunks.clear()
+                for track in self._tracks:
+                    track.drop(ticket)
 
     def close(self) -> None:
         """Call once no client is waiting."""
-        self._queue.shutdown(wait=False, cancel_futures=True)
-        if process := self._process:
-            process.kill()
-        self._queue.shutdown()
-        self._bury()
+        with self._linking:
+            self._is_closed = True
+        if self._link:
+            self._link.end()
+        for track in self._tracks:
+            track.thread.shutdown(cancel_futures=True)
 
-    def _exchange(self, call: Call) -> Reply:
-        process = self._living_process()
-        self._deadline = time.monotonic() + self._settings.lane_seconds
+    def _key(self, call: Call) -> object:
+        """Identical small requests share a key, and so are run once. A large one's key is unique.
+
+        When a whole class opens one lesson, every student sends the same request.
+        """
+        small = call.size <= self._settings.light_body_bytes
+        return (call.path, b"".join(call.chunks), call.query, call.gzip) if small else object()
+
+    def _is_full(self, track: Track) -> bool:
+        return len(track.tickets) > self._settings.max_waiting
+
+    def _first_track(self, ticket: Ticket, work: float) -> Track:
+        """Only a batch says reliably how long it is. Any other job of modest size gets a try."""
+        settings = self._settings
+        is_long_batch = ticket.is_batch and work > BATCH_SHARE * settings.short_work_seconds
+        is_large = ticket.call.size > settings.short_body_bytes
+        return self._long if is_long_batch or is_large else self._short
+
+    def _queue(self, ticket: Ticket, track: Track, work: float) -> None:
+        """A cancelled result tells those who wait that the lane is busy."""
+        if self._is_full(track):
+            ticket.result.cancel()
+            return
+        track.tickets.add(ticket)
+        # A click goes before a batch, even one that is shorter.
+        track.turns.add(ticket, work, self._settings.short_work_seconds if ticket.is_batch else 0)
+        track.thread.submit(self._serve_next, track)
+
+    def _serve_next(self, track: Track) -> None:
+        if (ticket := track.turns.take()) is None:
+            return
+        outcome = None
         try:
-            self._write(process, call)
-            return self._read(process)
+            link = self._ready_link() if ticket.waiters else None
+            track.deadline = time.monotonic() + self._settings.lane_seconds
+            outcome = link.ask(ticket.call, track.is_short) if link else None
+        except OSError as error:
+            logger.error("The heavy lane's process cannot start: %s.", error.strerror)
         finally:
-            self._deadline = math.inf
+            track.deadline = math.inf
+            track.drop(ticket)
+        if isinstance(outcome, Outgrown):
+            self._queue(ticket, self._long, outcome.work)
+        elif outcome is None:
+            ticket.result.cancel()
+        else:
+            ticket.result.set_result(outcome)
 
-    def _write(self, process: subprocess.Popen[bytes], message: Settings | Call) -> None:
-        assert process.stdin is not None
-        with suppress(OSError):  # If the process has died, `_read` finds out.
-            pickle.dump(message, process.stdin, pickle.HIGHEST_PROTOCOL)
-            process.stdin.flush()
-
-    def _read(self, process: subprocess.Popen[bytes]) -> Reply:
-        assert process.stdout is not None
-        try:
-            reply: Reply = pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            self._bury()
-            raise Busy from None
-        return reply
-
-    def _living_process(self) -> subprocess.Popen[bytes]:
-        if self._process is not None and self._process.poll() is None:
-            return self._process
-        if self._process is not None:
-            logger.warning("The heavy lane's process died. Starting another.")
-            self._bury()
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        process = self._process = start_module("app.api.lane_process", **pipes)
-        self._write(process, self._settings)
-        self._read(process)  # The process sends an empty reply when it is ready.
-        return process
-
-    def _bury(self) -> None:
-        if process := self._process:
-            self._process = None
-            with suppress(OSError), process:
-                process.kill()
+    def _ready_link(self) -> Link | None:
+        with self._linking:
+            if self._is_closed:
+                return None
+            if self._link is None or not self._link.is_alive:
+                if self._link:
+                    logger.warning("The heavy lane's process died. Starting another.")
+                self._link = Link(self._settings)
+            link = self._link
+        link.wait_until_ready()
+        return link

@@ -1,4 +1,7 @@
-"""The heavy lane's process. It reads settings, then calls, from stdin, and replies on stdout."""
+"""The heavy lane's process. It reads settings, then calls, from stdin, and replies on stdout.
+
+One thread reads the calls and runs the short ones itself. The main thread runs the long ones.
+"""
 
 import ctypes
 import gc
@@ -6,9 +9,15 @@ import os
 import pickle
 import signal
 import sys
+import threading
+import traceback
+from collections.abc import Callable
 from contextlib import suppress
+from queue import Queue
+from typing import BinaryIO, NoReturn
 
 from app.api.job import Call
+from app.api.probation import FullTry, Outgrown, Probation
 from app.api.replies import Reply
 from app.api.routes import JOBS
 from app.settings import Settings
@@ -33,8 +42,70 @@ def lower_priority(nice: int) -> None:
         ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
 
 
-def execute(call: Call, settings: Settings) -> Reply:
-    return JOBS[call.path].execute(call, Budget(limits=settings))
+class GivingWay(Budget):
+    """Pauses its job, whenever that counts some work, until the way is clear."""
+
+    def __init__(self, way_is_clear: threading.Event, limits: Settings) -> None:
+        super().__init__(limits=limits)
+        self._way_is_clear = way_is_clear
+
+    def spend(self, work: float) -> None:
+        if not self._way_is_clear.is_set():
+            self._way_is_clear.wait()
+        self.spent += work
+
+
+class Tracks:
+    def __init__(self, settings: Settings, calls: BinaryIO, replies: BinaryIO) -> None:
+        self._settings, self._calls, self._replies = settings, calls, replies
+        self._long_calls = Queue[Call]()
+        self._writing, self._way_is_clear = threading.Lock(), threading.Event()
+        self._way_is_clear.set()
+
+    def write(self, message: object) -> None:
+        with self._writing:
+            pickle.dump(message, self._replies, pickle.HIGHEST_PROTOCOL)
+            self._replies.flush()
+
+    def read_next(self) -> None:
+        is_short, call = pickle.load(self._calls)
+        if not is_short:
+            self._long_calls.put(call)
+            return
+        self._way_is_clear.clear()
+        self.write((True, self._try(call)))
+        self._way_is_clear.set()
+        if not self._long_calls.unfinished_tasks:  # Else the collector would walk all of its rows.
+            release_memory()
+
+    def run_next_long(self) -> None:
+        call = self._long_calls.get()
+        budget = GivingWay(self._way_is_clear, self._settings)
+        self.write((False, JOBS[call.path].execute(call, budget)))
+        del call
+        release_memory()
+        self._long_calls.task_done()
+
+    def _try(self, call: Call) -> Reply | Outgrown:
+        job, settings = JOBS[call.path], self._settings
+        trial = Probation if job.is_batch else FullTry
+        budget = trial(light=job.allowance(settings.short_work_seconds), limits=settings)
+        try:
+            return job.execute(call, budget)
+        except Outgrown as outgrown:
+            return Outgrown(outgrown.work)  # Its traceback would keep the job's arrays alive.
+
+
+def until_the_worker_goes(step: Callable[[], None]) -> NoReturn:
+    """Then the whole process ends, even while its other thread is in the middle of a job."""
+    try:
+        while True:
+            step()
+    except (EOFError, OSError, pickle.UnpicklingError):
+        os._exit(0)
+    except BaseException:
+        traceback.print_exc()
+        os._exit(1)
 
 
 def main() -> None:
@@ -44,20 +115,17 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     settings: Settings = pickle.load(sys.stdin.buffer)
-    warm_up()
-    lower_priority(settings.lane_nice)
     # Garbage is collected between requests only. While 100,000 rows are being built, collecting
     # would take longer than building them.
-    gc.freeze()
     gc.disable()
-    reply = Reply(200, [])
-    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-        while True:
-            pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
-            replies.flush()
-            del reply
-            release_memory()
-            reply = execute(pickle.load(sys.stdin.buffer), settings)
+    warm_up()
+    gc.freeze()
+    lower_priority(settings.lane_nice)  # On Linux, for this thread and those that it starts.
+    tracks = Tracks(settings, sys.stdin.buffer, replies)
+    with suppress(OSError):
+        tracks.write(None)
+    threading.Thread(target=until_the_worker_goes, args=[tracks.read_next]).start()
+    until_the_worker_goes(tracks.run_next_long)
 
 
 if __name__ == "__main__":

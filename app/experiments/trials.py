@@ -96,7 +96,10 @@ class Sampler:
             affordable * kept
         )
         budget.require_memory(size, "Use fewer trials, points or terms.")
+        before = budget.spent
         for done in range(request.trials):
+            if done == 1:  # The first trial has shown how many steps the learner takes.
+                budget.foresee(min(budget.left, (request.trials - 1) * (budget.spent - before)))
             if done and budget.left < work + keeping:
                 return
             budget.spend(keeping)

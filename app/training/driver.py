@@ -31,6 +31,7 @@ def drive(
     max_weight: float,
     max_work: float,
     spend: Callable[[float], None],
+    foresee: Callable[[float], None] | None = None,
     frames: int = 0,
 ) -> Fit:
     """Run `stepper`, which began at `start`. `frames` is the most steps to record: 0, or over 1."""
@@ -46,6 +47,8 @@ def drive(
         stopped = stopped or _reason_to_stop(stepper.halted, steps == max_steps, left < 0)
         if stopped:
             break
+        if foresee and steps and work > BATCH_WORK:  # By now, it may well go on to its limit.
+            foresee(min(left, work / steps * (max_steps - steps)))
 
         # Half for steps and half for rows, so that only a batch's last step can overdraw the work.
         half = min(left, BATCH_WORK) / 2

@@ -1,28 +1,25 @@
-"""The heavy lane and the workers, on real servers. A paused lane stands for a busy one."""
+"""The heavy lane and the workers, on real servers."""
 
 import asyncio
 import json
 import signal
 import sys
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from http.client import HTTPConnection
 
 import httpx
-import psutil
 import pytest
 
+from tests.api.waiting import HEAVY, ROUTE, XOR, begin, finish, paused
 from tests.rest import post, problem
-from tests.servers import running_server, wait_for
-
-XOR = {"X": [[1, 1], [-1, -1], [1, -1], [-1, 1]], "y": [1, 1, 0, 0]}
-HEAVY = XOR | {"optimizer": "sgd", "max_steps": 1_000_000}
-ROUTE = "/api/v1/train/logistic"
+from tests.servers import is_alive, running_server, wait_for
 
 
 @pytest.fixture(scope="module")
 def server():
     with running_server(max_waiting=2, max_waiting_bytes=10**6, lane_seconds=6) as server:
+        server.start_lanes()
         yield server
 
 
@@ -30,34 +27,6 @@ def server():
 def http(server):
     with httpx.Client(base_url=server.url, timeout=120) as http:
         yield http
-
-
-@contextmanager
-def paused(server):
-    lanes = server.lanes()
-    for lane in lanes:
-        lane.suspend()
-    try:
-        yield lanes
-    finally:
-        for lane in lanes:
-            with suppress(psutil.NoSuchProcess):
-                lane.resume()
-
-
-def begin(server, body):
-    """Sends a request and leaves its answer unread. A later round trip shows that it arrived."""
-    connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
-    connection.request("POST", ROUTE, json.dumps(body))
-    for _ in range(2):
-        httpx.get(f"{server.url}/healthz", timeout=60)
-    return connection
-
-
-def finish(connection):
-    with closing(connection):
-        response = connection.getresponse()
-        return response.status, json.loads(response.read())
 
 
 def test_a_full_lane_says_503_while_light_requests_go_on(server, http):
@@ -130,7 +99,7 @@ def refuses_connections(server):
 @pytest.mark.parametrize("workers", [1, 2])
 def test_sigterm_lets_a_running_request_finish(workers):
     with running_server(workers=workers) as server:
-        wait_for(lambda: len(server.lanes()) == workers)
+        server.start_lanes(workers)
         family = server.family()
         with paused(server):
             running = begin(server, HEAVY)
@@ -141,12 +110,6 @@ def test_sigterm_lets_a_running_request_finish(workers):
         assert (status, result["steps"]) == (200, 1_000_000)
         assert server.process.wait(60) == 0
         wait_for(lambda: not any(map(is_alive, family)))
-
-
-def is_alive(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() != psutil.STATUS_ZOMBIE
-    return False
 
 
 def test_a_worker_killed_under_load_is_replaced():
@@ -164,11 +127,11 @@ def test_a_worker_killed_under_load_is_replaced():
         return await asyncio.gather(*(drag(url, victim) for victim in [lane, None, None, None]))
 
     with running_server(workers=2) as server:
-        wait_for(lambda: len(server.lanes()) == 2)
-        lane = server.lanes()[0]
+        lane = server.start_lanes(2)[0]
         for statuses in asyncio.run(hall(server.url, lane)):
             assert statuses in ([200] * 39, [200] * 40)  # Only a request in flight can be lost.
-        wait_for(lambda: len(server.lanes()) == 2 and not is_alive(lane))
+        wait_for(lambda: not is_alive(lane))
+        server.start_lanes(2)
         assert httpx.post(server.url + ROUTE, json=HEAVY, timeout=120).status_code == 200
 
 
@@ -189,10 +152,11 @@ main()
 
 def test_a_worker_that_dies_during_a_ping_is_replaced_without_waiting_for_the_answer():
     with running_server(command=[sys.executable, "-c", LOGGING_PINGS], workers=2) as server:
-        wait_for(lambda: len(server.lanes()) == 2)
-        worker, known = server.lanes()[0].parent(), set(server.family())
+        worker = server.start_lanes(2)[0].parent()
+        known = set(server.family())
         worker.suspend()
         wait_for(lambda: server.log.endswith(f"ping {worker.pid}\n"))  # It has 60 s to answer.
         worker.kill()
         wait_for(lambda: set(server.family()) - known, seconds=30)
-        wait_for(lambda: len(set(server.lanes()) - known) == 1)
+        wait_for(lambda: len(server.lanes()) == 1)
+        assert len(set(server.start_lanes(2)) - known) == 1

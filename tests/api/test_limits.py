@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from app.api.lane import Lane
+from app.api.probation import Outgrown, Probation
 from app.api.routes import JOBS
-from app.api.scheduler import Outgrown, Probation
 from app.kernels import subnormals
 from app.server import create_app
 from app.settings import Settings
@@ -157,10 +157,11 @@ def test_a_body_with_no_length_is_counted_as_it_arrives(strict_server):
     assert problem(response, 413)["type"] == "body_too_large"
 
 
-def test_a_stalled_upload_is_given_up(strict_server):
+@pytest.mark.parametrize("sent", [b"", b"{"])
+def test_a_stalled_upload_is_given_up(strict_server, sent):
     server, _ = strict_server
     with closing(HTTPConnection(server.url.removeprefix("http://"), timeout=60)) as connection:
-        connection.request("POST", "/api/v1/train/pla", b"{", {"Content-Length": "2"})
+        connection.request("POST", "/api/v1/train/pla", sent, {"Content-Length": "2"})
         reply = connection.getresponse()
         response = httpx.Response(reply.status, headers=reply.getheaders(), content=reply.read())
     assert problem(response, 408)["type"] == "upload_timeout"

@@ -3,8 +3,12 @@
 import os
 import shutil
 import socket
+import struct
 import subprocess
+import sys
 from contextlib import ExitStack, suppress
+from socketserver import BaseRequestHandler, UDPServer
+from threading import Thread
 
 import httpx
 import pytest
@@ -14,34 +18,63 @@ from tests.deploy.checks import assert_serves_and_trains
 from tests.rest import problem
 from tests.servers import ROOT, running_server, wait_for
 
+REPLICAS = ["127.0.0.2", "127.0.0.3"]
 
-def answers(url):
-    with suppress(httpx.TransportError):
-        return httpx.get(f"{url}/ml/healthz").status_code == 200
-    return False
+
+class NameAnswer(BaseRequestHandler):
+    """Stands in for Docker's name server: any name has the addresses in `server.addresses`."""
+
+    def handle(self):
+        (query, channel), addresses = self.request, self.server.addresses
+        head = query[:2] + struct.pack(
+            "!5H", 0x8180 if addresses else 0x8183, 1, len(addresses), 0, 0
+        )
+        record = struct.pack("!3HIH", 0xC00C, 1, 1, 600, 4)
+        records = b"".join(record + socket.inet_aton(address) for address in addresses)
+        channel.sendto(head + query[12:] + records, self.client_address)
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def names():
+    with UDPServer(("127.0.0.1", 0), NameAnswer) as server:
+        server.addresses = []
+        Thread(target=server.serve_forever).start()
+        yield server
+        server.shutdown()
+
+
+def health(url):
+    with suppress(httpx.TransportError):
+        return httpx.get(f"{url}/ml/healthz", timeout=30).status_code
+    return None
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, names):
     nginx = shutil.which("nginx", path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
-    if nginx is None:
-        pytest.skip("nginx is not installed")
+    if nginx is None or sys.platform != "linux":
+        pytest.skip("this needs nginx, and Linux's many loopback addresses")
     folder = tmp_path_factory.mktemp("nginx")
     with ExitStack() as stack:
-        servers = [stack.enter_context(running_server("--root-path", "/ml")) for _ in range(2)]
+        first = stack.enter_context(running_server("--root-path", "/ml", host=REPLICAS[0]))
+        second = running_server("--root-path", "/ml", host=REPLICAS[1], port=first.port)
+        servers = [first, stack.enter_context(second)]
         with socket.create_server(("127.0.0.1", 0)) as probe:
             address = f"127.0.0.1:{probe.getsockname()[1]}"
-        config = (ROOT / "deploy/nginx.conf").read_text()
-        (upstream,) = (line for line in config.splitlines() if "server lab:8000" in line)
-        replicas = (upstream.replace("lab:8000", f"127.0.0.1:{server.port}") for server in servers)
-        config = config.replace(upstream, "\n".join(replicas)).replace("/tmp/", f"{folder}/")
+        config = (ROOT / "deploy/nginx.conf").read_text().replace("/tmp/", f"{folder}/")
+        config = config.replace("lab:8000", f"lab:{first.port}")
+        assert "resolver 127.0.0.11 " in config
+        config = config.replace("127.0.0.11", f"127.0.0.1:{names.server_address[1]}")
         (folder / "nginx.conf").write_text(config.replace("listen 8080", f"listen {address}"))
         # Started by root, nginx would hand its workers to a user who cannot enter this folder.
         directives = "daemon off;" + ("user root;" if os.geteuid() == 0 else "")
         command = [nginx, "-e", "stderr", "-c", folder / "nginx.conf", "-g", directives]
         proxy = stack.enter_context(subprocess.Popen(command))
         stack.callback(proxy.terminate)
-        wait_for(lambda: answers(f"http://{address}"), 30)
+        # As after a reboot, nginx is up before the name of the replicas exists.
+        wait_for(lambda: health(f"http://{address}") == 502, 30)
+        names.addresses = REPLICAS
+        wait_for(lambda: health(f"http://{address}") == 200, 30)
         yield f"http://{address}", servers
 
 
@@ -74,6 +107,16 @@ def test_the_api_page_runs_an_example_offline_under_the_prefix(site, browser, pa
     page.close()
     assert errors == []
     assert [each for each in requests if not each.startswith((f"{url}/ml/", "data:"))] == []
+
+
+def test_replicas_are_found_again_at_new_addresses(site, names):
+    url, _ = site
+    names.addresses = ["127.0.0.1"]
+    with socket.socket() as gone:
+        gone.bind(("127.0.0.1", site[1][0].port))  # Bound but not listening, so it refuses.
+        wait_for(lambda: health(url) == 502, 30)
+        names.addresses = REPLICAS
+        wait_for(lambda: health(url) == 200, 30)
 
 
 def test_a_server_stopped_in_the_middle_of_a_drag_loses_nothing(site, open_lab):

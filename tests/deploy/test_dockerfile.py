@@ -14,9 +14,20 @@ import pytest
 
 from app.settings import usable_cpus
 from tests.deploy.checks import assert_serves_and_trains
-from tests.servers import ROOT, running_server, wait_for
+from tests.servers import ROOT, running_server
 
 AS_ROOT = os.geteuid() == 0
+ON_ANOTHER_PROCESSOR = """
+import llvmlite.binding as llvm
+llvm.get_host_cpu_name = lambda: "another"
+llvm.get_host_cpu_features = llvm.FeatureMap
+
+from app.kernels.compiled import KERNELS
+from app.training.warm import warm_up
+warm_up()
+assert any(kernel.stats.cache_hits for kernel in KERNELS)
+assert not any(kernel.stats.cache_misses for kernel in KERNELS)
+"""
 
 
 def instructions(prefix):
@@ -86,6 +97,8 @@ def test_the_image_serves_a_class_as_a_user_who_can_write_nothing():
         user = as_user(image["USER"])
         command = json.loads(image["CMD"])
         health = json.loads(image["HEALTHCHECK"].partition("CMD")[2])
+        elsewhere = [prefix / "lab/venv/bin/python", "-c", ON_ANOTHER_PROCESSOR]
+        subprocess.run(elsewhere, cwd="/", env=env, check=True, stdout=subprocess.DEVNULL, **user)
         popen = {"env": env, **user}
 
         with running_server(
@@ -95,7 +108,7 @@ def test_the_image_serves_a_class_as_a_user_who_can_write_nothing():
             assert psutil.Process(server.process.pid).uids().real != 0
             env["LINEAR_LAB_PORT"] = str(server.port)
             assert subprocess.run(health, cwd="/", env=env, **user).returncode == 0
-            wait_for(lambda: len(server.lanes()) == min(2, usable_cpus()))
+            server.start_lanes(min(2, usable_cpus()))
             assert "[cache] data loaded" in server.log
             assert "Traceback" not in server.log
         assert server.process.returncode == 0

@@ -37,6 +37,7 @@ JOBS = [
         RepeatAnswer,
         tag=TAG,
         summary="Train on many fresh samples",
+        is_batch=True,
         example={
             "dataset": {"name": "line", "n": 10},
             "learner": {"model": "pla", "order": "random"},
@@ -50,6 +51,7 @@ JOBS = [
         LearningCurveAnswer,
         tag=TAG,
         summary="Mean errors against N",
+        is_batch=True,
         example={"dataset": {"name": "plane", "noise": 0.2}, "sizes": [10, 20, 50]} | REGRESSION,
     ),
     Job(
@@ -95,6 +97,7 @@ JOBS = [
         SnoopingRepeatAnswer,
         tag=TAG,
         summary="Pick terms by their E_in, on many fresh samples",
+        is_batch=True,
         example={
             "dataset": {"name": "coin", "n": 20},
             "learner": {"model": "regression-classifier"},

@@ -75,6 +75,7 @@ class Iterative(Learner):
             max_weight=weight_limit(Z),
             max_work=attempt.max_work - before,
             spend=attempt.budget.spend,
+            foresee=attempt.budget.foresee,
             frames=attempt.frames,
         )
 
