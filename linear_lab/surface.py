@@ -11,6 +11,7 @@ from linear_lab.hypothesis import Measure
 
 NEWTON_STEPS = 100
 HALVINGS = 40
+ROUNDING = 1e-16
 
 
 @dataclass(frozen=True)
@@ -93,8 +94,10 @@ class Slice:
             scaled = H * scale * scale[:, None]
             if not np.isfinite(scaled).all():
                 break
-            step = scale * (np.linalg.pinv(scaled, rcond=1e-13) @ (scale * self._gradient(v)))
-            for _ in range(HALVINGS):
+            gradient = self._gradient(v)
+            step = scale * (np.linalg.pinv(scaled, rcond=1e-13) @ (scale * gradient))
+            # Halving cannot help a step whose whole gain would be lost in rounding.
+            for _ in range(HALVINGS if step @ gradient > ROUNDING * value else 1):
                 if (lower := self.value(v - step)) < value:
                     break
                 step /= 2

@@ -1,13 +1,17 @@
 // Calls to the server. They wait out a busy or absent server, so callers see only answers and refusals.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { formatNumber } from "./format.js";
 import { hasString, t } from "./i18n.js";
 
 /** Where the application is mounted, with a trailing slash. */
 export const BASE = new URL(document.documentElement.dataset.base ?? "./", location.href);
 
-export const connection = signal(/** @type {"ok" | "busy" | "lost"} */ ("ok"));
+const trouble = signal(/** @type {"busy" | "lost" | null} */ (null));
+/** How many calls have gone unanswered for long enough to say so. */
+const overdue = signal(0);
+export const connection = computed(() => trouble.value ?? (overdue.value ? "waiting" : "ok"));
 
+const OVERDUE_MS = 1500;
 const ANSWER_TIMEOUT_MS = 90_000;
 const MOST_FAILED_TRIES = 4;
 
@@ -26,7 +30,7 @@ export class ApiError extends Error {
 }
 
 /** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Spreads retries, so that a whole class does not come back in the same instant. @param {number} ms */
 const jittered = (ms) => ms * (1 + Math.random() / 2);
@@ -41,10 +45,10 @@ async function pollHealth() {
       signal: AbortSignal.timeout(5000),
     }).catch(() => null);
     if (response?.ok) break;
-    connection.value = "lost";
+    trouble.value = "lost";
     await pause(jittered(wait));
   }
-  connection.value = "ok";
+  trouble.value = null;
   reconnecting = null;
 }
 
@@ -78,7 +82,7 @@ async function refusalOf(response) {
  * @param {RequestInit} init
  * @returns {Promise<any>}
  */
-async function call(route, init) {
+async function persist(route, init) {
   let failures = 0;
   let refusals = 0;
   for (;;) {
@@ -96,14 +100,29 @@ async function call(route, init) {
         Number(response.headers.get("Retry-After")) || 1,
         Math.min(2 ** refusals++, 16),
       );
-      connection.value = "busy";
+      trouble.value = "busy";
       await pause(jittered(seconds * 1000));
-      if (connection.value === "busy") connection.value = "ok";
+      if (trouble.value === "busy") trouble.value = null;
       continue;
     }
     const isCutOff = !response || response.ok || response.status === 502 || response.status === 504;
     if (!isCutOff || ++failures === MOST_FAILED_TRIES) throw await refusalOf(response);
     await whenReachable();
+  }
+}
+
+/** @type {typeof persist} */
+async function call(route, init) {
+  let isOverdue = false;
+  const timer = setTimeout(() => {
+    isOverdue = true;
+    overdue.value++;
+  }, OVERDUE_MS);
+  try {
+    return await persist(route, init);
+  } finally {
+    clearTimeout(timer);
+    if (isOverdue) overdue.value--;
   }
 }
 

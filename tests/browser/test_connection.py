@@ -1,5 +1,6 @@
 """The page against a slow, busy or absent server."""
 
+import httpx
 from playwright.sync_api import expect
 
 TRAIN = "**/api/v1/train/*"
@@ -29,7 +30,7 @@ def test_a_drag_keeps_one_light_request_in_flight_and_asks_for_the_rest_on_relea
     sent = final.value.post_data_json
     assert sent["X"] == lab.settle().workspace["data"]["X"]
     assert sent["trace"]
-    assert len(sent["test"]["y"]) == 1000
+    assert sent["test"]["dataset"]["n_test"] == 1000
 
 
 def test_an_answer_that_arrives_after_clearing_brings_no_boundary_back(lab):
@@ -95,3 +96,55 @@ def test_a_refusal_names_its_cause_and_keeps_the_points(lab):
     assert lab.number("point-count") == 3
     assert lab.press("undo").number("e-in") == 0
     lab.allow_console_errors("422")
+
+
+def test_the_page_says_when_it_is_waiting(lab):
+    lab.page.clock.install()
+    held = hold_requests(lab)
+    with lab.page.expect_request(TRAIN):
+        lab["model-pla"].click()
+    lab.page.clock.run_for(2000)
+    expect(lab["connection"]).to_contain_text("Waiting")
+    held[0].continue_()
+    expect(lab.settle()["connection"]).to_have_count(0)
+
+
+def test_a_drag_eases_off_for_a_busy_server_but_not_for_a_distant_one(lab):
+    def pauses(*times):
+        script = "(pace, times) => times.map(pace.pauseAfter)"
+        return lab.call(f"state/pace.js?{times[0]}", script, times)  # The query makes it fresh.
+
+    assert pauses(40, 42, 41) == [0, 0, 0]
+    assert pauses(3, 15, 40, 300, 4) == [0, 24, 35, 0, 0]
+
+
+def last_fit(lab):
+    return [request for request in lab.requests if "/train/" in request.url][-1]
+
+
+def assert_e_out_is_that_of_the_points(lab):
+    sent, test = last_fit(lab), lab.workspace["data"]["generated"]["test"]
+    spelled_out = httpx.post(sent.url, json=sent.post_data_json | {"test": test}, timeout=60)
+    assert lab.answer == spelled_out.json()
+
+
+def test_a_click_names_the_generators_test_points_also_after_a_reload(lab):
+    lab.click((0.1, 0.1))
+    assert len(last_fit(lab).post_data_buffer) < 4000
+    assert_e_out_is_that_of_the_points(lab)
+
+    lab.reload()
+    with lab.page.expect_request_finished(lambda request: "/generate" in request.url):
+        lab.click((0.3, -0.1))
+    lab.settle().click((-0.3, 0.2))
+    assert len(last_fit(lab).post_data_buffer) < 4000
+    assert_e_out_is_that_of_the_points(lab)
+
+
+def test_stored_test_points_that_were_edited_are_sent_as_they_are(lab):
+    data = lab.workspace["data"]
+    data["generated"]["test"]["y"][0] ^= 1
+    with lab.page.expect_request_finished(lambda request: "/generate" in request.url):
+        lab.load(data["X"], data["y"], data=data, evaluation="generator")
+    lab.settle().click((0.1, 0.1))
+    assert last_fit(lab).post_data_json["test"] == data["generated"]["test"]

@@ -101,6 +101,19 @@ def test_the_bowl_of_a_clicked_line_is_whole_and_follows_a_drag(lab):
     assert lab.settle().workspace["weights"] == pytest.approx([0.1, -0.1], abs=0.01)
 
 
+def test_the_surface_is_coarse_while_a_drag_moves_and_whole_at_rest(lab):
+    whole = surface_answer(lab.press("training-view-surface"))
+    before = len(lab.requests)
+    lab.drag(lab.workspace["data"]["X"][0], (0, 0))
+    sent = [request.post_data_json for request in lab.requests[before:] if request.post_data]
+    drafts = [body for body in sent if body.get("diagnose") is False]
+    assert drafts
+    assert not any("trace" in body for body in drafts)
+    assert min(body.get("resolution", 999) for body in sent) < len(whole["values"]) / 2
+    assert len(surface_answer(lab)["values"]) == len(whole["values"])
+    expect(lab["surface-key-start"]).to_be_visible()
+
+
 def test_the_surfaces_of_pla_and_of_many_classes(lab):
     show(lab, {"model": "pla", "max_steps": 15}, view="surface")
     answer, bias = surface_answer(lab), pla(15)[-1, 0]

@@ -45,23 +45,56 @@ export const usualSize = (name) => USUAL_SIZES[name] ?? 40;
 const GENERATOR_TEST_SIZE = 1000;
 
 /**
+ * For test points that are known to be a generator's, the request that gives them; else null.
+ * @type {WeakMap<object, object | null>}
+ */
+const origins = new WeakMap();
+
+/**
  * @param {PresetRequest} preset
  * @param {Data["task"]} task
  * @returns {Promise<Data>}
  */
 export async function generate({ name, n, noise, seed, params }, task, testSize = GENERATOR_TEST_SIZE) {
   const request = { name, n, noise, seed, params };
-  const { X, y, test, target } = await post("datasets/generate", { ...request, n_test: testSize });
+  const dataset = { ...request, n_test: testSize };
+  const { X, y, test, target } = await post("datasets/generate", dataset);
   // Two-class generators label by ±1, and −1 is slot 0.
   /** @param {number[]} labels */
   const slots = (labels) => (task === "regression" ? labels : labels.map((label) => Math.max(label, 0)));
+  const testPoints = { X: test.X, y: slots(test.y) };
+  origins.set(testPoints, dataset);
   return {
     ...emptyData(task, X[0].length),
     X,
     y: slots(y),
     preset: { ...request, edited: false },
-    generated: { test: { X: test.X, y: slots(test.y) }, target },
+    generated: { test: testPoints, target },
   };
+}
+
+/**
+ * A request's `test`: the sample's name in place of its points, where that means the same.
+ * Stored points may have been edited, so they are first compared with the generator's.
+ * @param {Data} data
+ * @param {import("./workspace.js").Points | undefined} test
+ * @param {boolean} mayCompare which takes a request
+ */
+export function shortTest({ preset, generated, task }, test, mayCompare) {
+  if (!preset || !test || test !== generated?.test) return test;
+  if (mayCompare && !origins.has(test)) {
+    origins.set(test, null);
+    generate(preset, task, test.y.length).then(
+      (sample) => {
+        const drawn = sample.generated?.test;
+        if (drawn && JSON.stringify(drawn) === JSON.stringify(test))
+          origins.set(test, origins.get(drawn) ?? null);
+      },
+      () => {}, // The points themselves will do.
+    );
+  }
+  const dataset = origins.get(test);
+  return dataset ? { dataset, class_numbers: true } : test;
 }
 
 /** The sample on its way, which the controls already show. */

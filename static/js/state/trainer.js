@@ -1,8 +1,10 @@
 // Retrains on every edit, with one request in flight.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { newestOnly, post } from "../api.js";
+import { newestOnly, pause, post } from "../api.js";
 import { isWithheld } from "./interface.js";
 import { isIterative } from "./learners.js";
+import { pauseAfter } from "./pace.js";
+import { shortTest } from "./presets.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "./request.js";
 import { data, evaluation, gesture, holdout, learner, seed, transform, view } from "./store.js";
 
@@ -29,7 +31,7 @@ import { data, evaluation, gesture, holdout, learner, seed, transform, view } fr
  * @typedef {object} Run
  * @property {import("./request.js").Setup} setup what was trained
  * @property {import("./workspace.js").Learner} learner the learner that ran, OVA included
- * @property {boolean} isDraft made while a drag is moving: no E_out, no diagnosis and perhaps no trace
+ * @property {boolean} isDraft made while a drag is moving: no E_out, diagnosis or trace
  * @property {Answer} answer
  */
 
@@ -47,8 +49,6 @@ export const prompt = computed(() => missingStep(setup.value));
 export const run = signal(/** @type {Run | null} */ (null));
 /** Why the server refused the newest request. */
 export const refusal = signal(/** @type {unknown} */ (null));
-/** How many open views want the trace even during a drag. */
-export const traceWatchers = signal(0);
 
 const REST_MS = 250;
 const aim = computed(() => ({ setup: setup.value, view: view.value }));
@@ -77,22 +77,27 @@ const train = newestOnly(async (/** @type {{asked: Job, askedIn: number}} */ { a
   const { setup, isDraft } = asked;
   const { route, body } = trainRequest(setup);
   const learner = effectiveLearner(setup);
-  const trace = isIterative(learner) && (!isDraft || traceWatchers.peek() > 0);
+  const trace = isIterative(learner) && !isDraft;
+  const isEdit = hasStarted.peek();
+  const began = performance.now();
   const outcome = await post(route, {
     ...body,
     view: viewRequest(asked.view, setup.data.inputs),
     ...(trace ? { trace } : {}),
-    ...(isDraft ? { diagnose: false, test: undefined } : {}),
+    ...(isDraft ? { diagnose: false, test: undefined } : { test: shortTest(setup.data, body.test, isEdit) }),
   }).then(
     (answer) => ({ run: { setup, learner, isDraft, answer }, error: null }),
     (error) => ({ run: null, error }),
   );
+  const took = performance.now() - began;
   if (askedIn !== era) return;
   batch(() => {
     run.value = outcome.run;
     refusal.value = outcome.error;
     answeredJob.value = asked;
   });
+  const ease = isDraft ? pauseAfter(took) : 0;
+  if (ease) await pause(ease);
 });
 
 export function keepTraining() {

@@ -1,10 +1,9 @@
 // Hooks that tie a view to the plot and the server.
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import { newestOnly, post } from "../api.js";
+import { newestOnly, pause, post } from "../api.js";
 import { overlays } from "../state/interface.js";
 import { adjust, views } from "../state/store.js";
-import { traceWatchers } from "../state/trainer.js";
 
 /**
  * Draws over the plot while the view is open.
@@ -17,16 +16,6 @@ export function useOverlay(painter) {
       overlays.value = overlays.peek().filter((other) => other !== painter);
     };
   }, [painter]);
-}
-
-/** Asks for the trace during drags too, while the view is open. */
-export function useLiveTrace() {
-  useEffect(() => {
-    traceWatchers.value++;
-    return () => {
-      traceWatchers.value--;
-    };
-  }, []);
 }
 
 /**
@@ -45,7 +34,8 @@ export function viewSettings(name, defaults) {
 
 /**
  * The server's answer to a request that follows the points: one in flight, then the newest.
- * @param {() => {route: string, body: object} | null} request null asks for nothing
+ * @param {() => {route: string, body: object, pauseMs?: number} | null} request null asks for nothing;
+ *   `pauseMs` holds back the one after it
  * @param {unknown[]} dependencies when to ask again
  * @returns {{answer: any, error: unknown, request: any, isCurrent: boolean}} `request` is the one answered
  */
@@ -64,6 +54,7 @@ export function useAnswer(request, dependencies) {
         } catch (error) {
           outcome.value = { answer: null, error, request };
         }
+        if (request?.pauseMs) await pause(request.pauseMs);
       }),
     [],
   );

@@ -15,7 +15,6 @@ import { testPoints } from "../../state/request.js";
 
 /** The most scores computed here for one curve. Past that, frames are skipped. */
 const MOST_SCORES = 600_000;
-const MOST_SCORES_IN_A_DRAG = 40_000;
 /** Deciding among many classes costs about this many scores more. */
 const DECISION_COST = 4;
 
@@ -142,7 +141,7 @@ function someFrames(total, count) {
  * @returns {Values | null}
  */
 export function errorsAlong(run, measure, sample, which = "kept") {
-  const { answer, learner, isDraft } = run;
+  const { answer, learner } = run;
   const trace = /** @type {any} */ (answer.trace);
   const recorded = trace?.[`${which === "kept" && trace.pocket_weights ? "pocket_" : ""}e_${sample}`];
   if (recorded && measure === ownMeasure(learner)) return recorded;
@@ -155,7 +154,7 @@ export function errorsAlong(run, measure, sample, which = "kept") {
     points.y.length *
     (rows > 1 ? rows + DECISION_COST : 1) *
     Math.max(answer.hypothesis.terms.length / 15, 1);
-  const kept = someFrames(frames.length, (isDraft ? MOST_SCORES_IN_A_DRAG : MOST_SCORES) / cost);
+  const kept = someFrames(frames.length, MOST_SCORES / cost);
   return frames.map((weights, index) => {
     const error = kept.has(index) ? meanError(withWeights(answer, weights), points, measure) : Number.NaN;
     return Number.isFinite(error) ? error : null;

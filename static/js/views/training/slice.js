@@ -11,6 +11,8 @@ export const ASPECT = 1.6;
 /** Nodes times points in one request, and the finest grid worth drawing. Steps need more nodes than a bowl. */
 const GRIDS = { smooth: { work: 600_000, finest: 56 }, steps: { work: 4_000_000, finest: 160 } };
 const COARSEST = 20;
+/** While a drag moves, each axis has this share of its nodes, and the picture follows about 12 times a second. */
+const DRAFT = { share: 1 / 3, pauseMs: 75 };
 
 /**
  * @param {Run} run with at least two terms
@@ -75,7 +77,8 @@ export function weightsOf({ run, axes, row }, place) {
 export function surfaceRequest({ run, axes, row, path, decay, measure, samples }, ranges) {
   const { X, y } = samples.in;
   const { work, finest } = GRIDS[measure === "zero_one" ? "steps" : "smooth"];
-  const resolution = Math.min(Math.max(Math.floor(Math.sqrt(work / y.length)), COARSEST), finest);
+  const nodes = Math.min(Math.sqrt(work / y.length), finest) * (run.isDraft ? DRAFT.share : 1);
+  const resolution = Math.max(Math.floor(nodes), COARSEST);
   const holds =
     ranges &&
     path.every((place) => place.every((at, axis) => at >= ranges[axis][0] && at <= ranges[axis][1]));
@@ -92,7 +95,11 @@ export function surfaceRequest({ run, axes, row, path, decay, measure, samples }
     weight_decay: decay,
     resolution,
   };
-  return { route: "error-surface", body: { ...body, ...(holds ? { ranges } : { cover, aspect: ASPECT }) } };
+  return {
+    route: "error-surface",
+    body: { ...body, ...(holds ? { ranges } : { cover, aspect: ASPECT }) },
+    pauseMs: run.isDraft ? DRAFT.pauseMs : 0,
+  };
 }
 
 /**

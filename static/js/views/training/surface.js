@@ -8,7 +8,7 @@ import { baseOf, isDecomposition, isIterative, withBaseOptions } from "../../sta
 import { canLendWeights, trained } from "../../state/shown.js";
 import { data, edit, learner, transform } from "../../state/store.js";
 import { Checkbox, withSubscripts } from "../../ui/controls.js";
-import { useAnswer, useLiveTrace } from "../../ui/hooks.js";
+import { useAnswer } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { Empty, nameOfRow, Picker } from "./parts.js";
 import { change, stored } from "./settings.js";
@@ -104,7 +104,6 @@ function Caption({ shown, surface: { minimum, is_slice: isSlice }, isEach }) {
 }
 
 export default function ErrorSurface() {
-  useLiveTrace();
   const wanted = slice.value;
   const { answer, error, request, isCurrent } = useAnswer(
     () => wanted && { ...surfaceRequest(wanted, heldRanges()), slice: wanted },

@@ -1,0 +1,18 @@
+// A drag asks as fast as the server answers, which with a whole class leaves no room for anything else.
+
+/** A drag still refits 13 times a second. */
+const SLOWEST_PERIOD_MS = 75;
+const JITTER_MS = 8;
+
+let quickest = Infinity;
+
+/**
+ * How long to wait after an answer that took `ms`. A distant server is always slow, and needs no
+ * pause. A busy one is slower than it has been.
+ * @param {number} ms
+ */
+export function pauseAfter(ms) {
+  quickest = Math.min(quickest, ms);
+  const queued = ms - quickest;
+  return queued < JITTER_MS ? 0 : Math.max(Math.min(2 * queued, SLOWEST_PERIOD_MS - ms), 0);
+}
