@@ -58,11 +58,11 @@ def points(name: str, n: int, seed: int, noise: float = 0.0) -> dict[str, Any]:
     return {"X": sample.X.tolist(), "y": np.array(spec.generator.labels)[sample.y].tolist()}
 
 
-def post(route: str, body: dict[str, Any]) -> bytes:
+def post(route: str, body: dict[str, Any], headers: str = "") -> bytes:
     """A whole request, built before any clock starts."""
     content = to_json(body)
     head = (
-        f"POST /api/v1/{route} HTTP/1.1\r\nhost: localhost\r\n"
+        f"POST /api/v1/{route} HTTP/1.1\r\nhost: localhost\r\n{headers}"
         f"content-type: application/json\r\ncontent-length: {len(content)}\r\n\r\n"
     )
     return head.encode() + content
