@@ -35,6 +35,7 @@ class Scale:
     class_seconds: float = 30
     patience: float = 20  # for what is still unanswered at the end
     later_starts: int = 3
+    lane_nice: int = Settings.model_fields["lane_nice"].default
 
 
 class Side(NamedTuple):
@@ -167,20 +168,19 @@ def class_rows(own: Side, old: Side, scale: Scale) -> Iterator[Row]:
     turns = [[run(surface_seconds, side) for side in (own, old)] for _ in range(3)]
     job = "server time for a drag with the error surface open"
     yield share_row(job, 0.25, *map(min, zip(*turns, strict=True)))
-    sizes = (sum(sent.size for sent in side.recording.click) for side in (own, old))
-    yield share_row("bytes sent for a click", 0.1, *sizes, lambda size: f"{size / 1000:.1f} KB")
+    size, old_size = (sum(sent.size for sent in side.recording.click) for side in (own, old))
+    yield share_row("bytes sent for a click", 0.1, size, old_size, lambda n: f"{n / 1000:.1f} KB")
 
 
-def serving(checkout: Path, cache: str | None) -> AbstractContextManager[Server]:
+def serving(checkout: Path, cache: str | None, scale: Scale) -> AbstractContextManager[Server]:
     env = os.environ | ({"NUMBA_CACHE_DIR": cache} if cache else {})
-    nice = Settings.model_fields["lane_nice"].default
-    return running_server(workers=2, lane_nice=nice, cwd=checkout, popen={"env": env})
+    return running_server(workers=2, lane_nice=scale.lane_nice, cwd=checkout, popen={"env": env})
 
 
-def start(checkout: Path, cache: str | None) -> tuple[float, float]:
+def start(checkout: Path, cache: str | None, scale: Scale) -> tuple[float, float]:
     """Seconds until it answers, and its idle memory, with each shared page counted once."""
     began = time.perf_counter()
-    with serving(checkout, cache) as server:
+    with serving(checkout, cache, scale) as server:
         seconds = time.perf_counter() - began
         wait_until_idle(server)
         return seconds, sum(member.memory_full_info().pss for member in server.family())
@@ -188,8 +188,12 @@ def start(checkout: Path, cache: str | None) -> tuple[float, float]:
 
 def start_rows(old: Path, cache: str | None, scale: Scale) -> Iterator[Row]:
     if cache:
-        yield share_row("the first start", 0.7, start(ROOT, cache)[0], start(old, cache)[0])
-    turns = [(*start(ROOT, cache), *start(old, cache)) for _ in range(scale.later_starts)]
+        yield share_row(
+            "the first start", 0.7, start(ROOT, cache, scale)[0], start(old, cache, scale)[0]
+        )
+    turns = [
+        (*start(ROOT, cache, scale), *start(old, cache, scale)) for _ in range(scale.later_starts)
+    ]
     seconds, memory, old_seconds, old_memory = map(median, zip(*turns, strict=True))
     yield share_row("a later start with two workers", 0.6, seconds, old_seconds)
     yield share_row("idle memory", 0.6, memory, old_memory, lambda size: f"{size / 1e6:.0f} MB")
@@ -199,7 +203,7 @@ def compare(scale: Scale, cache: str | None) -> Iterator[Row]:
     """`cache` is an empty folder for the compiled kernels, or None for the usual one."""
     with release() as old, ExitStack() as stack:
         yield from start_rows(old, cache, scale)
-        servers = [stack.enter_context(serving(checkout, cache)) for checkout in (ROOT, old)]
+        servers = [stack.enter_context(serving(checkout, cache, scale)) for checkout in (ROOT, old)]
         own, other = (Side(server, record(server.url)) for server in servers)
         yield from class_rows(own, other, scale)
 
@@ -210,5 +214,5 @@ def rows() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    for row in compare(Scale(6, 12, 2, 5, patience=10, later_starts=1), None):
+    for row in compare(Scale(6, 12, 2, 5, patience=10, later_starts=1, lane_nice=0), None):
         print(row, flush=True)
