@@ -6,6 +6,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from app.lessons.format import Points, RunSpec
+from app.lessons.runs import call_for
+from app.lessons.scenes import Screen
 from app.shell.workspaces import train_request
 from linear_lab.workspace import parse_workspace
 from tests.browser.lab import weights_shown
@@ -142,6 +145,27 @@ def test_a_held_out_split_stays_put_through_edits_links_and_files(lab, client):
     lab.page.keyboard.press("Escape")
     assert follow(lab.press("preset-xor"), link).answer["held_out"] == shown["held_out"]
     assert lab.press("more-options").enter("seed", 1).answer["held_out"] != shown["held_out"]
+
+
+def test_a_lesson_measures_the_split_that_is_on_show(open_lab):
+    lab = open_lab("/#/lessons/too-correct/1")
+    expect(lab["point-count"]).to_have_text("50")
+    lab.settle().choose("evaluation", "0.25")
+    with lab.page.expect_response(
+        lambda response: (
+            "lessons/measure" in response.url and "held_out" in response.request.post_data
+        )
+    ) as measured:
+        lab.click((0.31, -0.47))
+    screen = Screen.model_validate(measured.value.request.post_data_json["screen"])
+    assert (measured.value.ok, len(screen.X)) == (True, 51)
+    assert call_for(RunSpec(), screen, None).body["held_out"] == lab.answer["held_out"]
+
+    added = Points(X=screen.X[40:50], y=screen.y[40:50])
+    body = call_for(RunSpec(without_added=True), screen, added).body
+    assert {tuple(body["X"][row]) for row in body["held_out"]} == held_points(lab) - {
+        tuple(x) for x in added.X
+    }
 
 
 def test_a_class_whose_last_training_point_is_erased_takes_one_back(lab):
