@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Discriminator, Field, StrictBool, Tag
+from pydantic import Discriminator, Field, GetPydanticSchema, StrictBool, Tag
 
 from app.schema import LOCATED, Spec
 from app.training.generators import DatasetSpec
@@ -67,7 +67,13 @@ def _test_form(value: Any) -> str:
     return "<name>" if is_named else "<rows>"
 
 
+def _as_any_of(schema: Any, describe: Any) -> dict[str, Any]:
+    """OpenAPI then lists both forms beside null, where generated clients look for the points."""
+    return {"anyOf": describe(schema)["oneOf"]}
+
+
 Test = Annotated[
     Annotated[PointsSpec, Tag("<rows>")] | Annotated[NamedTest, Tag("<name>")],
     Discriminator(_test_form),
+    GetPydanticSchema(get_pydantic_json_schema=_as_any_of),
 ]
