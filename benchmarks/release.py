@@ -44,7 +44,7 @@ def round_trips(checkout: Path) -> Iterator[Row]:
         for n, jobs, rounds in [
             (200, tuple(speed.JOBS), 400),
             *sizes,
-            (10**5, speed.LARGE_JOBS, 11),
+            (10**5, speed.LARGE_JOBS, 25),
         ]:
             for job in jobs:
                 times = asyncio.run(speed.race(job, [(lab.port, n), (old.port, n)], rounds))
@@ -56,8 +56,8 @@ def lecture_hall(checkout: Path) -> Iterator[Row]:
     with ours(2) as lab, ours(2, checkout) as old:
         ports = (lab.port, old.port)
         loads = [
-            [asyncio.run(hall.load(port, kinds["drags"], 2 * hall.CLIENTS, 10)) for port in ports]
-            for _ in range(TURNS)
+            [asyncio.run(hall.load(port, kinds["drags"], 2 * hall.CLIENTS, 3)) for port in ports]
+            for _ in range(7)  # Chance decides how the clients fall to the two workers.
         ]
         assert not any(outcome.errors for turn in loads for outcome in turn)
         for share in (50, 95):

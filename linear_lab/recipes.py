@@ -16,6 +16,7 @@ SgdOrder = Literal["random", "cycle", "shuffle"]
 PlaOrder = Literal["cycle", "random"]
 Init = Literal["zero", "regression"] | list[float] | list[list[float]]
 
+USUAL_ETA = {"gd": 1, "normalized-gd": 0.1, "sgd": 0.1, "newton": 1}
 SEEDS = 2**32  # numpy's RandomState takes no larger one.
 
 

@@ -14,8 +14,6 @@ from linear_lab.estimators.linear import BinaryLinear
 from linear_lab.estimators.options import require_choice, require_size
 from linear_lab.estimators.stepwise import Stepwise, Stop
 
-USUAL_ETA = {"gd": 1, "normalized-gd": 0.1, "sgd": 0.1, "newton": 1}
-
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Descent(Stepwise):
@@ -29,7 +27,7 @@ class Descent(Stepwise):
 
     @property
     def _rate(self) -> float:
-        return USUAL_ETA[self.optimizer] if self.eta is None else self.eta
+        return recipes.USUAL_ETA[self.optimizer] if self.eta is None else self.eta
 
     def _check_options(self) -> None:
         super()._check_options()

@@ -19,8 +19,8 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import linear_lab as ll
 from app.training.learners import LEARNERS
-from linear_lab.estimators.descents import USUAL_ETA
 from linear_lab.exchange.learners import MODELS, settings_of
+from linear_lab.recipes import USUAL_ETA
 from tests.rest import noisy_points, separable_points, train, weights
 from tests.servers import ROOT
 

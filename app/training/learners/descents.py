@@ -40,16 +40,14 @@ class Descent(Iterative):
     main_options = ("optimizer", "eta", "max_steps")
     variants = {
         "optimizer": {
-            "gd": {"eta": 1},
-            "normalized-gd": {"eta": 0.1},
-            "sgd": {"eta": 0.1, "order": "random"},
-            "newton": {"eta": 1},
+            name: {"eta": eta, "order": "random"} if name == "sgd" else {"eta": eta}
+            for name, eta in recipes.USUAL_ETA.items()
         }
     }
 
     @property
     def rate(self) -> float:
-        return self.eta or float(self.variants["optimizer"][self.optimizer]["eta"])
+        return self.eta or float(recipes.USUAL_ETA[self.optimizer])
 
     def algorithm(self, seed: int) -> recipes.Call:
         E = self.objective.with_decay(self.weight_decay)
