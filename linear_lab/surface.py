@@ -43,13 +43,21 @@ class Slice:
             return None
         return self._gradient(v)
 
-    def minimum(self) -> Floats | None:
-        """Where a smooth error is least. None if it falls for ever, or is the 0/1 error."""
+    def minimum(self, near: Floats | None = None) -> Floats | None:
+        """Where a smooth error is least. None if it falls for ever, or is the 0/1 error.
+
+        `near` is a guess, which can only shorten the search.
+        """
         if self.measure == "squared":
             return course.ridge(self.Z, self.y - self.rest, self.weight_decay)
         if self.measure == "zero_one" or (not self.weight_decay and self._falls_for_ever()):
             return None
-        return self._newton()
+        start = np.zeros(2)
+        # With parallel columns the minimum is a line, and starting at 0 finds its shortest point.
+        (a, b), (_, c) = self.Z.T @ self.Z
+        if near is not None and b * b < 0.999 * a * c and self.value(near) < self.value(start):
+            start = near
+        return self._newton(start)
 
     @property
     def _decay(self) -> float:
@@ -82,8 +90,7 @@ class Slice:
         # each other along one line, and the error does have a minimum: a valley's level floor.
         return int(np.count_nonzero(gaps >= np.pi - 1e-12)) == 1
 
-    def _newton(self) -> Floats:
-        v = np.zeros(2)
+    def _newton(self, v: Floats) -> Floats:
         value = self.value(v)
         for _ in range(NEWTON_STEPS):
             s = self.rest + self.Z @ v
@@ -95,9 +102,10 @@ class Slice:
             if not np.isfinite(scaled).all():
                 break
             gradient = self._gradient(v)
-            step = scale * (np.linalg.pinv(scaled, rcond=1e-13) @ (scale * gradient))
-            # Halving cannot help a step whose whole gain would be lost in rounding.
-            for _ in range(HALVINGS if step @ gradient > ROUNDING * value else 1):
+            step = scale * (np.linalg.lstsq(scaled, scale * gradient, 1e-13)[0])
+            if step @ gradient <= ROUNDING * value:  # The error can show no further gain.
+                return np.asarray(v - step)
+            for _ in range(HALVINGS):
                 if (lower := self.value(v - step)) < value:
                     break
                 step /= 2

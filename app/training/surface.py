@@ -90,7 +90,7 @@ def error_surface(request: SurfaceRequest, budget: Budget | None = None) -> Surf
 
     plane = _slice(request, measure, rule, checked(features, X), y)
     here = rule.weights[request.row, request.axes]
-    lowest = plane.minimum()
+    lowest = plane.minimum(near=here)
     ranges = _ranges(request, [here] if lowest is None else [here, lowest])
     across, up = np.meshgrid(*(np.linspace(low, high, request.resolution) for low, high in ranges))
     nodes = np.column_stack((across.ravel(), up.ravel()))

@@ -1,5 +1,6 @@
 import base64
 import hashlib
+import json
 import mimetypes
 import re
 
@@ -78,7 +79,9 @@ def test_nothing_else_is_served(client, path):
 
 def test_the_policy_allows_only_our_files_and_the_import_map(client):
     page = client.get("/")
-    (inline,) = re.findall(r"<script[^>]*>([^<]+)</script>", page.text)
+    scripts = dict(re.findall(r"<script([^>]*)>([^<]+)</script>", page.text))
+    json.loads(scripts.pop(' type="application/json" id="learners"'))  # Data, which never runs.
+    (inline,) = scripts.values()
     digest = base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()
     policy = page.headers["content-security-policy"]
     assert f"script-src 'self' 'sha256-{digest}';" in policy

@@ -48,7 +48,7 @@ except Refusal as error:
     refusal = error.type
 
 results = {
-    "request": [request.model, request.eta, request.order, sorted(request.model_dump())],
+    "request": [request.model, request.eta, request.order, dict.fromkeys(request.model_dump())],
     "train": trained.model_dump(mode="json"),
     "predict": predict(PredictRequest(hypothesis=trained.hypothesis, X=drawn.X)).predictions,
     "read": read_points(b"a,b\n1,2\n3,5\n", ImportQuery(), Budget().charge).X,

@@ -200,7 +200,7 @@ def test_two_short_labels_are_enough_to_tell_the_encoding(read, encoding, labels
     [
         ("gbk", "猫 狗"),
         ("gbk", "A类 B类"),
-        ("cp1252", "5°C 9°C"),
+        ("cp1252", "low°C high°C"),
     ],
 )
 def test_a_wrong_guess_of_the_encoding_is_named_and_can_be_overruled(read, encoding, labels):
