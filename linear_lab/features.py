@@ -24,7 +24,7 @@ class Scaling:
     def of(cls, X: Floats) -> "Scaling":
         """Maps each input's range to [−1, 1]. A constant input has half-range 1."""
         low, high = X.min(axis=0) / 2, X.max(axis=0) / 2
-        return cls(low + high, np.where(high > low, high - low, 1.0))
+        return cls(low + high, np.where(high - low > 0, high - low, 1.0))
 
 
 @dataclass(frozen=True)

@@ -33,13 +33,13 @@ class Stored(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, frozen=True)
 
 
-class Points(Stored):
+class StoredPoints(Stored):
     X: Rows = []
     y: Numbers = []
 
 
 class Generated(Stored):
-    test: Points
+    test: StoredPoints
 
 
 class AxisNames(Stored):
@@ -47,10 +47,10 @@ class AxisNames(Stored):
     target: str
 
 
-class Data(Points):
+class Data(StoredPoints):
     task: Literal["classification", "regression"] = "classification"
     inputs: Literal[1, 2] = 2
-    test: Points = Points()
+    test: StoredPoints = StoredPoints()
     labels: Names | None = None
     columns: AxisNames | None = None
     generated: Generated | None = None
@@ -58,7 +58,7 @@ class Data(Points):
 
     @model_validator(mode="after")
     def _points_fit(self) -> Self:
-        generated = self.generated.test if self.generated else Points()
+        generated = self.generated.test if self.generated else StoredPoints()
         for points in (self, self.test, generated):
             is_even = len(points.X) == len(points.y) and set(map(len, points.X)) <= {self.inputs}
             are_slots = self.task == "regression" or set(points.y) <= set(range(CLASS_SLOTS))
@@ -91,16 +91,16 @@ class Workspace(Stored):
     seed: Annotated[int, Field(strict=True), WHOLE] = 0
     weights: Numbers | Rows | None = None
 
-    def test_points(self) -> Points:
+    def test_points(self) -> StoredPoints:
         """Those that measure E_out. A class that training never saw cannot be scored."""
         data = self.data
-        generated = data.generated.test if data.generated else Points()
-        points = {"generator": generated, "test": data.test}.get(self.evaluation, Points())
+        generated = data.generated.test if data.generated else StoredPoints()
+        points = {"generator": generated, "test": data.test}.get(self.evaluation, StoredPoints())
         if data.task == "regression":
             return points
         known = set(data.y)
         rows = [row for row, label in enumerate(points.y) if label in known]
-        return Points(X=[points.X[row] for row in rows], y=[points.y[row] for row in rows])
+        return StoredPoints(X=[points.X[row] for row in rows], y=[points.y[row] for row in rows])
 
     def effective_learner(self, tasks: Mapping[str, str]) -> dict[str, Any]:
         """A binary model meets a third class inside OVA.

@@ -9,10 +9,10 @@ from pydantic import Field, StrictBool
 
 from app.experiments.problem import (
     LOWER,
-    Points,
+    AssessedModel,
+    GivenPoints,
     PointsRequest,
     Problem,
-    Result,
     main_measure,
     solving_work,
     whole_runs,
@@ -77,7 +77,7 @@ class DegreeSweepAnswer(Progress):
 @dataclass(frozen=True)
 class _Step:
     degree: int
-    result: Result
+    result: AssessedModel
     e_cv: Errors
     was_cut: bool
 
@@ -92,7 +92,7 @@ def deal_folds(strata: Ints, folds: int, seed: int) -> list[Ints]:
 @np.errstate(all="ignore")
 def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> DegreeSweepAnswer:
     budget = budget or Budget()
-    points = Points(request, budget)
+    points = GivenPoints(request, budget)
     _check(request, points)
     top = _top_features(request, points.X)
     folds = deal_folds(points.strata, request.folds, request.seed)
@@ -137,7 +137,7 @@ def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> D
     )
 
 
-def _check(request: DegreeSweepRequest, points: Points) -> None:
+def _check(request: DegreeSweepRequest, points: GivenPoints) -> None:
     if len(points.y) < 2:
         raise Refusal(
             "folds_too_few",
@@ -162,7 +162,7 @@ def _top_features(request: DegreeSweepRequest, X: Floats) -> Features:
 
 def _steps(
     request: DegreeSweepRequest,
-    points: Points,
+    points: GivenPoints,
     top: Features,
     folds: list[Ints],
     budget: Budget,
@@ -170,7 +170,7 @@ def _steps(
 ) -> Iterator[_Step]:
     whole_problem = points.problem(top, budget)
     N, learner, classes = len(points.y), request.learner, len(points.classes)
-    before: list[Result] = []  # the previous degree's fits: on all rows, then on each fold
+    before: list[AssessedModel] = []  # the previous degree's fits: on all rows, then on each fold
     for degree in range(request.first_degree, request.max_degree + 1):
         terms = term_count(degree, top.inputs)
         copying = cost.copying_folds(len(folds), N, terms, learner.rows(classes))
@@ -205,13 +205,13 @@ def _steps(
         yield _Step(degree, results[0], e_cv, any(result.was_cut for result in results))
 
 
-def _padded(result: Result, terms: int) -> Floats:
+def _padded(result: AssessedModel, terms: int) -> Floats:
     """The same hypothesis in a larger Φ_Q: the new terms get weight 0."""
     weights = result.fitted.rule.weights
     return np.pad(weights, ((0, 0), (0, terms - weights.shape[1])))
 
 
-def _lost_to_rounding(problem: Problem, before: Result, now: Result) -> bool:
+def _lost_to_rounding(problem: Problem, before: AssessedModel, now: AssessedModel) -> bool:
     """Φ_Q contains Φ_(Q−1), so only rounding can make least squares fit worse at the higher Q."""
     if not isinstance(problem.learner, LeastSquares) or problem.learner.weight_decay:
         return False

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from app.experiments.problem import Result, whole_runs
+from app.experiments.problem import AssessedModel, whole_runs
 from app.experiments.summary import (
     Errors,
     Estimates,
@@ -103,7 +103,9 @@ def _curves(request: LearningCurveRequest, sampler: Sampler, budget: Budget) -> 
         yield _Curve(errors, was_cut)
 
 
-def _same_inputs(trial: Trial, result: Result, request: TrialsRequest, budget: Budget) -> Errors:
+def _same_inputs(
+    trial: Trial, result: AssessedModel, request: TrialsRequest, budget: Budget
+) -> Errors:
     """E_out on the training inputs with fresh noise ε.
 
     The mean of (g − f − ε)² over ε is (g − f)² + σ², so no noise has to be drawn.

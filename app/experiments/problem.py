@@ -29,7 +29,7 @@ LOWER = "Use fewer points, test points or terms, or a quicker model."
 
 
 @dataclass(frozen=True)
-class Result:
+class AssessedModel:
     """`e_out` is empty without test points."""
 
     fitted: TrainedModel
@@ -53,7 +53,7 @@ class Problem:
     Z_test: Floats
     y_test: Targets
 
-    def solve(self, budget: Budget, start: Floats | None = None) -> Result:
+    def solve(self, budget: Budget, start: Floats | None = None) -> AssessedModel:
         budget.spend(_scoring_work(self.learner, self.classes, *self._size))
         try:
             fitted = self.learner.fit(
@@ -63,10 +63,10 @@ class Problem:
             raise refusal.at("learner") from None
         return self.assess(fitted)
 
-    def assess(self, fitted: TrainedModel) -> Result:
+    def assess(self, fitted: TrainedModel) -> AssessedModel:
         rule = fitted.rule
         e_out = rule.errors(rule.scores(self.Z_test), self.y_test) if len(self.y_test) else {}
-        return Result(fitted, rule.errors(rule.scores(self.Z), self.y), e_out)
+        return AssessedModel(fitted, rule.errors(rule.scores(self.Z), self.y), e_out)
 
     def on_terms(self, columns: Ints) -> "Problem":
         Z, Z_test = self.Z.take(columns, axis=1), self.Z_test.take(columns, axis=1)
@@ -133,7 +133,7 @@ class PointsRequest(SplitRequest):
     learner: LearnerSpec
 
 
-class Points:
+class GivenPoints:
     """The arrays of a `PointsRequest`."""
 
     def __init__(self, request: PointsRequest, budget: Budget | None = None) -> None:

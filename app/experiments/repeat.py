@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from app.experiments.bias_variance import MeanFit, Spread, nodes
-from app.experiments.problem import Result, whole_runs
+from app.experiments.problem import AssessedModel, whole_runs
 from app.experiments.summary import (
     Estimate,
     Histogram,
@@ -78,7 +78,7 @@ class RepeatAnswer(Progress):
 @dataclass(frozen=True)
 class _Run:
     trial: Trial
-    result: Result
+    result: AssessedModel
     was_cut: bool
 
 
@@ -90,7 +90,7 @@ def repeat(request: RepeatRequest, budget: Budget | None = None) -> RepeatAnswer
     generator = request.dataset.generator
     has_one_target = getattr(generator, "weights", []) is not None
     fills_square = type(generator).points is Generator.points  # as the integrals assume
-    results: list[Result] = []
+    results: list[AssessedModel] = []
     fits: list[HypothesisSpec] = []
     spread: Spread | None = None
     for run in whole_runs(_runs(request, sampler, budget)):
@@ -128,7 +128,7 @@ def _runs(request: RepeatRequest, sampler: Sampler, budget: Budget) -> Iterator[
         yield _Run(trial, result, result.was_cut)
 
 
-def _summary(results: list[Result], per_trial: bool) -> dict[str, Any]:
+def _summary(results: list[AssessedModel], per_trial: bool) -> dict[str, Any]:
     e_in = by_measure([result.e_in for result in results])
     e_out = by_measure([result.e_out for result in results])
     steps = np.array([result.fitted.steps for result in results], np.float64)

@@ -11,10 +11,10 @@ from pydantic import Field
 
 from app.experiments.problem import (
     LOWER,
-    Points,
+    AssessedModel,
+    GivenPoints,
     PointsRequest,
     Problem,
-    Result,
     main_measure,
     solving_work,
     whole_runs,
@@ -121,19 +121,19 @@ def _subset_work(learner: Learner, classes: int, points: int, tests: int, terms:
     )
 
 
-def _solve(problem: Problem, columns: Ints, budget: Budget) -> Result:
+def _solve(problem: Problem, columns: Ints, budget: Budget) -> AssessedModel:
     budget.spend(cost.copying_terms(len(problem.y) + len(problem.y_test), len(columns)))
     return problem.on_terms(columns).solve(budget)
 
 
-def _lowest(results: list[Result], measure: str) -> int:
+def _lowest(results: list[AssessedModel], measure: str) -> int:
     return min(range(len(results)), key=lambda index: results[index].e_in[measure])
 
 
 @np.errstate(all="ignore")
 def snooping(request: SnoopingRequest, budget: Budget | None = None) -> SnoopingAnswer:
     budget = budget or Budget()
-    points = Points(request, budget)
+    points = GivenPoints(request, budget)
     pool, measure = request.transform.features(points.X, budget), main_measure(request.learner)
     subsets = subsets_of(pool, request.subset_size)
     problem = points.problem(pool, budget)
@@ -169,8 +169,8 @@ def snooping(request: SnoopingRequest, budget: Budget | None = None) -> Snooping
 
 @dataclass(frozen=True)
 class _Contest:
-    fixed: Result
-    snooped: Result
+    fixed: AssessedModel
+    snooped: AssessedModel
     was_cut: bool
 
 
@@ -185,7 +185,7 @@ def snooping_repeat(
     answer: dict[str, Any] = {"subset_count": len(subsets)}
     each = {}
     for side in ("fixed", "snooped"):
-        results: list[Result] = [getattr(contest, side) for contest in contests]
+        results: list[AssessedModel] = [getattr(contest, side) for contest in contests]
         e_in = by_measure([result.e_in for result in results])
         e_out = by_measure([result.e_out for result in results])
         answer[side] = {"e_in": estimates(e_in), "e_out": estimates(e_out)}

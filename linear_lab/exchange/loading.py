@@ -16,7 +16,7 @@ from linear_lab.exchange.packing import unpack_workspace
 from linear_lab.holdout import hold_out, set_aside
 from linear_lab.messages import as_value_errors
 from linear_lab.scene import usual_labels
-from linear_lab.workspace import Points, Workspace, parse_workspace
+from linear_lab.workspace import StoredPoints, Workspace, parse_workspace
 
 LINK = re.compile(r"(?:^|#)(v\d+\.\S*)")
 
@@ -68,7 +68,7 @@ def _split(workspace: Workspace) -> tuple[Floats, Labels, Floats, Labels]:
     data = workspace.data
     is_regression = data.task == "regression"
 
-    def arrays(points: Points) -> tuple[Floats, Labels]:
+    def arrays(points: StoredPoints) -> tuple[Floats, Labels]:
         X = np.reshape(points.X, (-1, data.inputs))
         return X, np.array(points.y, dtype=float if is_regression else int)
 
