@@ -14,7 +14,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 def chromium_path():
     """None leaves the choice to Playwright's own download."""
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    # The headless shell is the quickest: it draws no window of its own for each test.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    found = map(shutil.which, names)
     return os.environ.get("LINEAR_LAB_CHROMIUM") or next(filter(None, found), None)
 
 

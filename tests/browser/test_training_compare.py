@@ -53,7 +53,8 @@ def test_one_click_compares_three_rates_by_their_gap_to_the_minimum(lab):
     best = LogisticRegression(C=1e12, fit_intercept=False, tol=1e-12).fit(Z, Y).coef_[0]
     gaps = [cross_entropy(descend(eta=eta)) - cross_entropy(best) for eta in (0.1, 4, 50)]
     np.testing.assert_allclose(lab.chart("compare-chart")[1:], np.log10(gaps), atol=1e-4)
-    assert [row[0].split()[-1] for row in table(lab)] == ["0.1", "4", "50"]
+    rates = [row[0].partition("η")[2].split() for row in table(lab)]
+    assert rates == [["0.1"], ["4"], ["50", "oscillates"]]
     assert [number(row[3]) for row in table(lab)] == pytest.approx(
         [gap[-1] for gap in gaps], abs=6e-4
     )
