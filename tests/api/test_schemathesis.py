@@ -14,7 +14,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from app.api.job import API
-from app.api.routes import routers
+from app.api.routes import JOBS, routers
 from tests.servers import running_server
 
 CHECKS = [
@@ -40,7 +40,7 @@ def api():
         yield schemathesis.openapi.from_url(f"{server.url}/openapi.json")
 
 
-ROUTES = ["/healthz", *(API + route.path for router in routers() for route in router.routes)]
+ROUTES = ["/healthz", *JOBS, *(API + route.path for router in routers() for route in router.routes)]
 
 
 def test_no_route_is_left_out(api):
