@@ -1,11 +1,13 @@
 """What is true of a finished run, whatever the inputs' units. `notes` puts it into words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from app.kernels import probes
+from app.kernels.newton import NewtonSteps
 from app.training.fit import Fit, TrainedModel
 from app.training.learners import Decomposition, Learner, base_of
 from app.training.learners.descents import Descent
@@ -22,6 +24,7 @@ from linear_lab.units import Extent
 PLA_POINTS, PLA_TERMS = 1000, 30
 DIAGNOSIS_SHARE = 1 / 10  # of the limit on work, which a diagnosis may add to it
 LARGEST_HESSIAN = 1000  # rows
+NEWTON_STEPS = 4
 LEVEL = 1e-5  # A slope or a step this small, free of units, leaves nothing to gain.
 
 
@@ -79,7 +82,7 @@ class Diagnosis:
     def partly_separable(self) -> bool:
         """Whether some problem's error has no minimum, though its points are not separable."""
         for fit, (rows, y) in self._problems() if self._has_no_decay else ():
-            if fit.separates or self._reach(fit, rows, y) < 0.5:
+            if fit.separates or self._shows_a_minimum(fit, rows, y):
                 continue
             others = max(1, len(np.atleast_2d(fit.weights)) - 1)
             work = 3 * cost.separability(len(y) * others, fit.weights.size)
@@ -141,6 +144,18 @@ class Diagnosis:
             many = self.learner.task == "multiclass"
             problems = iter([(slice(None), self._y.astype(float) if many else signs_of(self._y))])
         return zip(self.model.fits, problems, strict=True)
+
+    def _shows_a_minimum(self, fit: Fit, rows: slice | Targets, y: Floats) -> bool:
+        """A short Newton step proves that one exists. Far from it, a few steps lead there first."""
+        if (reach := self._reach(fit, rows, y)) < 0.5:
+            return True
+        terms = self._Z.shape[1]
+        work = NEWTON_STEPS * cost.newton(len(y), terms, fit.weights.size // terms).least
+        if reach == np.inf or not self._affords(work):
+            return False
+        newton = NewtonSteps(self._Z[rows], y, fit.weights, penalty=0, eta=1, tolerance=0)
+        newton.advance(NEWTON_STEPS, NEWTON_STEPS * len(y))
+        return self._reach(replace(fit, weights=newton.state), rows, y) < 0.5
 
     def _reach(self, fit: Fit, rows: slice | Targets, y: Floats) -> float:
         terms, size = self._Z.shape[1], fit.weights.size
