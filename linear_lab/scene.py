@@ -1,4 +1,4 @@
-"""Points as the page holds them: one or two inputs, and each class in the slot of its mark."""
+"""Points as the page holds them: rows of inputs, and each class in the slot of its mark."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -11,7 +11,7 @@ from linear_lab.estimators.base import Regressor
 from linear_lab.estimators.inputs import as_classes, as_numbers, column_names, is_continuous
 from linear_lab.estimators.options import require_choice
 from linear_lab.estimators.phi import split_off_phi
-from linear_lab.workspace import CLASS_SLOTS
+from linear_lab.workspace import CLASS_SLOTS, MOST_INPUTS
 
 Task = Literal["classification", "regression"]
 View = dict[str, list[float]]  # "x1" and "x2", each [low, high]. With one input, x2 is vertical.
@@ -30,7 +30,13 @@ class Scene:
 
     @classmethod
     def of(
-        cls, X: ArrayLike | None, y: ArrayLike | None, model: Any, task: Task | None = None
+        cls,
+        X: ArrayLike | None,
+        y: ArrayLike | None,
+        model: Any,
+        task: Task | None = None,
+        *,
+        is_drawn: bool = True,
     ) -> "Scene":
         """Unless the `task` is given, it is the model's, or else what y looks like."""
         if (X is None) != (y is None):
@@ -42,8 +48,12 @@ class Scene:
         rows = as_numbers([] if X is None else X, "X")
         if rows.ndim == 1:
             rows = rows.reshape(-1, 1 if len(rows) or task == "regression" else 2)
-        if rows.ndim != 2 or rows.shape[1] not in (1, 2):
+        if is_drawn and (rows.ndim != 2 or rows.shape[1] not in (1, 2)):
             raise ValueError(f"A picture has one or two inputs, but X has the shape {rows.shape}.")
+        if rows.ndim != 2 or not 1 <= rows.shape[1] <= MOST_INPUTS:
+            raise ValueError(
+                f"X needs rows of 1 to {MOST_INPUTS:,} inputs, but has the shape {rows.shape}."
+            )
         if len(rows) != len(labels):
             raise ValueError(f"X has {len(rows)} rows, but y has {len(labels)} entries.")
         names, target = column_names(X), getattr(y, "name", None)

@@ -13,7 +13,8 @@ from linear_lab.messages import Refusal
 from linear_lab.schema import WHOLE, Number, whole
 
 FORMAT = "linear-lab-workspace"
-VERSION = 1
+VERSION = 2  # the newest. It is written only for more than two inputs
+MOST_INPUTS = 1000
 CLASS_SLOTS = 6
 DEFAULT_LEARNERS: dict[str, dict[str, Any]] = {
     "classification": {"model": "logistic", "eta": 4, "max_steps": 200},
@@ -49,7 +50,7 @@ class AxisNames(Stored):
 
 class Data(StoredPoints):
     task: Literal["classification", "regression"] = "classification"
-    inputs: Literal[1, 2] = 2
+    inputs: Annotated[int, whole(1, MOST_INPUTS), WHOLE] = 2
     test: StoredPoints = StoredPoints()
     labels: Names | None = None
     columns: AxisNames | None = None

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from app.experiments.bias_variance import MeanFit, Spread, nodes
+from app.experiments.bias_variance import NODES_PER_AXIS, MeanFit, Spread, nodes
 from app.experiments.problem import AssessedModel, whole_runs
 from app.experiments.summary import (
     Estimate,
@@ -89,7 +89,10 @@ def repeat(request: RepeatRequest, budget: Budget | None = None) -> RepeatAnswer
     is_regression = not sampler.labels
     generator = request.dataset.generator
     has_one_target = getattr(generator, "weights", []) is not None
-    fills_square = type(generator).points is Generator.points  # as the integrals assume
+    # The integrals are over a uniform line or square.
+    fills_square = (
+        type(generator).points is Generator.points and generator.input_count in NODES_PER_AXIS
+    )
     results: list[AssessedModel] = []
     fits: list[HypothesisSpec] = []
     spread: Spread | None = None

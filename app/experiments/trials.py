@@ -70,7 +70,7 @@ class Sampler:
     def __init__(self, request: TrialsRequest, budget: Budget) -> None:
         self._request, self._budget = request, budget
         self.labels = request.dataset.generator.labels
-        self.features = request.transform.unscaled(request.dataset.generator.inputs, budget)
+        self.features = request.transform.unscaled(request.dataset.generator.input_count, budget)
         self.drawing_work = cache(self._drawing_work)
 
     def least_work(self, n: int) -> float:
@@ -79,7 +79,7 @@ class Sampler:
 
     def _drawing_work(self, n: int) -> float:
         dataset = self._request.dataset
-        return cost.trial(self.features, n + dataset.n_test, dataset.generator.tries)
+        return cost.trial(self.features, n + dataset.n_test, dataset.generator.effort)
 
     def numbers(self, largest: int, work: float, kept: int) -> Iterator[int]:
         """Yield each trial's number, for as long as the budget can pay for another trial.

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
+from app.shell.links import short_name
 from app.shell.options import import_query, make_parser, training_fields
 from app.shell.report import as_text, printable
 from app.shell.runs import describe, expand, run_file
@@ -39,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     failures = [entry for entry in entries if "error" in entry]
     for entry in failures:
-        print(printable(f"{entry['file']}: {entry['error']['msg']}"), file=sys.stderr)
+        print(printable(f"{short_name(entry['file'])}: {entry['error']['msg']}"), file=sys.stderr)
     return 1 if failures else 0
 
 

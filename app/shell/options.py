@@ -15,9 +15,11 @@ EPILOG = """\
 examples:
   linear-lab train iris.csv --model ovo --inputs petal_length,petal_width
   linear-lab train in.dat --test out.dat --model regression-classifier --degree 2
+  linear-lab train hw3.dat --inputs all --model logistic
   linear-lab train homework --json
+  linear-lab train 'https://lab.example.edu/#v1....'
 
-A saved workspace is recomputed with its own settings; the options are for tables.
+A saved workspace or a link is recomputed with its own settings; the options are for tables.
 The exit status is 0 if every file was trained, 1 if one failed, and 2 for a wrong option."""
 
 
@@ -37,12 +39,12 @@ def _init(text: str) -> Any:
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="linear-lab train",
-        description="Train on tables, or recompute saved workspaces, with no server.",
+        description="Train on tables, or recompute saved workspaces and links, with no server.",
         epilog=EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("files", nargs="+", metavar="FILE", help="a table, a workspace, a folder, or - for stdin")
+    add("files", nargs="+", metavar="FILE", help="a table, workspace, link or folder; - is stdin")
     add("--model", choices=LEARNERS, metavar="M", help=f"one of: {', '.join(LEARNERS)}")
     add("--json", action="store_true", help="print a JSON list, with an entry for each file")
 

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
+from app.shell.links import short_name
 from app.shell.runs import Entry
 from app.tables.points import explain
 
@@ -78,6 +79,7 @@ def _details(entry: Entry) -> Iterator[str]:
 
 
 def as_text(entries: list[Entry]) -> str:
+    entries = [{**entry, "file": short_name(entry["file"])} for entry in entries]
     lines = [*_aligned([HEADINGS, *map(_summary, entries)])]
     for entry in entries:
         if "error" not in entry:

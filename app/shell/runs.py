@@ -16,13 +16,14 @@ from pydantic import ValidationError
 from app import problems
 from app.kernels import subnormals
 from app.schema import LIMITS
-from app.shell import tables, workspaces
+from app.shell import links, tables, workspaces
 from app.shell.options import import_query, training_fields
 from app.tables.text import decode
 from app.tables.workbook import is_workbook
 from app.tables.workspace import encoding_of, is_json, read_workspace
 from app.training.train import REQUESTS, train
 from linear_lab.messages import Note, Refusal, overflow
+from linear_lab.workspace import Workspace
 
 Entry = dict[str, Any]
 ANSWER_FIELDS = {"hypothesis", "e_in", "e_out", "steps", "stopped", "notes"}
@@ -37,6 +38,9 @@ def _matches(name: str) -> list[str]:
 def expand(names: list[str]) -> Iterator[str]:
     """A folder stands for the files in it and below it, except hidden ones."""
     for name in chain.from_iterable(map(_matches, names)):
+        if links.is_link(name):
+            yield name
+            continue
         found = (path for path in sorted(Path(name).rglob("*")) if path.is_file())
         parts = ((path, path.relative_to(name).parts) for path in found)
         files = [str(path) for path, below in parts if not any(p.startswith(".") for p in below)]
@@ -46,9 +50,7 @@ def expand(names: list[str]) -> Iterator[str]:
 def run_file(name: str, options: argparse.Namespace) -> Entry:
     """A file that fails has `error`, shaped like an entry of REST's `detail`."""
     try:
-        body = read_file(name)
-        text = "" if is_workbook(body) else decode(body, options.encoding or encoding_of(body))[0]
-        entry = _run_workspace(text) if is_json(text) else _run_table(body, options)
+        entry = _run_link(name) if links.is_link(name) else _run_body(read_file(name), options)
     except (Refusal, ValidationError) as error:
         entry = {"error": describe(error)}
     except Exception:
@@ -99,13 +101,26 @@ def _train(model: str, body: dict[str, Any]) -> Entry:
     }
 
 
-def _run_workspace(text: str) -> Entry:
-    workspace = read_workspace(text, tables.new_charge())
+def _run_body(body: bytes, options: argparse.Namespace) -> Entry:
+    text = "" if is_workbook(body) else decode(body, options.encoding or encoding_of(body))[0]
+    if is_json(text):
+        return _run_workspace(read_workspace(text, tables.new_charge()))
+    line = text.lstrip("\ufeff")
+    return _run_link(line) if links.is_link(line) else _run_table(body, options)
+
+
+def _run_link(text: str) -> Entry:
+    return {**_run_workspace(links.read_link(text)), "format": "link"}
+
+
+def _run_workspace(workspace: Workspace) -> Entry:
     entry = _train(*workspaces.train_request(workspace))
     if workspace.weights is not None:
         message = "The workspace also holds weights set by hand; these are the learned ones."
         entry["notes"].append(asdict(Note("hand_weights", message, {"weights": workspace.weights})))
-    return {**entry, "format": "workspace", "labels": workspace.data.labels}
+    columns = workspace.data.columns
+    names = columns.model_dump() if columns else {}
+    return {**entry, **names, "format": "workspace", "labels": workspace.data.labels}
 
 
 def _run_table(body: bytes, options: argparse.Namespace) -> Entry:

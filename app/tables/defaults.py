@@ -76,7 +76,7 @@ def _holds_classes(column: Column) -> bool:
 def default_inputs(
     columns: list[Column], target: Column, query: ImportQuery, notes: list[Note]
 ) -> list[Column]:
-    """The first two columns of numbers, or all of them if the query says so; else one of dates."""
+    """The first two columns of numbers, or all if the query or file says so; else one of dates."""
     others = [column for column in columns if column is not target]
     numeric = [column for column in others if column.kind == "number" and not column.is_unused]
     if query.pass_over:
@@ -95,7 +95,7 @@ def default_inputs(
             "If it is an index, choose the inputs."
         )
         notes.append(Note("counting_input", message))
-    inputs = numeric if query.inputs else numeric[:2]
+    inputs = numeric if query.inputs or target.table.has_roles else numeric[:2]
     _note_idle(inputs, columns, notes)
     return inputs
 

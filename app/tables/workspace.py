@@ -35,11 +35,11 @@ def read_workspace(text: str, charge: Charge) -> Workspace:
         )
     charge(cost.reading_json(values))
     workspace = parse_workspace(text)
-    _require_limits(workspace)
+    require_limits(workspace)
     return workspace
 
 
-def _require_limits(workspace: Workspace) -> None:
+def require_limits(workspace: Workspace) -> None:
     data, points, terms = workspace.data, LIMITS.max_points, LIMITS.max_terms
     for field, items, most in (
         ("data.X", data.X, points),
@@ -56,7 +56,7 @@ def _require_limits(workspace: Workspace) -> None:
 
 def to_table(data: Data) -> Table:
     """The training points. A row's "line" is its number, from 1."""
-    inputs = ["x1", "x2"][: data.inputs]
+    inputs = [f"x{number}" for number in range(1, data.inputs + 1)]
     if data.columns and len(data.columns.inputs) == data.inputs:
         inputs = data.columns.inputs
     classifies = data.task == "classification"

@@ -65,7 +65,8 @@ def list_generators() -> list[GeneratorInfo]:
 
 def generate(spec: DatasetSpec, budget: Budget | None = None) -> Dataset:
     count, generator = spec.size + spec.n_test, spec.generator
-    work = cost.drawing(count, generator.tries) + cost.numbers(3 * count * (generator.inputs + 1))
+    numbers = 3 * count * (generator.input_count + 1)
+    work = cost.drawing(count, generator.effort) + cost.numbers(numbers)
     (budget or Budget()).charge(work, "Ask for fewer points.")
     sample, labels = spec.draw(np.random.default_rng(spec.seed)), generator.labels
 
@@ -84,7 +85,7 @@ def _drawn(target: Hypothesis, labels: list[int]) -> Target:
     if target.features.inputs == 1:
         x, value = values.curve(target, SQUARE, 2 * TARGET_NODES - 1)
         drawn.curve = Curve(x=_rounded(x), value=_rounded(value))
-    elif labels:
+    elif labels and target.features.inputs == 2:
         grid = Grid(SQUARE, SQUARE, TARGET_NODES - 1)
         lines = outline(target, grid, label_grid(target, grid)).boundary
         drawn.boundary = [_rounded(np.array(line)) for line in lines]

@@ -87,9 +87,29 @@ class DatasetSpec(Spec):
                 count=self.size,
                 limit=LIMITS.max_points,
             )
+        if self.generator.input_count > max(LIMITS.max_inputs, 2):
+            raise Refusal(
+                "too_many_inputs",
+                f"The limit is {LIMITS.max_inputs} inputs. Lower d.",
+                loc=("params", "d"),
+                limit=LIMITS.max_inputs,
+            )
         return self
 
     def draw(self, random: Random, n: int | None = None) -> Sample:
+        self._require_few_values((n or self.size) + self.n_test)
         target = self.generator.target(random)
         target = target and compiled_twin(target)
         return self.generator.sample(random, target, n or self.size, self.n_test, self.noise_level)
+
+    def _require_few_values(self, points: int) -> None:
+        """With up to two inputs, the limit on points is enough."""
+        inputs = self.generator.input_count
+        if inputs > 2 and points * inputs > LIMITS.max_values:
+            raise Refusal(
+                "too_many_values",
+                f"{points:,} points with {inputs} inputs are more than {LIMITS.max_values:,} "
+                "values. Use fewer points or inputs.",
+                loc=("params", "d"),
+                limit=LIMITS.max_values,
+            )

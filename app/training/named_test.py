@@ -30,7 +30,7 @@ class NamedTest(Spec):
         dataset, generator = self.dataset, self.dataset.generator
         self._check(inputs, classes)
         # It is not spent, so a run stops at the same step as when the points themselves are sent.
-        work = cost.drawing(dataset.size + dataset.n_test, generator.tries)
+        work = cost.drawing(dataset.size + dataset.n_test, generator.effort)
         try:
             Budget(DRAWING_SHARE * budget.total).require(work, "Ask for fewer test points.")
             budget.require(work)
@@ -52,11 +52,11 @@ class NamedTest(Spec):
         if not self.dataset.n_test:
             message = "The sample has no test points. Give `n_test`."
             raise Refusal("test_sample_empty", message, loc=("test", "dataset", "n_test"))
-        if generator.inputs != inputs or bool(generator.labels) != bool(classes):
+        if generator.input_count != inputs or bool(generator.labels) != bool(classes):
             raise Refusal(
                 "test_sample_unlike",
-                f"The generator '{name}' is for {generator.task} with d = {generator.inputs}, "
-                "unlike the training points. Name another, or send the points.",
+                f"The generator '{name}' is for {generator.task} with d = {generator.input_count}"
+                ", unlike the training points. Name another, or send the points.",
                 loc=("test", "dataset", "name"),
                 name=name,
             )

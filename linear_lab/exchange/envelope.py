@@ -6,19 +6,20 @@ import re
 import zlib
 from typing import Any
 
-VERSION = 1
+VERSION = 2  # the newest
 LONGEST_FRAGMENT = 32_000  # Every browser opens an address of this length.
 MOST_UNPACKED_BYTES = 2_000_000
 DAMAGED = "The link is damaged or cut short. Copy all of it again."
 
+LINK = re.compile(r"(?:^|#)(v\d+\.\S*)")  # an address with a fragment, or the fragment alone
 # What follows is ignored: the full stop after a link in a message often comes along.
 FRAGMENT = re.compile(r"(?P<signed>v(?P<version>\d+)\.(?P<packed>[\w-]+))\.(?P<sum>[0-9a-f]{8})")
 
 
-def seal(contents: dict[str, Any]) -> str:
+def seal(contents: dict[str, Any], version: int = 1) -> str:
     text = json.dumps(contents, separators=(",", ":"), allow_nan=False).encode()
     packed = base64.urlsafe_b64encode(zlib.compress(text, level=9)).decode().rstrip("=")
-    signed = f"v{VERSION}.{packed}"
+    signed = f"v{version}.{packed}"
     fragment = f"{signed}.{_checksum(signed)}"
     if len(text) > MOST_UNPACKED_BYTES or len(fragment) > LONGEST_FRAGMENT:
         raise ValueError(

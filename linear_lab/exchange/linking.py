@@ -23,7 +23,7 @@ def link(
 
     The page trains the model afresh. It is one of Linear Lab's, alone or after `Phi`.
     """
-    scene = Scene.of(X, y, model, task)
+    scene = Scene.of(X, y, model, task, is_drawn=False)
     settings: dict[str, Any] = {"learner": DEFAULT_LEARNERS[scene.task]}
     if model is not None:
         settings = settings_of(model, scene.inputs)
@@ -32,5 +32,7 @@ def link(
         raise ValueError(f"These points are for {scene.task}, and {model!r} is not.")
     data = {name: value for name, value in scene.as_data().items() if name not in ("X", "y")}
     data["points"] = pack_points(scene.X, scene.y)
-    contents = settings | {"data": data, "view": scene.view, "evaluation": "test"}
-    return f"{server.partition('#')[0]}#{seal(contents)}"
+    contents = settings | {"data": data, "evaluation": "test"}
+    # With more than two inputs, the page chooses the axes and their ranges.
+    fragment = seal(contents, 2) if scene.inputs > 2 else seal(contents | {"view": scene.view})
+    return f"{server.partition('#')[0]}#{fragment}"

@@ -1,7 +1,6 @@
 """`load`: the page's work, as arrays and an estimator."""
 
 import os
-import re
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,15 +9,13 @@ from typing import Any
 import numpy as np
 
 from linear_lab.arrays import Floats, Labels
-from linear_lab.exchange.envelope import unseal
+from linear_lab.exchange.envelope import LINK, unseal
 from linear_lab.exchange.learners import model_of
 from linear_lab.exchange.packing import unpack_workspace
 from linear_lab.holdout import hold_out, set_aside
 from linear_lab.messages import as_value_errors
 from linear_lab.scene import usual_labels
 from linear_lab.workspace import StoredPoints, Workspace, parse_workspace
-
-LINK = re.compile(r"(?:^|#)(v\d+\.\S*)")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -1,4 +1,4 @@
-"""What a link of version 1 holds, as a workspace. This mirrors the page's share/link.js."""
+"""What a link holds, as a workspace. This mirrors the page's share/link.js."""
 
 from typing import Any
 
@@ -19,6 +19,7 @@ VERSION_1 = {
 }
 FRESH_POINTS = 1000
 MOST_POINTS = 100_000
+MOST_DRAWN_VALUES = 2_000_000
 DECIMALS = range(7)
 
 
@@ -62,6 +63,8 @@ def _draw(packed: dict[str, Any]) -> tuple[Rows, Rows]:
     generator = GENERATORS[name].model_validate(packed.get("params", {}))
     n, noise = n or generator.default_n, generator.default_noise if noise is None else noise
     _require_few(max(n, n_test))
+    if (n + n_test) * generator.input_count > MOST_DRAWN_VALUES:
+        raise ValueError(f"A link's sample holds {MOST_DRAWN_VALUES:,} values at most.")
     sample = generator.draw(np.random.default_rng(seed), n, n_test, noise)
     training, test = (sample.X, sample.y), (sample.X_test, sample.y_test)
     return np.column_stack(training).tolist(), np.column_stack(test).tolist()

@@ -40,9 +40,9 @@ class Arms(Generator):
 
 
 class Collinear(Plane):
-    """y = w·(1, x1, x2), where x2 always equals x1, so XᵀX has no inverse."""
+    """y = w·(1, x1, …, xd), where every input equals x1, so XᵀX has no inverse."""
 
     def points(self, random: Random, n: int, target: Hypothesis | None) -> tuple[Floats, Targets]:
         assert target is not None
-        X = np.repeat(random.uniform(-1, 1, (n, 1)), 2, axis=1)
+        X = np.repeat(random.uniform(-1, 1, (n, 1)), self.d, axis=1)
         return X, target.scores(X)[0]

@@ -1,5 +1,6 @@
 """What every generator has in common."""
 
+import math
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -33,6 +34,11 @@ class Generator(Spec):
     default_noise: ClassVar[float] = 0.0
 
     @property
+    def input_count(self) -> int:
+        """d, which is `inputs` unless the parameters say otherwise."""
+        return self.inputs
+
+    @property
     def labels(self) -> list[int]:
         """The label of each class number; none for regression."""
         return [-1, 1] if self.task == "classification" else []
@@ -46,6 +52,11 @@ class Generator(Spec):
         """The most points drawn for each one kept."""
         return 1
 
+    @property
+    def effort(self) -> int:
+        """The most pairs of inputs drawn for each point kept."""
+        return self.tries * math.ceil(self.input_count / 2)
+
     def target(self, random: Random) -> Hypothesis | None:
         """The noiseless target, drawn anew if it is random."""
         return None
@@ -53,7 +64,7 @@ class Generator(Spec):
     def points(self, random: Random, n: int, target: Hypothesis | None) -> tuple[Floats, Targets]:
         """n points before noise. By default they are uniform, and labelled by the target."""
         assert target is not None
-        X = uniform(random, n, self.inputs)
+        X = uniform(random, n, self.input_count)
         s = target.scores(X)[0]
         return X, s if self.task == "regression" else (s > 0).astype(np.int64)
 

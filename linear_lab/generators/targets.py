@@ -5,7 +5,8 @@ from typing import Annotated
 
 import numpy as np
 from numpy.random import Generator as Random
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
+from pydantic_core import PydanticKnownError
 from scipy.special import expit
 
 from linear_lab.arrays import Floats
@@ -13,10 +14,11 @@ from linear_lab.features import Features, from_terms, polynomial
 from linear_lab.generators.sample import Generator, uniform
 from linear_lab.hypothesis import Hypothesis, Kind, Rule, Targets
 from linear_lab.messages import Refusal
-from linear_lab.schema import Number, items
+from linear_lab.schema import WHOLE, Number, items, whole
 
 Weight = Annotated[Number, Field(ge=-1e6, le=1e6)]
 ThreeWeights = Annotated[list[Weight], items(3, 3)]
+MOST_INPUTS = 100
 
 LINEAR = polynomial(1, 2)
 SQUARES = from_terms(["1", "x1^2", "x2^2"], 2)
@@ -47,7 +49,7 @@ class WithMargin(Generator):
         assert target is not None
         kept, count = [], 0
         for _ in range(MARGIN_TRIES // 2):
-            X = uniform(random, 2 * n + 32)
+            X = uniform(random, 2 * n + 32, self.input_count)
             kept.append(X[np.abs(target.scores(X)[0]) >= self.least_score(target)])
             count += len(kept[-1])
             if count >= n:
@@ -61,23 +63,58 @@ class WithMargin(Generator):
         )
 
 
-class Line(WithMargin):
-    """Two classes on either side of a line. The margin is a distance from it."""
+class LinearTarget(Generator):
+    """A target that is linear in d inputs."""
 
-    weights: ThreeWeights | None = Field(
-        default=None, description="On 1, x1, x2. By default, a line through two random points."
+    d: Annotated[int, whole(1, MOST_INPUTS), WHOLE] = Field(
+        default=2, description="The number of inputs."
     )
+    weights: Annotated[list[Weight], items(2, MOST_INPUTS + 1)] | None = Field(
+        default=None, description="On 1, x1, …, xd. By default they are random."
+    )
+
+    @field_validator("weights")
+    @classmethod
+    def _one_for_each_term(
+        cls, weights: list[float] | None, info: ValidationInfo
+    ) -> list[float] | None:
+        if weights is None or "d" not in info.data:
+            return weights
+        count, facts = info.data["d"] + 1, {"field_type": "List", "actual_length": len(weights)}
+        if len(weights) < count:
+            raise PydanticKnownError("too_short", facts | {"min_length": count})
+        if len(weights) > count:
+            raise PydanticKnownError("too_long", facts | {"max_length": count})
+        return weights
+
+    @property
+    def input_count(self) -> int:
+        return self.d
+
+
+class Line(LinearTarget, WithMargin):
+    """Two classes on either side of a line, or a hyperplane. The margin is a distance from it."""
 
     def least_score(self, target: Hypothesis) -> float:
         return self.margin * math.hypot(*target.rule.weights[0, 1:])
 
     def target(self, random: Random) -> Hypothesis:
-        if self.weights:
-            return _target("sign", LINEAR, self.weights)
-        a1, a2, b1, b2 = (2 * value - 1 for value in random.random(4).tolist())
-        length = math.hypot(b1 - a1, b2 - a2)
-        w1, w2 = (a2 - b2) / length, (b1 - a1) / length
-        return _target("sign", LINEAR, [-w1 * a1 - w2 * a2, w1, w2])
+        weights = self.weights or (_line(random) if self.d == 2 else _hyperplane(random, self.d))
+        return _target("sign", polynomial(1, self.d), weights)
+
+
+def _line(random: Random) -> list[float]:
+    """Through two random points, as the homework draws it."""
+    a1, a2, b1, b2 = (2 * value - 1 for value in random.random(4).tolist())
+    length = math.hypot(b1 - a1, b2 - a2)
+    w1, w2 = (a2 - b2) / length, (b1 - a1) / length
+    return [-w1 * a1 - w2 * a2, w1, w2]
+
+
+def _hyperplane(random: Random, d: int) -> list[float]:
+    """In a random direction, and within 0.5 of the origin, so that both classes have room."""
+    direction = random.standard_normal(d)
+    return [random.random() - 0.5, *(direction / math.hypot(*direction)).tolist()]
 
 
 class Circle(WithMargin):
@@ -127,17 +164,14 @@ class Sine(Generator):
         return _target("regression", SINE, [1])
 
 
-class Plane(Generator):
-    """y = w·(1, x1, x2)."""
+class Plane(LinearTarget):
+    """y = w·(1, x1, …, xd). A random weight is uniform on [−0.5, 0.5]."""
 
     task = "regression"
 
-    weights: ThreeWeights | None = Field(
-        default=None, description="On 1, x1, x2. By default, each is uniform on [−0.5, 0.5]."
-    )
-
     def target(self, random: Random) -> Hypothesis:
-        return _target("regression", LINEAR, self.weights or (random.random(3) - 0.5).tolist())
+        weights = self.weights or (random.random(self.d + 1) - 0.5).tolist()
+        return _target("regression", polynomial(1, self.d), weights)
 
 
 class Polynomial(Generator):

@@ -72,6 +72,33 @@ def test_a_lines_margin_is_a_distance(client):
     assert 0.2 <= np.abs(X @ [0.6, 0.8] - 0.1).min() < 0.21
 
 
+@pytest.mark.parametrize("d", [1, 8, 100])
+def test_line_and_plane_take_any_number_of_inputs(client, d):
+    X, y, data = generate(client, "plane", params={"d": d})
+    assert X.shape == (100, d)
+    assert_allclose(y, with_bias(X) @ data["target"]["hypothesis"]["weights"], atol=1e-13)
+    X, y, data = generate(client, "line", n=300, params={"d": d, "margin": 0.1})
+    w = np.array(data["target"]["hypothesis"]["weights"])
+    assert set(y) == {-1, 1}
+    assert (y * (with_bias(X) @ w)).min() >= 0.1 * np.linalg.norm(w[1:])
+
+
+def test_e_in_follows_the_courses_formula_at_eight_inputs(client):
+    dataset = {"name": "plane", "noise": 0.1, "n_test": 10, "params": {"d": 8}}
+    asked = {"dataset": dataset, "learner": {"model": "linear-regression"}, "trials": 500}
+    sizes = np.array([10, 25, 100])
+    curve = answer(client, "experiments/learning-curve", sizes=sizes, **asked)
+    expected, e_in = 0.1**2 * (1 - 9 / sizes), curve["e_in"]["squared"]
+    assert_allclose(curve["theory"]["e_in"], expected)
+    assert (np.abs(e_in["mean"] - expected) < 4 * np.array(e_in["stderr"])).all()
+    assert max(e_in["stderr"]) < 0.0002  # One input fewer would add 0.001 at N = 10.
+
+    dataset["params"]["weights"] = [0.5] * 9
+    repeated = answer(client, "experiments/repeat", **asked | {"trials": 20})
+    assert repeated["bias"] is None
+    assert_allclose(repeated["weights"]["mean"], 0.5, atol=0.02)
+
+
 def test_blobs_follow_their_centers_sizes_and_spread(client):
     params = {"centers": [[0, 0], [5, 9]], "sizes": [900, 300], "spread": 0.5}
     X, y, _ = generate(client, "blobs", params=params)
@@ -86,6 +113,14 @@ def test_blobs_follow_their_centers_sizes_and_spread(client):
         ({"name": "lines"}, "literal_error", ["name"]),
         ({"name": "line", "noise": 1.5}, "noise_above_one", ["noise"]),
         ({"name": "line", "params": {"margn": 1}}, "extra_forbidden", ["params", "margn"]),
+        ({"name": "line", "params": {"d": 101}}, "less_than_equal", ["params", "d"]),
+        ({"name": "line", "params": {"weights": [0] * 4}}, "too_long", ["params", "weights"]),
+        (
+            {"name": "plane", "params": {"d": 3, "weights": [0] * 3}},
+            "too_short",
+            ["params", "weights"],
+        ),
+        ({"name": "plane", "n": 20_000, "params": {"d": 60}}, "too_many_values", ["params", "d"]),
         ({"name": "xor", "params": {"margin": 1}}, "margin_too_wide", ["params", "margin"]),
         ({"name": "blobs", "params": {"sizes": [1, 2]}}, "blob_sizes", ["params", "sizes"]),
         ({"name": "blobs", "params": {"sizes": [90_000] * 4}}, "too_many_points", ["params"]),

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
@@ -86,13 +87,24 @@ def test_a_link_comes_back_as_it_went():
     assert_array_equal(work.model.weights_, model.fit(1e5 * X, y)[-1].weights_)
 
 
+def test_many_inputs_travel_in_a_link_of_version_2():
+    random = np.random.default_rng(0)
+    X, y = random.normal(size=(40, 20)).round(3), random.normal(size=40).round(3)
+    link = ll.link(X, y, ll.LinearRegression())
+    assert "#v2." in link
+    assert "#v1." in ll.link(X[:, :2], y, ll.LinearRegression())
+    work = ll.load(link)
+    assert_array_equal(work.X, X)
+    assert_allclose(work.model.coef_, LinearRegression().fit(X, y).coef_)
+
+
 @pytest.mark.parametrize(
     ("link", "words"),
     [
         (PLA_LINK[:-12], "cut short"),
         (PLA_LINK.replace("e", "f", 1), "damaged"),
         ("http://127.0.0.1:8000/", "holds no work"),
-        (seal({}, version=2), "newer version"),
+        (seal({}, version=3), "newer version"),
         (seal([]), "damaged"),
         (seal({"pad": " " * 2_000_000}), "more than 2,000,000 bytes"),
         (seal({"data": {"sample": ["line", 10**9, 0, 0]}}), "damaged"),
@@ -112,8 +124,8 @@ def test_what_the_page_cannot_open_gets_no_link():
     X, y = noisy_points(0)
     with pytest.raises(TypeError, match="only Linear Lab's estimators"):
         ll.link(X, y, SVC())
-    with pytest.raises(ValueError, match="one or two inputs"):
-        ll.link(np.hstack([X, X]), y)
+    with pytest.raises(ValueError, match="1 to 1,000 inputs"):
+        ll.link(np.zeros((len(y), 1001)), y)
     with pytest.raises(ValueError, match="marks for 6"):
         ll.link(X, np.arange(len(X)))
     with pytest.raises(ValueError, match="are for regression"):

@@ -12,6 +12,11 @@ CORRECTIONS: list[tuple[str, str, str]] = [
     ),
     ("train/", r"\.notes: gained unused_option", "SGD ignored `tolerance` without a word."),
     (
+        "datasets$",
+        r"\[(0|3|14)\]\.(description|params_schema\.weights\.(description|anyOf\[0\]\.m..Items))",
+        "`line`, `plane` and `collinear` take d + 1 weights, which are three unless `d` is given.",
+    ),
+    (
         "lessons/catalog",
         r"\.lessons\[(1|2|3|4|5|7|8|1[0-5]|17|19|21)\]\.steps\[\d\]\.(say|try_next)",
         "Prose that a student's change made false, and formulas with English words in Chinese.",

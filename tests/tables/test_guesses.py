@@ -258,7 +258,7 @@ def test_a_saved_workspace_gives_its_points_in_its_order_of_classes(read, refusa
     saved = {"format": "linear-lab-workspace", "version": 1, "data": data}
     table = read(json.dumps(saved))
     assert (table.X, table.y, table.classes) == (data["X"], ["z", "a", "a"], ["z", "a"])
-    assert refusal(json.dumps({**saved, "version": 2})).type == "newer_workspace"
+    assert refusal(json.dumps({**saved, "version": 3})).type == "newer_workspace"
     assert refusal(json.dumps({**saved, "data": {**data, "y": [0]}})).ctx == {"field": "data"}
     assert refusal(json.dumps(saved)[:-5]).type == "damaged_workspace"
 
