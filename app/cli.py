@@ -204,7 +204,7 @@ def _announce(settings: Settings, listener: socket.socket, lost: threading.Event
     port = listener.getsockname()[1]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     while not _answers(host, port):
-        time.sleep(0.1)
+        time.sleep(0.02)
     if not _is_listening(listener):
         _cannot_listen(settings, "Another server took it first")
         lost.set()

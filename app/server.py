@@ -64,6 +64,7 @@ def _api(settings: Settings, lane: Lane) -> FastAPI:
             await lane.start()
         gc.freeze()  # Otherwise every full collection walks all of numba, and a drag waits.
         gc.set_threshold(20_000)
+        gc.enable()
         watch = asyncio.create_task(lane.keep_alive())
         yield
         watch.cancel()

@@ -4,6 +4,7 @@ This is the only module that uses uvicorn's private interfaces, so pyproject.tom
 The public `uvicorn.run` would listen before a worker is warm, and cannot say which port it got.
 """
 
+import gc
 import multiprocessing
 import signal
 import socket
@@ -31,6 +32,7 @@ def worker_app() -> ASGIApp:
             signal.raise_signal(signal.SIGTERM)
 
         threading.Thread(target=follow, daemon=True).start()
+    gc.disable()  # Starting makes many objects and no garbage. `lifespan` turns it on again.
     # Imported late, since the supervisor has no use for numba or FastAPI.
     from app.server import create_app
 

@@ -13,7 +13,7 @@ Places in line with the pivot share a direction, so they change sides together.
 from contextlib import suppress
 
 import numpy as np
-from scipy.optimize import nnls
+import scipy
 
 from linear_lab.arrays import Floats
 from linear_lab.features import Scaling
@@ -100,7 +100,8 @@ def _widened(X: Floats, y: Floats, w: Floats) -> Floats:
     # The widest margin belongs to the shortest v with y v·z ≥ 1 for all rows. Its direction is a
     # non-negative mix of the rows, which `nnls` finds (Lawson and Hanson).
     with suppress(RuntimeError):
-        mix, _ = nnls(np.vstack((signed.T, np.ones(len(signed)))), np.eye(len(w) + 1)[-1])
+        system = np.vstack((signed.T, np.ones(len(signed))))
+        mix, _ = scipy.optimize.nnls(system, np.eye(len(w) + 1)[-1])
         v = mix @ signed
         wide = np.append(v[0] - v[1:] @ (centre / spread), v[1:] / spread)
         wide /= np.abs(wide).max()

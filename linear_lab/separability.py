@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Literal
 
 import numpy as np
-from scipy.optimize import linprog, nnls
+import scipy  # scipy.optimize is slow to load, and this way loads on first use.
 
 from linear_lab.arrays import Floats, Ints
 from linear_lab.span import Span, span_of
@@ -30,13 +30,13 @@ def partly_separable(span: Span, y: Floats, *, many: bool) -> bool:
     G = _margins(span.basis, y.astype(np.int64)) if many else span.basis * y[:, None]
     # By Stiemke's lemma there is no such w if the rows cancel, each with a weight of at least 1.
     with suppress(RuntimeError):
-        mix, _ = nnls(G.T, -G.sum(axis=0), maxiter=20 * sum(G.shape))
+        mix, _ = scipy.optimize.nnls(G.T, -G.sum(axis=0), maxiter=20 * sum(G.shape))
         if np.linalg.norm((1 + mix) @ G) < 1e-9 * (1 + mix.max()):
             return False
     if span.is_blurred or _solvable(np.vstack((G.T, np.ones(len(G))))) != "no":
         return False
     # nnls can miss a mix where points tie, so the slower linear program has the last word.
-    best = linprog(-G.sum(axis=0), -G, np.zeros(len(G)), bounds=(-1, 1))
+    best = scipy.optimize.linprog(-G.sum(axis=0), -G, np.zeros(len(G)), bounds=(-1, 1))
     return bool(best.success and (best.fun or 0) < -1e-6)
 
 
@@ -75,7 +75,7 @@ def _solvable(system: Floats) -> Answer:
     target = np.zeros(len(system))
     target[-1] = 1
     try:
-        mix, _ = nnls(system, target, maxiter=20 * sum(G.shape))
+        mix, _ = scipy.optimize.nnls(system, target, maxiter=20 * sum(G.shape))
     except RuntimeError:
         return "unknown"
     if np.linalg.norm(system @ mix - target) < 1e-12:
