@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import Field, TypeAdapter, WithJsonSchema
+from pydantic import Field, GetPydanticSchema, TypeAdapter, WithJsonSchema
+from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
 from app.schema import Answer
@@ -16,9 +17,16 @@ def _unchecked(schema: Any) -> WithJsonSchema:
     return WithJsonSchema(TypeAdapter(schema).json_schema())
 
 
-Polyline = Annotated[Any, _unchecked(list[list[float]])]
+def _written_as(schema: Any) -> GetPydanticSchema:
+    """Knowing an unchecked list's type spares the JSON writer a look at each number's."""
+    written: Any = TypeAdapter(schema).core_schema
+    return GetPydanticSchema(lambda *_: core_schema.any_schema(serialization=written))
+
+
+Polyline = Annotated[Any, _written_as(list[list[float]]), _unchecked(list[list[float]])]
 Predictions = Annotated[Any, _unchecked(list[float | str | None])]
-Probabilities = Annotated[Any, _unchecked(list[float] | list[list[float]] | None)]
+Chances = list[float] | list[list[float]] | None
+Probabilities = Annotated[Any, _written_as(Chances), _unchecked(Chances)]
 Postfixes = Annotated[Any, _unchecked(list[list[float | str]])]
 
 
