@@ -4,6 +4,8 @@ Shifting or stretching an input does not change the functions that Φ_Q can form
 that write them down. So a question about Φ_Q is best asked of inputs scaled to [−1, 1].
 """
 
+import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -21,21 +23,25 @@ class Extent(NamedTuple):
 
     @classmethod
     def of(cls, X: Floats) -> "Extent":
-        columns, is_off_scale, offset = np.ascontiguousarray(X.T), False, 1.0
-        for low, high in zip(
-            columns.min(axis=1).tolist(), columns.max(axis=1).tolist(), strict=True
-        ):
+        columns = np.ascontiguousarray(X.T)
+        lows, highs = columns.min(axis=1).tolist(), columns.max(axis=1).tolist()
+        return cls.of_ranges(zip(lows, highs, strict=True), len(X))
+
+    @classmethod
+    def of_ranges(cls, ranges: Iterable[tuple[float, float]], points: int) -> "Extent":
+        is_off_scale, offset = False, 1.0
+        for low, high in ranges:
             size, half_range = max(-low, high), high / 2 - low / 2
             times = size / half_range if half_range else 1.0
             # A few clicks may happen to line up, so it takes ten points to be narrow.
-            is_narrow = times > 100 or (0 < half_range < 0.1 and len(X) >= 10)
+            is_narrow = times > 100 or (0 < half_range < 0.1 and points >= 10)
             is_off_scale |= size > 5 or 0 < size < 0.05 or is_narrow or (size > 1 and times > 2)
             offset = max(offset, times)
         return cls(is_off_scale, offset)
 
     def digits_lost(self, degree: int) -> float:
         """About how many of a float's 16 digits the offset costs Φ_Q."""
-        return degree * float(np.log10(self.offset))
+        return degree * math.log10(self.offset)
 
 
 def without_units(features: Features, X: Floats) -> Features:

@@ -54,13 +54,13 @@ def test_damaged_cache_files_are_compiled_again_and_only_once(tmp_path):
     for pattern, damage in {
         "*.largest_entry-*.nbi": lambda content: b"",
         "*.squared_error-*.nbi": lambda content: content[:-20] + b"?" * 20,
-        "*.random_points-*.nbc": lambda content: content[:100],
+        "*.rows_within-*.nbc": lambda content: content[:100],
         "*._stretch-*.nbc": flipped,
     }.items():
         for file in folder.glob(pattern):
             file.write_bytes(damage(file.read_bytes()))
     again = printed_by(COMPILED_AGAIN, NUMBA_CACHE_DIR=str(tmp_path))
-    assert again == ["_stretch", "largest_entry", "random_points", "squared_error"]
+    assert again == ["_stretch", "largest_entry", "rows_within", "squared_error"]
     assert printed_by(COMPILED_AGAIN, NUMBA_CACHE_DIR=str(tmp_path)) == []
 
 

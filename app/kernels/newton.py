@@ -4,6 +4,7 @@ import numpy as np
 
 from app.kernels.compiled import YES, ZERO, compiled, inner
 from app.kernels.objective import curvature, objective
+from app.kernels.probes import NO_MINIMUM, reach_of
 from app.kernels.solve import newton_direction
 from app.kernels.steps import Batch
 from linear_lab.arrays import Floats
@@ -12,6 +13,8 @@ Here = tuple[float, Floats, Floats]  # what `objective` gives at w
 
 
 class NewtonSteps:
+    has_minimum = False  # True if the last step was short enough to prove that
+
     def __init__(
         self, Z: Floats, y: Floats, w: Floats, *, penalty: float, eta: float, tolerance: float
     ) -> None:
@@ -26,10 +29,11 @@ class NewtonSteps:
 
     def advance(self, steps: int, rows: int) -> Batch:
         path, N = np.empty((steps, len(self.state))), len(self._problem[0])
-        taken, tries, self.halted, self._here, self._pending = newton(
+        taken, tries, self.halted, reach, self._here, self._pending = newton(
             self._problem, self._rule, self.state, self._here, self._pending, path, rows // N + 1
         )
         self.rows_read += tries * N
+        self.has_minimum = reach < NO_MINIMUM
         return Batch(path[:taken], N)
 
 
@@ -37,14 +41,16 @@ class NewtonSteps:
 def newton(
     problem: tuple[Floats, Floats, float], rule: tuple[float, float, Floats],
     w: Floats, here: Here, step: Floats, path: Floats, most_tries: int,
-) -> tuple[int, int, bool, Here, Floats]:  # fmt: skip
+) -> tuple[int, int, bool, float, Here, Floats]:  # fmt: skip
     """`step` is the one to try next, or empty if a new one is due."""
     (Z, y, penalty), (eta, tolerance, units) = problem, rule
-    moved = np.empty(len(w))
+    moved, H, direction = np.empty(len(w)), np.empty((0, 0)), step[:0]
     t = tries = ZERO
     while t < len(path) and tries < most_tries and not _is_level(here[1], tolerance, units):
         if not len(step):
-            step = _full_step(Z, here, penalty, eta)
+            H = curvature(Z, here[2], penalty)
+            direction = newton_direction(H, here[1])
+            step = _full_step(direction, Z.shape[1], penalty, eta)
         is_finite = True  # Halving cannot mend a step that is not, so the driver must see it.
         for j in range(len(w)):
             moved[j] = w[j] + step[j]
@@ -58,22 +64,23 @@ def newton(
         for j in range(len(w)):
             path[t, j] = w[j] = moved[j]
         here, step, t = there, step[:0], t + 1
-    return t, tries, _is_level(here[1], tolerance, units), here, step
+    halted = _is_level(here[1], tolerance, units)
+    reach = reach_of(Z, H, direction) if halted and len(H) else np.inf
+    return t, tries, halted, reach, here, step
 
 
 @inner
-def _full_step(Z: Floats, here: Here, penalty: float, eta: float) -> Floats:
+def _full_step(direction: Floats, terms: int, penalty: float, eta: float) -> Floats:
     """−η H⁻¹∇E, centred as in `course.multinomial.centred_solve` where that applies."""
-    step = newton_direction(curvature(Z, here[2], penalty), here[1])
-    terms = Z.shape[1]
+    step = np.empty(len(direction))
     classes = len(step) // terms
     for j in range(terms):
         mean = 0.0
         if classes > 1 and penalty == 0:
             for k in range(classes):
-                mean += step[k * terms + j] / classes
+                mean += direction[k * terms + j] / classes
         for k in range(classes):
-            step[k * terms + j] = -eta * (step[k * terms + j] - mean)
+            step[k * terms + j] = -eta * (direction[k * terms + j] - mean)
     return step
 
 

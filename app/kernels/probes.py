@@ -11,6 +11,7 @@ from app.kernels.solve import newton_direction, unit_cholesky
 from linear_lab.arrays import Floats
 
 CLEAR_PIVOT = 1e-5
+NO_MINIMUM = 0.5
 LOOK_AHEAD = 40  # Between two overshoots, the error can fall for a dozen steps or more.
 
 
@@ -37,28 +38,37 @@ def clearly_independent(Z: Floats) -> bool:
     return is_clearly_definite(weighted_gram(Z, ones), Z.shape[1])
 
 
-@compiled
-def newton_reach(Z: Floats, y: Floats, w: Floats, penalty: float) -> float:
-    """The most that one Newton step would change a score, or infinity if that is unclear.
+@inner
+def reach_of(Z: Floats, H: Floats, step: Floats) -> float:
+    """The most that a whole Newton step changes a score, or infinity if H leaves that unclear.
 
-    It does not depend on units. If the error has no minimum, it is at least a half.
+    It does not depend on units. If the error has no minimum, it is at least `NO_MINIMUM`.
     """
     terms = Z.shape[1]
-    _, gradient, pointwise = objective(Z, y, w, penalty, NO)
-    H = curvature(Z, pointwise, penalty)
     # With many classes, the last one's row adds nothing: only differences of scores matter.
-    if not is_clearly_definite(H, max(terms, len(w) - terms)):
+    if not is_clearly_definite(H, max(terms, len(step) - terms)):
         return math.inf
-    step, reach = newton_direction(H, gradient), 0.0
+    reach = 0.0
     for n in range(len(Z)):
-        low, high = (0.0, 0.0) if len(w) == terms else (math.inf, -math.inf)
-        for k in range(len(w) // terms):
+        low, high = (0.0, 0.0) if len(step) == terms else (math.inf, -math.inf)
+        for k in range(len(step) // terms):
             s = 0.0
             for j in range(terms):
                 s += step[k * terms + j] * Z[n, j]
             low, high = min(low, s), max(high, s)
         reach = max(reach, high - low)
     return reach
+
+
+@compiled
+def newton_reach(Z: Floats, y: Floats, w: Floats) -> float:
+    """Moves `w` by a Newton step, and gives its reach."""
+    _, gradient, pointwise = objective(Z, y, w, 0.0, NO)
+    H = curvature(Z, pointwise, 0.0)
+    step = newton_direction(H, gradient)
+    for j in range(len(w)):
+        w[j] -= step[j]
+    return reach_of(Z, H, step)
 
 
 @compiled

@@ -2,6 +2,12 @@
 
 from app.kernels.compiled import compiled
 from linear_lab.arrays import Floats
+from linear_lab.units import Extent
+
+
+def extent_of(X: Floats) -> Extent:
+    """The twin of `Extent.of`."""
+    return Extent.of_ranges((column_range(X, i) for i in range(X.shape[1])), len(X))
 
 
 @compiled
@@ -23,3 +29,11 @@ def rows_within(A: Floats, limit: float) -> int:
             if not abs(entries[at]) <= limit:
                 return int(at // A.shape[1])
     return len(A)
+
+
+@compiled
+def column_range(A: Floats, column: int) -> tuple[float, float]:
+    low = high = A[0, column]
+    for n in range(len(A)):
+        low, high = min(low, A[n, column]), max(high, A[n, column])
+    return low, high

@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from app.kernels.compiled import compiled
+from app.kernels.compiled import compiled, inner
 from app.kernels.logistic import theta
 from app.kernels.softmax import soften
 from app.kernels.steps import Batch, seed_random
 from linear_lab.arrays import Floats, Ints
 from linear_lab.recipes import SEEDS, SgdOrder
+
+ANY_POINT = -1  # in a list of points: draw one when its turn comes
 
 
 class SgdSteps:
@@ -26,7 +28,7 @@ class SgdSteps:
 
     def advance(self, steps: int, rows: int) -> Batch:
         if self._order == "random":
-            points = random_points(len(self._Z), steps)
+            points = np.full(steps, ANY_POINT)
         else:
             points = deal(self._deck, self._dealt, steps, self._order == "shuffle")
             self._dealt += steps
@@ -41,7 +43,7 @@ def logistic_sgd(
 ) -> None:
     """Weight decay multiplies w by `shrink` at each step."""
     for t in range(len(points)):
-        n, s = points[t], 0.0
+        n, s = _point_at(points, t, len(Z)), 0.0
         for j in range(len(w)):
             s += w[j] * Z[n, j]
         push = eta * y[n] * theta(-y[n] * s)
@@ -56,7 +58,7 @@ def multinomial_sgd(
     terms = Z.shape[1]
     P = np.empty(len(w) // terms)
     for t in range(len(points)):
-        n = points[t]
+        n = _point_at(points, t, len(Z))
         for k in range(len(P)):
             row, s = w[k * terms : (k + 1) * terms], 0.0
             for j in range(terms):
@@ -70,12 +72,13 @@ def multinomial_sgd(
                 kept[j] = row[j] = shrink * row[j] - push * Z[n, j]
 
 
-@compiled
-def random_points(N: int, count: int) -> Ints:
-    points = np.empty(count, np.int64)
-    for t in range(count):
+@inner
+def _point_at(points: Ints, t: int, N: int) -> int:
+    """Drawing here costs nothing, as the processor is waiting for the step before."""
+    if points[t] == ANY_POINT:
         points[t] = int(np.random.random() * N)
-    return points
+    n: int = points[t]
+    return n
 
 
 @compiled

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.kernels.compiled import compiled
+from app.kernels.scans import column_range
 from linear_lab.arrays import Floats, Ints, blocks
 from linear_lab.hypothesis import Hypothesis
 
 Range = tuple[float, float]
 
 
-def default_range(values: Floats) -> Range:
+def default_range(values: Floats, column: int = 0) -> Range:
     """[−1, 1] if that holds the values, else their range and a tenth more on each side."""
-    low, high = float(values.min()), float(values.max())
+    low, high = column_range(values.reshape(len(values), -1), column)
     if low >= -1 and high <= 1:
         return -1.0, 1.0
     margin = (high - low) / 10 or abs(high) / 10

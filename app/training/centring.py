@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from app.kernels.scans import extent_of
 from app.training.fit import TrainedModel
 from app.training.learners import Learner, base_of
 from app.training.learners.closed_form import LeastSquares
@@ -16,7 +17,7 @@ from app.work.budget import Budget
 from linear_lab.arrays import Floats
 from linear_lab.features import Features
 from linear_lab.hypothesis import Targets
-from linear_lab.units import Extent, in_own_units
+from linear_lab.units import in_own_units
 
 DIGITS_TO_SPARE = 2
 SAME_FIT = 1e-7  # of the scores' size
@@ -56,7 +57,7 @@ def fit_centred(
         return None
     if features.monomials is None or features.scaling is not None:
         return None
-    if Extent.of(X).digits_lost(features.monomials.degree) < DIGITS_TO_SPARE:
+    if extent_of(X).digits_lost(features.monomials.degree) < DIGITS_TO_SPARE:
         return None
     budget.spend(cost.applying(features, len(X), 3 * learner.rows(classes)))
     scaled = features.scaled_to(X)

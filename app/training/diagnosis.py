@@ -1,13 +1,12 @@
 """What is true of a finished run, whatever the inputs' units. `notes` puts it into words."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
 
 from app.kernels import probes
-from app.kernels.newton import NewtonSteps
+from app.kernels.scans import extent_of
 from app.training.fit import Fit, TrainedModel
 from app.training.learners import Decomposition, Learner, base_of
 from app.training.learners.descents import Descent
@@ -19,13 +18,16 @@ from linear_lab.course.multiclass import Problem
 from linear_lab.features import Features
 from linear_lab.hypothesis import Targets, signs_of
 from linear_lab.span import Span, may_hide_terms, span_at
-from linear_lab.units import Extent
 
 PLA_POINTS, PLA_TERMS = 1000, 30
 DIAGNOSIS_SHARE = 1 / 10  # of the limit on work, which a diagnosis may add to it
 LARGEST_HESSIAN = 1000  # rows
-NEWTON_STEPS = 4
+NEWTON_STEPS = 6
 LEVEL = 1e-5  # A slope or a step this small, free of units, leaves nothing to gain.
+
+
+def _ran_on(fit: Fit) -> bool:
+    return fit.stopped == "step_limit"
 
 
 class Diagnosis:
@@ -41,7 +43,7 @@ class Diagnosis:
 
     @cached_property
     def is_off_scale(self) -> bool:
-        return self.features.scaling is None and Extent.of(self._X).is_off_scale
+        return self.features.scaling is None and extent_of(self._X).is_off_scale
 
     def rank(self) -> tuple[int, bool]:
         """The lowest rank among the problems, and whether rounding may have lowered it."""
@@ -50,7 +52,9 @@ class Diagnosis:
             rank, is_blurred = min(ranked)
             is_short = self.features.monomials is None and rank < min(points, terms)
             return rank, is_blurred or (is_short and may_hide_terms(self.features, self._X))
-        if not self._has_no_decay or not self._affords(cost.independence(points, terms)):
+        if not self._has_no_decay or any(fit.has_minimum for fit in fits):  # Its H was definite.
+            return terms, False
+        if not self._affords(cost.independence(points, terms)):
             return terms, False
         span = None if probes.clearly_independent(self._Z) else self._span(slice(None))
         return (terms, False) if span is None else (span.basis.shape[1], span.is_blurred)
@@ -68,9 +72,7 @@ class Diagnosis:
         if points > PLA_POINTS or terms > PLA_TERMS:
             return "unknown"
         verdict: separability.Answer = "yes"
-        for fit, (rows, signs) in self._problems():
-            if fit.stopped != "step_limit":
-                continue
+        for _, (rows, signs) in self._problems(_ran_on):
             if not self._affords(cost.separability(len(signs), terms)):
                 return "unknown"
             answer = separability.separable_in(span_at(self.features, self._X[rows]), signs)
@@ -81,8 +83,11 @@ class Diagnosis:
 
     def partly_separable(self) -> bool:
         """Whether some problem's error has no minimum, though its points are not separable."""
-        for fit, (rows, y) in self._problems() if self._has_no_decay else ():
-            if fit.separates or self._shows_a_minimum(fit, rows, y):
+        if not self._has_no_decay:
+            return False
+        for fit, (rows, y) in self._problems(lambda fit: not (fit.separates or fit.has_minimum)):
+            # A short Newton step proves that a minimum exists. The first few may lead there.
+            if any(reach < probes.NO_MINIMUM for reach in self._reaches(fit, rows, y)):
                 continue
             others = max(1, len(np.atleast_2d(fit.weights)) - 1)
             work = 3 * cost.separability(len(y) * others, fit.weights.size)
@@ -96,10 +101,11 @@ class Diagnosis:
         if not (self._has_no_decay and isinstance(self.base, Descent)):
             return False
         level = max(LEVEL, 30 * self.base.tolerance)
-        for fit, (rows, y) in self._problems():
-            if fit.stopped != "converged" or not self.is_off_scale:
+        suspects = self._problems(lambda fit: fit.stopped == "converged" and self.is_off_scale)
+        for fit, (rows, y) in suspects:
+            if next(self._reaches(fit, rows, y), np.inf) < level:
                 continue
-            if self._reach(fit, rows, y) < level or (span := self._span(rows)) is None:
+            if (span := self._span(rows)) is None:
                 continue
             S = fit.weights @ self._Z[rows].T
             if S.ndim == 1:
@@ -114,9 +120,7 @@ class Diagnosis:
         base = self.base
         if not isinstance(base, Descent) or base.optimizer not in ("gd", "normalized-gd"):
             return False
-        for fit, (rows, y) in self._problems():
-            if fit.stopped != "step_limit":
-                continue
+        for fit, (rows, y) in self._problems(_ran_on):
             Z, penalty, normalized = (
                 self._Z[rows],
                 base.weight_decay / len(y),
@@ -136,34 +140,25 @@ class Diagnosis:
     def _has_no_decay(self) -> bool:
         return isinstance(self.base, Descent) and not self.base.weight_decay
 
-    def _problems(self) -> Iterator[tuple[Fit, Problem]]:
-        """Each fit with its rows, and their labels as its algorithm took them."""
+    def _problems(self, is_wanted: Callable[[Fit], bool]) -> Iterator[tuple[Fit, Problem]]:
+        """Each such fit with its rows, and their labels as its algorithm took them."""
+        if not any(map(is_wanted, self.model.fits)):
+            return iter(())
         if isinstance(self.learner, Decomposition):
             problems = self.learner.subproblems(self._y, self.model.rule.classes)
         else:
             many = self.learner.task == "multiclass"
             problems = iter([(slice(None), self._y.astype(float) if many else signs_of(self._y))])
-        return zip(self.model.fits, problems, strict=True)
+        return (pair for pair in zip(self.model.fits, problems, strict=True) if is_wanted(pair[0]))
 
-    def _shows_a_minimum(self, fit: Fit, rows: slice | Targets, y: Floats) -> bool:
-        """A short Newton step proves that one exists. Far from it, a few steps lead there first."""
-        if (reach := self._reach(fit, rows, y)) < 0.5:
-            return True
-        terms = self._Z.shape[1]
-        work = NEWTON_STEPS * cost.newton(len(y), terms, fit.weights.size // terms).least
-        if reach == np.inf or not self._affords(work):
-            return False
-        newton = NewtonSteps(self._Z[rows], y, fit.weights, penalty=0, eta=1, tolerance=0)
-        newton.advance(NEWTON_STEPS, NEWTON_STEPS * len(y))
-        return self._reach(replace(fit, weights=newton.state), rows, y) < 0.5
-
-    def _reach(self, fit: Fit, rows: slice | Targets, y: Floats) -> float:
-        terms, size = self._Z.shape[1], fit.weights.size
-        if size > LARGEST_HESSIAN or not self._affords(
-            cost.newton(len(y), terms, size // terms).least
-        ):
-            return np.inf
-        return probes.newton_reach(self._Z[rows], y, fit.weights.ravel(), 0.0)
+    def _reaches(self, fit: Fit, rows: slice | Targets, y: Floats) -> Iterator[float]:
+        """For each of a few Newton steps from the fit, the most that it changes a score."""
+        Z, w = self._Z[rows], fit.weights.flatten()
+        work = cost.newton(*Z.shape, w.size // Z.shape[1]).least
+        for _ in range(NEWTON_STEPS if w.size <= LARGEST_HESSIAN else 0):
+            if not self._affords(work) or (reach := probes.newton_reach(Z, y, w)) == np.inf:
+                return
+            yield reach
 
     def _span(self, rows: slice | Targets) -> Span | None:
         X = self._X[rows]

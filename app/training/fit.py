@@ -33,6 +33,7 @@ class Fit:
     separates: bool = False  # True where logistic regression is known to have no minimum
     trace: Trace | None = None
     is_blurred: bool = False  # whether rounding may have lowered `rank`
+    has_minimum: bool = False  # True where the run itself proved that it has one
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class ViewSpec(Spec):
 
     def span(self, X: Floats, axis: int) -> Range:
         given = self.x2 if axis else self.x1
-        return (given[0], given[1]) if given else default_range(X[:, axis])
+        return (given[0], given[1]) if given else default_range(X, axis)
 
 
 def draw(

@@ -13,11 +13,12 @@ from app.kernels import probes, subnormals
 from app.training.train import REQUESTS, train
 
 POINTS = {"X": [[0.1, 0.2], [0.5, -0.4], [-0.6, 0.3], [0.4, 0.4]], "y": [0, 1, 1, 0], "trace": True}
-PROBLEM = np.eye(2), np.ones(2), np.zeros(2), 0.0  # Z, y, w and the penalty
+PROBLEM = np.eye(2), np.ones(2), np.zeros(2)  # Z, y and w
 
 
 def _train(model: str, **options: Any) -> None:
-    train(REQUESTS[model].model_validate(POINTS | options))
+    # A diagnosis would load scipy.optimize, which many runs of the server never need.
+    train(REQUESTS[model].model_validate(POINTS | options | {"diagnose": False}))
 
 
 def _descent() -> None:
@@ -35,7 +36,7 @@ def _rest() -> None:
     _train("logistic", max_steps=2, optimizer="sgd")
     _train("multinomial", max_steps=2, optimizer="sgd", order="cycle")
     _train("logistic", max_steps=2)
-    probes.overshoots(*PROBLEM, 1.0, False)
+    probes.overshoots(*PROBLEM, 0.0, 1.0, False)
 
 
 PARTS = {"descent": _descent, "rest": _rest}

@@ -16,7 +16,7 @@ Problem = tuple[Ints | slice, Floats]  # the rows that a two-class learner sees,
 def one_versus_all(y: Ints, K: int) -> Iterator[Problem]:
     """D_[k] = {(xₙ, 2⟦yₙ = k⟧ − 1)} on all the points, for each class k"""
     for k in range(K):
-        yield slice(None), np.where(y == k, 1.0, -1.0)
+        yield slice(None), 2.0 * (y == k) - 1
 
 
 def all_pairs(K: int) -> list[tuple[int, int]]:
@@ -28,7 +28,7 @@ def one_versus_one(y: Ints, K: int) -> Iterator[Problem]:
     """D_[k,ℓ] = {(xₙ, 2⟦yₙ = k⟧ − 1) : yₙ = k or yₙ = ℓ}, for each pair of classes"""
     for k, ell in all_pairs(K):
         (rows,) = ((y == k) | (y == ell)).nonzero()
-        yield rows, np.where(y[rows] == k, 1.0, -1.0)
+        yield rows, 2.0 * (y[rows] == k) - 1
 
 
 def train_each(

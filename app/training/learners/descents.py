@@ -18,7 +18,7 @@ from app.training.learners.stepwise import Iterative, Rate
 from app.work import cost, memory
 from app.work.budget import Budget
 from linear_lab import course, recipes
-from linear_lab.arrays import Floats
+from linear_lab.arrays import Floats, Labels
 from linear_lab.hypothesis import Targets
 
 TARIFFS = {
@@ -71,8 +71,11 @@ class Descent(Iterative):
     def tariff(self, points: int, terms: int, rows: int) -> cost.Tariff:
         return TARIFFS[self.optimizer](points, terms, rows)
 
-    def run(self, Z: Floats, y: Floats, start: Floats, attempt: Attempt) -> Fit:
-        fit = super().run(Z, y, start, attempt)
+    def conclude(self, fit: Fit, stepper: Stepper, Z: Floats, y: Labels) -> Fit:
+        if isinstance(stepper, NewtonSteps) and stepper.has_minimum:
+            return Fit(
+                fit.weights, fit.steps, fit.stopped, fit.work, trace=fit.trace, has_minimum=True
+            )
         if self.weight_decay or not separates(Z, y, fit.weights.ravel()):
             return fit
         stopped = "separable" if fit.stopped == "converged" else fit.stopped

@@ -67,8 +67,9 @@ class Iterative(Learner):
         size = (len(Z), Z.shape[1], start.size // Z.shape[1])
         before = self._init_work(*size)
         attempt.budget.spend(before)
-        return drive(
-            self.stepper(Z, y, start, attempt.seed),
+        stepper = self.stepper(Z, y, start, attempt.seed)
+        fit = drive(
+            stepper,
             start,
             self.tariff(*size),
             max_steps=self.max_steps,
@@ -78,6 +79,11 @@ class Iterative(Learner):
             foresee=attempt.budget.foresee,
             frames=attempt.frames,
         )
+        return self.conclude(fit, stepper, Z, y)
+
+    def conclude(self, fit: Fit, stepper: Stepper, Z: Floats, y: Labels) -> Fit:
+        """The fit, with what only this kind of learner can say of it."""
+        return fit
 
     def first_weights(self, Z: Floats, targets: Iterable[Floats], rows: int) -> Floats:
         """`rows` rows of weights. `targets` gives each row's ±1 labels, for w_LIN."""
