@@ -175,7 +175,7 @@ def test_a_damaged_link_says_so_and_leaves_a_page_to_work_with(open_lab):
 
     bomb = seal_bytes(zlib.compress(b" " * 20_000_000 + b"{}"))
     repeats = seal({"data": {"points": {"runs": [[0, 10**9]]}}})
-    others = lab.call("share/link.js", REFUSALS, [bomb, repeats, seal({}, 2), f"{MOONS})."])
+    others = lab.call("share/link.js", REFUSALS, [bomb, repeats, seal({}, 3), f"{MOONS})."])
     assert ["more data than" in message for message in others[:2]] == [True, True]
     assert "newer version" in others[2]
     assert others[3] == "opened"

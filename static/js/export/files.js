@@ -40,13 +40,15 @@ export function labeller({ task, labels, y, test }) {
  * @param {Data} data
  */
 function targetHeading(data) {
-  const { task, columns, labels, y, test } = data;
+  const { task, inputs, columns, labels, y, test } = data;
+  // Of a file without such a heading, the import takes only two inputs unless it is told otherwise.
+  const isBare = !columns && inputs <= 2;
   if (task === "regression") {
     const isPlain =
-      !columns && !y.every(Number.isInteger) && !(test.y.length && test.y.every(Number.isInteger));
+      isBare && !y.every(Number.isInteger) && !(test.y.length && test.y.every(Number.isInteger));
     return isPlain ? "y" : `${columns?.target || "y"} [regression]`;
   }
-  if (!columns && !labels) return "label";
+  if (isBare && !labels) return "label";
   const names = classesOf([...y, ...test.y]).map(labeller(data));
   const listed = names.map((name) => String(name).replace(/[|\\]/g, "\\$&")).join(" | ");
   return `${columns?.target || "label"} [classes: ${listed}]`;
@@ -58,7 +60,7 @@ function targetHeading(data) {
  */
 export function pointsCsv(data, { X, y }) {
   const { inputs, columns } = data;
-  const names = ["x1", "x2"].slice(0, inputs).map((name, axis) => columns?.inputs[axis] || name);
+  const names = Array.from({ length: inputs }, (_, input) => columns?.inputs[input] || `x${input + 1}`);
   const labelOf = labeller(data);
   return toCsv([[...names, targetHeading(data)], ...X.map((x, row) => [...x, labelOf(y[row])])]);
 }

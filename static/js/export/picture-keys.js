@@ -125,7 +125,7 @@ function errorKeys({ data, palette, predictions, heldOut }) {
 
 /** @type {(scene: Scene) => Key[]} */
 export function pictureKeys(scene) {
-  const { data, palette, picture, target, hasHeat } = scene;
+  const { data, palette, picture, model, target, hasHeat } = scene;
   const { ink, accent } = palette;
   const { boundary, curve, regions } = picture ?? {};
   const hatched = (regions ?? []).filter(({ kind, rings }) => kind !== "class" && rings.length);
@@ -138,7 +138,7 @@ export function pictureKeys(scene) {
       ? [lineKey(t("legend.target"), { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] })]
       : []),
     ...errorKeys(scene),
-    ...(picture && hasHeat && modeOf(data) === "classify" ? [heatKey(scene)] : []),
+    ...(model && hasHeat && modeOf(data) === "classify" ? [heatKey(scene)] : []),
     ...[...new Set(hatched.map(({ kind }) => kind))].map(hatchKey),
   ];
 }

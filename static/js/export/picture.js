@@ -8,6 +8,7 @@ import { paintScene } from "../plot/scene.js";
 import { frameSteps, frame as playbackFrame } from "../state/frames.js";
 import { nameOfModel } from "../state/learners.js";
 import { eIn, eOut, source, trained } from "../state/shown.js";
+import { projection } from "../state/store.js";
 import { KEY_HEIGHT, pictureKeys } from "./picture-keys.js";
 
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -55,6 +56,17 @@ function layOutKeys(context, keys) {
     row.width += KEY_GAP + width;
   }
   return rows;
+}
+
+/** With many inputs, what the picture shows of them: rows of the legend that hold only text. @param {Context} context */
+function captionRows(context) {
+  const lines = [""];
+  // Chinese has no spaces, and may break after any character.
+  for (const word of projection.value?.caption.value.match(/\p{sc=Han}|[^\s\p{sc=Han}]+\s*|\s+/gu) ?? []) {
+    if (context.measureText(lines.at(-1) + word).width > SIDE - SWATCH_GAP) lines.push("");
+    lines[lines.length - 1] += word;
+  }
+  return lines.filter(Boolean).flatMap((text) => layOutKeys(context, [{ text, width: 0, paint() {} }]));
 }
 
 /** @type {(context: Context, rows: ReturnType<typeof layOutKeys>) => void} */
@@ -140,7 +152,7 @@ export function picturePng() {
   const canvas = document.createElement("canvas");
   const context = canvas.getContext("2d");
   if (!context) return Promise.resolve(null);
-  const keys = layOutKeys(context, pictureKeys(scene));
+  const keys = [...layOutKeys(context, pictureKeys(scene)), ...captionRows(context)];
   const widths = [0, 1].map((axis) =>
     Math.max(0, ...tickLabels(axis ? 1 : 0).map(({ text }) => context.measureText(text).width)),
   );

@@ -1,5 +1,6 @@
 // What the reader found in one file: its guesses, its doubts and the rows that it left out.
 import { describeNote } from "../api.js";
+import { subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { Checkbox, NumberBox, Select } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -151,7 +152,7 @@ export function SampleRows({ table }) {
   if (!sample.length) return null;
   const roles = new Map([
     [target, "y"],
-    ...inputs.map((name, at) => /** @type {const} */ ([name, `x${"₁₂"[at]}`])),
+    ...inputs.map((name, at) => /** @type {const} */ ([name, `x${subscript(at + 1)}`])),
   ]);
   const width = Math.max(...sample.map(({ cells }) => cells.length));
   const shown = [...Array(width).keys()].filter((at) => at < MOST_COLUMNS_SHOWN || roles.has(columns[at]));

@@ -1,7 +1,7 @@
 // Which columns, and which classes, become the points.
 import { t } from "../i18n.js";
 import { CLASS_SLOTS } from "../state/workspace.js";
-import { Choice, Select } from "../ui/controls.js";
+import { Checkbox, Choice, Select } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { columnName } from "./reading.js";
 import { largestFirst } from "./to-workspace.js";
@@ -11,11 +11,12 @@ import { largestFirst } from "./to-workspace.js";
 /** @typedef {{inputs?: string[], target?: string, task?: string}} ColumnChoice what is left out is guessed */
 
 const MOST_CLASSES_LISTED = 200;
+const MOST_COLUMNS_LISTED = 200;
 
 /** @param {{table: Table, chosen: ColumnChoice, onChange: (chosen: ColumnChoice) => void}} props */
 export function ColumnPickers({ table, chosen, onChange }) {
   const { inputs = table.inputs, target = table.target, task = table.task } = chosen;
-  const [first = "", second = ""] = inputs;
+  const [first = "", second = "", ...more] = inputs;
   const columns = table.columns.map((value) => ({ value, label: columnName(table, value) }));
   const none = { value: "", label: t("import.none") };
 
@@ -24,9 +25,9 @@ export function ColumnPickers({ table, chosen, onChange }) {
    * @param {number} role
    */
   const pick = (role) => (/** @type {string} */ name) => {
-    const roles = [first, second, target];
+    const roles = [first, second, target, ...more];
     const after = roles.map((old, at) => (at === role ? name : name && old === name ? roles[role] : old));
-    const picked = after.slice(0, 2).filter(Boolean);
+    const picked = after.filter((name, at) => name && at !== 2);
     const areGuessed = role === 2 && !chosen.inputs;
     onChange({
       inputs: areGuessed || !picked.length ? undefined : picked,
@@ -53,9 +54,42 @@ export function ColumnPickers({ table, chosen, onChange }) {
     </div>`;
 }
 
+/**
+ * A tick for each further column of numbers.
+ * @param {{table: Table, chosen: ColumnChoice, onChange: (chosen: ColumnChoice) => void}} props
+ */
+export function MoreInputs({ table, chosen, onChange }) {
+  const { inputs = table.inputs, target = table.target } = chosen;
+  const [first, more] = [inputs.slice(0, 2), inputs.slice(2)];
+  const offered = table.columns
+    .filter(
+      (name, at) =>
+        (table.kinds[at] === "number" || more.includes(name)) && name !== target && !first.includes(name),
+    )
+    .slice(0, MOST_COLUMNS_LISTED);
+  if (first.length < 2 || !offered.length) return null;
+  /** @param {(name: string) => boolean} isTicked */
+  const take = (isTicked) => onChange({ ...chosen, target, inputs: [...first, ...offered.filter(isTicked)] });
+  const hasAll = more.length >= offered.length;
+  const ticks = offered.map(
+    (
+      name,
+    ) => html`<${Checkbox} key=${name} label=${columnName(table, name)} help=${t("import.more.help")} testid="import-input-${name}"
+      checked=${more.includes(name)} onChange=${(/** @type {boolean} */ isTicked) => take((other) => (other === name ? isTicked : more.includes(other)))} />`,
+  );
+  return html`<div class="import-more" role="group" aria-label=${t("import.more")}>
+    <p>
+      <span data-testid="import-input-count">${t("import.more.count", { used: inputs.length, count: offered.length + 2 })}</span>
+      <button type="button" data-testid="import-all-inputs" title=${t("import.more.help")}
+        onClick=${() => take(() => !hasAll)}>${t(hasAll ? "import.more.none" : "import.more.all")}</button>
+    </p>
+    <div>${ticks}</div>
+  </div>`;
+}
+
 /** @param {{counts: Map<string, number>, choice: ClassChoice, onChange: (choice: ClassChoice) => void}} props */
 export function ClassPickers({ counts, choice, onChange }) {
-  if (counts.size <= 2) return null;
+  if (counts.size < 2) return null;
   const fitsAll = counts.size <= CLASS_SLOTS;
   const ways = [...(fitsAll ? ["all"] : []), "two", "rest"].map((value) => ({
     value,
@@ -73,13 +107,16 @@ export function ClassPickers({ counts, choice, onChange }) {
   /** @param {string} name */
   const pickNegative = (name) =>
     onChange({ keep, negative: name, positive: name === positive ? negative : positive });
+  const positivePicker = html`<${Select} label=${t("import.positive")} help=${t("import.positive.help")} testid="import-positive"
+    options=${classes} value=${positive} onChange=${pickPositive} />`;
+  if (counts.size === 2) return positivePicker;
   return html`
     <div class="field">
       <span>${t("import.keep")}</span>
       <${Choice} label=${t("import.keep")} testid="import-keep" options=${ways} value=${keep}
         onChange=${(/** @type {ClassChoice["keep"]} */ keep) => onChange({ ...choice, keep })} />
     </div>
-    ${keep !== "all" && html`<${Select} label=${t("import.positive")} help=${t("import.positive.help")} testid="import-positive" options=${classes} value=${positive} onChange=${pickPositive} />`}
+    ${keep !== "all" && positivePicker}
     ${keep === "two" && html`<${Select} label=${t("import.negative")} help=${t("import.negative.help")} testid="import-negative" options=${classes} value=${negative} onChange=${pickNegative} />`}
     ${!fitsAll && html`<p class="muted small">${t("import.manyClasses", { count: counts.size, limit: CLASS_SLOTS })}</p>`}`;
 }

@@ -13,7 +13,7 @@ import { palette } from "../ui/palette.js";
 import { FileButton, fileName } from "./choosing.js";
 import { Findings, SampleRows } from "./findings.js";
 import { ColumnMatches, LabelMatches, withLabels } from "./matching.js";
-import { ClassPickers, ColumnPickers } from "./pickers.js";
+import { ClassPickers, ColumnPickers, MoreInputs } from "./pickers.js";
 import { readTable, readTestTable, usable, useReading } from "./reading.js";
 import { countClasses, settleClasses, toData } from "./to-workspace.js";
 
@@ -26,7 +26,7 @@ const KEEP_COLUMNS = ["day_first", "decimal", "keep_na", "merge_labels", "missin
 /** @param {{data: Data}} props */
 function Thumbnail({ data }) {
   const paint = useMemo(() => {
-    const view = fittingView(data);
+    const view = fittingView({ ...data, inputs: Math.min(data.inputs, 2) });
     return /** @type {import("../ui/canvas.js").Paint} */ (
       (context, size) => {
         paintPoints(context, frameOf(view, size, palette.value), data, {
@@ -140,6 +140,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
         ${data && html`<${Thumbnail} data=${data} />`}
       </div>`
     }
+    ${reading.table?.target && html`<${MoreInputs} table=${reading.table} chosen=${chosen} onChange=${choose} />`}
     <${Findings} reading=${reading} query=${query} onChange=${overrule} testid="import" />
     ${reading.table && html`<${SampleRows} table=${reading.table} />`}
     ${

@@ -49,13 +49,28 @@ export function settleClasses(wish, counts) {
 function slotsFor({ classes }, { keep, positive, negative }) {
   if (keep === "rest")
     return { labels: [t("import.rest"), positive], slotOf: (name) => Number(name === positive) };
-  let names = keep === "two" ? [negative, positive] : (classes ?? []).map(String);
+  let names = keep === "two" || classes?.length === 2 ? [negative, positive] : (classes ?? []).map(String);
   const slotNames = Array.from({ length: CLASS_SLOTS }, (_, slot) => String(slot));
   // Exported slot numbers get their own marks back.
   if (names.length > 2 && names.every((name) => slotNames.includes(name)))
     names = slotNames.map((name) => (names.includes(name) ? name : ""));
   if (names.join() === "1") names = ["", "1"];
   return { labels: names.join() === "-1,1" ? null : names, slotOf: (name) => names.indexOf(name) };
+}
+
+/**
+ * @param {Table} table
+ * @param {Table | null} testTable
+ * @param {string} positive
+ * @returns {import("../state/workspace.js").OneVsRest}
+ */
+function ownClasses(table, testTable, positive) {
+  const classes = (table.classes ?? []).map(String);
+  const indices = new Map(classes.map((name, index) => [name, index]));
+  const [y, test] = [table.y, testTable?.y ?? []].map((labels) =>
+    labels.map((label) => indices.get(String(label)) ?? null),
+  );
+  return { classes, chosen: classes.indexOf(positive), y, test };
 }
 
 /**
@@ -74,11 +89,12 @@ export function toData(table, testTable, choice) {
   }
   const [target, ...inputs] = [table.target, ...table.inputs].map((name) => columnName(table, name));
   return {
-    ...emptyData(table.task, inputs.length === 1 ? 1 : 2),
+    ...emptyData(table.task, inputs.length),
     ...pointsOf(table),
     test: testTable ? pointsOf(testTable) : NO_POINTS,
     labels: slots?.labels ?? null,
     columns: table.header && table.format !== "libsvm" ? { inputs, target } : null,
+    oneVsRest: slots && choice.keep === "rest" ? ownClasses(table, testTable, choice.positive) : null,
   };
 }
 
@@ -87,7 +103,7 @@ export function toData(table, testTable, choice) {
  * @param {Data} data
  */
 function isOffScale({ X, inputs }) {
-  return [0, 1].slice(0, inputs).some((axis) => {
+  return [...Array(inputs).keys()].some((axis) => {
     const [low, high] = extent(X.map((x) => x[axis]));
     const largest = Math.max(-low, high);
     return largest > 5 || (low < high && high - low < Math.max(0.1, largest / 4));
@@ -106,11 +122,12 @@ export function withData(current, data) {
   const learner = Array.isArray(init) ? withBaseOptions(work.learner, { init: undefined }) : work.learner;
   const scale = isIterative(learner) && optimizer !== "newton" && isOffScale(data);
   const terms = data.inputs === work.data.inputs ? {} : { terms: null, typed: [] };
+  const degree = data.inputs > 2 && data.inputs !== work.data.inputs ? 1 : work.transform.degree;
   return {
     ...work,
     data,
     learner,
-    transform: { ...work.transform, ...terms, scale },
+    transform: { ...work.transform, ...terms, degree, scale },
     evaluation: work.evaluation === "holdout" && !data.test.y.length ? "holdout" : "test",
     weights: null,
     view: fittingView(data),

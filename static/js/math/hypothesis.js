@@ -59,7 +59,7 @@ const lastZ = /** @type {WeakMap<number[][], {key: string, Z: Float64Array[]}>} 
  * @param {number[][]} X never changed afterwards
  */
 export function featuresOf({ hypothesis, postfix }, X) {
-  const key = JSON.stringify([hypothesis.terms, hypothesis.scaling]);
+  const key = JSON.stringify([postfix, hypothesis.scaling]);
   let kept = lastZ.get(X);
   if (kept?.key !== key) {
     kept = { key, Z: transformColumns(postfix, hypothesis.scaling, X) };

@@ -96,7 +96,7 @@ function regionsOf(model, view, size) {
 /**
  * @param {Model} model
  * @param {View} view
- * @param {1 | 2} inputs
+ * @param {number} inputs one or two
  * @returns {Picture}
  */
 export function pictureOf(model, view, inputs, size = GRID_SIZE) {

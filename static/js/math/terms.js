@@ -62,18 +62,36 @@ export function transformColumns(postfix, scaling, X) {
 }
 
 /**
+ * The highest Q at which Φ_Q has at most `most` terms. It has C(Q + d, d) of them.
+ * @param {number} inputs
+ * @param {number} most by default the server's usual limit
+ */
+export function highestDegree(inputs, most = 500) {
+  let degree = 0;
+  for (let count = inputs + 1; count <= most; count = (count * (inputs + degree + 1)) / (degree + 1))
+    degree++;
+  return degree;
+}
+
+/** A degree that would pass this many terms is not listed: twenty inputs have millions of degree 8. */
+const MOST_LISTED = 1001;
+
+/**
  * The names of Φ_Q's terms, in the server's order.
  * @param {number} degree
- * @param {1 | 2} inputs
+ * @param {number} inputs
  */
 export function polynomialTerms(degree, inputs) {
-  /** @type {(name: string, power: number) => string[]} */
-  const factor = (name, power) => (power === 0 ? [] : [power === 1 ? name : `${name}^${power}`]);
-  const terms = ["1"];
-  for (let total = 1; total <= degree; total++) {
-    for (let second = 0; second <= (inputs === 2 ? total : 0); second++) {
-      terms.push([...factor("x1", total - second), ...factor("x2", second)].join("*"));
-    }
+  /** The products of `total` inputs from x_first on. @type {(total: number, first: number) => string[][]} */
+  function products(total, first) {
+    if (!total || first > inputs) return total ? [] : [[]];
+    return Array.from({ length: total + 1 }, (_, rest) => {
+      const factor = rest === total ? [] : [`x${first}${total - rest > 1 ? `^${total - rest}` : ""}`];
+      return products(rest, first + 1).map((others) => [...factor, ...others]);
+    }).flat();
   }
-  return terms;
+  const length = Math.min(degree, highestDegree(inputs, MOST_LISTED)) + 1;
+  return Array.from({ length }, (_, total) =>
+    products(total, 1).map((factors) => factors.join("*") || "1"),
+  ).flat();
 }

@@ -2,7 +2,7 @@
 import { Unzlib, zlibSync } from "fflate";
 import { t } from "../i18n.js";
 
-const LINK_VERSION = 1;
+const NEWEST_VERSION = 2;
 /** Every browser opens an address of this length. */
 export const LONGEST_FRAGMENT = 32_000;
 const MOST_UNPACKED_BYTES = 2_000_000;
@@ -43,12 +43,13 @@ const fromBase64Url = (text) =>
 
 /**
  * @param {unknown} value
+ * @param {number} version
  * @returns {string | null} null if it is too large for a link
  */
-export function seal(value) {
+export function seal(value, version = 1) {
   const bytes = new TextEncoder().encode(JSON.stringify(value));
   if (bytes.length > MOST_UNPACKED_BYTES) return null;
-  const signed = `v${LINK_VERSION}.${toBase64Url(zlibSync(bytes, { level: 9 }))}`;
+  const signed = `v${version}.${toBase64Url(zlibSync(bytes, { level: 9 }))}`;
   const fragment = `${signed}.${checksum(signed)}`;
   return fragment.length <= LONGEST_FRAGMENT ? fragment : null;
 }
@@ -77,7 +78,7 @@ function inflate(packed) {
 export function unseal(fragment) {
   const { signed, version, packed, sum } = fragment.match(SHAPE)?.groups ?? {};
   if (!signed || checksum(signed) !== sum) throw new DamagedLink();
-  if (Number(version) > LINK_VERSION) throw new Error(t("link.refused", { reason: t("workspace.newer") }));
+  if (Number(version) > NEWEST_VERSION) throw new Error(t("link.refused", { reason: t("workspace.newer") }));
   try {
     return JSON.parse(inflate(fromBase64Url(packed)));
   } catch (error) {

@@ -24,7 +24,15 @@ const VERSION_1 = {
   },
   transform: { degree: 1, terms: null, typed: [], scale: false },
   display: { heat: true, target: true, mistakes: true, generatorPoints: false },
-  data: { task: "classification", inputs: 2, labels: null, columns: null, presetRows: null, heldOut: null },
+  data: {
+    task: "classification",
+    inputs: 2,
+    labels: null,
+    columns: null,
+    presetRows: null,
+    heldOut: null,
+    oneVsRest: null,
+  },
   freshPoints: 1000,
 };
 
@@ -131,14 +139,15 @@ export async function toFragment(
   isOwn = false,
 ) {
   if (![data, data.test].every(canPack)) return null;
-  return seal({
+  const contents = {
     ...changes(settings, VERSION_1.settings),
     transform: changes(transform, VERSION_1.transform),
     display: changes(display, VERSION_1.display),
     frame: frame ?? undefined,
     own: isOwn || undefined,
     data: await packData(data),
-  });
+  };
+  return seal(contents, data.inputs > 2 ? 2 : 1);
 }
 
 /**

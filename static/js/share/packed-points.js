@@ -70,7 +70,7 @@ export function unpackPoints(packed, sample = NO_POINTS) {
   if (packed === undefined) return { X: sample.X, y: sample.y };
   const inputs = (packed.columns ?? []).map(unpackColumn);
   const y = inputs.pop() ?? [];
-  if (inputs.length > 2) throw new DamagedLink();
+  if (inputs.some((column) => column.length !== y.length)) throw new DamagedLink();
   const X = y.map((_, row) => inputs.map((column) => column[row]));
 
   const pool = { X: [...sample.X, ...X], y: [...sample.y, ...y] };

@@ -3,7 +3,7 @@
 
 import { baseOf, withoutGivenStart } from "./learners.js";
 import { withUsableSplit } from "./points.js";
-import { classesOf } from "./workspace.js";
+import { classesOf, versionOf } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
 /** @typedef {import("./workspace.js").Data} Data */
@@ -32,7 +32,11 @@ export function isSameSpace(before, after) {
  * @returns {Workspace}
  */
 export function withoutLeftovers(before, after) {
-  let { data, learner, weights, evaluation } = after;
+  let { data, learner, transform, weights, evaluation } = after;
+  // Terms may name inputs that are gone, and a degree that suits two inputs makes far too many terms of twenty.
+  const counts = [before.data.inputs, data.inputs];
+  if (counts[0] !== counts[1] && Math.max(...counts) > 2 && transform === before.transform)
+    transform = { ...transform, degree: 1, terms: null, typed: [] };
   const isNewSpace = !isSameSpace(before, after);
   if (weights === before.weights && (isNewSpace || learner !== before.learner)) weights = null;
   if (isNewSpace && baseOf(learner).init === baseOf(before.learner).init)
@@ -41,5 +45,13 @@ export function withoutLeftovers(before, after) {
   if (evaluation === "generator" && before.data.generated && !data.generated) evaluation = "test";
   const isNewDeal = after.holdout !== before.holdout || after.seed !== before.seed;
   if (isNewDeal && data.heldOut && data.heldOut === before.data.heldOut) data = { ...data, heldOut: null };
-  return { ...after, data: withUsableSplit(data), learner, weights, evaluation };
+  return {
+    ...after,
+    version: versionOf(after),
+    data: withUsableSplit(data),
+    learner,
+    transform,
+    weights,
+    evaluation,
+  };
 }

@@ -13,7 +13,7 @@ import { UNIT_VIEW } from "./workspace.js";
  * @param {number} row
  */
 export function placeOf({ task, inputs }, { X, y }, row) {
-  if (inputs === 2) return X[row];
+  if (inputs > 1) return X[row];
   return [X[row][0], task === "regression" ? y[row] : 0];
 }
 
@@ -38,6 +38,10 @@ function withPoints(data, isTest, points) {
   return { ...data, ...points, preset, presetRows: preset && (data.presetRows ?? data.y.length) };
 }
 
+/** @type {(data: Data, part: "y" | "test", rows: number[]) => Data["oneVsRest"]} */
+const keptClasses = ({ oneVsRest }, part, rows) =>
+  oneVsRest && { ...oneVsRest, [part]: rows.map((row) => oneVsRest[part][row] ?? null) };
+
 /**
  * Keeps some of the training rows, and renumbers what refers to them.
  * @param {Data} data
@@ -51,7 +55,7 @@ export function keepRows(data, rows) {
   const presetRows = rows.filter((row) => row < (kept.presetRows ?? 0)).length;
   // Once the last of its points is gone, a preset says nothing about those that are left.
   const origin = presetRows ? { presetRows } : { presetRows: null, preset: null, generated: null };
-  return { ...kept, heldOut, ...origin };
+  return { ...kept, heldOut, oneVsRest: keptClasses(data, "y", rows), ...origin };
 }
 
 /**
@@ -103,7 +107,9 @@ export function erasePoints(data, isHit) {
     const points = pointsOf(data, isTest);
     const kept = [...points.y.keys()].filter((row) => !isHit(placeOf(data, points, row)));
     if (kept.length === points.y.length) continue;
-    remaining = isTest ? withPoints(remaining, true, pickRows(points, kept)) : keepRows(remaining, kept);
+    remaining = isTest
+      ? { ...remaining, test: pickRows(points, kept), oneVsRest: keptClasses(remaining, "test", kept) }
+      : keepRows(remaining, kept);
   }
   return remaining;
 }
@@ -162,10 +168,13 @@ export function extent(values) {
 
 /**
  * [−1, 1] on each axis whose points fit it and are not lost in it; else their range, with a margin.
+ * With more than two inputs the axes are not known here, and [−1, 1]² asks the projection to fit them.
  * @param {Data} data
  * @returns {import("./workspace.js").View}
  */
 export function fittingView(data) {
+  // A copy, as undo steps that share a view are zoomed together.
+  if (data.inputs > 2) return { ...UNIT_VIEW };
   const places = [data, data.test].flatMap((points) => points.y.map((_, row) => placeOf(data, points, row)));
   if (!places.length) return UNIT_VIEW;
   const [x1, x2] = [0, 1].map((axis) => {

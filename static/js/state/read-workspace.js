@@ -2,9 +2,11 @@
 import { t } from "../i18n.js";
 import { baseOf, isBinary, modelsFor } from "./learners.js";
 import { withUsableSplit } from "./points.js";
-import { CLASS_SLOTS, emptyWorkspace, modeOf, WORKSPACE_VERSION } from "./workspace.js";
+import { CLASS_SLOTS, emptyWorkspace, modeOf, versionOf, WORKSPACE_VERSION } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
+
+const MOST_INPUTS = 1000;
 
 export class WorkspaceError extends Error {}
 
@@ -45,11 +47,20 @@ function arePoints(points, { task, inputs }) {
   );
 }
 
+/** @param {any} record */
+function isOneVsRest({ classes, chosen, y, test }) {
+  /** @param {any} index */
+  const isClass = (index) => isCount(index) && index < classes.length;
+  /** @param {unknown} list */
+  const areClasses = (list) => Array.isArray(list) && list.every((index) => index === null || isClass(index));
+  return isStrings(classes) && isClass(chosen) && areClasses(y) && areClasses(test);
+}
+
 /** @param {import("./workspace.js").Data} data */
 function checkData(data) {
-  const { labels, columns, preset, generated, presetRows, heldOut } = data;
+  const { labels, columns, preset, generated, presetRows, heldOut, oneVsRest } = data;
   check(["classification", "regression"].includes(data.task), "data.task");
-  check([1, 2].includes(data.inputs), "data.inputs");
+  check(isCount(data.inputs) && data.inputs >= 1 && data.inputs <= MOST_INPUTS, "data.inputs");
   check(arePoints(data, data), "data.X, data.y");
   check(arePoints(data.test, data), "data.test");
   check(labels === null || isStrings(labels), "data.labels");
@@ -67,6 +78,7 @@ function checkData(data) {
   check(generated === null || arePoints(generated.test, data), "data.generated");
   check(presetRows === null || isCount(presetRows), "data.presetRows");
   check(heldOut === null || (Array.isArray(heldOut) && heldOut.every(isCount)), "data.heldOut");
+  check(oneVsRest === null || isOneVsRest(oneVsRest), "data.oneVsRest");
   const { boundary, curve } = generated?.target ?? {};
   check(!boundary || (Array.isArray(boundary) && boundary.every(isRows)), "data.generated.target");
   check(!curve || (isNumbers(curve.x) && Array.isArray(curve.value)), "data.generated.target");
@@ -132,5 +144,6 @@ export function readWorkspace(stored) {
     check(modeOf(checked.data) === mode, "shelf");
     return [mode, checked];
   });
-  return { ...workspace, data: withUsableSplit(workspace.data), shelf: Object.fromEntries(shelved) };
+  const read = { ...workspace, data: withUsableSplit(workspace.data), shelf: Object.fromEntries(shelved) };
+  return { ...read, version: versionOf(read) };
 }

@@ -68,7 +68,9 @@ export function trainRequest(setup) {
 }
 
 /**
+ * The server draws no picture of more than two inputs.
  * @param {Workspace["view"]} view
  * @param {Data["inputs"]} inputs
  */
-export const viewRequest = ({ x1, x2 }, inputs) => (inputs === 1 ? { x1, resolution: 384 } : { x1, x2 });
+export const viewRequest = ({ x1, x2 }, inputs) =>
+  inputs > 2 ? null : inputs === 1 ? { x1, resolution: 384 } : { x1, x2 };

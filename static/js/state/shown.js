@@ -7,11 +7,12 @@ import { frame, weightsAt } from "./frames.js";
 import { baseOf } from "./learners.js";
 import { pickRows } from "./points.js";
 import { testPoints } from "./request.js";
-import { data, evaluation, handWeights, inputs, task, view } from "./store.js";
+import { data, evaluation, handWeights, inputs, projection, task, view } from "./store.js";
 import { prompt, run, setup } from "./trainer.js";
 
-/** The newest run, unless it was for another kind of data. */
+/** The newest run, unless it was for another kind of data, or cannot be drawn yet. */
 export const trained = computed(() => {
+  if (inputs.value > 2 && !projection.value) return null;
   const shape = run.value?.setup.data;
   return !prompt.value && shape?.task === task.value && shape.inputs === inputs.value ? run.value : null;
 });
@@ -49,6 +50,15 @@ export const model = computed(() => {
   return withWeights(answer, frame.value === null ? handWeights.value : weightsAt(frame.value));
 });
 
+/** The model on show, as a function of the plot's own inputs. */
+export const plottedModel = computed(() => (projection.value?.model ?? model).value);
+
+/**
+ * Any model as a function of the plot's inputs; null where the plot has no place for it.
+ * @param {import("../math/hypothesis.js").Model} whole
+ */
+export const onPlot = (whole) => (projection.value ? projection.value.flatten(whole) : whole);
+
 const contouring = signal(/** @type {typeof import("../math/picture.js") | null} */ (null));
 const conics = signal(/** @type {typeof import("../math/conic.js") | null} */ (null));
 
@@ -69,6 +79,7 @@ export const conic = computed(
 export const picture = computed(() => {
   const answer = trained.value?.answer;
   if (!answer || !model.value) return null;
+  if (projection.value) return projection.value.picture.value;
   // The server gives one input a curve, but classes on a line are drawn as bands.
   const isDrawn = source.value === "learned" && (inputs.value === 2 || task.value === "regression");
   return isDrawn ? answer : (contouring.value?.pictureOf(model.value, view.value, inputs.value) ?? null);

@@ -32,7 +32,6 @@ export const evaluation = computed(() => workspace.value.evaluation);
 export const holdout = computed(() => workspace.value.holdout);
 export const seed = computed(() => workspace.value.seed);
 export const handWeights = computed(() => workspace.value.weights);
-export const view = computed(() => workspace.value.view);
 export const display = computed(() => workspace.value.display);
 export const tab = computed(() => workspace.value.tab);
 export const views = computed(() => workspace.value.views);
@@ -40,6 +39,14 @@ export const task = computed(() => data.value.task);
 export const inputs = computed(() => data.value.inputs);
 export const labels = computed(() => data.value.labels);
 export const mode = computed(() => modeOf(data.value));
+
+/** How more than two inputs are shown, once that code has been fetched. */
+export const projector = signal(/** @type {typeof import("../inputs/projection.js") | null} */ (null));
+export const projection = computed(() => (inputs.value > 2 ? projector.value : null));
+/** The points as the plot has them: the same rows, with one or two inputs. */
+export const plotted = computed(() => (projection.value?.data ?? data).value);
+export const view = computed(() => projection.value?.view.value ?? workspace.value.view);
+
 export const activeTerms = computed(
   () => transform.value.terms ?? polynomialTerms(transform.value.degree, inputs.value),
 );

@@ -6,7 +6,8 @@ import { isIterative } from "./learners.js";
 import { pauseAfter } from "./pace.js";
 import { shortTest } from "./presets.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "./request.js";
-import { data, evaluation, gesture, holdout, learner, seed, transform, view } from "./store.js";
+import { data, evaluation, gesture, holdout, inputs, learner, seed, transform, view } from "./store.js";
+import { UNIT_VIEW } from "./workspace.js";
 
 /** @typedef {{code: string, message: string, params: Record<string, unknown>}} Note */
 /** @typedef {Record<string, number>} Errors by the name of the measure */
@@ -51,7 +52,8 @@ export const run = signal(/** @type {Run | null} */ (null));
 export const refusal = signal(/** @type {unknown} */ (null));
 
 const REST_MS = 250;
-const aim = computed(() => ({ setup: setup.value, view: view.value }));
+// With many inputs, the view follows the answer and has no part in the request.
+const aim = computed(() => ({ setup: setup.value, view: inputs.value > 2 ? UNIT_VIEW : view.value }));
 /** Where the pointer last came to rest. A pause in a drag earns the full answer, as its end does. */
 const restedAim = signal(aim.peek());
 const isMoving = computed(() => gesture.value !== null && restedAim.value !== aim.value);

@@ -8,7 +8,7 @@
 /**
  * @typedef {object} Data
  * @property {"classification" | "regression"} task
- * @property {1 | 2} inputs
+ * @property {number} inputs
  * @property {number[][]} X
  * @property {number[]} y
  * @property {Points} test the student's own test points
@@ -18,6 +18,15 @@
  * @property {{test: Points, target: Target | null} | null} generated the rest of the preset's answer
  * @property {number | null} presetRows how many of the first rows are the preset's; null for all
  * @property {number[] | null} heldOut the rows that a hold-out takes; null leaves them to its share and seed
+ * @property {OneVsRest | null} oneVsRest
+ */
+/**
+ * What one class against the rest was made from, so that another class can be chosen.
+ * @typedef {object} OneVsRest
+ * @property {string[]} classes
+ * @property {number} chosen an index into `classes`, as are the entries below
+ * @property {(number | null)[]} y each training point's own class, where it is known
+ * @property {(number | null)[]} test
  */
 /** @typedef {{model: string, base?: Learner, [option: string]: any}} Learner as the REST API takes it */
 /**
@@ -46,7 +55,8 @@
  */
 /** @typedef {"classify" | "curve" | "surface"} Mode */
 
-export const WORKSPACE_VERSION = 1;
+/** The newest that can be read. */
+export const WORKSPACE_VERSION = 2;
 export const CLASS_SLOTS = 6;
 /** @type {View} */
 export const UNIT_VIEW = { x1: [-1, 1], x2: [-1, 1] };
@@ -70,6 +80,7 @@ export function emptyData(task, inputs) {
     generated: null,
     presetRows: null,
     heldOut: null,
+    oneVsRest: null,
   };
 }
 
@@ -89,7 +100,7 @@ export function modeOf({ task, inputs }) {
 export function emptyWorkspace(mode = "classify") {
   const classifies = mode === "classify";
   return {
-    version: WORKSPACE_VERSION,
+    version: 1,
     data: emptyData(classifies ? "classification" : "regression", mode === "curve" ? 1 : 2),
     learner: classifies ? { model: "logistic", eta: 4, max_steps: 200 } : { model: "linear-regression" },
     transform: { degree: 1, terms: null, typed: [], scale: false },
@@ -127,6 +138,9 @@ export function inMode(workspace, mode) {
 /** The work in each mode, the current one first. @param {Workspace} workspace */
 export const modesOf = (workspace) =>
   /** @type {Workspace[]} */ ([workspace, ...Object.values(workspace.shelf)]);
+
+/** The oldest version of the format that can hold the work, so that older releases open all they can. @param {Workspace} workspace */
+export const versionOf = (workspace) => (modesOf(workspace).some(({ data }) => data.inputs > 2) ? 2 : 1);
 
 /** @param {Pick<Workspace, "data">} work */
 export const hasPoints = ({ data }) => data.y.length + data.test.y.length > 0;

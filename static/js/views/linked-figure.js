@@ -8,7 +8,7 @@ import { strokeRings } from "../plot/paths.js";
 import { dragged, pointed, probe, stopPointing } from "../state/interface.js";
 import { placeOf } from "../state/points.js";
 import { trainingRows } from "../state/shown.js";
-import { data } from "../state/store.js";
+import { data, plotted } from "../state/store.js";
 import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
 import { canvasFont, palette } from "../ui/palette.js";
@@ -108,7 +108,7 @@ export function paintInside(context, { left, top, width, height }, paint) {
 function pointAtRow(row) {
   batch(() => {
     pointed.value = row;
-    probe.value = placeOf(data.peek(), data.peek(), row);
+    probe.value = placeOf(plotted.peek(), plotted.peek(), row);
   });
 }
 

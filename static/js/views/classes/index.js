@@ -1,4 +1,5 @@
 // The Classes tab: the parts of a model of many classes, and what they add up to.
+import { isOnScoreAxis, NeedsSlice } from "../../inputs/needs-plane.js";
 import { baseOf } from "../../state/learners.js";
 import { model, trained } from "../../state/shown.js";
 import { html } from "../../ui/html.js";
@@ -8,6 +9,7 @@ import { Problems } from "./problems.js";
 import { Sum } from "./sum.js";
 
 export default function ClassesTab() {
+  if (isOnScoreAxis()) return html`<${NeedsSlice} />`;
   const learner = trained.value?.learner;
   // That view sets these two models side by side, and no others.
   const hasSum =

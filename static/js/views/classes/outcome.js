@@ -1,6 +1,13 @@
 // Who gets how much of the plot, what is left undecided, and each class's recall.
 import { t } from "../../i18n.js";
-import { inSample, model, onTestPoints, outOfSample, predictions, trainingRows } from "../../state/shown.js";
+import {
+  inSample,
+  onTestPoints,
+  outOfSample,
+  plottedModel,
+  predictions,
+  trainingRows,
+} from "../../state/shown.js";
 import { view } from "../../state/store.js";
 import { ClassLabel } from "../../ui/classes.js";
 import { html } from "../../ui/html.js";
@@ -35,7 +42,7 @@ function Doubts({ kinds, shares }) {
 }
 
 export function Outcome() {
-  const shown = model.value;
+  const shown = plottedModel.value;
   if (!shown) return null;
   const { kind, classes } = shown.hypothesis;
   const shares = areaShares(shown, view.value);

@@ -9,8 +9,8 @@ import { markRadius } from "../../plot/paint-points.js";
 import { pathOf, strokeLines } from "../../plot/paths.js";
 import { probe } from "../../state/interface.js";
 import { placeOf } from "../../state/points.js";
-import { inSample, model } from "../../state/shown.js";
-import { data, inputs } from "../../state/store.js";
+import { inSample, plottedModel, trainingRows } from "../../state/shown.js";
+import { plotted } from "../../state/store.js";
 import { ClassLabel, nameOfClass } from "../../ui/classes.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
@@ -55,7 +55,7 @@ function paintAnswer(context, frame, problem) {
   const weights = shown.hypothesis.weights[index];
   /** @type {Model} */
   const alone = { ...shown, hypothesis: { ...shown.hypothesis, kind: "sign", classes: [0, 1], weights } };
-  const { regions, boundary } = pictureOf(alone, frame.view, inputs.value, CONTOUR_SIZE);
+  const { regions, boundary } = pictureOf(alone, frame.view, plotted.value.inputs, CONTOUR_SIZE);
   for (const { label, rings } of regions ?? []) {
     if (label !== 1 && (label !== 0 || negative === undefined)) continue;
     context.fillStyle = faded(colors[label], 0.2);
@@ -66,8 +66,8 @@ function paintAnswer(context, frame, problem) {
 
 /** @type {(context: CanvasRenderingContext2D, frame: Frame, problem: Problem) => void} */
 function paintRelabelled(context, frame, problem) {
-  const points = inSample.value;
-  const radius = Math.max(markRadius(frame, points.y.length), 2.5);
+  const [points, rows] = [plotted.value, trainingRows.value];
+  const radius = Math.max(markRadius(frame, rows.length), 2.5);
   const [negative, positive] = colorsOf(problem);
   const faint = faded(palette.value.muted, 0.35);
   const marks = new Map([
@@ -76,9 +76,8 @@ function paintRelabelled(context, frame, problem) {
     [1, stamp(context, palette.value, { slot: CIRCLE, radius, stroke: positive })],
   ]);
   for (const [sign, mark] of marks)
-    points.y.forEach((slot, row) => {
-      if (relabel(problem, slot) === sign) mark(frame.toPixel(placeOf(data.value, points, row)));
-    });
+    for (const row of rows)
+      if (relabel(problem, points.y[row]) === sign) mark(frame.toPixel(placeOf(points, points, row)));
 }
 
 /** What one sub-problem says at the place pointed at. @param {{problem: Problem}} props */
@@ -133,7 +132,9 @@ function Verdict({ shown }) {
   const { winner, isTied } = decide(hypothesis, scores);
   const undecided = { [NONE]: "none", [SEVERAL]: "several", [UNDEFINED]: "undefined" }[winner];
   const votes = hypothesis.kind === "ovo" && !undecided ? tally(hypothesis, scores).votes : [];
-  const where = votes.length ? t("classes.votes") : `x = ${formatVector(probe.value.slice(0, inputs.value))}`;
+  const where = votes.length
+    ? t("classes.votes")
+    : `x = ${formatVector(probe.value.slice(0, plotted.value.inputs))}`;
   return html`<span class="muted">${where}</span>
     ${votes.map((count, index) => html`<span data-testid="votes-${index}"><${ClassLabel} slot=${hypothesis.classes[index]} /> ${count}</span>`)}
     <b data-testid="classes-winner">${
@@ -144,7 +145,7 @@ function Verdict({ shown }) {
 }
 
 export function Problems() {
-  const shown = model.value;
+  const shown = plottedModel.value;
   if (!shown) return null;
   const problems = problemsOf(shown);
   const family = shown.hypothesis.kind.split("-")[0];

@@ -9,8 +9,8 @@ import { probe } from "../../state/interface.js";
 import { baseOf } from "../../state/learners.js";
 import { extent } from "../../state/points.js";
 import { trainRequest } from "../../state/request.js";
-import { inSample, model, trained } from "../../state/shown.js";
-import { data, inputs, view } from "../../state/store.js";
+import { model, onPlot, plottedModel, trained, trainingRows } from "../../state/shown.js";
+import { plotted, view } from "../../state/store.js";
 import { useAnswer } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
@@ -69,7 +69,7 @@ function Side({ name, shown }) {
     const { series } = palette.value;
     const shades = sums.map((sum) => STRONGEST_OPACITY * Math.min(sum - 1, 1));
     paintField(context, frame, shades, [series[1], series[0]]);
-    paintPoints(context, frame, data.value, { points: inSample.value, radius: 2.5 });
+    paintPoints(context, frame, plotted.value, { rows: trainingRows.value, radius: 2.5 });
   }
   return html`<figure class="classes-card">
     <figcaption>
@@ -82,7 +82,7 @@ function Side({ name, shown }) {
 }
 
 function Where() {
-  return t("classes.sum.where", { place: formatVector(pointedPlace().slice(0, inputs.value)) });
+  return t("classes.sum.where", { place: formatVector(pointedPlace().slice(0, plotted.value.inputs)) });
 }
 
 export function Sum() {
@@ -93,9 +93,9 @@ export function Sum() {
     answer &&
     !answer.hypothesis.kind.startsWith(own) &&
     String(answer.hypothesis.terms) === String(model.value?.hypothesis.terms);
-  const rival = isRival ? answer : null;
+  const rival = isRival ? onPlot(answer) : null;
   return html`<div class="classes-cards in-pairs wide" aria-busy=${!isCurrent}>
-      ${["ova", "multinomial"].map((name) => html`<${Side} key=${name} name=${name} shown=${name === own ? model.value : rival} />`)}
+      ${["ova", "multinomial"].map((name) => html`<${Side} key=${name} name=${name} shown=${name === own ? plottedModel.value : rival} />`)}
     </div>
     ${error && html`<p class="note warning">${describeError(error)}</p>`}
     <div class="keys">

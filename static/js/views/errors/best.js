@@ -3,11 +3,12 @@ import { useCallback } from "preact/hooks";
 import { describeError } from "../../api.js";
 import { formatError, formatTerm } from "../../format.js";
 import { t } from "../../i18n.js";
+import { NeedsPlane } from "../../inputs/needs-plane.js";
 import { boundaryOf } from "../../math/picture.js";
 import { strokeLines } from "../../plot/paths.js";
 import { transformRequest } from "../../state/request.js";
 import { eIn, inSample } from "../../state/shown.js";
-import { data, learner, seed, transform } from "../../state/store.js";
+import { data, inputs, learner, seed, transform } from "../../state/store.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { useAnswer, useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
@@ -105,4 +106,9 @@ function FewestMistakes() {
   </section>`;
 }
 
-export const Best = () => html`<${Separability} /><${FewestMistakes} />`;
+export const Best = () =>
+  html`<${Separability} />${
+    inputs.value > 2
+      ? html`<section class="errors-question"><h3>${t("errors.best.question")}</h3><${NeedsPlane} /></section>`
+      : html`<${FewestMistakes} />`
+  }`;

@@ -3,11 +3,14 @@ import { computed } from "@preact/signals";
 import { describeError, describeNote } from "../../api.js";
 import { formatError } from "../../format.js";
 import { language, t } from "../../i18n.js";
+import { NeedsSlice } from "../../inputs/needs-plane.js";
 import { pictureOf } from "../../math/picture.js";
+import { highestDegree } from "../../math/terms.js";
 import { paintOutline } from "../../plot/paint-model.js";
 import { baseOf, isIterative, withBaseOptions, withDefaults } from "../../state/learners.js";
 import { transformRequest } from "../../state/request.js";
-import { edit, learner, task, transform } from "../../state/store.js";
+import { onPlot } from "../../state/shown.js";
+import { edit, inputs, learner, task, transform } from "../../state/store.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
@@ -38,6 +41,12 @@ function rateComparison() {
   }));
 }
 
+/** Too low, about right and too high. Many inputs have room only for the lowest few. */
+function comparedDegrees() {
+  if (inputs.value <= 2) return [1, 3, 9];
+  return [0, 1, 2, 3].filter((degree) => degree <= highestDegree(inputs.value)).slice(-3);
+}
+
 /** The settings that each one-click comparison puts in place. @type {Record<string, () => Record<string, unknown>>} */
 const COMPARISONS = {
   methods: () => ({
@@ -46,7 +55,7 @@ const COMPARISONS = {
   }),
   rates: () => ({ pins: rateComparison(), logX: false, y: "gap" }),
   degrees: () => ({
-    pins: [1, 3, 9].map((degree) => ({
+    pins: comparedDegrees().map((degree) => ({
       learner: learner.value,
       transform: { degree, scale: transform.value.scale },
     })),
@@ -77,9 +86,11 @@ function Actions() {
 /** @type {import("../../plot/scene.js").Painter} */
 function paintPins(context, frame) {
   pinnedRuns.value.forEach(({ answer, setup: { data } }, index) => {
-    if (!answer) return;
-    // The server gives one input a curve, but classes on a line are drawn as bands.
-    const drawn = data.inputs === 1 && data.task !== "regression" ? pictureOf(answer, frame.view, 1) : answer;
+    const model = answer && onPlot(answer);
+    if (!model) return;
+    // The server draws no slice, and gives one input a curve, where classes are drawn as bands.
+    const isDrawn = data.inputs === 2 || (data.inputs === 1 && data.task === "regression");
+    const drawn = isDrawn ? answer : pictureOf(model, frame.view, Math.min(data.inputs, 2));
     paintOutline(context, frame, drawn, {
       color: palette.value.series[index],
       width: 2.5,
@@ -162,5 +173,6 @@ export default function Compare() {
     ${!pins.value.length && html`<p class="hint">${t("training.compare.hint")}</p>`}
     ${pins.value.length > 0 && !runs.length && arePinsSettled.value && html`<${Empty} />`}
     ${runs.length > 0 && html`<${CompareCharts} names=${names}>${table}<//>`}
+    ${runs.length > 0 && task.value === "classification" && html`<${NeedsSlice} reason="lines" />`}
   </div>`;
 }

@@ -9,7 +9,8 @@ import { frameOf, scaleOf, snap, ticks } from "../../plot/frame.js";
 import { paintOutline } from "../../plot/paint-model.js";
 import { frame, frameAt, frameSteps, weightsAt } from "../../state/frames.js";
 import { pointed } from "../../state/interface.js";
-import { model, source, trained } from "../../state/shown.js";
+import { model, onPlot, source, trained } from "../../state/shown.js";
+import { plotted } from "../../state/store.js";
 import { Canvas } from "../../ui/canvas.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { useOverlay } from "../../ui/hooks.js";
@@ -35,8 +36,9 @@ function stopHovering() {
 function paintPreview(context, plotFrame) {
   if (hovered.value?.slice.run !== trained.value || !hovered.value) return;
   const { slice, place } = hovered.value;
-  const previewed = withWeights(slice.run.answer, weightsOf(slice, place));
-  const picture = pictureOf(previewed, plotFrame.view, slice.run.setup.data.inputs, PREVIEW_GRID_SIZE);
+  const previewed = onPlot(withWeights(slice.run.answer, weightsOf(slice, place)));
+  if (!previewed) return;
+  const picture = pictureOf(previewed, plotFrame.view, plotted.value.inputs, PREVIEW_GRID_SIZE);
   paintOutline(context, plotFrame, picture, { color: palette.value.eOut, width: 2, dash: [4, 4] });
 }
 

@@ -3,6 +3,8 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { formatTerm } from "../../format.js";
 import { t } from "../../i18n.js";
+import { NeedsPlane } from "../../inputs/needs-plane.js";
+import { inputs } from "../../state/store.js";
 import { viewSettings } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
@@ -133,6 +135,7 @@ function Space({ name }) {
 }
 
 export default function ZSpaceTab() {
+  if (inputs.value > 2) return html`<${NeedsPlane} />`;
   const views = Object.fromEntries(offeredViews.value.map((name) => [name, Space]));
   return html`<${SubViews} tab="zspace" views=${views} fallback=${usualView.value} isReady=${space.value !== null} />`;
 }

@@ -133,7 +133,7 @@ export function paintSpace(context, size) {
 
   // The plot's own painters draw the points, given their pixels as places.
   const X = shown.points.map((u, row) => carry(placeOf(points, points, row), u));
-  const moved = { ...points, X, inputs: /** @type {1 | 2} */ (2) };
+  const moved = { ...points, X, inputs: 2 };
   const frame = { ...PIXELS, width: size.width * (isCube ? 0.5 : 0.8) };
   const radius = markRadius(frame, X.length);
   /** @param {number[]} rows */

@@ -166,7 +166,7 @@ export const heightAbove = ({ offset, slopes }, u) =>
 
 export const space = computed(() => {
   const shown = model.value;
-  if (!shown || !hasOneScore.value) return null;
+  if (!shown || !hasOneScore.value || data.value.inputs > 2) return null;
   const name = openView.value;
   const isRegression = shown.hypothesis.kind === "regression";
   const { names, columns, weights, bias, held } =

@@ -1,0 +1,66 @@
+// The controls of the plot for more than two inputs. Fetching them puts the projection in place.
+import { t } from "../i18n.js";
+import { projector, task } from "../state/store.js";
+import { Choice, NumberBox } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import * as projection from "./projection.js";
+
+const { axes, caption, chooseAxes, heldAt, hiddenInputs, holdAt, isAtMeans, isSlice, names, wantsSlice } =
+  projection;
+
+projector.value = projection;
+
+/** @param {{axis: number}} props */
+function AxisPicker({ axis }) {
+  const side = axis ? "up" : "across";
+  /** Picking the other axis's input swaps the two. @param {Event & {currentTarget: HTMLSelectElement}} event */
+  function pick({ currentTarget }) {
+    const input = Number(currentTarget.value);
+    const picked = input === axes.value[1 - axis] ? axes.value.toReversed() : axes.value.with(axis, input);
+    chooseAxes({ across: names.value[picked[0]], up: names.value[picked[1]] });
+  }
+  return html`<label class="inputs-axis" title=${t(`inputs.${side}.help`)}>
+    <span aria-hidden="true">${axis ? "↑" : "→"}</span>
+    <select data-testid="axis-${side}" aria-label=${t(`inputs.${side}`)} value=${axes.value[axis]} onChange=${pick}>
+      ${names.value.map((name, input) => html`<option key=${input} value=${input}>${name}</option>`)}
+    </select>
+  </label>`;
+}
+
+function SlicePlace() {
+  const boxes = hiddenInputs.value.map((input) => {
+    const name = names.value[input];
+    return html`<label key=${input} title=${t("inputs.held.help")}>
+      <span>${name}</span>
+      <${NumberBox} data-testid="held-${input}" value=${heldAt.value[input]}
+        onChange=${(/** @type {number} */ value) => holdAt({ [name]: value })} />
+    </label>`;
+  });
+  return html`<details class="inputs-slice">
+    <summary data-testid="move-slice" title=${t("inputs.held.help")}>${t("inputs.held")}</summary>
+    <div class="inputs-held">
+      ${boxes}
+      <button type="button" data-testid="slice-at-means" title=${t("inputs.toMeans.help")} disabled=${isAtMeans.value}
+        onClick=${() => holdAt(null)}>${t("inputs.toMeans")}</button>
+    </div>
+  </details>`;
+}
+
+export default function PlotAxes() {
+  const options = ["score", "slice"].map((value) => ({
+    value,
+    label: t(`inputs.${value}`),
+    help: t(`inputs.${value}.help`),
+  }));
+  return html`<div class="inputs-bar">
+    <div class="inputs-axes">
+      <${Choice} label=${t("inputs.show")} testid="show" options=${options} value=${wantsSlice.value ? "slice" : "score"}
+        onChange=${(/** @type {string} */ show) => chooseAxes({ show })} />
+      ${isSlice.value && html`<${AxisPicker} axis=${0} />`}
+      ${(isSlice.value || task.value === "classification") && html`<${AxisPicker} axis=${1} />`}
+    </div>
+    <div class="inputs-caption">
+      <span data-testid="projection">${caption.value}</span>${" "}${wantsSlice.value && html`<${SlicePlace} />`}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,130 @@
+// What the plot shows of a workspace with more than two inputs.
+import { computed } from "@preact/signals";
+import { formatNumber } from "../format.js";
+import { t } from "../i18n.js";
+import { announce } from "../state/interface.js";
+import { source, trained, model as wholeModel } from "../state/shown.js";
+import { adjust, views, data as wholeData, workspace } from "../state/store.js";
+import { UNIT_VIEW } from "../state/workspace.js";
+import { editedThrough, flattened, inputNames, scoreLens, sliced, sliceLens } from "./lenses.js";
+
+/** @typedef {import("../math/hypothesis.js").Model} Model */
+/** @typedef {import("../state/workspace.js").Data} Data */
+
+const MOST_NAMED = 2;
+
+const stored = computed(() => views.value.inputs ?? {});
+export const names = computed(() => inputNames(wholeData.value));
+
+/** The inputs across and up, by their index. The score takes the place of the first. */
+export const axes = computed(() => {
+  const [across, up] = [stored.value.across, stored.value.up].map((name) => names.value.indexOf(name));
+  return across >= 0 && up >= 0 && across !== up ? [across, up] : [0, 1];
+});
+
+export const wantsSlice = computed(() => stored.value.show === "slice");
+/** Without a model there is no score. */
+export const isSlice = computed(() => wantsSlice.value || !wholeModel.value);
+
+/** The value of each input on the slice: its mean, unless the student has set another. */
+export const heldAt = computed(() => {
+  const { X } = wholeData.value;
+  return names.value.map((name, input) => {
+    const chosen = stored.value.at?.[name];
+    return Number.isFinite(chosen) ? Number(chosen) : X.reduce((sum, x) => sum + x[input] / X.length, 0);
+  });
+});
+export const hiddenInputs = computed(() =>
+  [...names.value.keys()].filter((input) => !axes.value.includes(input)),
+);
+export const isAtMeans = computed(() =>
+  hiddenInputs.value.every((input) => !Number.isFinite(stored.value.at?.[names.value[input]])),
+);
+
+/** @param {object} changes */
+const withSettings = (changes) => ({ ...views.peek(), inputs: { ...stored.peek(), ...changes } });
+
+/** Other axes need other ranges. @param {{show?: string, across?: string, up?: string}} changes */
+export const chooseAxes = (changes) => adjust({ views: withSettings(changes), view: { ...UNIT_VIEW } });
+
+/** @param {Record<string, number> | null} values by the input's name; null goes back to the means */
+export const holdAt = (values) =>
+  adjust({ views: withSettings({ at: values && { ...stored.peek().at, ...values } }) });
+
+const slice = computed(() => ({ axes: axes.value, at: heldAt.value }));
+
+/** @param {Model | null} whole */
+const lensFor = (whole) =>
+  whole && !wantsSlice.value
+    ? scoreLens(whole, axes.value[1], names.value)
+    : sliceLens(slice.value, names.value, whole);
+
+const lens = computed(() => lensFor(wholeModel.value));
+
+/** The axis holds still during playback, so that the points are seen to move along it. */
+const finished = computed(() =>
+  source.value === "playback" ? (trained.value?.answer ?? null) : wholeModel.value,
+);
+const stillLens = computed(() => lensFor(wantsSlice.value ? null : finished.value));
+const stillData = computed(() => flattened(wholeData.value, stillLens.value));
+const ownView = computed(() => workspace.value.view);
+const isFitting = computed(() => String([ownView.value.x1, ownView.value.x2]) === "-1,1,-1,1");
+
+export const data = computed(() =>
+  isSlice.value || source.value !== "playback" ? stillData.value : flattened(wholeData.value, lens.value),
+);
+/** With many inputs, the workspace's [−1, 1]² stands for the view that fits the points. */
+export const view = computed(() => (isFitting.value ? stillLens.value.fit(stillData.value) : ownView.value));
+export const model = computed(() => lens.value.model);
+export const picture = computed(() => lens.value.draw(view.value));
+
+/** Any model as a function of the plot's inputs. The score axis belongs to one model, so there it is null. @param {Model} whole */
+export const flatten = (whole) => (isSlice.value ? sliced(whole, slice.value) : null);
+
+/**
+ * A small plot's scene. On the score axis, each model has an axis of its own.
+ * @param {Data} points
+ * @param {Model} whole
+ * @param {number} size of the grid
+ */
+export function sceneOf(points, whole, size) {
+  const own = lensFor(whole);
+  const flat = flattened(points, own);
+  const range = wantsSlice.value ? view.value : own.fit(flat);
+  return { data: flat, view: range, model: own.model, picture: own.draw(range, size) };
+}
+
+/**
+ * @param {Data} whole
+ * @param {(flat: Data) => Data} change what the plot asks for
+ * @returns {Data} `whole` itself if that cannot be done
+ */
+export function edited(whole, change) {
+  const after = editedThrough(whole, lens.peek(), change);
+  if (!after) {
+    const action = { label: t("inputs.showSlice"), run: () => chooseAxes({ show: "slice" }) };
+    announce(t("inputs.noEditing", { count: whole.inputs }), "info", action);
+  } else if (isSlice.peek() && isFitting.peek()) {
+    // A view that followed a dragged point would run away from the pointer.
+    adjust({ view: { ...view.peek() } });
+  }
+  return after ?? whole;
+}
+
+/** In what sense the picture is true. */
+export const caption = computed(() => {
+  const [shown, count] = [wholeModel.value, names.value.length];
+  if (!shown) return t("inputs.caption.points", { count });
+  const { kind, weights } = shown.hypothesis;
+  const sort = kind === "regression" ? "fit" : "classes";
+  if (!isSlice.value)
+    return t(`inputs.caption.score.${Array.isArray(weights[0]) ? "lead" : sort}`, { count });
+  const values = hiddenInputs.value.map(
+    (input) => `${names.value[input]} = ${formatNumber(heldAt.value[input])}`,
+  );
+  const listed = [...values.slice(0, MOST_NAMED), ...values.slice(MOST_NAMED, MOST_NAMED + 1).fill("…")].join(
+    ", ",
+  );
+  const where = isAtMeans.value ? t("inputs.means", { listed }) : listed;
+  return t(`inputs.caption.slice.${sort}`, { count, where });
+});

@@ -1,0 +1,67 @@
+// The weights of many inputs, as bars beside their columns' names. Each can be changed in place.
+import { useState } from "preact/hooks";
+import { formatTerm } from "../format.js";
+import { t } from "../i18n.js";
+import { rowsOf } from "../math/hypothesis.js";
+import { data } from "../state/store.js";
+import { nameOfClass } from "../ui/classes.js";
+import { Select } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+
+/** @typedef {import("../math/hypothesis.js").Hypothesis} Hypothesis */
+/** @typedef {(row: number) => (term: number) => import("preact").ComponentChildren} Editors */
+
+const MOST_SIDE_BY_SIDE = 3;
+
+/** "x1*x3" becomes "x₁x₃  length·mass". @param {{term: string}} props */
+function TermName({ term }) {
+  if (term === "1") return html`<span class="muted">${t("inputs.weights.constant")}</span>`;
+  const [symbols, names] = [formatTerm(term), data.value.columns?.inputs];
+  const named =
+    names && term.replaceAll("*", "·").replace(/x(\d+)/g, (input, number) => names[number - 1] || input);
+  if (!named || named === term) return symbols;
+  return html`<span title=${named}><span class="muted">${symbols}</span> ${named}</span>`;
+}
+
+/** @param {Hypothesis} hypothesis @param {number} row */
+const scoreName = ({ classes, pairs }, row) => (pairs?.[row] ?? [classes[row]]).map(nameOfClass).join(" : ");
+
+/** @param {Hypothesis} hypothesis */
+function ruleOf({ kind, classes }) {
+  if (kind === "regression") return "g(x) = w·z";
+  if (kind === "sign") return "g(x) = sign(w·z)";
+  return kind === "logistic" ? `P(${nameOfClass(classes[1])} | x) = θ(w·z)` : t(`formula.${kind}`);
+}
+
+/** @param {{hypothesis: Hypothesis, editors: Editors}} props `editors` gives the control of each weight */
+export default function WeightBars({ hypothesis, editors }) {
+  const [picked, pick] = useState(0);
+  const { terms, weights, scaling } = hypothesis;
+  const all = rowsOf(weights);
+  const rows = all.length > MOST_SIDE_BY_SIDE ? [Math.min(picked, all.length - 1)] : [...all.keys()];
+  // The constant only shifts the score, and its weight would dwarf the others.
+  const longest =
+    Math.max(...all.flatMap((row) => row.filter((_, term) => terms[term] !== "1")).map(Math.abs), 0) || 1;
+  const controls = rows.map(editors);
+  /** @param {number} term */
+  const cells = (term) =>
+    rows.map((row, column) => {
+      const weight = all[row][term];
+      const width = `${(50 * Math.abs(weight)) / longest}%`;
+      const bar =
+        terms[term] !== "1" && html`<i class=${weight < 0 ? "minus" : "plus"} style=${{ width }}></i>`;
+      return html`<td key=${row}><div><span class="weight-bar">${bar}</span>${controls[column](term)}</div></td>`;
+    });
+  const options = all.map((_, row) => ({ value: String(row), label: scoreName(hypothesis, row) }));
+  return html`<div class="rule">${ruleOf(hypothesis)}</div>
+    ${
+      rows.length < all.length &&
+      html`<${Select} label=${t("inputs.weights.row")} help=${t("inputs.weights.row.help")} testid="weights-row" options=${options}
+        value=${String(rows[0])} onChange=${(/** @type {string} */ row) => pick(Number(row))} />`
+    }
+    <div class="weight-bars ${rows.length > 1 ? "side-by-side" : ""}"><table data-testid="weight-bars" aria-label=${t("inputs.weights")}>
+      ${rows.length > 1 && html`<thead><tr><td></td>${rows.map((row) => html`<th scope="col">${options[row].label}</th>`)}</tr></thead>`}
+      <tbody>${terms.map((term, index) => html`<tr key=${index}><th scope="row"><${TermName} term=${term} /></th>${cells(index)}</tr>`)}</tbody>
+    </table></div>
+    ${!scaling && data.value.columns && html`<p class="muted small">${t("inputs.weights.units")}</p>`}`;
+}
