@@ -40,14 +40,14 @@ class Source:
         elif not isinstance(value, FunctionType):
             self._imports.add(f"from {value.__module__} import {name}")
         elif name not in self._functions:
-            text, uses = _plain(value)
+            text, uses = plain_text(value)
             for used in uses:
                 self._include(used, value.__globals__[used])
             self._functions[name] = text
 
 
 @cache
-def _plain(function: FunctionType) -> tuple[str, list[str]]:
+def plain_text(function: FunctionType) -> tuple[str, list[str]]:
     """Its text without types and with a one-line docstring, and the global names in that text."""
     text = dedent(inspect.getsource(function))
     (tree,) = ast.parse(text).body

@@ -1,9 +1,11 @@
-"""The learners' records, and their training as a numpy script."""
+"""The learners' records, and their training as code."""
 
 from fastapi import APIRouter
 
 from app.api.job import Job
 from app.training.catalog import LearnerInfo, list_learners
+from app.training.learners.record import TWO_CLASSES
+from app.training.replay import Replay, ReplayRequest, replay
 from app.training.source import SourceAnswer, SourceRequest, write_source
 
 TAG = "Learners"
@@ -25,5 +27,14 @@ JOBS = [
         tag=TAG,
         summary="Write a learner's training in numpy",
         example={"learner": {"model": "pla"}, "transform": {"degree": 2}},
-    )
+    ),
+    Job(
+        "learners/replay",
+        ReplayRequest,
+        replay,
+        Replay,
+        tag=TAG,
+        summary="Replay steps of training line by line",
+        example=TWO_CLASSES | {"learner": {"model": "pla"}, "steps": [0, 1, 2]},
+    ),
 ]

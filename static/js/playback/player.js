@@ -8,11 +8,13 @@ const USUAL_SECONDS = 12;
 
 export const isPlaying = signal(false);
 export const speed = signal(1);
+/** How much of the frame's time has passed, from 0 to 1, while playing. */
+export const phase = signal(0);
 export const lastFrame = computed(() => Math.max(frameSteps.value.length - 1, 0));
 export const position = computed(() => frame.value ?? lastFrame.value);
 
 /** Frames a second: a short run is slow enough to follow, and a long one still ends soon. */
-const rate = computed(
+export const rate = computed(
   () => speed.value * Math.min(Math.max(lastFrame.value / USUAL_SECONDS, SLOWEST_RATE), FASTEST_RATE),
 );
 
@@ -49,6 +51,7 @@ export function play() {
     const hasEnded = frame.peek() === null || progress >= lastFrame.peek() + 1;
     if (hasEnded) return goTo(null);
     if (Math.floor(progress) !== frame.peek()) showFrame(Math.floor(progress));
+    phase.value = progress % 1;
     animation = requestAnimationFrame(advance);
   }
   animation = requestAnimationFrame(advance);

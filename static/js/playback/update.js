@@ -5,9 +5,9 @@ import { featuresOf, theta } from "../math/hypothesis.js";
 import { frame, frameAt, frameSteps, traces } from "../state/frames.js";
 import { baseOf, withDefaults } from "../state/learners.js";
 import { trained } from "../state/shown.js";
-import { nameOfClass } from "../ui/classes.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { problemsOf } from "./problems.js";
 
 /** @typedef {import("../state/trainer.js").Run} Run */
 /** @typedef {import("../state/trainer.js").Trace} Trace */
@@ -97,27 +97,6 @@ function Working({ run, trace, step, positive, name }) {
   };
   return html`${cause && html`<div>${heading}${cause}</div>`}
     <div class="sum">${!cause && heading} <span>${reached}${vector(before)}</span> <span>${change}</span> <b>= ${vector(after)}</b></div>`;
-}
-
-/**
- * Each row of weights with its own trace, its positive class and its name.
- * @param {Run} run
- */
-function problemsOf({ answer }) {
-  const { kind, classes, pairs } = answer.hypothesis;
-  const [first] = traces.value;
-  if (kind === "multinomial") {
-    return classes.map((slot, row) => ({
-      trace: { ...first, weights: first.weights.map((matrix) => matrix[row]) },
-      positive: slot,
-      name: nameOfClass(slot),
-    }));
-  }
-  if (!answer.trace?.classifiers) return [{ trace: first, positive: classes[1] }];
-  return traces.value.map((trace, row) => {
-    const slots = pairs?.[row] ?? [classes[row]];
-    return { trace, positive: slots[0], name: slots.map(nameOfClass).join(" : ") };
-  });
 }
 
 /** @param {{trace: Trace, at: number}} props */
