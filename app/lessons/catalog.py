@@ -1,13 +1,23 @@
 """Lessons in one language. Programs get each lesson's requests, and the page gets its scenes."""
 
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import Field
 
-from app.lessons.format import Control, Language, Lesson, Paragraph, RunSpec, Scene, Text
+from app.lessons.format import (
+    Control,
+    Figure,
+    Language,
+    Lesson,
+    Paragraph,
+    RunSpec,
+    Scene,
+    Text,
+    Tool,
+)
 from app.lessons.library import Fault, Library, uses_test_points
 from app.lessons.runs import Call, call_for
-from app.lessons.scenes import as_written, is_regression, scenes_of, screen_of, slots
+from app.lessons.scenes import as_written, figure_of, is_regression, scenes_of, screen_of, slots
 from app.schema import Answer
 
 
@@ -32,6 +42,8 @@ class Said(Answer):
 
 class Shown(Answer):
     scene: dict[str, Any]
+    figure: Figure
+    tools: list[Tool]
     say: list[Said]
     controls: list[Control] = []
     try_next: str | None = None
@@ -48,8 +60,8 @@ class Catalog(Answer):
     faults: list[Fault]
 
 
-def _words(text: Text | None, language: Language) -> str | None:
-    return text.in_language(language) if text else None
+def _words(text: Text | None, language: Language, colors: bool = False) -> str | None:
+    return text.in_language(language, colors=colors) if text else None
 
 
 def _outline(lesson: Lesson, language: Language) -> dict[str, Any]:
@@ -105,20 +117,21 @@ def listed(lesson: Lesson, language: Language) -> Listed:
     return Listed(**_outline(lesson, language), link=link, requests=requests_of(lesson))
 
 
-def _said(paragraph: Paragraph, language: Language) -> Said:
+def _said(paragraph: Paragraph, language: Language, colors: bool) -> Said:
     return Said(
-        text=paragraph.in_language(language),
-        otherwise=_words(paragraph.otherwise, language),
+        text=paragraph.in_language(language, colors=colors),
+        otherwise=_words(paragraph.otherwise, language, colors),
         formula=paragraph.formulas.get(language),
     )
 
 
-def _playable(lesson: Lesson, language: Language) -> Playable:
+def _playable(lesson: Lesson, language: Language, colors: bool) -> Playable:
     point_sets: list[dict[str, Any]] = []
 
     def described(scene: Scene) -> dict[str, Any]:
         assert scene.learner is not None
-        fields = scene.model_dump(include={"seed", "weights", "view", "display", "tab", "views"})
+        kept = {"seed", "weights", "view", "display", "tab", "views", "squares"}
+        fields = scene.model_dump(include=kept)
         fields["task"] = "regression" if is_regression(scene) else "classification"
         fields["learner"] = as_written(scene.learner)
         fields["transform"] = as_written(scene.transform)
@@ -137,25 +150,27 @@ def _playable(lesson: Lesson, language: Language) -> Playable:
             fields["points"] = point_sets.index(entry)
         return fields
 
-    first, *scenes = map(described, scenes_of(lesson))
-    intro = [_said(paragraph, language) for paragraph in lesson.said_at(0)]
     steps = [
         Shown(
-            scene=scene,
-            say=[_said(paragraph, language) for paragraph in step.say],
-            controls=step.controls,
-            try_next=_words(step.try_next, language),
+            scene=described(scene),
+            figure=figure_of(scene, at),
+            tools=list(get_args(Tool)) if scene.tools is None else scene.tools,
+            say=[_said(paragraph, language, colors) for paragraph in lesson.said_at(at)],
+            controls=step.controls if step else [],
+            try_next=_words(step.try_next, language, colors) if step else None,
         )
-        for scene, step in zip(scenes, lesson.steps, strict=True)
+        for at, (scene, step) in enumerate(
+            zip(scenes_of(lesson), (None, *lesson.steps), strict=True)
+        )
     ]
     return Playable(
         **_outline(lesson, language),
         show_model=lesson.setup.show_model,
         point_sets=point_sets,
-        steps=[Shown(scene=first, say=intro), *steps],
+        steps=steps,
     )
 
 
-def catalog(library: Library, language: Language) -> Catalog:
-    lessons = [_playable(lesson, language) for lesson in library.lessons.values()]
+def catalog(library: Library, language: Language, colors: bool = False) -> Catalog:
+    lessons = [_playable(lesson, language, colors) for lesson in library.lessons.values()]
     return Catalog(lessons=lessons, faults=library.faults)

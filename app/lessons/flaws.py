@@ -9,8 +9,9 @@ from pydantic import ValidationError
 
 from app.lessons import expressions, latex
 from app.lessons.checks import conditions, refusal_for, texts, unknown
-from app.lessons.format import PLACEHOLDER, Lesson, Paragraph, RunSpec
+from app.lessons.format import COLORED, COLORS, PLACEHOLDER, Lesson, Paragraph, RunSpec
 from app.lessons.runs import ROUTES
+from app.lessons.scenes import figure_of, scenes_of
 from linear_lab.messages import Location, Refusal
 
 # For each tab of the page: the setting that picks its view, and the views.
@@ -32,6 +33,15 @@ def flaws(lesson: Lesson) -> Iterator[Refusal]:
     for at, step in enumerate(lesson.steps):
         for tab, settings in step.views.items():
             yield from _view_flaws(tab, settings, ("steps", at, "views", tab))
+    for at, scene in enumerate(scenes_of(lesson)):
+        if scene.figure not in (None, figure_of(scene, at)):
+            message = "No tab is open here. Give the step a tab, or name another figure."
+            where = ("steps", at - 1) if at else ("setup",)
+            yield Refusal("lesson_figure", message, loc=(*where, "figure"))
+    for loc, text, _ in texts(lesson):
+        spans = (span for words in text.versions.values() for span in COLORED.finditer(words))
+        for color in sorted({span["color"] for span in spans} - {None, *COLORS}):
+            yield unknown(color, COLORS, loc)
     for loc, condition in conditions(lesson):
         if not _is_true_or_false(expressions.parse(condition), lesson):
             message = f"'{condition}' is not true or false. Compare it, as in 'error == 0'."

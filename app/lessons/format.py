@@ -25,6 +25,14 @@ FALLBACKS: dict[Language, tuple[Language, ...]] = {
 }
 # Braces inside $…$ are LaTeX's.
 PLACEHOLDER = re.compile(r"\$[^$]*\$|\{(?P<name>\w+)(?::[e%])?\}")
+# [the fit]{.fit}, as Pandoc writes a span.
+COLORED = re.compile(r"\$[^$]*\$|\[(?P<words>[^\[\]]+)\]\{\.(?P<color>[\w-]+)\}")
+# static/css/tints.css gives each its colour.
+COLORS = (
+    *("fit", "target", "residual", "e-in", "e-out"),
+    *(f"class-{slot}" for slot in range(CLASS_SLOTS)),
+    *(f"series-{index}" for index in range(4)),
+)
 
 Words = Annotated[str, Field(min_length=1)]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
@@ -34,6 +42,9 @@ Control = Literal[
     "eta", "max_steps", "order", "init", "weight_decay", "seed",
 ]  # fmt: skip
 Change = Literal["points", "sample", "learner", "transform", "weights", "experiment"]
+
+Figure = Literal["plot", "tab", "theta", "three-models", "flow", "nested-sets", "term-count"]
+Tool = Literal["points", "playback", "formula"]
 
 
 class Text(Spec):
@@ -59,8 +70,9 @@ class Text(Spec):
         given = zip(FALLBACKS["en"], (self.en, self.hans, self.hant), strict=True)
         return {language: words.strip() for language, words in given if words}
 
-    def in_language(self, language: Language) -> str:
-        return next(self.versions[tag] for tag in FALLBACKS[language] if tag in self.versions)
+    def in_language(self, language: Language, *, colors: bool = False) -> str:
+        words = next(self.versions[tag] for tag in FALLBACKS[language] if tag in self.versions)
+        return words if colors else COLORED.sub(lambda match: match["words"] or match[0], words)
 
     @property
     def placeholders(self) -> set[str]:
@@ -143,6 +155,9 @@ class Scene(Spec):
     display: dict[Literal["heat", "target", "mistakes", "generatorPoints"], StrictBool] = {}
     tab: Literal["none", "training", "errors", "zspace", "classes", "experiments"] = "none"
     views: dict[str, dict[str, Any]] = {}
+    squares: StrictBool = Field(default=False, description="Draw a curve's residuals as squares.")
+    figure: Figure | None = Field(default=None, description="The large one, for this step only.")
+    tools: list[Tool] | None = Field(default=None, description="For this step only; else all.")
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -187,6 +202,9 @@ class Lesson(Spec):
     intro: Paragraph | None = None
     question: Claim
     choices: Annotated[list[Choice], items(0, 4)] = []
+    card: Literal["points", "fit", "path"] | None = Field(
+        default=None, description="What its picture in the list shows."
+    )
     setup: Setup
     runs: dict[Name, RunSpec] = {}
     values: dict[Name, str] = {}

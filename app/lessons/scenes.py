@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictBool
 
-from app.lessons.format import Lesson, Points, Scene, View
+from app.lessons.format import Figure, Lesson, Points, Scene, View
 from app.schema import LIMITS, LOCATED, Number, Seed, Spec, items
 from app.training.datasets import generate
 from app.training.generators import DatasetSpec
@@ -61,11 +61,19 @@ def scenes_of(lesson: Lesson) -> list[Scene]:
         changes = {name: getattr(step, name) for name in Scene.model_fields}
         changes = {name: value for name, value in changes.items() if name in step.model_fields_set}
         forgotten = [
-            "weights",
+            *("weights", "figure", "tools"),
             *(("dataset", "points", "add") if step.dataset or step.points else ()),
         ]
         scenes.append(scenes[-1].model_copy(update=dict.fromkeys(forgotten) | changes))
     return scenes[1:]
+
+
+def figure_of(scene: Scene, step: int) -> Figure:
+    """Unless the step names one, the tab that it opens. The question has no tabs."""
+    has_tab = step > 0 and scene.tab != "none"
+    if scene.figure in (None, "tab"):
+        return "tab" if has_tab else "plot"
+    return scene.figure
 
 
 def is_regression(scene: Scene) -> bool:

@@ -6,7 +6,7 @@
 import numpy as np
 from scipy.special import expit, softmax
 
-PLANE, SOFT = [0.1, 0.5, -0.3], [-0.4, 2.4, 3.2]
+LINE, SOFT = [0.1, 0.5], [-0.4, 2.4, 3.2]
 
 
 def descent(f, eta, steps, **options):
@@ -61,8 +61,8 @@ NUMBERS = {
     "fit-or-truth": {
         "fit_in": lambda f: f.squared,
         "fit_out": lambda f: f.on_test_points.squared,
-        "truth_in": lambda f: f.but(weights=PLANE).squared,
-        "truth_out": lambda f: f.but(weights=PLANE).on_test_points.squared,
+        "truth_in": lambda f: f.but(weights=LINE).squared,
+        "truth_out": lambda f: f.but(weights=LINE).on_test_points.squared,
         "rank": lambda f: f.rank,
         "w1": lambda f: f.w[1],
         "w2": lambda f: f.w[2],
@@ -216,7 +216,9 @@ def is_ellipse(f):
 
 
 PHRASES = {
-    "The stems show how far the fit misses": lambda f: np.allclose(f.Z.T @ (f.y - f.scores), 0),
+    "No line has smaller squares": lambda f: np.allclose(f.Z.T @ (f.y - f.scores), 0),
+    "These {n} points come from this line": lambda f: list(f.w) == LINE,
+    "the fit is a plane": lambda f: f.is_line and f.X.shape[1] == 2,
     "all points lie on one line": lambda f: f.rank == 2,
     "These points are not on one line": lambda f: f.rank == 3,
     "A line is fitted": lambda f: f.is_line and not f.is_by_hand,

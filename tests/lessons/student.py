@@ -153,7 +153,9 @@ class Student:
         shown = {key: text for key, text in words.items() if text and key not in found.withdrawn}
         names = {name for text in shown.values() for name in text.placeholders}
         return {
-            "words": {key: re.sub(r"\s+", " ", text.en) for key, text in shown.items()},
+            "words": {
+                key: re.sub(r"\s+", " ", text.in_language("en")) for key, text in shown.items()
+            },
             "numbers": {name: found.values[name] for name in names},
             "right": found.right if "question" in shown else [],
             "changed": found.changed,

@@ -79,7 +79,7 @@ def test_the_fit_and_the_truth_agree_with_scikit_learn():
     assert values["fit_in"] == pytest.approx(
         np.mean((LinearRegression().fit(X, y).predict(X) - y) ** 2)
     )
-    assert values["truth_in"] == pytest.approx(np.mean((0.1 + X @ [0.5, -0.3] - y) ** 2))
+    assert values["truth_in"] == pytest.approx(np.mean((0.1 + X @ [0.5] - y) ** 2))
 
 
 def test_leverage_is_how_far_the_line_follows_the_lifted_point():

@@ -5,6 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from app.home import HOME
@@ -42,6 +43,38 @@ def test_version_1_files_load_and_measure(client, folder):
         "holds": [True, False],
         "right": [],
     }
+
+
+def test_a_file_that_names_no_figure_shows_its_tab_with_every_tool(client, folder):
+    steps = catalog(client)["lessons"][22]["steps"]
+    assert [step["figure"] for step in steps] == ["plot", "tab"]
+    assert all(step["tools"] == ["points", "playback", "formula"] for step in steps)
+
+
+def test_colours_are_sent_only_on_request_and_latex_keeps_its_brackets(client, folder):
+    words = "[All **{n}**]{.class-1} are [right], $[a]{.b}$"
+    (folder / "xor.toml").write_text(XOR.replace("All **{n}** are right", words), "utf-8")
+    for colors, start in ((True, words), (False, "All **{n}** are [right], $[a]{.b}$")):
+        found = client.get("/api/v1/lessons/catalog", params={"colors": colors}).json()
+        assert found["lessons"][22]["steps"][1]["say"][0]["text"].startswith(start)
+        assert found["faults"] == []
+
+
+def test_every_card_is_its_lessons_set_up_and_a_teachers_keeps_the_answer_back(client, folder):
+    heavy = XOR.replace('id = "xor"', 'id = "heavy"\ncard = "path"').replace("n = 40", "n = 9000")
+    slow = heavy.replace('"regression-classifier"', '"pocket", max_steps = 100000')
+    (folder / "heavy.toml").write_text(slow, "utf-8")
+    cards, lessons = client.get("/api/v1/lessons/cards").json(), library_module.library().lessons
+    assert cards.keys() == lessons.keys()
+    for name, card in cards.items():
+        own = np.array(screen_of(scenes_of(lessons[name])[0], with_test=False).X)
+        gaps = np.abs(own[:, None] - card["X"]).max(axis=2).min(axis=0)
+        assert (len(gaps), gaps.max() < 1e-3) == (min(len(own), 120), True), name
+    assert (cards["xor"]["model"], cards["heavy"]["model"]) == (None, None)
+    assert cards["every-field"]["model"]["hypothesis"]["kind"] == "sign"
+    assert cards["conics"]["model"]["hypothesis"]["weights"] == [0.6, -1, -1]
+    trained = cards["learning-rate"]
+    assert trained["path"][-1] == pytest.approx(trained["model"]["hypothesis"]["weights"], 1e-3)
 
 
 def test_one_language_serves_all_and_lessons_sort_by_lecture(client, folder):
@@ -98,6 +131,8 @@ MISTAKES = [
     ("{error:%}", "{eror:%}", "steps[1].say[1].otherwise", "'eror'"),
     ('controls = ["terms"]', 'controls = ["knob"]', "steps[1].controls[1]", "'degree'"),
     (RUN, 'product.transform = { degree = 1, terms = ["1"] }', "runs.product.transform", "both"),
+    ('tab = "zspace"', 'figure = "chart"', "steps[1].figure", "'nested-sets'"),
+    ('tab = "zspace"', 'tools = ["pen"]', "steps[1].tools[1]", "'playback'"),
     ('tab = "zspace"', "weights = [1, 2]", "steps[1].weights", "1 numbers"),
     ('tab = "zspace"', "add = { X = [[1]], y = [1] }", "steps[1].add.X", "2 numbers"),
 ]  # fmt: skip
@@ -125,6 +160,8 @@ FLAWS = [
     (r"\operatorname{sign}", r"\frac{1", "steps[1].say[1].formula", "expected '}'"),
     (r"\operatorname{sign}", "{" * 20_000, "steps[1].say[1].formula", "cannot be set"),
     ("$x_1x_2$", "$x_1_2$", "steps[1].say[1]", "Double subscript"),
+    ("are right", "[are right]{.blue}", "steps[1].say[1]", "series-0"),
+    ('tab = "zspace"', 'figure = "tab"', "steps[1].figure", "No tab is open"),
     ('"error == 0"', '"error"', "steps[1].say[1].when", "not true or false"),
     ('"error == 0"', '"n + 1"', "steps[1].say[1].when", "not true or false"),
     ('"product.mistakes > 0"', '"product.mistakes"', "choices[2].right", "not true or false"),

@@ -36,7 +36,7 @@ def test_every_request_runs(client, listed):
 
 
 def test_the_requests_give_the_numbers_in_the_words(client, listed):
-    fit, truth, *_ = (
+    truth, fit, *_ = (
         client.post(f"/api/v1/{call['route']}", json=call["body"]).json()
         for call in listed["fit-or-truth"]["requests"]
     )
@@ -68,11 +68,7 @@ def test_a_held_out_point_does_not_spoil_separability(client):
 
 
 def test_what_the_points_lack_is_null(client):
-    screen = {
-        "X": [[0, 0], [1, 0], [0, 1]],
-        "y": [0, 1, 5],
-        "learner": {"model": "linear-regression"},
-    }
+    screen = {"X": [[0], [1], [2]], "y": [0, 1, 5], "learner": {"model": "linear-regression"}}
     assert measure(client, lesson="fit-or-truth", screen=screen).json()["holds"] == [True, None]
 
 

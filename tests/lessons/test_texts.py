@@ -5,10 +5,11 @@ from collections import Counter
 
 import pytest
 
+from app.home import HOME
 from app.lessons.catalog import catalog
 from app.lessons.checks import texts
 from app.lessons.flaws import flaws
-from app.lessons.format import Claim, Text, placeholders
+from app.lessons.format import COLORED, COLORS, Claim, Text, placeholders
 from app.lessons.library import COURSE, read_folder
 
 LIBRARY = read_folder(COURSE)
@@ -30,6 +31,9 @@ def faults_of(text):
     faults = [f"no {language}" for language in LANGUAGES if language not in versions]
     if len({frozenset(placeholders(words)) for words in versions.values()}) > 1:
         faults.append("different numbers")
+    spans = (COLORED.finditer(words) for words in versions.values())
+    if len({frozenset(span["color"] for span in each if span["color"]) for each in spans}) > 1:
+        faults.append("different colours")
     for language, words in versions.items():
         if words.count("$") % 2 or words.count("**") % 2:
             faults.append(f"unclosed markup in {language}")
@@ -73,9 +77,10 @@ def test_a_chinese_formula_holds_no_english_word(language):
 
 
 def test_a_missing_translation_or_number_is_noticed():
-    assert faults_of(Text.model_validate({"en": "{n} points", "zh-Hans": "一些点"})) == [
+    assert faults_of(Text.model_validate({"en": "{n} [points]{.fit}", "zh-Hans": "一些点"})) == [
         "no zh-Hant",
         "different numbers",
+        "different colours",
     ]
 
 
@@ -85,3 +90,9 @@ def test_every_lesson_asks_explains_with_a_formula_and_offers_something_to_try(n
     assert len(lesson.choices) >= 2
     assert any(paragraph.formula for step in lesson.steps for paragraph in step.say)
     assert lesson.steps[-1].try_next
+    assert all(step.figure and step.tools is not None for step in (lesson.setup, *lesson.steps))
+
+
+def test_the_colours_that_a_file_may_name_are_the_pages():
+    styles = (HOME / "static/css/tints.css").read_text("utf-8")
+    assert re.findall(r'^\[data-color="(.+)"\]', styles, re.MULTILINE) == list(COLORS)

@@ -5,6 +5,7 @@ from operator import methodcaller as do
 import numpy as np
 import pytest
 
+from app.lessons.checks import texts
 from tests.lessons.facts import Facts
 from tests.lessons.meanings import ANSWERS, EVERYWHERE, NUMBERS, PHRASES
 from tests.lessons.student import FRESH, LESSONS, Student
@@ -62,6 +63,7 @@ TRIES = {
     ("digits", 1): [look],
     ("digits", 2): [do("phi", terms=["1", "x2"]), do("phi", degree=1)],
     ("overfitting", 2): [do("phi", degree=4), do("add", [0.5, 0.5], 1), do("sample", n=200)],
+    ("overfitting", 3): [look],
     ("choosing-degree", 3): [do("new_sample")] * 3,
     ("shattering", 2): [click_an_impossible_labelling],
     ("shattering", 3): [do("phi", degree=1)],
@@ -150,9 +152,8 @@ def test_nothing_is_withdrawn_from_a_student_who_changes_nothing(name):
 def test_every_try_is_performed_and_every_phrase_is_in_a_lesson():
     steps = [(name, *at) for name in LESSONS for at in enumerate(LESSONS[name].steps, 1)]
     assert TRIES.keys() == {(name, step) for name, step, said in steps if said.try_next}
-    written = " ".join(
-        " ".join(str(lesson).replace("\\n", " ") for lesson in LESSONS.values()).split()
-    )
+    said = (text for lesson in LESSONS.values() for _, text, _ in texts(lesson))
+    written = " ".join(" ".join(text.in_language("en") for text in said).split())
     assert [phrase for phrase in PHRASES if phrase not in written] == []
 
 

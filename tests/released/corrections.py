@@ -31,4 +31,17 @@ CORRECTIONS: list[tuple[str, str, str]] = [
         r"\.values\.kept: was 0\.13, is '<missing>'",
         "Pocket's step 2 quoted another run than the one on screen, whose E_in is `error`.",
     ),
+    *(
+        (route, path, "Lesson 1 opens on a line and its squared residuals, where it had a plane.")
+        for route, path in (
+            ("lessons$", r"\[0\]\.(question|choices|requests)"),
+            ("lessons/catalog", r"\.lessons\[0\]\.(question|choices|show_model|steps)"),
+            ("lessons/measure", r"\.values\.((fit|truth)_(in|out): was 0\.0|n: was 30\.0, is 10)"),
+        )
+    ),
+    (
+        "lessons/catalog",
+        r"\.lessons\[18\]\.steps: ",
+        "Lesson 19 has one more step at its end, which counts the terms.",
+    ),
 ]

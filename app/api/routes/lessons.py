@@ -1,11 +1,13 @@
 """The guided lessons."""
 
 from functools import lru_cache
+from threading import Lock
 
 from fastapi import APIRouter, Response
 from pydantic_core import to_json
 
 from app.api.job import Job
+from app.lessons.cards import Card, card_of
 from app.lessons.catalog import Catalog, Listed, catalog, listed
 from app.lessons.format import Language
 from app.lessons.library import Library, library
@@ -13,6 +15,7 @@ from app.lessons.measure import Measurement, MeasureRequest, measure
 
 TAG = "Lessons"
 router = APIRouter(tags=[TAG])
+_drawing_cards = Lock()  # A class opens the list at once, and one of them is enough to draw it.
 
 
 @lru_cache(maxsize=3)
@@ -20,12 +23,17 @@ def _list(source: Library, language: Language) -> bytes:
     return to_json([listed(lesson, language) for lesson in source.lessons.values()])
 
 
-@lru_cache(maxsize=3)
-def _catalog(source: Library, language: Language) -> bytes:
-    return to_json(catalog(source, language))
+@lru_cache(maxsize=6)
+def _catalog(source: Library, language: Language, colors: bool) -> bytes:
+    return to_json(catalog(source, language, colors))
 
 
-# These two are not async: reading the files takes long enough to hold up a drag.
+@lru_cache(maxsize=1)
+def _cards(source: Library) -> bytes:
+    return to_json({name: card_of(lesson) for name, lesson in source.lessons.items()})
+
+
+# These are not async: reading the files takes long enough to hold up a drag.
 @router.get(
     "/lessons", summary="List the lessons", operation_id="lessons", response_model=list[Listed]
 )
@@ -40,9 +48,24 @@ def lessons(lang: Language = "en") -> Response:
     operation_id="lessons_catalog",
     response_model=Catalog,
 )
-def lessons_catalog(lang: Language = "en") -> Response:
-    """What the page plays, and what is wrong with any file of the teacher's folder."""
-    return Response(_catalog(library(), lang), media_type="application/json")
+def lessons_catalog(lang: Language = "en", colors: bool = False) -> Response:
+    """What the page plays, and what is wrong with any file of the teacher's folder.
+
+    With `colors`, the words keep their markup for colours, as in `[the fit]{.fit}`.
+    """
+    return Response(_catalog(library(), lang, colors), media_type="application/json")
+
+
+@router.get(
+    "/lessons/cards",
+    summary="A small picture of each lesson",
+    operation_id="lessons_cards",
+    response_model=dict[str, Card],
+)
+def lessons_cards() -> Response:
+    """By id: some of the set-up's points, and its model unless that would give the answer away."""
+    with _drawing_cards:
+        return Response(_cards(library()), media_type="application/json")
 
 
 JOBS = [

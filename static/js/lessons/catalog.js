@@ -9,11 +9,15 @@ import { language } from "../i18n.js";
  * @typedef {Pick<Workspace, "learner" | "seed" | "weights" | "view" | "tab" | "views"> & {
  *   task: "classification" | "regression", display: Partial<Workspace["display"]>,
  *   transform: {degree?: number, terms?: string[], scale?: boolean},
- *   dataset?: import("../state/workspace.js").PresetRequest, points?: number, add: Points | null}} Scene
+ *   dataset?: import("../state/workspace.js").PresetRequest, points?: number, add: Points | null,
+ *   squares: boolean}} Scene
  */
 /** @typedef {Points & {labels: string[] | null, inputs: string[] | null, images: string[] | null, credit: string | null}} PointSet */
 /** @typedef {{text: string, otherwise: string | null, formula: string | null}} Paragraph */
-/** @typedef {{scene: Scene, say: Paragraph[], controls: string[], try_next: string | null}} Step */
+/**
+ * @typedef {{scene: Scene, figure: string, tools: string[], say: Paragraph[], controls: string[],
+ *   try_next: string | null}} Step
+ */
 /**
  * @typedef {object} Lesson
  * @property {string} id
@@ -36,7 +40,7 @@ export async function loadCatalog() {
   const wanted = language.peek();
   catalogError.value = null;
   try {
-    const loaded = await get(`lessons/catalog?lang=${wanted}`);
+    const loaded = await get(`lessons/catalog?lang=${wanted}&colors=true`);
     if (wanted === language.peek()) catalog.value = { ...loaded, language: wanted };
   } catch (error) {
     catalogError.value = error;

@@ -10,7 +10,15 @@ import { LessonList } from "./list.js";
 import { Player } from "./player.js";
 import { leaveStage } from "./staging.js";
 
-await loadStylesheet("vendor/katex.css");
+const SHEETS = [
+  "vendor/katex",
+  "css/lesson-list",
+  "css/lesson-words",
+  "css/tints",
+  "css/drawings",
+  "css/counting",
+];
+await Promise.all(SHEETS.map((name) => loadStylesheet(`${name}.css`)));
 
 export default function Lessons() {
   useEffect(() => void loadCatalog(), [language.value]);

@@ -1,8 +1,10 @@
 // All the lessons, by lecture.
+import { useEffect } from "preact/hooks";
 import { ApiError, describeError } from "../api.js";
 import { hasString, t } from "../i18n.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
+import { CardPicture, loadCards } from "./card.js";
 import { linkTo, numberOf } from "./catalog.js";
 import { forgetProgress, progressOf } from "./progress.js";
 import { Words } from "./words.js";
@@ -15,6 +17,7 @@ function Entry({ lesson }) {
   const { step, done } = progressOf(lesson.id);
   const state = done ? "done" : step ? "begun" : "new";
   return html`<li><a href=${linkTo(lesson)} class=${state} data-testid="lesson-${lesson.id}" data-progress=${state}>
+    <${CardPicture} id=${lesson.id} />
     <span class="badge">${done ? html`<${Icon} name="check" />` : numberOf(lesson)}</span>
     <b><${Words} text=${lesson.title} /></b>
     <span class="muted"><${Words} text=${lesson.question} /></span>
@@ -49,6 +52,7 @@ function describeFault({ file, field, left_out: isLeftOut, ...refusal }) {
 
 /** @param {{lessons: Lesson[], faults: Fault[], missing: string}} props `missing` is an id that led nowhere */
 export function LessonList({ lessons, faults, missing }) {
+  useEffect(loadCards, []);
   const done = lessons.filter(({ id }) => progressOf(id).done).length;
   const hasBegun = done > 0 || lessons.some(({ id }) => progressOf(id).step > 0);
   const next = lessons.find(({ id }) => !progressOf(id).done);

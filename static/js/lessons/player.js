@@ -5,6 +5,7 @@ import { t } from "../i18n.js";
 import { PointCount } from "../panels/data-panel.js";
 import { isTypingIn } from "../panels/dialogs.js";
 import { ownWorkspace, workspace } from "../state/store.js";
+import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { dropStepFromAddress, openPlace } from "./address.js";
@@ -13,6 +14,7 @@ import { useImages } from "./digit.js";
 import { useMeasurement } from "./measurement.js";
 import { progressOf, record } from "./progress.js";
 import { Problem } from "./retry.js";
+import { paintSquares } from "./squares.js";
 import { carryOver, drawNewSample, isStaging, renameAxes, stage, staged, stagingFailure } from "./staging.js";
 import { Claim, Controls, Paragraphs, Question, Verdict } from "./step.js";
 import { Words } from "./words.js";
@@ -46,6 +48,9 @@ function openingPlace({ id, steps }, linkedStep) {
   const own = step < steps.length - 1 ? { step, choice } : { step: 0, choice: null };
   return { ...own, step: linkedStep ?? own.step };
 }
+
+/** @type {import("../plot/scene.js").Overlay} */
+const paintOwnMarks = (...given) => staged.value?.scene.squares && paintSquares(...given);
 
 /** @param {{lesson: Lesson, step: number}} props */
 function Tools({ lesson, step }) {
@@ -110,6 +115,7 @@ export function Player({ lesson, linkedStep }) {
   );
   useEffect(() => void (isShown && points && renameAxes(points)), [points, isShown]);
   useImages(points);
+  useOverlay(paintOwnMarks);
   // Carrying the lesson over, or opening a file, ends the scratch workspace, and the lesson with it.
   useSignalEffect(() => {
     if (staged.value && workspace.value === ownWorkspace.value) location.hash = "/";

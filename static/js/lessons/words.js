@@ -1,4 +1,4 @@
-// A lesson's words: **bold**, $LaTeX$ and {numbers}. Nothing in them is read as HTML.
+// A lesson's words: **bold**, $LaTeX$, {numbers} and [colours]{.fit}. Nothing in them is read as HTML.
 import katex from "katex";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatError, formatNumber, formatPercent, formatVector } from "../format.js";
@@ -22,7 +22,7 @@ function written(value, style) {
 }
 
 /** @param {{tex: string, isDisplayed?: boolean}} props */
-function Tex({ tex, isDisplayed = false }) {
+export function Tex({ tex, isDisplayed = false }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     const source = isDisplayed ? `\\displaystyle ${tex}` : tex;
@@ -63,9 +63,30 @@ function inline(text, values) {
   });
 }
 
+/** The text, cut where its colour changes. Brackets inside $…$ are LaTeX's. @param {string} text */
+function runsOf(text) {
+  const runs = [];
+  let from = 0;
+  for (const { 0: whole, 1: run, 2: color, index } of text.matchAll(
+    /\$[^$]*\$|\[([^[\]]+)\]\{\.([\w-]+)\}/g,
+  )) {
+    if (!color) continue;
+    runs.push({ run: text.slice(from, index) }, { run, color });
+    from = index + whole.length;
+  }
+  return [...runs, { run: text.slice(from) }];
+}
+
 /** @param {{text: string, values?: Values}} props */
 export function Words({ text, values = {} }) {
-  return text
-    .split("**")
-    .map((part, index) => (index % 2 ? html`<b>${inline(part, values)}</b>` : inline(part, values)));
+  let isBold = false;
+  /** Bold may begin in one colour and end in another. @param {string} run */
+  const emphasised = (run) =>
+    run.split("**").map((part, index) => {
+      if (index) isBold = !isBold;
+      return isBold ? html`<b>${inline(part, values)}</b>` : inline(part, values);
+    });
+  return runsOf(text).map(({ run, color }) =>
+    color ? html`<span class="tint" data-color=${color}>${emphasised(run)}</span>` : emphasised(run),
+  );
 }
