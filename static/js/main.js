@@ -5,6 +5,7 @@ import { describeError } from "./api.js";
 import { language, showLanguage, t } from "./i18n.js";
 import { App } from "./panels/app.js";
 import { isTypingIn, listenForTables, SHARE } from "./panels/dialogs.js";
+import { unfoldSettings } from "./state/folds.js";
 import { announce, isOpeningLink, route } from "./state/interface.js";
 import { keepSaving, restoreSaved } from "./state/keeping.js";
 import { openingExample } from "./state/presets.js";
@@ -54,7 +55,9 @@ addEventListener("keydown", undoOrRedo);
 listenForTables();
 effect(() => {
   const fragment = route.value;
-  if (isOpeningLink.value) loadPart(SHARE).then(({ openLink }) => openLink(fragment), reportMissingPart);
+  if (!isOpeningLink.value) return;
+  unfoldSettings();
+  loadPart(SHARE).then(({ openLink }) => openLink(fragment), reportMissingPart);
 });
 effect(() => {
   if (hasStarted.value) Promise.all([loadContouring(), import("./state/stale.js")]).catch(reportMissingPart);

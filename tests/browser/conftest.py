@@ -34,12 +34,15 @@ def open_lab(browser, server_url):
     """Opens the page in a fresh profile. A console error or foreign request fails the test."""
     labs = []
 
-    def opener(path="/", *, phone=False, url=server_url, **options):
+    def opener(
+        path="/", *, phone=False, url=server_url, first_visit=False, motion=False, **options
+    ):
         context = browser.new_context(
             **{"locale": "en-GB", **(PHONE if phone else WIDE), **options}
         )
         context.set_default_timeout(PATIENCE_MS)
-        labs.append(Lab(context.new_page(), url, touch=phone))
+        page = context.new_page()
+        labs.append(Lab(page, url, touch=phone, first_visit=first_visit, motion=motion))
         return labs[-1].open(path)
 
     yield opener

@@ -1,6 +1,7 @@
 """Drives the page as a student would, and reads back what it shows."""
 
 import io
+import json
 import re
 
 import numpy as np
@@ -20,6 +21,15 @@ PHONE = {
 IMPORT = "path => import(new URL(path, document.querySelector('script[type=module]').src))"
 PAINTED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
+# Stores what the browser of a returning student would hold, unless the test has stored its own.
+REMEMBER = """(entries => {
+  try {
+    for (const [key, value] of Object.entries(entries))
+      localStorage[`linear-lab.${key}`] ??= JSON.stringify(value);
+  } catch {}
+})(%s)"""
+FOLDS = ["menu", "data", "model", "features", "tools", "views"]
+
 
 def number(text):
     return float(text.replace("−", "-").replace(",", ""))
@@ -36,7 +46,13 @@ def weights_shown(lab):
 
 
 class Lab:
-    def __init__(self, page, url, *, touch=False):
+    """Unless it is a `first_visit`, the student has left every panel unfolded. Nothing glides,
+    unless there is `motion`."""
+
+    def __init__(self, page, url, *, touch=False, first_visit=False, motion=False):
+        page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
+        if not first_visit:
+            page.add_init_script(REMEMBER % json.dumps({"unfolded": FOLDS}))
         self.page = page
         self.url = url
         self.touch = touch

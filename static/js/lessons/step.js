@@ -1,16 +1,17 @@
 // What a step says and offers.
 import { language, t } from "../i18n.js";
 import { SampleControls } from "../panels/data-panel.js";
-import { DegreeSlider, TermTicks } from "../panels/feature-panel.js";
+import { DegreeSlider } from "../panels/feature-panel.js";
 import { ModelOption } from "../panels/model-options.js";
 import { ModelChoice } from "../panels/model-panel.js";
+import { TermTicks } from "../panels/terms.js";
 import { html } from "../ui/html.js";
 import { DisplayedFormula, Words } from "./words.js";
 
 /** @typedef {import("./catalog.js").Lesson} Lesson */
 /** @typedef {import("./measurement.js").Measurement} Measurement */
 
-/** @type {Record<string, import("preact").ComponentType>} */
+/** @type {Record<string, import("preact").ComponentType<any>>} */
 const CONTROLS = { sample: SampleControls, model: ModelChoice, degree: DegreeSlider, terms: TermTicks };
 
 /** @param {{names: string[]}} props */

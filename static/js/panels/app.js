@@ -1,7 +1,8 @@
 // The page's layout.
 import { computed, useSignalEffect } from "@preact/signals";
 import { t } from "../i18n.js";
-import { isEmbedded, isInLessons, isOpeningLink, isStale } from "../state/interface.js";
+import { isUnfolded } from "../state/folds.js";
+import { hiddenParts, isEmbedded, isInLessons, isOpeningLink, isStale } from "../state/interface.js";
 import { isIterative } from "../state/learners.js";
 import { pendingPreset } from "../state/presets.js";
 import { effectiveLearner } from "../state/request.js";
@@ -13,12 +14,13 @@ import { DataPanel } from "./data-panel.js";
 import { Dialogs } from "./dialogs.js";
 import { FeaturePanel } from "./feature-panel.js";
 import { Header } from "./header.js";
-import { Caption, Legend } from "./legend.js";
+import { Legend } from "./legend.js";
 import { Messages } from "./messages.js";
 import { ModelPanel } from "./model-panel.js";
 import { PlaygroundPlot } from "./playground-plot.js";
 import { Results } from "./results.js";
-import { openTab, Tabs } from "./tabs.js";
+import { Scores } from "./scores.js";
+import { isViewOnStage, openTab, Tabs } from "./tabs.js";
 import { Toolbar } from "./toolbar.js";
 
 const PLAYBACK = { name: "playback", load: () => import("../playback/index.js") };
@@ -27,14 +29,26 @@ const LESSONS = { name: "lessons", load: () => import("../lessons/index.js") };
 
 const takesSteps = computed(() => isIterative(effectiveLearner(setup.value)));
 
-function Stage() {
+function PlotColumn() {
   return html`<section class="stage" aria-label=${t("plot.name")}>
-    <${Caption} />
     <${PlaygroundPlot} />
     <${Toolbar} />
     <${Legend} />
-    <div class="playback-slot">${takesSteps.value && hasStarted.value && html`<${Lazy} part=${PLAYBACK} />`}</div>
   </section>`;
+}
+
+function PlaybackSlot() {
+  return html`<div class="playback-slot ${isUnfolded("tools") ? "" : "brief"}">
+    ${takesSteps.value && hasStarted.value && html`<${Lazy} part=${PLAYBACK} />`}
+  </div>`;
+}
+
+function WayIntoLessons() {
+  return html`<aside class="way-in">
+    <h2>${t("welcome.title")}</h2>
+    <p>${t("welcome.text")}</p>
+    <a href="#/lessons" data-testid="to-lessons">${t("welcome.start")}</a>
+  </aside>`;
 }
 
 /** After the tabs, so that starting playback leaves them where they are. */
@@ -56,12 +70,25 @@ export function App() {
       isSettled.value && !pendingPreset.value && !isOpeningLink.value ? "ready" : "working";
     document.body.toggleAttribute("data-stale", isStale.value);
   });
-  const looks = [openTab.value.isWide && "wide", isInLessons.value && "in-lessons", isEmbedded && "embedded"];
+  const hasViews = isUnfolded("views");
+  const looks = [
+    isViewOnStage.value ? "view-on-stage" : "plot-on-stage",
+    hasViews && openTab.value.isWide && "wide",
+    isInLessons.value && "in-lessons",
+    isEmbedded && "embedded",
+  ];
   return html`<${Header} />
-    <main class=${looks.filter(Boolean).join(" ")}>
-      <${Stage} />
+    <main class=${looks.filter(Boolean).join(" ")} data-hidden=${hiddenParts.value.join(" ")}>
+      <${PlotColumn} />
+      <${PlaybackSlot} />
       <${Setup} />
-      <div class="side"><${Results} /><${Tabs} /><${UpdateSlot} /></div>
+      <div class="side">
+        <${Scores} />
+        <${Results} />
+        <${Tabs} />
+        <${UpdateSlot} />
+        ${!hasViews && html`<${WayIntoLessons} />`}
+      </div>
     </main>
     <${Dialogs} />
     <${Messages} />`;

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { earlierWork } from "../state/earlier.js";
+import { isUnfolded } from "../state/folds.js";
 import {
   loadPreset,
   OPENING_PRESETS,
@@ -17,6 +18,7 @@ import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { Lazy } from "../ui/lazy.js";
 import { openImport } from "./dialogs.js";
+import { Panel } from "./fold.js";
 import { PresetIcon } from "./preset-icons.js";
 
 const EARLIER = { name: "earlier", load: () => import("./earlier.js") };
@@ -51,7 +53,7 @@ export function SampleControls() {
       stops=${NOISES} max=${classifies ? 0.5 : 10} value=${noise} onChange=${(/** @type {number} */ noise) => resample({ noise })} />`;
 }
 
-export function NewSampleButton() {
+function NewSampleButton() {
   const current = preset.value;
   return (
     current &&
@@ -73,29 +75,33 @@ export function PointCount() {
   return html`<span class="aside">N = <span data-testid="point-count">${pointCount.value}</span></span>`;
 }
 
-export function DataPanel() {
+function DataOptions() {
   const modes = Object.keys(PRESETS).map((name) => ({
     value: name,
     label: t(`mode.${name}`),
     help: t(`mode.${name}.help`),
   }));
-  const presets = PRESETS[mode.value].map((name) => ({
-    value: name,
-    label: html`<${PresetIcon} name=${name} /><span>${t(`preset.${name}`)}</span>`,
-    help: t(`preset.${name}.help`),
-  }));
-  return html`<section class="panel">
-    <div class="panel-head"><h2>${t("data.name")}</h2><${PointCount} /></div>
-    <${Choice} label=${t("mode.group")} testid="mode" options=${modes} value=${mode.value} onChange=${switchMode} />
-    <${Choice} look="presets" label=${t("preset.group")} testid="preset" options=${presets} value=${preset.value?.name}
-      onChange=${choosePreset} />
+  return html`<${Choice} label=${t("mode.group")} testid="mode" options=${modes} value=${mode.value} onChange=${switchMode} />
     <${SampleControls} />
     <div class="row">
       <${NewSampleButton} />
       <button type="button" data-testid="import" title=${t("data.import.help")} onClick=${() => openImport([])}>
         <${Icon} name="upload" />${t("data.import")}
       </button>
-    </div>
+    </div>`;
+}
+
+export function DataPanel() {
+  const presets = PRESETS[mode.value].map((name) => ({
+    value: name,
+    label: html`<${PresetIcon} name=${name} /><span>${t(`preset.${name}`)}</span>`,
+    help: t(`preset.${name}.help`),
+  }));
+  const chosen = presets.find(({ value }) => value === preset.value?.name);
+  return html`<${Panel} name="data" aside=${html`<${PointCount} />`} folded=${html`<${DataOptions} />`}>
+    <${Choice} look="presets" label=${t("preset.group")} testid="preset" options=${presets} value=${chosen?.value}
+      onChange=${choosePreset} />
+    ${!isUnfolded("data") && html`<p class="about">${chosen?.help ?? t("data.own")}</p>`}
     <${EarlierWork} />
-  </section>`;
+  <//>`;
 }

@@ -1,15 +1,16 @@
-// The transform Φ: a degree, a tick for each term, and terms typed in.
-import { useState } from "preact/hooks";
-import { describeError, post } from "../api.js";
-import { formatTerm, plainTerm } from "../format.js";
+// The transform Φ: its degree, and which terms go with it.
 import { t } from "../i18n.js";
 import { polynomialTerms } from "../math/terms.js";
-import { activeTerms, data, edit, inputs, transform } from "../state/store.js";
-import { Checkbox, evenStops, Slider } from "../ui/controls.js";
+import { isUnfolded } from "../state/folds.js";
+import { activeTerms, edit, inputs, transform } from "../state/store.js";
+import { evenStops, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { Lazy } from "../ui/lazy.js";
+import { Panel } from "./fold.js";
 
 /** @typedef {import("../state/workspace.js").Transform} Transform */
 
+const TERMS = { name: "panels", load: () => import("./terms.js") };
 const HIGHEST_DEGREE = 20;
 
 /**
@@ -17,7 +18,7 @@ const HIGHEST_DEGREE = 20;
  * @param {Pick<Transform, "degree" | "typed">} transform
  * @param {string[]} active
  */
-const offeredTerms = ({ degree, typed }, active) => [
+export const offeredTerms = ({ degree, typed }, active) => [
   ...new Set([...polynomialTerms(degree, inputs.value), ...typed, ...active]),
 ];
 
@@ -25,7 +26,7 @@ const offeredTerms = ({ degree, typed }, active) => [
  * @param {string[]} ticked
  * @param {Partial<Transform>} changes
  */
-function setTerms(ticked, changes) {
+export function setTerms(ticked, changes) {
   const next = { ...transform.value, ...changes };
   const terms = offeredTerms(next, ticked).filter((term) => ticked.includes(term));
   const isWhole = terms.join() === polynomialTerms(next.degree, inputs.value).join();
@@ -43,70 +44,11 @@ export function DegreeSlider() {
     stops=${evenStops(0, inputs.value === 1 ? 15 : 10)} max=${HIGHEST_DEGREE} value=${transform.value.degree} onChange=${setDegree} />`;
 }
 
-export function TermTicks() {
-  const active = activeTerms.value;
-  /** @type {(term: string) => (isTicked: boolean) => void} */
-  const tick = (term) => (isTicked) =>
-    setTerms(isTicked ? [...active, term] : active.filter((other) => other !== term), {});
-  return html`<div class="terms" role="group" aria-label=${t("features.terms")}>
-    ${offeredTerms(transform.value, active).map(
-      (
-        term,
-      ) => html`<${Checkbox} key=${term} look="term" label=${formatTerm(term)} help=${t("features.term.help")}
-        testid="term-${term}" checked=${active.includes(term)} onChange=${tick(term)} />`,
-    )}
-  </div>`;
-}
-
-/** The box ends its column, so a message under it may be out of sight. @param {Element | null} message */
-const reveal = (message) => void message?.scrollIntoView({ block: "nearest" });
-
-export function TermBox() {
-  const [problem, setProblem] = useState(/** @type {unknown} */ (null));
-  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
-  async function add(event) {
-    event.preventDefault();
-    const box = /** @type {HTMLInputElement} */ (event.currentTarget.elements[0]);
-    const typed = plainTerm(box.value);
-    if (!typed) return;
-    try {
-      // The server owns the grammar; a term that it refuses never reaches the model.
-      const X = data.value.X.length ? data.value.X : [Array(inputs.value).fill(0.5)];
-      await post("train/linear-regression", {
-        X,
-        y: X.map(() => 0),
-        view: null,
-        transform: { terms: [typed], scale: transform.value.scale },
-      });
-    } catch (error) {
-      setProblem(error);
-      return;
-    }
-    // |x1| and abs(x1) would be two ticks with one name.
-    const offered = offeredTerms(transform.value, activeTerms.value);
-    const term =
-      offered.find((other) => formatTerm(other) === formatTerm(typed)) ?? typed.replace(/\s+/g, "");
-    setTerms([...activeTerms.value, term], { typed: [...new Set([...transform.value.typed, term])] });
-    box.value = "";
-  }
-  return html`<form class="row" title=${t("features.type.help")} onSubmit=${add}>
-      <input data-testid="term-box" aria-label=${t("features.type")} aria-invalid=${Boolean(problem)} autocomplete="off" autocapitalize="off"
-        spellcheck=${false} placeholder=${t("features.example", { term: inputs.value === 1 ? "sin(pi*x1)" : "abs(x1-x2)" })} onInput=${() => setProblem(null)} />
-      <button type="submit" class="snug">${t("features.add")}</button>
-    </form>
-    ${problem && html`<p ref=${reveal} class="note warning" role="alert" data-testid="term-problem">${describeError(problem)}</p>`}`;
-}
-
-export function ScaleSwitch() {
-  return html`<${Checkbox} label=${t("features.scale")} help=${t("features.scale.help")} testid="scale" checked=${transform.value.scale}
-    onChange=${(/** @type {boolean} */ scale) => edit({ transform: { ...transform.value, scale } })} />`;
-}
-
 export function FeaturePanel() {
-  return html`<section class="panel">
-    <div class="panel-head"><h2>${t("features.name")}</h2><${ScaleSwitch} /></div>
+  const count = activeTerms.value.length;
+  return html`<${Panel} name="features" aside=${html`<span class="aside">${t("features.count", { count })}</span>`}
+    folded=${html`<${Lazy} part=${TERMS} />`}>
     <${DegreeSlider} />
-    <${TermTicks} />
-    <${TermBox} />
-  </section>`;
+    ${!isUnfolded("features") && html`<p class="about">${t("features.about")}</p>`}
+  <//>`;
 }

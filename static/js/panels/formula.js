@@ -90,12 +90,14 @@ export function Formula() {
   const shown = model.value;
   if (!shown) return null;
   const { scaling } = shown.hypothesis;
-  return html`<div class="formula" data-testid="formula"><${Rows} shown=${shown} /></div>
+  return html`<div class="stack hypothesis">
+    <div class="formula" data-testid="formula"><${Rows} shown=${shown} /></div>
     ${scaling && html`<p class="muted small">${describeScaling(scaling)}</p>`}
     ${conic.value && html`<p class="muted small" data-testid="conic" data-conic=${conic.value}>${t(`conic.${conic.value}`)}</p>`}
     ${
       source.value === "hand" &&
       html`<p class="note">${t("weight.byHand")}${" "}
       <button type="button" class="link" data-testid="relearn" title=${t("weight.relearn.help")} onClick=${() => edit({ weights: null })}>${t("weight.relearn")}</button></p>`
-    }`;
+    }
+  </div>`;
 }

@@ -1,11 +1,13 @@
 import { BASE } from "../api.js";
 import { chooseLanguage, LANGUAGES, language, t } from "../i18n.js";
+import { isUnfolded } from "../state/folds.js";
 import { announce, isEmbedded, isExplaining, isInLessons, isProjecting } from "../state/interface.js";
 import { canRedo, canUndo, redo, undo } from "../state/store.js";
 import { html } from "../ui/html.js";
-import { IconButton } from "../ui/icons.js";
+import { Icon, IconButton } from "../ui/icons.js";
 import { Lazy } from "../ui/lazy.js";
 import { openDialog, SHARE } from "./dialogs.js";
+import { FoldButton } from "./fold.js";
 
 const EMBED = { name: "share", load: () => import("../share/embed.js") };
 const EXPORT = { name: "export", load: () => import("../export/index.js") };
@@ -31,8 +33,20 @@ function Navigation() {
   return html`<nav aria-label=${t("nav.name")}>
     <a href="#/" title=${t("nav.playground.help")} aria-current=${!isInLessons.value && "page"}>${t("nav.playground")}</a>
     <a href="#/lessons" title=${t("nav.lessons.help")} data-testid="nav-lessons" aria-current=${isInLessons.value && "page"}>${t("nav.lessons")}</a>
-    <a href=${new URL("docs", BASE).href} title=${t("nav.api.help")}>API</a>
   </nav>`;
+}
+
+/** What is needed less often. Where there is room, the language stays in view when the rest is folded. */
+function Menu() {
+  return html`<div class="menu ${isUnfolded("menu") ? "" : "folded"}">
+    <button type="button" class="quiet" data-testid="export" title=${t("header.export.help")} onClick=${() => openDialog(EXPORT)}>${t("header.export")}</button>
+    ${!isEmbedded && html`<a href=${new URL("docs", BASE).href} title=${t("nav.api.help")}>API</a>`}
+    <${Toggle} icon="projector" state=${isProjecting} />
+    <${Toggle} icon="help" state=${isExplaining} />
+    <select data-testid="language" aria-label=${t("header.language")} title=${t("header.language")} value=${language.value} onChange=${switchLanguage}>
+      ${Object.entries(LANGUAGES).map(([code, name]) => html`<option value=${code} lang=${code}>${name}</option>`)}
+    </select>
+  </div>`;
 }
 
 export function Header() {
@@ -42,13 +56,11 @@ export function Header() {
     <div class="actions">
       <${IconButton} icon="undo" label=${t("header.undo")} data-testid="undo" disabled=${!canUndo.value} onClick=${undo} />
       <${IconButton} icon="redo" label=${t("header.redo")} data-testid="redo" disabled=${!canRedo.value} onClick=${redo} />
-      <button type="button" class="quiet" data-testid="share" title=${t("header.share.help")} onClick=${() => openDialog(SHARE)}>${t("header.share")}</button>
-      <button type="button" class="quiet" data-testid="export" title=${t("header.export.help")} onClick=${() => openDialog(EXPORT)}>${t("header.export")}</button>
-      <${Toggle} icon="projector" state=${isProjecting} />
-      <${Toggle} icon="help" state=${isExplaining} />
-      <select data-testid="language" aria-label=${t("header.language")} title=${t("header.language")} value=${language.value} onChange=${switchLanguage}>
-        ${Object.entries(LANGUAGES).map(([code, name]) => html`<option value=${code} lang=${code}>${name}</option>`)}
-      </select>
+      <button type="button" class="quiet share" data-testid="share" title=${t("header.share.help")} onClick=${() => openDialog(SHARE)}>
+        <${Icon} name="share" /><span>${t("header.share")}</span>
+      </button>
+      ${!isEmbedded && html`<${FoldButton} name="menu" icon="more" />`}
     </div>
+    <${Menu} />
   </header>`;
 }

@@ -4,6 +4,8 @@ import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { zoomed } from "../plot/frame.js";
 import { valueRangeOf } from "../plot/paint-points.js";
+import { isUnfolded } from "../state/folds.js";
+import { isInLessons } from "../state/interface.js";
 import { fittingView } from "../state/points.js";
 import { picture } from "../state/shown.js";
 import { adjust, data, display, evaluation, labels, mode, view } from "../state/store.js";
@@ -24,9 +26,11 @@ const hatchedKinds = computed(() =>
 
 /** @param {{layer: keyof import("../state/workspace.js").Display, name: string}} props */
 function Switch({ layer, name }) {
+  const key = html`<i class="swatch ${name}"></i>${t(`legend.${name}`)}`;
+  if (!isUnfolded("tools")) return display.value[layer] && html`<span class="key">${key}</span>`;
   const flip = () => adjust({ display: { ...display.value, [layer]: !display.value[layer] } });
   return html`<button type="button" class="key" data-testid="show-${layer}" aria-pressed=${display.value[layer]}
-    title=${t(`legend.${name}.help`)} onClick=${flip}><i class="swatch ${name}"></i>${t(`legend.${name}`)}</button>`;
+    title=${t(`legend.${name}.help`)} onClick=${flip}>${key}</button>`;
 }
 
 function ValueScale() {
@@ -36,10 +40,21 @@ function ValueScale() {
 
 /** The line above the plot: the classes' names if they have any, else how to begin. */
 export function Caption() {
-  if (!labels.value) return html`<p class="hint">${t("plot.hint")}</p>`;
+  if (!labels.value) {
+    const invitation = t(mode.value === "classify" ? "plot.invitation" : "plot.hint");
+    return !isInLessons.value && html`<p class="invitation" data-testid="invitation">${invitation}</p>`;
+  }
   return html`<p class="keys" data-testid="class-names">
     ${labels.value.map((name, slot) => name && html`<span class="key"><${ClassLabel} slot=${slot} /></span>`)}
   </p>`;
+}
+
+function Zoom() {
+  return html`<div class="zoom">
+    <${IconButton} icon="minus" label=${t("view.out")} onClick=${() => adjust({ view: zoomed(view.value, 0.8) })} />
+    <${IconButton} icon="plus" label=${t("view.in")} onClick=${() => adjust({ view: zoomed(view.value, 1.25) })} />
+    <${IconButton} icon="fit" label=${t("view.fit")} data-testid="fit" onClick=${() => adjust({ view: fittingView(data.value) })} />
+  </div>`;
 }
 
 export function Legend() {
@@ -59,10 +74,6 @@ export function Legend() {
             html`<span class="key"><i class="swatch hatched ${kind}"></i>${t(`region.${kind}`)}</span>`,
         )}
     </div>
-    <div class="zoom">
-      <${IconButton} icon="minus" label=${t("view.out")} onClick=${() => adjust({ view: zoomed(view.value, 0.8) })} />
-      <${IconButton} icon="plus" label=${t("view.in")} onClick=${() => adjust({ view: zoomed(view.value, 1.25) })} />
-      <${IconButton} icon="fit" label=${t("view.fit")} data-testid="fit" onClick=${() => adjust({ view: fittingView(data.value) })} />
-    </div>
+    ${isUnfolded("tools") && html`<${Zoom} />`}
   </div>`;
 }

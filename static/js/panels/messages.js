@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { connection } from "../api.js";
 import { t } from "../i18n.js";
-import { announcement, isExplaining } from "../state/interface.js";
+import { announcement, isExplaining, isStale } from "../state/interface.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
@@ -63,8 +63,10 @@ function Explanation() {
 }
 
 export function Messages() {
+  // The label on a stale result already says that the page is waiting.
+  const hasTrouble = connection.value !== "ok" && !(connection.value === "waiting" && isStale.value);
   return html`<div class="messages" role="status">
-    ${connection.value !== "ok" && html`<div class="message ${connection.value}" data-testid="connection">${t(`connection.${connection.value}`)}</div>`}
+    ${hasTrouble && html`<div class="message ${connection.value}" data-testid="connection">${t(`connection.${connection.value}`)}</div>`}
     <${Announcement} />
     ${isExplaining.value && html`<${Explanation} />`}
   </div>`;

@@ -120,3 +120,28 @@ export function ModelOption({ name }) {
     <${NumberBox} data-testid=${name} min=${-Infinity} max=${Infinity} value=${value} onChange=${onChange} /></label>`
   );
 }
+
+/** @param {string[]} names */
+const controlsFor = (names) => names.map((name) => html`<${ModelOption} key=${name} name=${name} />`);
+
+/** The order of the folded options; any others follow. */
+const FOLDED_FIRST = ["order", "eta", "init", "weight_decay"];
+
+/** Every option that a model can have. @param {string} model */
+function optionNamesOf(model) {
+  const { defaults, variants } = recordOf(model);
+  return [defaults, ...Object.values(variants).flatMap(Object.values)].flatMap(Object.keys);
+}
+
+export default function ModelOptions() {
+  const models = new Set([learner.value.model, baseOf(learner.value).model]);
+  const usual = [...models].flatMap((model) => recordOf(model).main_options);
+  const rare = [...new Set([...FOLDED_FIRST, ...[...models].flatMap(optionNamesOf), "seed"])].filter(
+    (name) => !usual.includes(name),
+  );
+  return html`${controlsFor(usual)}
+    <details>
+      <summary data-testid="more-options" title=${t("option.more.help")}>${t("option.more")}</summary>
+      ${controlsFor(rare)}
+    </details>`;
+}

@@ -31,6 +31,7 @@ import {
 import { prompt } from "../state/trainer.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
+import { Caption } from "./legend.js";
 
 const generated = computed(() => data.value.generated);
 
@@ -103,7 +104,8 @@ function Prompt() {
 
 export function PlaygroundPlot() {
   const ink = task.value === "classification" ? inkClass.value : inkValue.value;
-  return html`<${Plot} scene=${scene} tool=${tool.value} ink=${ink} inksTestPoints=${inksTestPoints.value} ...${BINDINGS}>
+  return html`<${Plot} scene=${scene} tool=${tool.value} ink=${ink} inksTestPoints=${inksTestPoints.value}
+    caption=${html`<${Caption} />`} ...${BINDINGS}>
     <${Prompt} />
   <//>`;
 }

@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { describeError, describeNote } from "../api.js";
 import { hasString, language, t } from "../i18n.js";
+import { isUnfolded } from "../state/folds.js";
 import { isStale } from "../state/interface.js";
 import { nameOfModel } from "../state/learners.js";
 import { model, source, trained } from "../state/shown.js";
@@ -12,7 +13,7 @@ import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 import { Formula } from "./formula.js";
 import { isWrappedInOva } from "./model-panel.js";
-import { Scores } from "./scores.js";
+import { TestSource } from "./scores.js";
 
 const CONFUSION = { name: "confusion", load: () => import("./confusion.js") };
 
@@ -42,13 +43,14 @@ function Confusion() {
 }
 
 export function Results() {
+  const hasDetails = isUnfolded("views");
   return html`<section class="results" aria-label=${t("results.name")}>
     ${isStale.value && html`<p class="note warning stale" role="status" data-testid="stale">${t("results.stale")}</p>`}
-    <${Scores} />
+    ${hasDetails && html`<${TestSource} />`}
     <${Formula} />
     ${refusal.value && !prompt.value && html`<p class="note warning" role="alert" data-testid="refusal">${describeError(refusal.value)}</p>`}
     ${isWrappedInOva.value && html`<p class="note" data-testid="ova-notice">${t("model.wrapped", { model: nameOfModel(learner.value.model) })}</p>`}
     <${Notes} />
-    <${Confusion} />
+    ${hasDetails && html`<${Confusion} />`}
   </section>`;
 }

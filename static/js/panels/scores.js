@@ -19,33 +19,36 @@ function chooseSource({ currentTarget: { value } }) {
   );
 }
 
-function TestSource() {
+export function TestSource() {
   const shares = [...new Set([...HELD_OUT_SHARES, holdout.value])].sort();
-  return html`<select data-testid="evaluation" aria-label=${t("evaluation.name")} title=${t("evaluation.help")}
+  return html`<label class="test-source" title=${t("evaluation.help")}><span>${withSubscripts(t("evaluation.name"))}</span><select data-testid="evaluation"
     value=${evaluation.value === "holdout" ? holdout.value : evaluation.value} onChange=${chooseSource}>
     ${hasGenerator.value && html`<option value="generator">${t("evaluation.generator")}</option>`}
     <option value="test">${t("evaluation.test")}</option>
     ${shares.map((share) => html`<option key=${share} value=${share}>${t("evaluation.holdout", { share: formatPercent(share) })}</option>`)}
-  </select>`;
+  </select></label>`;
 }
 
-/** @param {{side: "in" | "out", errors: Record<string, number> | null, count: number, children: any}} props */
-function Score({ side, errors, count, children }) {
+/** @param {{side: "in" | "out", errors: Record<string, number> | null, count: number}} props */
+function Score({ side, errors, count }) {
   const measure = task.value === "regression" ? "squared" : "zero_one";
   const value = errors?.[measure];
   const hint = side === "out" && eIn.value ? t("score.noTest") : t(`measure.${measure}`);
   const detail =
     value === undefined ? hint : t(`score.${measure}`, { count, wrong: Math.round(value * count) });
-  return html`<div class="score ${side}">
-    <div class="score-head" title=${t(`score.${side}.help`)}><b>${withSubscripts(`E_${side}`)}</b>${children}</div>
-    <div class="score-value" data-testid="e-${side}">${value === undefined ? "—" : formatError(value)}</div>
+  return html`<div class="score ${side}" title=${t(`score.${side}.help`)}>
+    <div class="score-name">${t(`score.${side}`)}</div>
+    <div class="score-line">
+      <b>${withSubscripts(`E_${side}`)}</b>
+      <span class="score-value" data-testid="e-${side}">${value === undefined ? "—" : formatError(value)}</span>
+    </div>
     <div class="score-detail">${detail}</div>
   </div>`;
 }
 
 export function Scores() {
   return html`<div class="scores">
-    <${Score} side="in" errors=${eIn.value} count=${inSample.value.y.length}><span>${t("score.training")}</span><//>
-    <${Score} side="out" errors=${eOut.value} count=${outOfSample.value.y.length}><${TestSource} /><//>
+    <${Score} side="in" errors=${eIn.value} count=${inSample.value.y.length} />
+    <${Score} side="out" errors=${eOut.value} count=${outOfSample.value.y.length} />
   </div>`;
 }

@@ -1,12 +1,16 @@
-// The views beside the plot, one at a time.
-import { computed } from "@preact/signals";
+// The views beside the plot, one at a time. The open one can take the plot's place on the stage.
+import { batch, computed } from "@preact/signals";
 import { t } from "../i18n.js";
+import { isUnfolded } from "../state/folds.js";
+import { isInLessons, onStage } from "../state/interface.js";
 import { recordOf } from "../state/learners.js";
 import { effectiveLearner } from "../state/request.js";
 import { adjust, tab, task } from "../state/store.js";
 import { hasStarted, setup } from "../state/trainer.js";
 import { html } from "../ui/html.js";
+import { IconButton } from "../ui/icons.js";
 import { Lazy } from "../ui/lazy.js";
+import { FoldButton } from "./fold.js";
 
 const isMulticlass = computed(() => recordOf(effectiveLearner(setup.value).model).task === "multiclass");
 
@@ -23,9 +27,28 @@ const TABS = [
   { name: "experiments", load: () => import("../experiments/index.js"), applies: () => true, isWide: true },
 ];
 
-export const openTab = computed(
-  () => TABS.find(({ name, applies }) => name === tab.value && applies()) ?? TABS[0],
-);
+export const openTab = computed(() => {
+  const wanted = onStage.value === "plot" ? tab.value : onStage.value;
+  return TABS.find(({ name, applies }) => name === wanted && applies()) ?? TABS[0];
+});
+
+export const isViewOnStage = computed(() => isUnfolded("views") && onStage.value !== "plot");
+
+/** @param {string} name */
+function chooseTab(name) {
+  batch(() => {
+    adjust({ tab: name });
+    if (isViewOnStage.peek()) onStage.value = name;
+  });
+}
+
+function StageButton() {
+  const [icon, figure] = isViewOnStage.value ? ["shrink", "plot"] : ["enlarge", openTab.value.name];
+  const swap = () => {
+    onStage.value = figure;
+  };
+  return html`<${IconButton} icon=${icon} label=${t(`stage.${icon}`)} data-testid="swap-stage" onClick=${swap} />`;
+}
 
 /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
 function moveFocus(event) {
@@ -38,18 +61,26 @@ function moveFocus(event) {
     ?.focus();
 }
 
+function TabList() {
+  const open = openTab.value.name;
+  const names = TABS.filter(({ applies }) => applies()).map(({ name }) => name);
+  return html`<div role="tablist" aria-label=${t("tabs.name")} onKeyDown=${moveFocus}>
+    ${names.map(
+      (name) => html`<button type="button" role="tab" key=${name} id="tab-${name}" data-testid="tab-${name}"
+        title=${t(`tab.${name}.help`)} aria-selected=${name === open} tabindex=${name === open ? 0 : -1}
+        onClick=${() => chooseTab(name)}>${t(`tab.${name}`)}</button>`,
+    )}
+  </div>`;
+}
+
 export function Tabs() {
   const open = openTab.value;
-  return html`<section class="tabs" aria-label=${t("tabs.name")}>
-    <div role="tablist" aria-label=${t("tabs.name")} onKeyDown=${moveFocus}>
-      ${TABS.filter(({ applies }) => applies()).map(
-        ({
-          name,
-        }) => html`<button type="button" role="tab" key=${name} id="tab-${name}" data-testid="tab-${name}"
-          title=${t(`tab.${name}.help`)} aria-selected=${name === open.name} tabindex=${name === open.name ? 0 : -1}
-          onClick=${() => adjust({ tab: name })}>${t(`tab.${name}`)}</button>`,
-      )}
-    </div>
-    <div role="tabpanel" aria-labelledby="tab-${open.name}" tabindex="0">${hasStarted.value && html`<${Lazy} key=${open.name} part=${open} />`}</div>
-  </section>`;
+  return html`${!isInLessons.value && html`<${FoldButton} name="views" />`}
+    ${
+      isUnfolded("views") &&
+      html`<section class="tabs" aria-label=${t("tabs.name")}>
+        <div class="tab-bar"><${TabList} /><${StageButton} /></div>
+        <div role="tabpanel" aria-labelledby="tab-${open.name}" tabindex="0">${hasStarted.value && html`<${Lazy} key=${open.name} part=${open} />`}</div>
+      </section>`
+    }`;
 }

@@ -1,15 +1,18 @@
 // What a click on the plot does.
+import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
 import { Mark } from "../plot/marks.js";
 import { valueRangeOf } from "../plot/paint-points.js";
-import { inkClass, inksTestPoints, inkValue, tool } from "../state/interface.js";
+import { isUnfolded } from "../state/folds.js";
+import { inkClass, inksTestPoints, inkValue, isInLessons, tool } from "../state/interface.js";
 import { replacePoints } from "../state/keeping.js";
 import { data, evaluation, inputs, mode, task } from "../state/store.js";
-import { CLASS_SLOTS, emptyData, UNIT_VIEW } from "../state/workspace.js";
+import { CLASS_SLOTS, classesOf, emptyData, UNIT_VIEW } from "../state/workspace.js";
 import { nameOfClass } from "../ui/classes.js";
 import { Checkbox, Choice, evenStops, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon, IconButton } from "../ui/icons.js";
+import { FoldButton } from "./fold.js";
 
 function takeUpPen() {
   if (tool.value !== "brush") tool.value = "add";
@@ -41,8 +44,13 @@ const setterOf = (state) => (/** @type {Value} */ value) => {
   state.value = value;
 };
 
+const classesInUse = computed(() =>
+  Math.max(2, inkClass.value + 1, (classesOf(data.value.y).at(-1) ?? 0) + 1),
+);
+
 function ClassPicker() {
-  const options = Array.from({ length: CLASS_SLOTS }, (_, slot) => ({
+  const length = isUnfolded("tools") ? CLASS_SLOTS : classesInUse.value;
+  const options = Array.from({ length }, (_, slot) => ({
     value: slot,
     label: html`<${Mark} slot=${slot} />`,
     name: t("class.name", { name: nameOfClass(slot) }),
@@ -59,20 +67,28 @@ function ValuePicker() {
     value=${inkValue.value} onChange=${setterOf(inkValue)} />`;
 }
 
-export function Toolbar() {
+function Tools() {
   const tools = ["add", "brush", "erase", "move"].map((name) => ({
     value: name,
     label: html`<${Icon} name=${name} /><span>${t(`tool.${name}`)}</span>`,
     name: t(`tool.${name}`),
     help: t(`tool.${name}.help`),
   }));
+  return html`<${Choice} look="segmented tools" label=${t("tool.group")} testid="tool" options=${tools} value=${tool.value} onChange=${setterOf(tool)} />
+    <${Checkbox} label=${t("tool.test")} help=${t("tool.test.help")} testid="ink-test" checked=${inksTestPoints.value} onChange=${setterOf(inksTestPoints)} />`;
+}
+
+export function Toolbar() {
+  const isOpen = isUnfolded("tools");
+  // A tool that is in use stays in view, or a click would erase for no visible reason.
+  const hasTools = isOpen || tool.value !== "add" || inksTestPoints.value;
   return html`<div class="toolbar">
     ${mode.value === "classify" && html`<${ClassPicker} />`}
     ${mode.value === "surface" && html`<${ValuePicker} />`}
-    <${Choice} look="segmented tools" label=${t("tool.group")} testid="tool" options=${tools} value=${tool.value} onChange=${setterOf(tool)} />
+    ${hasTools && html`<${Tools} />`}
     <div class="row">
-      <${Checkbox} label=${t("tool.test")} help=${t("tool.test.help")} testid="ink-test" checked=${inksTestPoints.value} onChange=${setterOf(inksTestPoints)} />
       <${IconButton} icon="clear" label=${t("tool.clear")} title=${t("tool.clear.help")} data-testid="clear" onClick=${clear} />
+      ${!isInLessons.value && html`<${FoldButton} name="tools" icon=${isOpen ? "previous" : undefined} />`}
     </div>
   </div>`;
 }

@@ -32,6 +32,7 @@ import { paintModelLayer, paintOverlays, paintPointLayer } from "./scene.js";
  * @property {(slot: number) => void} [onClassKey] a digit key asks for another class
  * @property {import("./editor.js").Pointing} [pointing] to share with linked figures; read once
  * @property {(x: number[], y: number) => import("preact").ComponentChildren} [detail] more about a point, for the readout
+ * @property {import("preact").ComponentChildren} [caption] above the data area, until the readout takes its place
  * @property {import("preact").ComponentChildren} [children] laid over the data area
  */
 
@@ -86,7 +87,7 @@ function Layer({ painter, scene, editor, tool, isOpaque }) {
 
 /** @param {PlotProps} props */
 export function Plot(props) {
-  const { scene, words, detail, children } = props;
+  const { scene, words, detail, caption, children } = props;
   const area = useRef(/** @type {HTMLElement | null} */ (null));
   const editor = useMemo(() => new Editor(props), []);
   editor.props = props;
@@ -98,6 +99,10 @@ export function Plot(props) {
     listenToKeys(area.current, editor);
   }, []);
   return html`<div class="plot-space">
+    <div class="plot-head">
+      ${caption}
+      <div aria-live="polite"><${Readout} ...${{ scene, words, detail }} pointing=${editor.pointing} /></div>
+    </div>
     <div class="plot-frame">
       <div ref=${area} class="plot tool-${editor.tool}" data-testid="plot" tabindex="0" role="application"
         aria-label=${words("plot.name")} aria-describedby=${keysId}>
@@ -105,7 +110,6 @@ export function Plot(props) {
         <${Layer} painter=${paintStillPoints} ...${{ scene, editor }} />
         <${Layer} painter=${paintMoving} ...${{ scene, editor }} tool=${editor.tool} />
         ${children}
-        <div aria-live="polite"><${Readout} ...${{ scene, words, detail }} pointing=${editor.pointing} /></div>
       </div>
       <p id=${keysId} class="plot-keys">${words("plot.keys")}</p>
       <${Axis} scene=${scene} axis=${0} />

@@ -1,8 +1,7 @@
-// What the model makes of the place that the user points at.
+// What the model makes of the place that the user points at. It stands above the plot, to hide no point.
 import { formatNumber, formatVector } from "../format.js";
 import { decide, NONE, rowOf, SEVERAL, scoresOf, softmax, tally, theta } from "../math/hypothesis.js";
 import { html } from "../ui/html.js";
-import { scaleOf } from "./frame.js";
 import { classLabel } from "./marks.js";
 
 /** @typedef {import("../math/hypothesis.js").Hypothesis} Hypothesis */
@@ -61,16 +60,11 @@ function verdict(hypothesis, scores, { scene, words }) {
 export function Readout({ scene, words, detail, pointing: { probe, pointed } }) {
   const place = probe.value;
   if (!place) return null;
-  const { data, view, model } = scene;
+  const { data, model } = scene;
   const { X, y, inputs, task } = data;
   const row = pointed.value !== null && pointed.value < y.length ? pointed.value : null;
   const x = place.slice(0, inputs);
-  const [across, down] = scaleOf(view, { width: 100, height: 100 }).toPixel(place);
-  const style = {
-    [across < 55 ? "left" : "right"]: `calc(${Math.max(across < 55 ? across : 100 - across, 0)}% + 1rem)`,
-    [down < 45 ? "top" : "bottom"]: `calc(${Math.max(down < 45 ? down : 100 - down, 0)}% + 1rem)`,
-  };
-  return html`<div class="readout" data-testid="readout" style=${style}>
+  return html`<div class="readout" data-testid="readout">
     <div class="muted">x = ${formatVector(x)}</div>
     ${row !== null && task === "regression" && html`<div>y = ${formatNumber(y[row], 4)}</div>`}
     ${model && verdict(model.hypothesis, rowOf(scoresOf(model, [x]), 0), { scene, words })}

@@ -1,5 +1,6 @@
 // Passing state of the page, which no link or file carries.
 import { batch, computed, effect, signal } from "@preact/signals";
+import { readStored, writeStored } from "./storage.js";
 
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
 
@@ -15,6 +16,16 @@ export const isInLessons = computed(() => route.value.startsWith("/lessons"));
 
 /** A lesson holds the model back until the student has made a prediction. */
 export const isWithheld = signal(false);
+
+/** The figure that is large: "plot", or the name of a tab, which is then the open one. */
+export const onStage = signal("plot");
+
+/**
+ * @typedef {"caption" | "tools" | "legend" | "playback" | "update" | "scores" | "formula" | "notes" | "views"
+ *   | "tablist" | "view-controls"} PagePart
+ */
+/** The parts of the page that a lesson's step has no need of. */
+export const hiddenParts = signal(/** @type {PagePart[]} */ ([]));
 
 /** Whether the result on show is an earlier set-up's. */
 export const isStale = signal(false);
@@ -47,10 +58,11 @@ export const pointDetail = signal(
   /** @type {((x: number[], y: number) => import("preact").ComponentChildren) | null} */ (null),
 );
 
-export const isProjecting = signal(false);
+export const isProjecting = signal(!isEmbedded && readStored("projector") === true);
 export const isExplaining = signal(false);
 effect(() => {
   document.documentElement.toggleAttribute("data-projector", isProjecting.value);
+  if (!isEmbedded) writeStored("projector", isProjecting.value);
 });
 
 /** @typedef {{text: string, kind: "info" | "error", action?: {label: string, run: () => void}}} Announcement */

@@ -40,6 +40,9 @@ loadStylesheet("vendor/uplot.css");
  * @property {string} [testid]
  */
 
+/** A chart this tall is its view's main figure, and grows into the room that there is. */
+const LEADING_HEIGHT = 160;
+
 const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].flatMap((unit) => [unit, 2 * unit, 5 * unit]);
 
 /**
@@ -213,8 +216,8 @@ export function Chart(props) {
     chart.current.made.setData(columns);
   });
 
-  return html`<figure class="chart ${onPick ? "pickable" : ""}">
-    <div ref=${box} role="img" aria-label=${label} data-testid=${testid} style=${{ height: `${height / 16}rem` }}></div>
+  return html`<figure class="chart ${onPick ? "pickable" : ""} ${height >= LEADING_HEIGHT ? "fills" : ""}">
+    <div ref=${box} role="img" aria-label=${label} data-testid=${testid} style=${{ "--height": `${height / 16}rem` }}></div>
     <figcaption class="keys">
       ${series.map(
         ({ label, color, dash, shape }) =>

@@ -25,6 +25,10 @@ const PATHS = {
   last: "M15 5v10M5 5v10l7-5Z",
   download: "M10 3v10M6 9l4 4 4-4M4 17h12",
   upload: "M10 13V3M6 7l4-4 4 4M4 17h12",
+  more: "M4 10h.01M10 10h.01M16 10h.01",
+  enlarge: "M12 4h4v4M16 4l-5 5M8 16H4v-4M4 16l5-5",
+  shrink: "M16 8h-4V4M12 8l5-5M4 12h4v4M8 12l-5 5",
+  share: "M10 12V3M7 6l3-3 3 3M6 9H4v8h12V9h-2",
   check: "m4 10 4 4 8-8",
 };
 
