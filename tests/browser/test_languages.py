@@ -26,7 +26,7 @@ def test_switching_language_keeps_the_state_translates_server_messages_and_is_re
 
 def test_a_control_is_explained_by_touch_and_by_keyboard(open_lab):
     lab = open_lab(phone=True).press("help", "model-pocket")
-    expect(lab["explanation"]).to_contain_text("fewest mistakes")
+    expect(lab["explanation"]).to_contain_text("keeps the best line")
     lab["degree"].focus()
     expect(lab["explanation"]).to_contain_text("up to this degree")
 

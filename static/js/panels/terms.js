@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import { describeError, post } from "../api.js";
 import { formatTerm, plainTerm } from "../format.js";
 import { t } from "../i18n.js";
+import { offeredTerms, setTerms } from "../state/offered-terms.js";
 import { activeTerms, data, edit, inputs, transform } from "../state/store.js";
 import { Checkbox } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { offeredTerms, setTerms } from "./feature-panel.js";
 
 export function TermTicks() {
   const active = activeTerms.value;

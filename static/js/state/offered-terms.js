@@ -1,0 +1,31 @@
+// The terms of Φ that have a tick box, and the edits that tick them.
+import { polynomialTerms } from "../math/terms.js";
+import { activeTerms, edit, inputs, transform } from "./store.js";
+
+/** @typedef {import("./workspace.js").Transform} Transform */
+
+/**
+ * Every term with a tick box.
+ * @param {Pick<Transform, "degree" | "typed">} transform
+ * @param {string[]} active
+ */
+export const offeredTerms = ({ degree, typed }, active) => [
+  ...new Set([...polynomialTerms(degree, inputs.value), ...typed, ...active]),
+];
+
+/**
+ * @param {string[]} ticked
+ * @param {Partial<Transform>} changes
+ */
+export function setTerms(ticked, changes) {
+  const next = { ...transform.value, ...changes };
+  const terms = offeredTerms(next, ticked).filter((term) => ticked.includes(term));
+  const isWhole = terms.join() === polynomialTerms(next.degree, inputs.value).join();
+  edit({ transform: { ...next, terms: isWhole ? null : terms } });
+}
+
+/** @param {number} degree */
+export function setDegree(degree) {
+  const ownTerms = activeTerms.value.filter((term) => transform.value.typed.includes(term));
+  setTerms([...polynomialTerms(degree, inputs.value), ...ownTerms], { degree });
+}
