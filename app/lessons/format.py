@@ -44,7 +44,7 @@ Control = Literal[
 Change = Literal["points", "sample", "learner", "transform", "weights", "experiment"]
 
 Figure = Literal["plot", "tab", "theta", "three-models", "flow", "nested-sets", "term-count"]
-Tool = Literal["points", "playback", "formula"]
+Tool = Literal["points", "playback", "formula", "tabs"]
 
 
 class Text(Spec):

@@ -48,7 +48,7 @@ def test_version_1_files_load_and_measure(client, folder):
 def test_a_file_that_names_no_figure_shows_its_tab_with_every_tool(client, folder):
     steps = catalog(client)["lessons"][22]["steps"]
     assert [step["figure"] for step in steps] == ["plot", "tab"]
-    assert all(step["tools"] == ["points", "playback", "formula"] for step in steps)
+    assert all(step["tools"] == ["points", "playback", "formula", "tabs"] for step in steps)
 
 
 def test_colours_are_sent_only_on_request_and_latex_keeps_its_brackets(client, folder):
