@@ -36,7 +36,8 @@
     const isInside = ({ left, top, right, bottom }) =>
       Math.min(own.left - left, own.top - top, right - own.right, bottom - own.bottom) > -SLACK;
     for (let outer = element.parentElement; outer !== document.body; outer = outer.parentElement) {
-      if (getComputedStyle(outer).overflow !== "visible" && !isInside(outer.getBoundingClientRect()))
+      const { display, overflow } = getComputedStyle(outer);
+      if (display !== "contents" && overflow !== "visible" && !isInside(outer.getBoundingClientRect()))
         return nameOf(outer);
     }
     return isInside(new DOMRect(0, 0, innerWidth, innerHeight)) ? null : "the window";
@@ -69,13 +70,18 @@
       return { home, pictures, rest: find(".keys, figcaption, .pins, .errors-measures") };
     }
     const drawing = `[data-testid=drawing-${figure}]`;
-    return { home, pictures: find(drawing), rest: find(`${drawing} :is(canvas, svg, b, p, td, input, .tex)`) };
+    return {
+      home,
+      pictures: find(drawing),
+      rest: find(`${drawing} :is(canvas, svg, b, p, td, input, .tex)`),
+    };
   }
 
   /** The box round all the elements. */
   function extentOf(elements) {
     const boxes = elements.map((element) => element.getBoundingClientRect());
-    const span = (low, high) => Math.max(...boxes.map((box) => box[high])) - Math.min(...boxes.map((box) => box[low]));
+    const span = (low, high) =>
+      Math.max(...boxes.map((box) => box[high])) - Math.min(...boxes.map((box) => box[low]));
     return { width: span("left", "right"), height: span("top", "bottom") };
   }
 
@@ -95,7 +101,12 @@
       if (others.some((canvas) => area(canvas.getBoundingClientRect()) > area(size)))
         faults.push("another figure is larger");
       const elsewhere = all(":is(.plot, .keys, .score, .chart, .playback):not(.lesson *)").filter(isShown);
-      faults.push(...viewFaults(elsewhere.filter((part) => !home.contains(part)), page));
+      faults.push(
+        ...viewFaults(
+          elsewhere.filter((part) => !home.contains(part)),
+          page,
+        ),
+      );
       for (const box of [words, ...all("[role=tabpanel]")])
         if (box.scrollHeight > box.clientHeight + SLACK)
           faults.push(`${nameOf(box)} is cut off, by ${box.scrollHeight - box.clientHeight} px`);
@@ -120,13 +131,22 @@
       canvases.some((canvas) => {
         const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
         for (let at = 0; at < data.length; at += 4)
-          if (data[at + 3] > 100 && channels.every((channel, i) => Math.abs(data[at + i] - channel) < 24)) return true;
+          if (data[at + 3] > 100 && channels.every((channel, i) => Math.abs(data[at + i] - channel) < 24))
+            return true;
         return false;
       });
+    const inked = all(".drawing *")
+      .filter(isShown)
+      .map((part) => getComputedStyle(part));
+    const isInked = (channels) =>
+      inked.some(({ backgroundColor, backgroundImage }) =>
+        `${backgroundColor} ${backgroundImage}`.includes(channels.join(", ")),
+      );
     const tints = new Map(all(".lesson .tint").map((word) => [word.dataset.color, word]));
     return [...tints].flatMap(([name, word]) => {
       const color = getComputedStyle(word).getPropertyValue("--tint");
-      return isPainted([1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16))) ? [] : name;
+      const channels = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
+      return isInked(channels) || isPainted(channels) ? [] : name;
     });
   }
 

@@ -5,19 +5,13 @@ import { language, t } from "../i18n.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";
 import { readAddress } from "./address.js";
+import { undoArrangement } from "./arrangement.js";
 import { catalog, catalogError, loadCatalog } from "./catalog.js";
 import { LessonList } from "./list.js";
 import { Player } from "./player.js";
 import { leaveStage } from "./staging.js";
 
-const SHEETS = [
-  "vendor/katex",
-  "css/lesson-list",
-  "css/lesson-words",
-  "css/tints",
-  "css/drawings",
-  "css/counting",
-];
+const SHEETS = ["vendor/katex", "css/lesson-list", "css/lesson-stage", "css/lesson-words", "css/tints"];
 await Promise.all(SHEETS.map((name) => loadStylesheet(`${name}.css`)));
 
 export default function Lessons() {
@@ -27,6 +21,7 @@ export default function Lessons() {
   const lesson = lessons?.find((candidate) => candidate.id === id);
   // One lesson gives way to the next with no glimpse of the student's own points.
   useLayoutEffect(() => (lesson ? leaveStage : undefined), [Boolean(lesson)]);
+  useLayoutEffect(() => (lesson ? undoArrangement : undefined), [Boolean(lesson)]);
   const isLoading = !catalogError.value && catalog.value?.language !== language.value;
   return html`
     ${isLoading && html`<div class="unseen" aria-busy="true"></div>`}

@@ -9,6 +9,7 @@ import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { dropStepFromAddress, openPlace } from "./address.js";
+import { showsAllTools, useArrangement } from "./arrangement.js";
 import { lessonAfter, linkTo, numberOf } from "./catalog.js";
 import { useImages } from "./digit.js";
 import { useMeasurement } from "./measurement.js";
@@ -59,9 +60,14 @@ function Tools({ lesson, step }) {
   const button = (name, icon, onClick, testid = `lesson-${name}`) =>
     html`<button type="button" class="quiet" data-testid=${testid} title=${t(`lessons.${name}.help`)}
       disabled=${!isReady && name !== "reset"} onClick=${onClick}><${Icon} name=${icon} />${t(`lessons.${name}`)}</button>`;
+  const toggleTools = () => {
+    showsAllTools.value = !showsAllTools.value;
+  };
   return html`<div class="lesson-tools">
     ${lesson.steps[step].scene.dataset && button("resample", "refresh", () => drawNewSample(lesson), "new-sample")}
     ${button("reset", "undo", () => stage(lesson, step, { afresh: true }))}
+    <button type="button" class="quiet" data-testid="lesson-tools" title=${t("lessons.tools.help")}
+      aria-pressed=${showsAllTools.value} onClick=${toggleTools}>${t("lessons.tools")}</button>
     ${button("carry", "upload", carryOver)}
   </div>`;
 }
@@ -114,6 +120,7 @@ export function Player({ lesson, linkedStep }) {
     [step, choice],
   );
   useEffect(() => void (isShown && points && renameAxes(points)), [points, isShown]);
+  useArrangement(lesson, staged.value?.id === lesson.id ? staged.value.step : step);
   useImages(points);
   useOverlay(paintOwnMarks);
   // Carrying the lesson over, or opening a file, ends the scratch workspace, and the lesson with it.
@@ -138,11 +145,7 @@ export function Player({ lesson, linkedStep }) {
   const onReset = () => stage(lesson, step, { afresh: true });
   /** @type {(name: string, words: unknown) => unknown} */
   const claim = (name, words) => measurement && html`<${Claim} ...${{ name, measurement }}>${words}<//>`;
-  const looks = [
-    step === 0 && !lesson.show_model && "withholds",
-    (step === 0 || scene.tab === "none") && "no-tabs",
-  ];
-  return html`<article class="lesson ${looks.filter(Boolean).join(" ")}" data-testid="lesson" data-id=${lesson.id} data-step=${step}>
+  return html`<article class="lesson" data-testid="lesson" data-id=${lesson.id} data-step=${step}>
     <div class="lesson-body" ref=${body} tabindex="0" role="region" aria-labelledby="lesson-title">
       <div class="lesson-place">
         <a href="#/lessons" data-testid="lesson-all">${t("lessons.all")}</a>

@@ -2,7 +2,14 @@
 import { computed, useSignalEffect } from "@preact/signals";
 import { t } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";
-import { hiddenParts, isEmbedded, isInLessons, isOpeningLink, isStale } from "../state/interface.js";
+import {
+  hiddenParts,
+  isCodeOpen,
+  isEmbedded,
+  isInLessons,
+  isOpeningLink,
+  isStale,
+} from "../state/interface.js";
 import { isIterative } from "../state/learners.js";
 import { pendingPreset } from "../state/presets.js";
 import { effectiveLearner } from "../state/request.js";
@@ -25,6 +32,7 @@ import { Toolbar } from "./toolbar.js";
 
 const PLAYBACK = { name: "playback", load: () => import("../playback/index.js") };
 const PLAYBACK_UPDATE = { name: "playback", load: () => import("../playback/update.js") };
+const CODE = { name: "code", load: () => import("../playback/code.js") };
 const LESSONS = { name: "lessons", load: () => import("../lessons/index.js") };
 
 const takesSteps = computed(() => isIterative(effectiveLearner(setup.value)));
@@ -53,9 +61,8 @@ function WayIntoLessons() {
 
 /** After the tabs, so that starting playback leaves them where they are. */
 function UpdateSlot() {
-  return (
-    source.value === "playback" && html`<div class="update-slot"><${Lazy} part=${PLAYBACK_UPDATE} /></div>`
-  );
+  const part = isCodeOpen.value && takesSteps.value ? CODE : source.value === "playback" && PLAYBACK_UPDATE;
+  return part && html`<div class="update-slot"><${Lazy} part=${part} /></div>`;
 }
 
 function Setup() {

@@ -2,7 +2,7 @@
 import { batch, computed } from "@preact/signals";
 import { t } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";
-import { isInLessons, onStage } from "../state/interface.js";
+import { drawing, isInLessons, onStage } from "../state/interface.js";
 import { recordOf } from "../state/learners.js";
 import { effectiveLearner } from "../state/request.js";
 import { adjust, tab, task } from "../state/store.js";
@@ -25,6 +25,7 @@ const TABS = [
   { name: "zspace", load: () => import("../views/zspace/index.js"), applies: () => !isMulticlass.value },
   { name: "classes", load: () => import("../views/classes/index.js"), applies: () => isMulticlass.value },
   { name: "experiments", load: () => import("../experiments/index.js"), applies: () => true, isWide: true },
+  { name: "drawings", load: () => import("../lessons/drawings/index.js"), applies: () => !!drawing.value },
 ];
 
 export const openTab = computed(() => {

@@ -50,7 +50,7 @@ function Listings({ functions, steps, moments, lit }) {
   const first = Object.values(steps).slice(0, 2).flat();
   const isLit = (/** @type {Source} */ { name }) => first.some((moment) => moment.function === name);
   const others = functions.filter((source) => !isLit(source));
-  return html`<div class="code-text" ref=${box} tabindex="0" role="region" aria-label=${t("code.name")}>
+  return html`<div class="code-text" ref=${box} tabindex="0" role="region" aria-label=${t("playback.code")}>
     ${functions.filter(isLit).map((source) => html`<${Listing} ...${{ source, moments, lit }} />`)}
     ${
       others.length > 0 &&

@@ -3,7 +3,8 @@ import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { language, t } from "../i18n.js";
 import { isTypingIn } from "../panels/dialogs.js";
-import { frameSteps } from "../state/frames.js";
+import { frame, frameSteps } from "../state/frames.js";
+import { isCodeOpen, onStage } from "../state/interface.js";
 import { trained } from "../state/shown.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
@@ -52,6 +53,19 @@ function Scrubber() {
     <output data-testid="step" aria-live=${isPlaying.value ? "off" : "polite"}>${trained.value ? text : ""}</output>`;
 }
 
+/** The figure that had the stage before the code was opened. */
+let displaced = "plot";
+
+/** The code stands beside the plot, which it speaks of, and begins at the first step. */
+function toggleCode() {
+  isCodeOpen.value = !isCodeOpen.value;
+  if (!isCodeOpen.value) onStage.value = displaced;
+  else {
+    [displaced, onStage.value] = [onStage.value, "plot"];
+    if (frame.value === null) goTo(1);
+  }
+}
+
 export default function PlaybackBar() {
   useOverlay(paintPlayback);
   useEffect(() => {
@@ -79,5 +93,7 @@ export default function PlaybackBar() {
     <select data-testid="speed" aria-label=${t("playback.speed")} title=${t("playback.speed")} value=${speed.value} onChange=${setSpeed}>
       ${SPEEDS.map((factor) => html`<option value=${factor}>${factor}×</option>`)}
     </select>
+    <button type="button" class="quiet" data-testid="open-code" title=${t("playback.code.help")} aria-pressed=${isCodeOpen.value}
+      onClick=${toggleCode}>${t("playback.code")}</button>
   </div>`;
 }

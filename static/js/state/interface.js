@@ -19,6 +19,10 @@ export const isWithheld = signal(false);
 
 /** The figure that is large: "plot", or the name of a tab, which is then the open one. */
 export const onStage = signal("plot");
+/** The lesson's own figure that the tab "drawings" holds. Without one there is no such tab. */
+export const drawing = signal(/** @type {string | null} */ (null));
+/** Whether playback shows the algorithm's code, in place of the written-out update. */
+export const isCodeOpen = signal(false);
 
 /**
  * @typedef {"caption" | "tools" | "legend" | "playback" | "update" | "scores" | "formula" | "notes" | "views"
