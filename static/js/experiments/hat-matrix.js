@@ -7,7 +7,7 @@ import { dragged, pointed } from "../state/interface.js";
 import { placeOf } from "../state/points.js";
 import { transformRequest } from "../state/request.js";
 import { inSample, trainingRows } from "../state/shown.js";
-import { data, learner, task, transform } from "../state/store.js";
+import { learner, plotted, task, transform } from "../state/store.js";
 import { Canvas } from "../ui/canvas.js";
 import { Chart } from "../ui/chart.js";
 import { useOverlay } from "../ui/hooks.js";
@@ -38,7 +38,7 @@ const leveragePainter = (leverages) => (context, frame) => {
   if (leverages?.length !== rows.length) return;
   const { series, ink, paper, weight } = palette.value;
   /** @param {number} index */
-  const pixelOf = (index) => frame.toPixel(placeOf(data.value, data.value, rows[index]));
+  const pixelOf = (index) => frame.toPixel(placeOf(plotted.value, plotted.value, rows[index]));
   /** @param {number} index */
   const radiusOf = (index) => LARGEST_RADIUS * weight * Math.sqrt(leverages[index]);
   Object.assign(context, { fillStyle: faded(series[0], 0.16), strokeStyle: faded(series[0], 0.7) });

@@ -3,7 +3,7 @@ import { t } from "../i18n.js";
 import { frameOf } from "../plot/frame.js";
 import { paintPoints } from "../plot/paint-points.js";
 import { transformRequest } from "../state/request.js";
-import { data, edit, task, transform, view } from "../state/store.js";
+import { data, edit, plotted, task, transform, view } from "../state/store.js";
 import { classesOf } from "../state/workspace.js";
 import { Canvas } from "../ui/canvas.js";
 import { Chart } from "../ui/chart.js";
@@ -31,8 +31,11 @@ const slotsOf = (k, X) => X.map((_, n) => (k >> n) & 1);
 function Labelling({ k, X }) {
   const y = slotsOf(k, X);
   /** @type {import("../ui/canvas.js").Paint} */
-  const paint = (context, size) =>
-    paintPoints(context, frameOf(view.value, size, palette.value), { ...data.peek(), X, y }, { radius: 4 });
+  const paint = (context, size) => {
+    const shown = plotted.value;
+    if (shown.y.length === y.length)
+      paintPoints(context, frameOf(view.value, size, palette.value), { ...shown, y }, { radius: 4 });
+  };
   function apply() {
     const current = data.peek();
     if (current.X.length === y.length)

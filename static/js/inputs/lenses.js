@@ -4,7 +4,7 @@ import { subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { rowOf, scoresOf, tally } from "../math/hypothesis.js";
 import { pictureOf } from "../math/picture.js";
-import { extent, fittingView, identityOf } from "../state/points.js";
+import { extent, identityOf } from "../state/points.js";
 
 /** @typedef {import("../math/hypothesis.js").Model} Model */
 /** @typedef {import("../state/workspace.js").Data} Data */
@@ -25,6 +25,17 @@ import { extent, fittingView, identityOf } from "../state/points.js";
 /** @param {Pick<Data, "inputs" | "columns">} data */
 export const inputNames = ({ inputs, columns }) =>
   Array.from({ length: inputs }, (_, input) => columns?.inputs[input] || `x${subscript(input + 1)}`);
+
+/** @param {number[]} values */
+function rangeAround(values) {
+  const finite = values.filter((value) => Math.abs(value) < 1e100);
+  const [low, high] = finite.length ? extent(finite) : [0, 0];
+  const margin = (high - low > 1e-9 * Math.abs(high) ? high - low : Math.abs(high) || 10) / 10;
+  return [low - margin, high + margin];
+}
+
+/** @type {(flat: Data, axis: number) => number[]} */
+const column = (flat, axis) => [...flat.X, ...flat.test.X].map((place) => place[axis]);
 
 /**
  * The model with the hidden inputs replaced by numbers. Its terms and weights stay as they are.
@@ -63,7 +74,7 @@ export function sliceLens(slice, names, whole) {
   return {
     names: axes.map((input) => names[input]),
     placesOf: ({ X }) => X.map((x) => axes.map((input) => x[input])),
-    fit: fittingView,
+    fit: (flat) => ({ x1: rangeAround(column(flat, 0)), x2: rangeAround(column(flat, 1)) }),
     model,
     draw: (view, size) => model && pictureOf(model, view, 2, size),
     lift: (place, x = at) => x.with(axes[0], place[0]).with(axes[1], place[1]),
@@ -88,17 +99,6 @@ function leadOf(hypothesis, scores, label) {
   return hypothesis.kind === "ova-hard" ? Math.min(merits[own], -rival) : merits[own] - rival;
 }
 
-/** @param {number[]} values */
-function rangeAround(values) {
-  const finite = values.filter((value) => Math.abs(value) < 1e100);
-  const [low, high] = finite.length ? extent(finite) : [0, 0];
-  const margin = (high - low > 1e-9 * Math.abs(high) ? high - low : Math.abs(high) || 10) / 10;
-  return [low - margin, high + margin];
-}
-
-/** @param {Data} flat */
-const firstInputs = (flat) => [...flat.X, ...flat.test.X].map(([across]) => across);
-
 /**
  * The score across, which sums up all the inputs, so that the picture is exact.
  * A regression has y upwards. Classes have any one input there, which only keeps the points apart.
@@ -120,7 +120,7 @@ export function scoreLens(whole, up, names) {
       names: [t("inputs.axis.fitted")],
       placesOf: ({ X }) => Array.from(scoresOf(whole, X)[0], (fitted) => [fitted]),
       fit(flat) {
-        const range = rangeAround([...firstInputs(flat), ...flat.y, ...flat.test.y]);
+        const range = rangeAround([...column(flat, 0), ...flat.y, ...flat.test.y]);
         return { x1: range, x2: range };
       },
       model,
@@ -136,7 +136,7 @@ export function scoreLens(whole, up, names) {
         x[up],
       ]);
     },
-    fit: (flat) => ({ x1: rangeAround([0, ...firstInputs(flat)]), x2: fittingView(flat).x2 }),
+    fit: (flat) => ({ x1: rangeAround([0, ...column(flat, 0)]), x2: rangeAround(column(flat, 1)) }),
     model: hasRows ? null : model,
     draw: (view) =>
       hasRows ? { boundary: [view.x2.map((edge) => [0, edge])] } : pictureOf(model, view, 2, 8),

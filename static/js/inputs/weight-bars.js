@@ -3,13 +3,22 @@ import { useState } from "preact/hooks";
 import { formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { rowsOf } from "../math/hypothesis.js";
+import { Weight } from "../panels/weight.js";
 import { data } from "../state/store.js";
 import { nameOfClass } from "../ui/classes.js";
 import { Select } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 /** @typedef {import("../math/hypothesis.js").Hypothesis} Hypothesis */
-/** @typedef {(row: number) => (term: number) => import("preact").ComponentChildren} Editors */
+/** @typedef {import("../math/hypothesis.js").Model} Model */
+/**
+ * The formula, whose place the bars take, lends them its own ways with weights.
+ * @typedef {object} Props
+ * @property {Model} shown
+ * @property {(shown: Model, weights: number[]) => number[]} stepsOf
+ * @property {(shown: Model, row: number, term: number, value: number) => void} setWeight
+ * @property {(scaling: import("../math/terms.js").Scaling) => string} describeScaling
+ */
 
 const MOST_SIDE_BY_SIDE = 3;
 
@@ -33,8 +42,9 @@ function ruleOf({ kind, classes }) {
   return kind === "logistic" ? `P(${nameOfClass(classes[1])} | x) = θ(w·z)` : t(`formula.${kind}`);
 }
 
-/** @param {{hypothesis: Hypothesis, editors: Editors}} props `editors` gives the control of each weight */
-export default function WeightBars({ hypothesis, editors }) {
+/** @param {Props} props */
+export default function WeightBars({ shown, stepsOf, setWeight, describeScaling }) {
+  const { hypothesis } = shown;
   const [picked, pick] = useState(0);
   const { terms, weights, scaling } = hypothesis;
   const all = rowsOf(weights);
@@ -42,7 +52,7 @@ export default function WeightBars({ hypothesis, editors }) {
   // The constant only shifts the score, and its weight would dwarf the others.
   const longest =
     Math.max(...all.flatMap((row) => row.filter((_, term) => terms[term] !== "1")).map(Math.abs), 0) || 1;
-  const controls = rows.map(editors);
+  const steps = rows.map((row) => stepsOf(shown, all[row]));
   /** @param {number} term */
   const cells = (term) =>
     rows.map((row, column) => {
@@ -50,18 +60,25 @@ export default function WeightBars({ hypothesis, editors }) {
       const width = `${(50 * Math.abs(weight)) / longest}%`;
       const bar =
         terms[term] !== "1" && html`<i class=${weight < 0 ? "minus" : "plus"} style=${{ width }}></i>`;
-      return html`<td key=${row}><div><span class="weight-bar">${bar}</span>${controls[column](term)}</div></td>`;
+      return html`<td key=${row}><div><span class="weight-bar">${bar}</span>
+        <${Weight} value=${weight} step=${steps[column][term]} name=${t("weight.name", { term: formatTerm(terms[term]) })} isSigned
+          onChange=${(/** @type {number} */ value) => setWeight(shown, row, term, value)} /></div></td>`;
     });
   const options = all.map((_, row) => ({ value: String(row), label: scoreName(hypothesis, row) }));
-  return html`<div class="rule">${ruleOf(hypothesis)}</div>
+  return html`<div>${ruleOf(hypothesis)}</div>
     ${
       rows.length < all.length &&
       html`<${Select} label=${t("inputs.weights.row")} help=${t("inputs.weights.row.help")} testid="weights-row" options=${options}
         value=${String(rows[0])} onChange=${(/** @type {string} */ row) => pick(Number(row))} />`
     }
-    <div class="weight-bars ${rows.length > 1 ? "side-by-side" : ""}"><table data-testid="weight-bars" aria-label=${t("inputs.weights")}>
+    <div class="weight-bars ${rows.length > 1 ? "side-by-side" : ""}" data-testid="formula"><table data-testid="weight-bars" aria-label=${t("inputs.weights")}>
       ${rows.length > 1 && html`<thead><tr><td></td>${rows.map((row) => html`<th scope="col">${options[row].label}</th>`)}</tr></thead>`}
       <tbody>${terms.map((term, index) => html`<tr key=${index}><th scope="row"><${TermName} term=${term} /></th>${cells(index)}</tr>`)}</tbody>
     </table></div>
+    ${
+      scaling &&
+      html`<details class="muted small"><summary title=${t("inputs.scaled.help")}>${t("inputs.scaled")}</summary>
+        ${describeScaling(scaling)}</details>`
+    }
     ${!scaling && data.value.columns && html`<p class="muted small">${t("inputs.weights.units")}</p>`}`;
 }

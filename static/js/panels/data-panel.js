@@ -22,10 +22,16 @@ import { Panel } from "./fold.js";
 import { PresetIcon } from "./preset-icons.js";
 
 const EARLIER = { name: "earlier", load: () => import("./earlier.js") };
+const INPUT_COUNT = { name: "inputs", load: () => import("../inputs/count.js") };
+const CLASS_CHOICE = { name: "import", load: () => import("../import/classes.js") };
 const SIZES = logStops(1, 3, [1, 1.5, 2, 3, 4, 6, 8]);
 const NOISES = evenStops(0, 0.5, 0.01);
 
 const preset = computed(() => pendingPreset.value ?? data.value.preset);
+const hasImportedClasses = computed(() => {
+  const { task, labels, columns, inputs } = data.value;
+  return task === "classification" && !preset.value && Boolean(labels || columns || inputs > 2);
+});
 const pointCount = computed(() => data.value.y.length);
 
 /** @param {Partial<import("../state/workspace.js").PresetRequest>} changes */
@@ -83,6 +89,8 @@ function DataOptions() {
   }));
   return html`<${Choice} label=${t("mode.group")} testid="mode" options=${modes} value=${mode.value} onChange=${switchMode} />
     <${SampleControls} />
+    ${["line", "plane"].includes(preset.value?.name ?? "") && html`<${Lazy} part=${INPUT_COUNT} preset=${preset.value} />`}
+    ${hasImportedClasses.value && html`<${Lazy} part=${CLASS_CHOICE} />`}
     <div class="row">
       <${NewSampleButton} />
       <button type="button" data-testid="import" title=${t("data.import.help")} onClick=${() => openImport([])}>

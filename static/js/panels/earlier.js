@@ -30,15 +30,17 @@ function tryReading(stored) {
 function Summary({ work: { data, learner } }) {
   /** @type {import("../ui/canvas.js").Paint} */
   const paint = useMemo(
-    () => (context, size) =>
-      paintScene(context, size, { data, view: fittingView(data), palette: palette.value, isSmall: true }),
+    () => (context, size) => {
+      const view = fittingView({ ...data, inputs: Math.min(data.inputs, 2) });
+      paintScene(context, size, { data, view, palette: palette.value, isSmall: true });
+    },
     [data],
   );
   const tests = data.test.y.length;
   return html`<span class="earlier-mode">
     <${Canvas} paint=${paint} />
     <span>
-      <b>N = ${data.y.length}</b>${tests > 0 && t("earlier.tests", { count: tests })}<br />
+      <b>N = ${data.y.length}</b>${data.inputs > 2 && `, d = ${data.inputs}`}${tests > 0 && t("earlier.tests", { count: tests })}<br />
       ${t(`mode.${modeOf(data)}`)} · ${nameOfModel(learner.model)}
     </span>
   </span>`;

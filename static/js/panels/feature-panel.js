@@ -1,5 +1,6 @@
 // The transform Φ: its degree, with the choice of terms folded under it.
 import { t } from "../i18n.js";
+import { highestDegree } from "../math/terms.js";
 import { isUnfolded } from "../state/folds.js";
 import { setDegree } from "../state/offered-terms.js";
 import { activeTerms, inputs, transform } from "../state/store.js";
@@ -13,7 +14,7 @@ const HIGHEST_DEGREE = 20;
 
 export function DegreeSlider() {
   return html`<${Slider} label=${t("features.degree")} help=${t("features.degree.help")} testid="degree" isWhole
-    stops=${evenStops(0, inputs.value === 1 ? 15 : 10)} max=${HIGHEST_DEGREE} value=${transform.value.degree} onChange=${setDegree} />`;
+    stops=${evenStops(0, inputs.value === 1 ? 15 : Math.min(highestDegree(inputs.value), 10))} max=${HIGHEST_DEGREE} value=${transform.value.degree} onChange=${setDegree} />`;
 }
 
 export function FeaturePanel() {

@@ -5,13 +5,15 @@ import { t } from "../i18n.js";
 import { featuresOf, rowsOf } from "../math/hypothesis.js";
 import { showFrame } from "../state/frames.js";
 import { canLendWeights, conic, model, source } from "../state/shown.js";
-import { data, edit } from "../state/store.js";
+import { data, edit, inputs } from "../state/store.js";
 import { ClassLabel } from "../ui/classes.js";
 import { html } from "../ui/html.js";
+import { Lazy } from "../ui/lazy.js";
 import { Weight } from "./weight.js";
 
 /** @typedef {import("../math/hypothesis.js").Model} Model */
 
+const BARS = { name: "inputs", load: () => import("../inputs/weight-bars.js") };
 const SAMPLED_ROWS = 200;
 
 /**
@@ -91,8 +93,12 @@ export function Formula() {
   if (!shown) return null;
   const { scaling } = shown.hypothesis;
   return html`<div class="stack hypothesis">
-    <div class="formula" data-testid="formula"><${Rows} shown=${shown} /></div>
-    ${scaling && html`<p class="muted small">${describeScaling(scaling)}</p>`}
+    ${
+      inputs.value > 2
+        ? html`<${Lazy} part=${BARS} ...${{ shown, stepsOf, setWeight, describeScaling }} />`
+        : html`<div class="formula" data-testid="formula"><${Rows} shown=${shown} /></div>
+          ${scaling && html`<p class="muted small">${describeScaling(scaling)}</p>`}`
+    }
     ${conic.value && html`<p class="muted small" data-testid="conic" data-conic=${conic.value}>${t(`conic.${conic.value}`)}</p>`}
     ${
       source.value === "hand" &&

@@ -8,7 +8,7 @@ import { isUnfolded } from "../state/folds.js";
 import { isInLessons } from "../state/interface.js";
 import { fittingView } from "../state/points.js";
 import { picture } from "../state/shown.js";
-import { adjust, data, display, evaluation, labels, mode, view } from "../state/store.js";
+import { adjust, data, display, evaluation, inputs, isSurface, labels, mode, view } from "../state/store.js";
 import { ClassLabel } from "../ui/classes.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
@@ -42,7 +42,11 @@ function ValueScale() {
 export function Caption() {
   if (!labels.value) {
     const invitation = t(mode.value === "classify" ? "plot.invitation" : "plot.hint");
-    return !isInLessons.value && html`<p class="invitation" data-testid="invitation">${invitation}</p>`;
+    return (
+      !isInLessons.value &&
+      inputs.value <= 2 &&
+      html`<p class="invitation" data-testid="invitation">${invitation}</p>`
+    );
   }
   return html`<p class="keys" data-testid="class-names">
     ${labels.value.map((name, slot) => name && html`<span class="key"><${ClassLabel} slot=${slot} /></span>`)}
@@ -62,7 +66,7 @@ export function Legend() {
   return html`<div class="legend">
     <div class="keys">
       ${classifies && html`<${Switch} layer="heat" name="heat" />`}
-      ${mode.value === "surface" && html`<${ValueScale} />`}
+      ${isSurface.value && html`<${ValueScale} />`}
       <${Switch} layer="mistakes" name=${classifies ? "mistakes" : "residuals"} />
       ${hasTargetOutline.value && html`<${Switch} layer="target" name="target" />`}
       ${hasGeneratorPoints.value && html`<${Switch} layer="generatorPoints" name="test" />`}

@@ -15,7 +15,15 @@ import {
 } from "../state/interface.js";
 import { ownMeasure } from "../state/learners.js";
 import { dealLastPoint } from "../state/points.js";
-import { heldOutRows, model, picture, predictions, trained, withShownSplit } from "../state/shown.js";
+import {
+  heldOutRows,
+  model,
+  picture,
+  plottedModel,
+  predictions,
+  trained,
+  withShownSplit,
+} from "../state/shown.js";
 import {
   adjust,
   beginGesture,
@@ -25,20 +33,26 @@ import {
   endGesture,
   evaluation,
   holdout,
+  inputs,
+  plotted,
+  projection,
   task,
   view,
 } from "../state/store.js";
 import { prompt } from "../state/trainer.js";
 import { html } from "../ui/html.js";
+import { Lazy } from "../ui/lazy.js";
 import { palette } from "../ui/palette.js";
 import { Caption } from "./legend.js";
 
-const generated = computed(() => data.value.generated);
+const AXES = { name: "inputs", load: () => import("../inputs/index.js") };
+
+const generated = computed(() => plotted.value.generated);
 
 /** What the playground shows. @type {import("../plot/scene.js").Scene} */
 export const scene = {
   get data() {
-    return data.value;
+    return plotted.value;
   },
   get view() {
     return view.value;
@@ -50,7 +64,10 @@ export const scene = {
     return picture.value;
   },
   get model() {
-    return model.value;
+    return plottedModel.value;
+  },
+  get whole() {
+    return projection.value && { model: model.value, X: data.value.X };
   },
   get hasHeat() {
     return display.value.heat;
@@ -82,7 +99,8 @@ const BINDINGS = {
   detail: (x, y) => pointDetail.value?.(x, y),
   onEdit(change) {
     const before = withShownSplit();
-    const after = change(before);
+    const after = projection.peek()?.edited(before, change) ?? change(before);
+    if (after === before) return;
     // A new test point asks for E_out to be measured on the student's own test points.
     edit({
       data: after.y.length > before.y.length ? dealLastPoint(after, holdout.peek()) : after,
@@ -107,5 +125,5 @@ export function PlaygroundPlot() {
   return html`<${Plot} scene=${scene} tool=${tool.value} ink=${ink} inksTestPoints=${inksTestPoints.value}
     caption=${html`<${Caption} />`} ...${BINDINGS}>
     <${Prompt} />
-  <//>`;
+  <//>${inputs.value > 2 && html`<${Lazy} part=${AXES} />`}`;
 }

@@ -6,7 +6,7 @@ import { valueRangeOf } from "../plot/paint-points.js";
 import { isUnfolded } from "../state/folds.js";
 import { inkClass, inksTestPoints, inkValue, isInLessons, tool } from "../state/interface.js";
 import { replacePoints } from "../state/keeping.js";
-import { data, evaluation, inputs, mode, task } from "../state/store.js";
+import { data, evaluation, inputs, isSurface, mode, task } from "../state/store.js";
 import { CLASS_SLOTS, classesOf, emptyData, UNIT_VIEW } from "../state/workspace.js";
 import { nameOfClass } from "../ui/classes.js";
 import { Checkbox, Choice, evenStops, Slider } from "../ui/controls.js";
@@ -23,7 +23,7 @@ function clear() {
   inksTestPoints.value = false;
   replacePoints({
     // Classes on a line come only from files; a cleared plot is for clicking in the plane.
-    data: emptyData(task.value, task.value === "classification" ? 2 : inputs.value),
+    data: emptyData(task.value, task.value === "classification" ? 2 : Math.min(inputs.value, 2)),
     view: UNIT_VIEW,
     weights: null,
     evaluation: evaluation.value === "holdout" ? "holdout" : "test",
@@ -84,7 +84,7 @@ export function Toolbar() {
   const hasTools = isOpen || tool.value !== "add" || inksTestPoints.value;
   return html`<div class="toolbar">
     ${mode.value === "classify" && html`<${ClassPicker} />`}
-    ${mode.value === "surface" && html`<${ValuePicker} />`}
+    ${isSurface.value && html`<${ValuePicker} />`}
     ${hasTools && html`<${Tools} />`}
     <div class="row">
       <${IconButton} icon="clear" label=${t("tool.clear")} title=${t("tool.clear.help")} data-testid="clear" onClick=${clear} />

@@ -6,6 +6,7 @@ import { markRadius } from "../plot/paint-points.js";
 import { strokeLines, strokeRings } from "../plot/paths.js";
 import { frame, frameAt, frameSteps, traces, weightsAt } from "../state/frames.js";
 import { placeOf } from "../state/points.js";
+import { model, onPlot } from "../state/shown.js";
 
 /** A faint line needs less detail than the boundary itself. */
 const GHOST_GRID_SIZE = 48;
@@ -23,13 +24,15 @@ function causesOf(index) {
 }
 
 /** @type {import("../plot/scene.js").Overlay} */
-export function paintPlayback(context, plotFrame, { data, model: shown, palette }) {
-  const index = frame.value;
+export function paintPlayback(context, plotFrame, { data, palette }) {
+  const [index, shown] = [frame.value, model.value];
   if (index === null || !shown) return;
   const { ink, accent, eOut } = palette;
   /** @param {number} at */
-  const runningLine = (at) =>
-    boundaryOf(withWeights(shown, weightsAt(at, "running")), plotFrame.view, GHOST_GRID_SIZE);
+  const runningLine = (at) => {
+    const running = onPlot(withWeights(shown, weightsAt(at, "running")));
+    return running ? boundaryOf(running, plotFrame.view, GHOST_GRID_SIZE) : [];
+  };
 
   if (index > 0)
     strokeLines(context, plotFrame, runningLine(index - 1), { color: faded(ink, 0.3), width: 2 });

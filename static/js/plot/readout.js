@@ -60,14 +60,15 @@ function verdict(hypothesis, scores, { scene, words }) {
 export function Readout({ scene, words, detail, pointing: { probe, pointed } }) {
   const place = probe.value;
   if (!place) return null;
-  const { data, model } = scene;
+  const { data, whole } = scene;
   const { X, y, inputs, task } = data;
   const row = pointed.value !== null && pointed.value < y.length ? pointed.value : null;
   const x = place.slice(0, inputs);
+  const [model, asked] = whole && row !== null ? [whole.model, whole.X[row]] : [scene.model, x];
   return html`<div class="readout" data-testid="readout">
     <div class="muted">x = ${formatVector(x)}</div>
     ${row !== null && task === "regression" && html`<div>y = ${formatNumber(y[row], 4)}</div>`}
-    ${model && verdict(model.hypothesis, rowOf(scoresOf(model, [x]), 0), { scene, words })}
+    ${model && verdict(model.hypothesis, rowOf(scoresOf(model, [asked]), 0), { scene, words })}
     ${row !== null && detail?.(X[row], y[row])}
   </div>`;
 }

@@ -19,6 +19,8 @@ import { CROWD, markRadius, paintErrors, paintPoints, valueRangeOf } from "./pai
  * @property {import("./colors.js").Palette} palette
  * @property {Picture | null} [picture] the boundary and regions, or the curve
  * @property {import("../math/hypothesis.js").Model | null} [model] for the heat map and the readout
+ * @property {{model: Scene["model"], X: number[][]} | null} [whole] if the points have more inputs than `data` shows:
+ *   those, and the model of them all, for the readout of a point
  * @property {boolean} [hasHeat] whether classes are shaded by the model's confidence; a surface always is
  * @property {Picture | null} [target] drawn dashed
  * @property {(number | null)[] | null} [predictions] one for each row of X, to mark mistakes or residuals

@@ -45,6 +45,7 @@ export const projector = signal(/** @type {typeof import("../inputs/projection.j
 export const projection = computed(() => (inputs.value > 2 ? projector.value : null));
 /** The points as the plot has them: the same rows, with one or two inputs. */
 export const plotted = computed(() => (projection.value?.data ?? data).value);
+export const isSurface = computed(() => modeOf(plotted.value) === "surface");
 export const view = computed(() => projection.value?.view.value ?? workspace.value.view);
 
 export const activeTerms = computed(
