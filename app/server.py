@@ -21,10 +21,12 @@ from app.api.job_route import JobRoute, with_shortcuts
 from app.api.lane import Lane
 from app.api.pages import READ, page_router
 from app.api.replies import Reply, invalid, refused
-from app.api.routes import JOBS, routers
+from app.api.room_route import RoomRoute, Services
+from app.api.routes import DOORS, JOBS, routers
 from app.api.scheduler import Scheduler
 from app.kernels.machine_code import is_filled
 from app.problems import Problems
+from app.rooms.clerks import Clerks
 from app.schema import Answer
 from app.settings import Settings, get_settings
 from app.training.warm import warm_up
@@ -32,7 +34,7 @@ from linear_lab.messages import Refusal
 
 DESCRIPTION = (
     "Train the linear models of *Machine Learning Foundations* on your own points. "
-    "The server keeps no state: the same request always gives the same answer."
+    "Only rooms keep any state. Elsewhere the same request always gives the same answer."
 )
 
 
@@ -40,23 +42,29 @@ class Health(Answer):
     status: Literal["ok"] = "ok"
 
 
-def create_app(settings: Settings | None = None, lane: Lane | None = None) -> ASGIApp:
+def create_app(
+    settings: Settings | None = None, lane: Lane | None = None, clerks: Clerks | None = None
+) -> ASGIApp:
     settings = settings or get_settings()
     lane = lane or Lane(settings)
     base = f"{settings.root_path}/" if settings.root_path else "./"
     assets = Assets(base)
-    api = _api(settings, lane)
+    api = _api(settings, lane, clerks or Clerks(settings))
     api.include_router(page_router(base, assets))
 
     app = with_shortcuts(api)
     if allowed := origins(settings.cors_origins):
         app = CORSMiddleware(
-            app, allowed, ["GET", "POST"], ["Content-Type"], expose_headers=["Retry-After"]
+            app,
+            allowed,
+            allow_methods=["GET", "POST", "PUT", "DELETE"],
+            allow_headers=["Content-Type", "Authorization", "If-None-Match"],
+            expose_headers=["Retry-After", "ETag"],
         )
     return Front(app, settings, assets.import_map_hash)
 
 
-def _api(settings: Settings, lane: Lane) -> FastAPI:
+def _api(settings: Settings, lane: Lane, clerks: Clerks) -> FastAPI:
     @asynccontextmanager
     async def lifespan(api: FastAPI) -> AsyncIterator[None]:
         warm_up()  # first, so that the lane finds the compiled loops in the cache
@@ -69,6 +77,7 @@ def _api(settings: Settings, lane: Lane) -> FastAPI:
         yield
         watch.cancel()
         lane.close()
+        clerks.close()
 
     api = FastAPI(
         title="Linear Lab",
@@ -84,6 +93,8 @@ def _api(settings: Settings, lane: Lane) -> FastAPI:
     )
     bodies, scheduler = Bodies(settings, lane), Scheduler(settings, lane)
     api.router.routes.extend(JobRoute(job, bodies, scheduler) for job in JOBS.values())
+    services = Services(settings, bodies, scheduler, clerks)
+    api.router.routes.extend(RoomRoute(door, services) for door in DOORS)
     for router in routers():
         api.include_router(router, prefix=API, responses={422: {"model": Problems}})
 

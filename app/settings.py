@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import DirectoryPath, Field, PositiveInt, field_validator
+from pydantic import DirectoryPath, Field, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 PREFIX = "LINEAR_LAB_"
@@ -25,6 +25,14 @@ class Settings(BaseSettings):
     root_path: str = Field(default="", pattern=r"^[A-Za-z0-9/._~-]*$")
     no_browser: bool = False
     lessons_dir: DirectoryPath | None = None
+
+    database_url: SecretStr | None = None
+    teacher_key: SecretStr | None = None
+    room_days: float = Field(default=200, gt=0, le=36_500)
+    room_poll_seconds: float = Field(default=2, ge=0.05, le=60)
+    max_rooms: PositiveInt = 5000
+    max_members: PositiveInt = 1000
+    max_activities: PositiveInt = 100
 
     frame_ancestors: Origins = "'self'"
     cors_origins: Origins = ""

@@ -13,6 +13,8 @@ from hypothesis import HealthCheck, settings
 from tests.servers import running_server
 
 os.environ.setdefault("LINEAR_LAB_LANE_NICE", "0")
+# No test may touch the user's own rooms. No file can be made here, so a test names its own.
+os.environ["LINEAR_LAB_DATABASE_URL"] = f"sqlite:///{__file__}/rooms.sqlite3"
 
 settings.register_profile(
     "seeded",

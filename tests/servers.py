@@ -95,6 +95,8 @@ def running_server(
     options: dict[str, Any] = {"env": os.environ} | (popen or {})
     options["env"] = {**options["env"], **variables}
     with tempfile.TemporaryDirectory() as folder:
+        if "database_url" not in settings:  # Never the user's own rooms.
+            options["env"]["LINEAR_LAB_DATABASE_URL"] = f"sqlite:///{folder}/rooms.sqlite3"
         log_file = Path(folder) / "log"
         with log_file.open("w") as log:
             process = subprocess.Popen(

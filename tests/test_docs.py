@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from app.api.routes import JOBS, routers
+from app.api.routes import DOORS, JOBS, routers
 from app.training.learners import LEARNERS
 from tests.servers import ROOT
 
@@ -38,9 +38,10 @@ def test_the_table_of_routes_lists_exactly_those_that_are_served():
         for route in router.routes
         for method in route.methods
     }
+    served |= {f"{door.method} {door.route}" for door in DOORS}
     introduction = prose(API).split("\n## ")[0]
-    rows = re.findall(r"^\| `((?:GET|POST) [^`]+)`", introduction, re.MULTILINE)
-    listed = {row.format(model=model) for row in rows for model in LEARNERS}
+    rows = re.findall(r"^\| `((?:GET|POST|PUT|DELETE) [^`]+)`", introduction, re.MULTILINE)
+    listed = {row.replace("{model}", model) for row in rows for model in LEARNERS}
     assert listed == served | {"GET /healthz"}
 
 

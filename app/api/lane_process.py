@@ -19,7 +19,7 @@ from typing import BinaryIO, NoReturn
 from app.api.job import Call
 from app.api.probation import FullTry, Outgrown, Probation
 from app.api.replies import Reply
-from app.api.routes import JOBS
+from app.api.routes import LANE_JOBS
 from app.settings import Settings
 from app.training.warm import warm_up
 from app.work.budget import Budget
@@ -81,13 +81,13 @@ class Tracks:
     def run_next_long(self) -> None:
         call = self._long_calls.get()
         budget = GivingWay(self._way_is_clear, self._settings)
-        self.write((False, JOBS[call.path].execute(call, budget)))
+        self.write((False, LANE_JOBS[call.path].execute(call, budget)))
         del call
         release_memory()
         self._long_calls.task_done()
 
     def _try(self, call: Call) -> Reply | Outgrown:
-        job, settings = JOBS[call.path], self._settings
+        job, settings = LANE_JOBS[call.path], self._settings
         trial = Probation if job.is_batch else FullTry
         budget = trial(light=job.allowance(settings.short_work_seconds), limits=settings)
         try:

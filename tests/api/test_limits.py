@@ -32,7 +32,10 @@ def test_every_route_refuses_a_large_body_and_too_many_values(client, path):
 
 def test_every_post_route_is_a_job_and_so_has_the_limits(client):
     paths = client.get("/openapi.json").json()["paths"]
-    assert {path for path, methods in paths.items() if "post" in methods} == JOBS.keys()
+    assert {path for path, methods in paths.items() if "post" in methods} == {
+        *JOBS,
+        "/api/v1/rooms",
+    }
 
 
 def test_every_list_in_every_request_is_bounded():

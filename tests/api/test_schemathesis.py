@@ -14,7 +14,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from app.api.job import API
-from app.api.routes import JOBS, routers
+from app.api.routes import DOORS, JOBS, routers
 from tests.servers import running_server
 
 CHECKS = [
@@ -44,7 +44,8 @@ ROUTES = ["/healthz", *JOBS, *(API + route.path for router in routers() for rout
 
 
 def test_no_route_is_left_out(api):
-    assert set(api.raw_schema["paths"]) == set(ROUTES)
+    """A room's routes need a room, so tests/rooms generates their requests."""
+    assert set(api.raw_schema["paths"]) == {*ROUTES, *(door.path for door in DOORS)}
 
 
 @pytest.mark.parametrize("path", ROUTES)

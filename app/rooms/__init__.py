@@ -1,0 +1,1 @@
+"""The live class and its homework: the only place that stores anything."""

@@ -1,0 +1,31 @@
+"""Who is asking, and of which room."""
+
+import hashlib
+import re
+import time
+from dataclasses import dataclass, field
+
+from app.rooms.refusals import Declined
+from linear_lab.messages import Refusal
+
+SECRET = re.compile(r"[!-~]{16,512}")
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def hashed_secret(secret: str) -> str:
+    """A secret is long and random, so a plain hash cannot be turned back."""
+    if not SECRET.fullmatch(secret):
+        message = "Send a random secret of 16 to 512 characters, as `Authorization: Bearer …`."
+        raise Declined("anonymous", Refusal("secret_needed", message))
+    return digest(secret)
+
+
+@dataclass(frozen=True)
+class Caller:
+    code: str
+    secret: str  # hashed
+    sequence: int | None = None  # A write is refused once one with a greater number is stored.
+    arrived: float = field(default_factory=lambda: time.time())

@@ -1,0 +1,60 @@
+"""The threads that wait on the database, so that the loop that serves drags never does."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, TypeVar
+
+from app.rooms.refusals import database_down
+from app.settings import Settings
+
+if TYPE_CHECKING:
+    from app.rooms.store import Store
+
+Outcome = TypeVar("Outcome")
+PATIENCE_SECONDS = 20
+
+
+class Clerks:
+    """Reads have their own thread, so polls go on while writes wait for a lock.
+
+    More threads would only take the interpreter from the drags more often.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._readers = ThreadPoolExecutor(1, "rooms-read")
+        self._writers = ThreadPoolExecutor(1, "rooms-write")
+        self._store: Store | None = None
+        self._loading = threading.Lock()
+
+    async def read(self, task: Callable[["Store"], Outcome]) -> Outcome:
+        return await self._run(self._readers, task)
+
+    async def write(self, task: Callable[["Store"], Outcome]) -> Outcome:
+        return await self._run(self._writers, task)
+
+    def close(self) -> None:
+        for threads in (self._readers, self._writers):
+            threads.shutdown(cancel_futures=True)
+        if self._store:
+            self._store.database.close()
+
+    async def _run(
+        self, threads: ThreadPoolExecutor, task: Callable[["Store"], Outcome]
+    ) -> Outcome:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await asyncio.wrap_future(threads.submit(lambda: task(self._loaded())))
+        except TimeoutError:
+            raise database_down() from None
+
+    def _loaded(self) -> "Store":
+        with self._loading:
+            if self._store is None:
+                # Imported late: a server that never holds a room should not pay for SQLAlchemy.
+                from app.rooms.store import Store
+
+                self._store = Store(self._settings)
+            return self._store

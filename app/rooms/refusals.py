@@ -1,0 +1,46 @@
+"""The ways in which a room says no, beyond a body that is not valid."""
+
+from typing import Literal
+
+from linear_lab.messages import Refusal
+
+Reason = Literal["anonymous", "forbidden", "missing", "conflict", "unavailable"]
+
+
+class Declined(Exception):
+    def __init__(self, reason: Reason, refusal: Refusal) -> None:
+        super().__init__(refusal.msg)
+        self.reason, self.refusal = reason, refusal
+
+
+def no_room() -> Declined:
+    message = "There is no room with this code. Check the code: the room may also have expired."
+    return Declined("missing", Refusal("room_unknown", message))
+
+
+def no_activity() -> Declined:
+    message = "This room has no such activity. Check its id."
+    return Declined("missing", Refusal("activity_unknown", message))
+
+
+def teacher_only() -> Declined:
+    message = "Only the room's teacher may do this. Use the secret that made the room."
+    return Declined("forbidden", Refusal("teacher_only", message))
+
+
+def superseded() -> Declined:
+    message = "A later change has been stored already, so this one is left out."
+    return Declined("conflict", Refusal("superseded", message))
+
+
+def database_down() -> Declined:
+    message = "Rooms cannot reach their database. Try again in a moment; the playground works."
+    return Declined("unavailable", Refusal("rooms_database", message))
+
+
+def nothing_writable() -> Declined:
+    message = (
+        "Rooms need a database file, and this server cannot write one. "
+        "Give it a writable folder, or set LINEAR_LAB_DATABASE_URL."
+    )
+    return Declined("unavailable", Refusal("rooms_unwritable", message))

@@ -1,0 +1,87 @@
+"""Teachers and students who use a room by REST."""
+
+import csv
+import io
+import secrets
+from contextlib import contextmanager
+
+import httpx
+
+POLL = {"kind": "poll", "question": "Which?", "choices": ["A", "B", "C"], "right": 1}
+CIRCLE = {
+    "kind": "challenge",
+    "question": "Find the shape.",
+    "dataset": {"name": "circle", "n": 80},
+    "goal": {"e_out": 0.15, "max_terms": 6},
+}
+QUADRATIC = {"learner": {"model": "logistic", "optimizer": "newton"}, "transform": {"degree": 2}}
+LINE = {"learner": {"model": "regression-classifier"}}
+
+
+@contextmanager
+def application(**changes):
+    """A client on the application, with no socket."""
+    from app.api.lane import Lane
+    from app.rooms.clerks import Clerks
+    from app.server import create_app
+    from app.settings import Settings
+    from tests.conftest import InProcess
+
+    settings = Settings(**changes)
+    lane, clerks = Lane(settings), Clerks(settings)
+    transport = InProcess(create_app(settings, lane, clerks))
+    with httpx.Client(transport=transport, base_url="http://lab") as client:
+        yield client
+    lane.close()
+    clerks.close()
+
+
+def ok(response):
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+class Person:
+    def __init__(self, http, code="", secret=None):
+        self.http, self.code, self.secret = http, code, secret or secrets.token_urlsafe(24)
+
+    def send(self, method, path="", body=None, headers=None, **options):
+        url = f"api/v1/rooms/{self.code}/{path}".rstrip("/")
+        headers = {"authorization": f"Bearer {self.secret}", **(headers or {})}
+        return self.http.request(method, url, json=body, headers=headers, **options)
+
+    def student(self, **me):
+        """A newcomer to this person's room."""
+        student = Person(self.http, self.code)
+        ok(student.send("PUT", "me", me))
+        return student
+
+    def snapshot(self):
+        return ok(self.send("GET"))
+
+    def activity(self, id):
+        return next(each for each in self.snapshot()["activities"] if each["id"] == id)
+
+    def put(self, id, activity=None, **fields):
+        return self.send("PUT", f"activities/{id}", (activity or {}) | fields)
+
+    def open(self, id, activity, **fields):
+        ok(self.put(id, activity, **{"state": "open"} | fields))
+
+    def answer(self, id, answer=None, sequence=None, **fields):
+        order = {} if sequence is None else {"sequence": sequence}
+        return self.send("PUT", f"activities/{id}/answer", (answer or {}) | fields, params=order)
+
+    def results(self, id):
+        return ok(self.send("GET", f"activities/{id}/results"))
+
+    def grades(self):
+        response = self.send("GET", "grades.csv")
+        assert response.status_code == 200, response.text
+        return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"))))
+
+
+def new_room(http, title="Lecture 12", **fields):
+    teacher = Person(http)
+    teacher.code = ok(teacher.send("POST", body={"title": title, **fields}))["code"]
+    return teacher

@@ -1,0 +1,180 @@
+"""What a student can fetch, and what they cannot do."""
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from app.api.routes import DOORS
+from tests.rest import problem
+from tests.rooms.people import CIRCLE, LINE, POLL, Person, new_room, ok
+
+# Each sealed number is like no other, so that a search of the bytes finds it.
+TEST = {"X": [[0.717171, 0.1], [-0.5, -0.727272]], "y": [1, 0]}
+WORKSPACE = {
+    "version": 1,
+    "data": {
+        "X": [[0.5, 0.5], [-0.5, -0.5], [0.737373, 0.2]],
+        "y": [1, 0, 1],
+        "test": TEST,
+        "heldOut": [2],
+        "preset": {"name": "line", "n": 3, "noise": 0, "seed": 747474, "params": {}},
+        "generated": {"test": TEST, "target": {"boundary": [[[0.757575, 0]]]}},
+    },
+    "evaluation": "holdout",
+    "views": {"training": {"pins": [0.767676]}},
+    "shelf": {"curve": {"data": {"task": "regression", "inputs": 1, "X": [[0.777777]], "y": [1]}}},
+}
+GIVEN = {
+    "kind": "challenge",
+    "question": "Go.",
+    "X": [[0.5, 0.5], [-0.5, -0.5]],
+    "y": [1, 0],
+    "test": TEST,
+}
+DRAWN = CIRCLE | {
+    "dataset": {"name": "line", "seed": 747474, "params": {"weights": [0.787878, 1, 2]}}
+}
+SEALED = [f"7{digit}" * 3 for digit in range(1, 9)]
+SEALED_FIELDS = ['"right"', '"test"', '"target"', '"dataset"', '"seed"', '"mark"', '"e_out":{']
+OTHERS = ["Student 2", "ID-2", "0.989898", "Next week"]
+STUDENTS_OWN = {
+    "GET rooms/{code}",
+    "PUT rooms/{code}/me",
+    "PUT rooms/{code}/activities/{id}/answer",
+}
+
+
+def path_of(door, id):
+    return door.route.removeprefix("rooms/{code}").format(id=id, member=2).strip("/")
+
+
+def everything_fetched(student, ids):
+    replies = [
+        student.send("GET", path_of(door, id))
+        for door in DOORS
+        if door.method == "GET"
+        for id in ids
+    ]
+    return "".join(reply.text + str(reply.headers.items()) for reply in replies)
+
+
+def test_nothing_sealed_and_nothing_of_another_student_can_be_fetched(teacher):
+    student, other = (
+        teacher.student(name="Student 1"),
+        teacher.student(name="Student 2", student_id="ID-2"),
+    )
+    activities = {
+        "poll": POLL | {"workspace": WORKSPACE},
+        "screen": {"kind": "setup", "workspace": WORKSPACE},
+        "given": GIVEN,
+        "drawn": DRAWN,
+        "own": DRAWN | {"own_sample": True},
+    }
+    ok(teacher.put("draft", POLL, question="Next week"))
+    for id, activity in activities.items():
+        teacher.open(id, activity)
+    by_hand = {"kind": "sign", "terms": ["x1"], "weights": [0.989898]}
+    replies = [student.answer("poll", choice=1), student.send("PUT", "me", {"student_id": "ID-2"})]
+    for id in ("given", "drawn", "own"):
+        ok(other.answer(id, hypothesis=by_hand))
+        replies.append(student.answer(id, LINE))
+    assert [reply.status_code for reply in replies] == [200, 409, 200, 200, 200]
+
+    ids = [*activities, "draft"]
+    for state in ("open", "closed"):
+        for id in activities:
+            ok(teacher.put(id, state=state))
+        fetched = everything_fetched(student, ids) + "".join(reply.text for reply in replies)
+        assert "Student 1" in fetched
+        assert [text for text in (*SEALED, *SEALED_FIELDS, *OTHERS) if text in fetched] == []
+    assert student.activity("poll")["workspace"]["data"]["y"] == [1, 0]
+    # The same search finds them all in what the teacher can fetch.
+    teachers = everything_fetched(teacher, ids)
+    assert [text for text in (*SEALED, *SEALED_FIELDS, *OTHERS) if text not in teachers] == []
+
+    for id in activities:
+        ok(teacher.put(id, state="revealed"))
+    fetched = everything_fetched(student, ids)
+    assert [text for text in (*OTHERS, '"member"') if text in fetched] == ["0.989898"]
+    assert [set(entry) for entry in student.results("given")["entries"]] == [
+        {"hypothesis", "postfix", "terms", "e_in", "e_out"}
+    ] * 2
+
+
+def test_the_seed_that_the_teacher_wrote_does_not_give_the_points(teacher):
+    teacher.open("c", DRAWN)
+    public = ok(teacher.http.post("api/v1/datasets/generate", json=DRAWN["dataset"]))
+    assert not {*map(tuple, public["X"])} & {*map(tuple, teacher.student().activity("c")["X"])}
+
+
+def test_a_term_that_is_undefined_at_a_test_point_is_not_refused(teacher):
+    """Or a student could find each test point by bisection."""
+    teacher.open("c", GIVEN)
+    student, terms = teacher.student(), ["1", "sqrt(0.6-x1)"]
+    ok(student.answer("c", LINE, transform={"terms": terms}))
+    ok(student.answer("c", hypothesis={"kind": "sign", "terms": terms, "weights": [1, -1]}))
+    assert teacher.results("c")["entries"][0]["e_out"] == {"zero_one": 0.5}
+
+
+def test_a_student_cannot_act_as_the_teacher(teacher):
+    student, stranger = (
+        teacher.student(),
+        Person(teacher.http, teacher.code, new_room(teacher.http).secret),
+    )
+    teacher.student(student_id="ID-2")
+    teacher.open("p", POLL)
+    before = teacher.snapshot()
+    theirs = [
+        door for door in DOORS if f"{door.method} {door.route}" not in {*STUDENTS_OWN, "POST rooms"}
+    ]
+    assert len(theirs) == 10
+    for door in theirs:
+        for person in (student, stranger):
+            for body in ({"state": "revealed"}, {"free": "ID-2"}):
+                problem(person.send(door.method, path_of(door, "p"), body), 403)
+        for header in ("", "Bearer short", f"Basic {teacher.secret}"):
+            problem(
+                teacher.send(door.method, path_of(door, "p"), headers={"authorization": header}),
+                401,
+            )
+    problem(teacher.answer("p", choice=0), 403)
+    assert teacher.snapshot() == before
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "＝1", "a;=1", 'a;"=1'])
+def test_names_and_ids_stay_text_in_the_csv(http, text):
+    teacher = new_room(http, text)
+    teacher.student(name=text, student_id=text)
+    teacher.student(name='学生, "一"', student_id="007")
+    assert teacher.send("GET", "grades.csv").content.startswith(b"\xef\xbb\xbfStudent,ID,")
+    rows = teacher.grades()
+    assert ['学生, "一"', "", "007", "007", "", "0"] in rows
+    assert text in [row[0].replace("'", "") for row in rows]
+    cells = [part.strip(' "') for row in rows for cell in row for part in cell.split(";")]
+    assert not any(cell.startswith(tuple("=+-@＝")) for cell in cells)
+
+
+@pytest.mark.parametrize("door", [door for door in DOORS if door.body], ids=lambda door: door.route)
+def test_no_generated_body_breaks_a_room(teacher, door):
+    operation = schemathesis.openapi.from_dict(ok(teacher.http.get("openapi.json")))[door.path][
+        door.method
+    ]
+    teacher.open("c", CIRCLE)
+    is_students = f"{door.method} {door.route}" in STUDENTS_OWN
+    person = (
+        teacher.student()
+        if is_students
+        else teacher
+        if "code" in door.route
+        else Person(teacher.http)
+    )
+
+    @settings(max_examples=10, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+    @given(operation.as_strategy(), st.sampled_from([{}, POLL, CIRCLE, GIVEN]))
+    def check(case, base):
+        path = path_of(door, "c") if "code" in door.route else ""
+        for body in (case.body, base | case.body if isinstance(case.body, dict) else base):
+            assert person.send(door.method, path, body).status_code < 500
+
+    check()
