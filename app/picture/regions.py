@@ -38,16 +38,19 @@ class Layer:
     mask: int
     labels: Codes
     edges: Ints
+    scores: Floats | None = None  # at every node, if the grid was small enough to keep them
 
 
 def label_grid(hypothesis: Hypothesis, grid: Grid) -> list[Layer]:
     rule = hypothesis.rule
-    bands = [decide(S, *decision_of(rule)) for S in grid.scores(hypothesis)]
-    codes = bands[0] if len(bands) == 1 else np.concatenate(bands)
+    bands = []
+    for S in grid.scores(hypothesis):
+        bands.append(decide(S, *decision_of(rule)))
+    codes, kept = (bands[0], S) if len(bands) == 1 else (np.concatenate(bands), None)
     if rule.kind != "ovo" or codes.max() < TIED:
-        return [Layer(OUTCOME, codes, crossed_edges(codes, grid.size))]
+        return [Layer(OUTCOME, codes, crossed_edges(codes, grid.size), kept)]
     layers = ((mask, codes & np.int16(mask)) for mask in (OUTCOME, TIED))
-    return [Layer(mask, labels, crossed_edges(labels, grid.size)) for mask, labels in layers]
+    return [Layer(mask, labels, crossed_edges(labels, grid.size), kept) for mask, labels in layers]
 
 
 def outline(hypothesis: Hypothesis, grid: Grid, layers: list[Layer]) -> Regions:
@@ -76,12 +79,15 @@ def _locate(hypothesis: Hypothesis, grid: Grid, layer: Layer) -> Floats:
     """
     shares = np.empty(layer.edges.shape[1])
     for part in blocks(len(shares), 2 * sum(hypothesis.rule.weights.shape)):
-        ends = grid.points(layer.edges[:, part].ravel())
+        ends = layer.edges[:, part].ravel()
         labels = layer.labels[layer.edges[0, part]]
-        S = hypothesis.scores(ends)
+        if layer.scores is None:
+            S = hypothesis.scores(grid.points(ends))
+        else:
+            S = layer.scores.take(ends, axis=1)
         shares[part], undefined = _crossings(S, labels, layer.mask, *decision_of(hypothesis.rule))
         if undefined:
-            _locate_undefined(hypothesis, ends, shares[part])
+            _locate_undefined(hypothesis, grid.points(ends), shares[part])
     return shares
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Discriminator, Tag, WithJsonSchema
 
+from app.kernels.scans import rows_within
 from app.schema import LIMITS, Number, Spec, items
 from linear_lab.arrays import LARGEST_SQUARABLE, Floats, Ints
 from linear_lab.messages import Location, Note, Refusal
@@ -89,9 +90,9 @@ def to_values(y: Sequence[Any], count: int, loc: Location = ("y",)) -> Floats:
 
 
 def _at_most(array: Floats, limit: float, loc: Location) -> Floats:
-    if np.abs(array).max() <= limit:
+    row = rows_within(array.reshape(len(array), -1), limit)
+    if row == len(array):
         return array
-    row = int(np.nonzero(~(np.abs(array) <= limit))[0][0])
     if np.isnan(array[row]).any():
         raise Refusal(
             "finite_number",

@@ -29,6 +29,7 @@ def _descent() -> None:
 
 def _rest() -> None:
     _train("linear-regression")
+    _train("regression-classifier", transform={"terms": ["x1"]}, view={"resolution": 2})
     _train("pla", max_steps=2)
     _train("pocket", max_steps=2, order="cycle")
     _train("pocket", max_steps=2, init=[0, 0, 1])
