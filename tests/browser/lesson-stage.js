@@ -22,10 +22,11 @@
   function said() {
     const lesson = document.querySelector("[data-testid=lesson]");
     return {
-      numbers: all(".measured", lesson).map((number) => [number.dataset.value, number.innerText]),
+      numbers: all(".measured", lesson).map((number) => [number.dataset.value, number.textContent]),
       holds: all("[data-holds]", lesson).map((paragraph) => paragraph.dataset.holds === "true"),
-      faults: all(".katex-error, .note.warning").map((fault) => fault.innerText),
+      faults: all(".katex-error, .note.warning").map((fault) => fault.textContent),
       outcome: lesson.querySelector("[data-outcome]")?.dataset.outcome,
+      // biome-ignore lint/performance/useDomNodeTextContent: textContent would hold the LaTeX that KaTeX hides
       text: lesson.innerText,
     };
   }
