@@ -1,4 +1,5 @@
 // The controls of the plot for more than two inputs. Fetching them puts the projection in place.
+import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { projector, task } from "../state/store.js";
 import { Choice, NumberBox } from "../ui/controls.js";
@@ -36,17 +37,15 @@ function SlicePlace() {
         onChange=${(/** @type {number} */ value) => holdAt({ [name]: value })} />
     </label>`;
   });
-  return html`<details class="inputs-slice">
-    <summary data-testid="move-slice" title=${t("inputs.held.help")}>${t("inputs.held")}</summary>
-    <div class="inputs-held">
-      ${boxes}
-      <button type="button" data-testid="slice-at-means" title=${t("inputs.toMeans.help")} disabled=${isAtMeans.value}
-        onClick=${() => holdAt(null)}>${t("inputs.toMeans")}</button>
-    </div>
-  </details>`;
+  return html`<div class="inputs-held small">
+    ${boxes}
+    <button type="button" data-testid="slice-at-means" title=${t("inputs.toMeans.help")} disabled=${isAtMeans.value}
+      onClick=${() => holdAt(null)}>${t("inputs.toMeans")}</button>
+  </div>`;
 }
 
 export default function PlotAxes() {
+  const [isMoving, setMoving] = useState(false);
   const options = ["score", "slice"].map((value) => ({
     value,
     label: t(`inputs.${value}`),
@@ -56,11 +55,19 @@ export default function PlotAxes() {
     <div class="inputs-axes">
       <${Choice} label=${t("inputs.show")} testid="show" options=${options} value=${wantsSlice.value ? "slice" : "score"}
         onChange=${(/** @type {string} */ show) => chooseAxes({ show })} />
-      ${isSlice.value && html`<${AxisPicker} axis=${0} />`}
-      ${(isSlice.value || task.value === "classification") && html`<${AxisPicker} axis=${1} />`}
+      <div class="inputs-pickers">
+        ${isSlice.value && html`<${AxisPicker} axis=${0} />`}
+        ${(isSlice.value || task.value === "classification") && html`<${AxisPicker} axis=${1} />`}
+      </div>
     </div>
     <div class="inputs-caption">
-      <span data-testid="projection">${caption.value}</span>${" "}${wantsSlice.value && html`<${SlicePlace} />`}
+      <span data-testid="projection">${caption.value}</span>${" "}
+      ${
+        wantsSlice.value &&
+        html`<button type="button" class="link" data-testid="move-slice" title=${t("inputs.held.help")} aria-expanded=${isMoving}
+          onClick=${() => setMoving(!isMoving)}>${t("inputs.held")}</button>`
+      }
     </div>
+    ${wantsSlice.value && isMoving && html`<${SlicePlace} />`}
   </div>`;
 }

@@ -1,9 +1,11 @@
 // The weights of many inputs, as bars beside their columns' names. Each can be changed in place.
+import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { rowsOf } from "../math/hypothesis.js";
 import { Weight } from "../panels/weight.js";
+import { extent } from "../state/points.js";
 import { data } from "../state/store.js";
 import { nameOfClass } from "../ui/classes.js";
 import { Select } from "../ui/controls.js";
@@ -21,6 +23,16 @@ import { html } from "../ui/html.js";
  */
 
 const MOST_SIDE_BY_SIDE = 3;
+/** A longer list goes in two columns, if the names leave room. */
+const [MOST_IN_ONE_COLUMN, SHORT_NAME] = [11, 8];
+
+/** Whether one input's range is so much wider than another's that their weights do not compare. */
+const hasMixedUnits = computed(() => {
+  const { X, inputs } = data.value;
+  const ranges = Array.from({ length: inputs }, (_, input) => extent(X.map((x) => x[input])));
+  const widths = ranges.map(([low, high]) => high - low).filter((width) => width > 0);
+  return Math.max(...widths) > 4 * Math.min(...widths);
+});
 
 /** "x1*x3" becomes "x₁x₃  length·mass". @param {{term: string}} props */
 function TermName({ term }) {
@@ -64,6 +76,9 @@ export default function WeightBars({ shown, stepsOf, setWeight, describeScaling 
         <${Weight} value=${weight} step=${steps[column][term]} name=${t("weight.name", { term: formatTerm(terms[term]) })} isSigned
           onChange=${(/** @type {number} */ value) => setWeight(shown, row, term, value)} /></div></td>`;
     });
+  const hasShortNames = (data.value.columns?.inputs ?? []).every((name) => name.length <= SHORT_NAME);
+  const look =
+    rows.length > 1 ? "side-by-side" : hasShortNames && terms.length > MOST_IN_ONE_COLUMN ? "in-two" : "";
   const options = all.map((_, row) => ({ value: String(row), label: scoreName(hypothesis, row) }));
   return html`<div>${ruleOf(hypothesis)}</div>
     ${
@@ -71,7 +86,7 @@ export default function WeightBars({ shown, stepsOf, setWeight, describeScaling 
       html`<${Select} label=${t("inputs.weights.row")} help=${t("inputs.weights.row.help")} testid="weights-row" options=${options}
         value=${String(rows[0])} onChange=${(/** @type {string} */ row) => pick(Number(row))} />`
     }
-    <div class="weight-bars ${rows.length > 1 ? "side-by-side" : ""}" data-testid="formula"><table data-testid="weight-bars" aria-label=${t("inputs.weights")}>
+    <div class="weight-bars ${look}" data-testid="formula"><table data-testid="weight-bars" aria-label=${t("inputs.weights")}>
       ${rows.length > 1 && html`<thead><tr><td></td>${rows.map((row) => html`<th scope="col">${options[row].label}</th>`)}</tr></thead>`}
       <tbody>${terms.map((term, index) => html`<tr key=${index}><th scope="row"><${TermName} term=${term} /></th>${cells(index)}</tr>`)}</tbody>
     </table></div>
@@ -80,5 +95,5 @@ export default function WeightBars({ shown, stepsOf, setWeight, describeScaling 
       html`<details class="muted small"><summary title=${t("inputs.scaled.help")}>${t("inputs.scaled")}</summary>
         ${describeScaling(scaling)}</details>`
     }
-    ${!scaling && data.value.columns && html`<p class="muted small">${t("inputs.weights.units")}</p>`}`;
+    ${!scaling && hasMixedUnits.value && html`<p class="muted small">${t("inputs.weights.units")}</p>`}`;
 }

@@ -76,6 +76,9 @@ export function highestDegree(inputs, most = 500) {
 /** A degree that would pass this many terms is not listed: twenty inputs have millions of degree 8. */
 const MOST_LISTED = 1001;
 
+/** @param {number} inputs */
+export const highestListedDegree = (inputs) => highestDegree(inputs, MOST_LISTED);
+
 /**
  * The names of Φ_Q's terms, in the server's order.
  * @param {number} degree
@@ -90,7 +93,7 @@ export function polynomialTerms(degree, inputs) {
       return products(rest, first + 1).map((others) => [...factor, ...others]);
     }).flat();
   }
-  const length = Math.min(degree, highestDegree(inputs, MOST_LISTED)) + 1;
+  const length = Math.min(degree, highestListedDegree(inputs)) + 1;
   return Array.from({ length }, (_, total) =>
     products(total, 1).map((factors) => factors.join("*") || "1"),
   ).flat();

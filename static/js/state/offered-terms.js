@@ -1,5 +1,5 @@
 // The terms of Φ that have a tick box, and the edits that tick them.
-import { polynomialTerms } from "../math/terms.js";
+import { highestListedDegree, polynomialTerms } from "../math/terms.js";
 import { activeTerms, edit, inputs, transform } from "./store.js";
 
 /** @typedef {import("./workspace.js").Transform} Transform */
@@ -26,6 +26,9 @@ export function setTerms(ticked, changes) {
 
 /** @param {number} degree */
 export function setDegree(degree) {
+  // Too many terms to tick. The server is asked for the whole degree, and says how many it makes.
+  if (degree > highestListedDegree(inputs.value))
+    return edit({ transform: { ...transform.value, degree, terms: null } });
   const ownTerms = activeTerms.value.filter((term) => transform.value.typed.includes(term));
   setTerms([...polynomialTerms(degree, inputs.value), ...ownTerms], { degree });
 }
