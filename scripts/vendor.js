@@ -30,6 +30,8 @@ for (const [name, exported] of Object.entries(MODULES)) {
     stdin: { contents: `export ${exported} from "${name}";`, resolveDir: "." },
     external: name.includes("preact") && name !== "preact" ? ["preact"] : [],
     alias: name === "preact/hooks" ? { [name]: "./node_modules/preact/hooks/dist/hooks.mjs" } : {},
+    // uPlot formats in the browser's language as it loads, which throws on a tag such as "C". We format ourselves.
+    define: name === "uplot" ? { navigator: '{"language":"en"}' } : {},
     bundle: true,
     minify: true,
     format: "esm",

@@ -29,6 +29,7 @@ ALREADY_COMPRESSED = (".png", ".woff2", ".woff")
 SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
 
 COMMENT = re.compile(rb"^[ \t]*(?:/\*.*?\*/|//[^\n]*)", re.DOTALL | re.MULTILINE)
+STYLE_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
 STATIC_IMPORT = re.compile(
     r"""(?:^|[;}])\s*(?:import|export)\s*(?:[\w$*{},\s]+?\s*from\s*)?["']([^"'\n]+)["']""",
     re.MULTILINE,
@@ -56,6 +57,8 @@ class Assets:
         for name, content in self.files.items():
             if name.startswith("js/") and name.endswith(".js"):
                 self.files[name] = without_comments(content)
+            elif name.startswith("css/"):
+                self.files[name] = without_comments(STYLE_IMPORT.sub(self._imported_style, content))
         digest = hashlib.sha256()
         for name, content in self.files.items():
             digest.update(name.encode() + hashlib.sha256(content).digest())
@@ -63,6 +66,9 @@ class Assets:
         self.url = f"{base}static/{self.version}"
         self._bare_names: dict[str, str] = json.loads(self.files.get("vendor/importmap.json", "{}"))
         self.gzipped = cache(self._gzip)
+
+    def _imported_style(self, rule: re.Match[bytes]) -> bytes:
+        return self.files[f"css/{rule[1].decode()}"]
 
     def _gzip(self, name: str) -> bytes:
         return gzip.compress(self.files[name], mtime=0)

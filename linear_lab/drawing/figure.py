@@ -6,6 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgba
+from matplotlib.markers import MarkerStyle
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
@@ -16,14 +17,15 @@ from linear_lab.scene import SIGNS, Scene, Task
 # The page's marks and colours, for each class slot.
 MARKS = ("x", "o", "s", "D", "^", "*")
 COLORS = ("#dc3d35", "#2068e0", "#2f9339", "#cf8a00", "#8e44d6", "#0c96ab")
-FIT, RESIDUAL = "#0b7269", "#b45309"
+FIT, RESIDUAL, MISTAKE = "#0b7269", "#b45309", "#ffe14d"
+BURST = Path.unit_regular_star(8, innerCircle=0.7)
 TINT = 0.14
 
 
 def plot(
     model: Any, X: ArrayLike, y: ArrayLike, *, ax: Axes | None = None, task: Task | None = None
 ) -> Axes:
-    """Draws the points, and what a fitted `model` predicts. Mistakes are ringed.
+    """Draws the points, and what a fitted `model` predicts. Mistakes are highlighted.
 
     The model is anything with `predict`, or None. `task` is needed only where neither the model
     nor y shows that it is a regression. Without `ax`, it makes a new figure.
@@ -58,8 +60,10 @@ def _draw_model(ax: Axes, picture: Picture) -> None:
 def _draw_errors(ax: Axes, scene: Scene, picture: Picture) -> None:
     if scene.task == "classification":
         x1, x2 = scene.places[picture.predictions != scene.y].T
-        ink = plt.rcParams["text.color"]
-        ax.scatter(x1, x2, s=150, facecolors="none", edgecolors=ink, linewidths=0.7, gid="mistakes")
+        ax.scatter(
+            x1, x2, s=190, marker=MarkerStyle(BURST), facecolors=MISTAKE, edgecolors=RESIDUAL,
+            linewidths=0.7, gid="mistakes",
+        )  # fmt: skip
     elif scene.inputs == 1:
         ax.vlines(scene.X[:, 0], scene.y, picture.predictions, color=RESIDUAL, linewidth=0.8)
 

@@ -6,8 +6,9 @@ import { language, showLanguage, t } from "./i18n.js";
 import { App } from "./panels/app.js";
 import { isTypingIn, listenForTables, SHARE } from "./panels/dialogs.js";
 import { unfoldSettings } from "./state/folds.js";
-import { announce, isOpeningLink, route } from "./state/interface.js";
+import { announce, isInLessons, isOpeningLink, route } from "./state/interface.js";
 import { keepSaving, restoreSaved } from "./state/keeping.js";
+import { playOpening } from "./state/opening.js";
 import { openingExample } from "./state/presets.js";
 import { scaleWhenNeeded } from "./state/scaling.js";
 import { loadContouring } from "./state/shown.js";
@@ -35,7 +36,11 @@ function undoOrRedo(event) {
 async function openExample() {
   const empty = workspace.peek();
   const opened = openingExample().then(
-    (example) => workspace.peek() === empty && startWith(example),
+    (example) => {
+      if (workspace.peek() !== empty) return;
+      startWith(example);
+      if (!isInLessons.peek()) playOpening();
+    },
     (error) => announce(describeError(error), "error"),
   );
   // Waiting avoids a flash of the empty plot, but a silent server must not leave a blank page.
@@ -60,5 +65,8 @@ effect(() => {
   loadPart(SHARE).then(({ openLink }) => openLink(fragment), reportMissingPart);
 });
 effect(() => {
-  if (hasStarted.value) Promise.all([loadContouring(), import("./state/stale.js")]).catch(reportMissingPart);
+  if (!hasStarted.value) return;
+  Promise.all([loadContouring(), import("./state/stale.js"), import("./state/glide.js")]).catch(
+    reportMissingPart,
+  );
 });

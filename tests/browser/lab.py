@@ -3,7 +3,9 @@
 import io
 import json
 import re
+from functools import cache
 
+import httpx
 import numpy as np
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
@@ -31,6 +33,25 @@ REMEMBER = """(entries => {
 FOLDS = ["menu", "data", "model", "features", "tools", "views"]
 
 
+@cache
+def usual_work(url):
+    """Logistic regression on 40 points that no line separates, which gives every view work."""
+    preset = {"name": "soft", "n": 40, "noise": 0, "seed": 66, "params": {}}
+    drawn = httpx.post(f"{url}/api/v1/datasets/generate", json=preset | {"n_test": 1000}).json()
+
+    def in_slots(points):
+        return {"X": points["X"], "y": [int(label > 0) for label in points["y"]]}
+
+    data = {"task": "classification", "inputs": 2, "preset": preset | {"edited": False}}
+    data["generated"] = {"test": in_slots(drawn["test"]), "target": drawn["target"]}
+    return {
+        "version": 1,
+        "data": data | in_slots(drawn),
+        "learner": {"model": "logistic", "eta": 4, "max_steps": 200},
+        "evaluation": "generator",
+    }
+
+
 def number(text):
     return float(text.replace("−", "-").replace(",", ""))
 
@@ -46,8 +67,8 @@ def weights_shown(lab):
 
 
 class Lab:
-    """Unless it is a `first_visit`, the student has left every panel unfolded. Nothing glides,
-    unless there is `motion`."""
+    """Unless it is a `first_visit`, the student has left every panel unfolded, and has
+    `usual_work` unless they follow a link. Nothing glides, unless there is `motion`."""
 
     def __init__(self, page, url, *, touch=False, first_visit=False, motion=False):
         page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
@@ -56,6 +77,7 @@ class Lab:
         self.page = page
         self.url = url
         self.touch = touch
+        self.first_visit = first_visit
         self.console_errors = []
         self.requests = []
         page.on(
@@ -69,6 +91,10 @@ class Lab:
         return self.page.get_by_test_id(testid)
 
     def open(self, path="/"):
+        address, _, fragment = (self.url + path).partition("#")
+        if not self.first_visit and fragment[:1] in ("", "/"):
+            work = {"workspace": usual_work(address.partition("?")[0].rstrip("/"))}
+            self.page.add_init_script(REMEMBER % json.dumps(work))
         self.page.goto(self.url + path)
         return self.settle()
 

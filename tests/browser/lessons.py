@@ -49,7 +49,9 @@ def put_on(lab, screen):
         lab.devtools = lab.page.context.new_cdp_session(lab.page)
     lab.devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": screen == "phone"})
     lab.page.set_viewport_size(SCREENS[screen][0])
-    project = f"async on => {{ (await ({IMPORT})('./state/interface.js')).isProjecting.value = on }}"
+    project = (
+        f"async on => {{ (await ({IMPORT})('./state/interface.js')).isProjecting.value = on }}"
+    )
     lab.page.evaluate(project, screen == "projector")
 
 

@@ -37,11 +37,11 @@ def edit(playground, X, slots):
     return json.loads(json.dumps(playground.get_state()["_result"], allow_nan=False))
 
 
-def test_the_boundary_of_a_hand_written_model_is_exact_and_its_mistakes_are_ringed():
+def test_the_boundary_of_a_hand_written_model_is_exact_and_its_mistakes_are_marked():
     ax = plot(Disc(), X, y)
     assert_allclose(np.hypot(*ax.lines[0].get_data()), 0.5, atol=5e-4)
-    (rings,) = ax.collections
-    assert_allclose(rings.get_offsets(), X[np.ravel(Disc().predict(X)) != y])
+    (bursts,) = ax.collections
+    assert_allclose(bursts.get_offsets(), X[np.ravel(Disc().predict(X)) != y])
     assert [(line.get_marker(), line.get_label()) for line in ax.lines[-2:]] == [
         ("x", "−1"),
         ("o", "+1"),

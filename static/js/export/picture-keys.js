@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { faded } from "../plot/colors.js";
 import { frameOf } from "../plot/frame.js";
 import { valueColor } from "../plot/heat.js";
-import { stamp } from "../plot/marks.js";
+import { burst, stamp } from "../plot/marks.js";
 import { HATCH_SLANTS } from "../plot/paint-model.js";
 import { valueRangeOf } from "../plot/paint-points.js";
 import { hatch, strokePath } from "../plot/paths.js";
@@ -114,13 +114,12 @@ function pointKeys({ data, palette, backdrop, heldOut }) {
 
 /** @param {Scene} scene */
 function errorKeys({ data, palette, predictions, heldOut }) {
-  const { ink, eOut, classes } = palette;
+  const { eOut, classes } = palette;
   if (!predictions) return [];
   if (modeOf(data) === "curve") return [residualKey(eOut, eOut)];
   if (modeOf(data) === "surface") return [residualKey(classes[1], classes[0])];
   const hasMistakes = data.y.some((y, row) => !heldOut?.has(row) && predictions[row] !== y);
-  const ring = { radius: 8, stroke: ink, fill: "transparent", thin: true };
-  return hasMistakes ? [markKey(t("legend.mistakes"), ring)] : [];
+  return hasMistakes ? [markKey(t("legend.mistakes"), burst(palette, 7))] : [];
 }
 
 /** @type {(scene: Scene) => Key[]} */

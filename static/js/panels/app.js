@@ -7,6 +7,7 @@ import {
   isCodeOpen,
   isEmbedded,
   isInLessons,
+  isOpening,
   isOpeningLink,
   isStale,
 } from "../state/interface.js";
@@ -14,6 +15,7 @@ import { isIterative } from "../state/learners.js";
 import { pendingPreset } from "../state/presets.js";
 import { effectiveLearner } from "../state/request.js";
 import { source } from "../state/shown.js";
+import { mode } from "../state/store.js";
 import { hasStarted, isSettled, setup } from "../state/trainer.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
@@ -51,18 +53,26 @@ function PlaybackSlot() {
   </div>`;
 }
 
-function WayIntoLessons() {
-  return html`<aside class="way-in">
-    <h2>${t("welcome.title")}</h2>
-    <p>${t("welcome.text")}</p>
-    <a href="#/lessons" data-testid="to-lessons">${t("welcome.start")}</a>
+/** What a newcomer has in place of the views. */
+function Welcome() {
+  return html`<aside class="welcome">
+    ${
+      mode.value === "classify" &&
+      html`<h2>${t("welcome.try")}</h2>
+        <ul>${["fool", "bend", "paint"].map((idea) => html`<li>${t(`welcome.try.${idea}`)}</li>`)}</ul>`
+    }
+    <div class="way-in">
+      <h2>${t("welcome.title")}</h2>
+      <p>${t("welcome.text")}</p>
+      <a href="#/lessons" data-testid="to-lessons">${t("welcome.start")}</a>
+    </div>
   </aside>`;
 }
 
 /** After the tabs, so that starting playback leaves them where they are. */
 function UpdateSlot() {
   const part = isCodeOpen.value && takesSteps.value ? CODE : source.value === "playback" && PLAYBACK_UPDATE;
-  return part && html`<div class="update-slot"><${Lazy} part=${part} /></div>`;
+  return part && !isOpening.value && html`<div class="update-slot"><${Lazy} part=${part} /></div>`;
 }
 
 function Setup() {
@@ -94,7 +104,7 @@ export function App() {
         <${Results} />
         <${Tabs} />
         <${UpdateSlot} />
-        ${!hasViews && html`<${WayIntoLessons} />`}
+        ${!hasViews && html`<${Welcome} />`}
       </div>
     </main>
     <${Dialogs} />

@@ -4,11 +4,13 @@ import { formatNumber, formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { featuresOf, rowsOf } from "../math/hypothesis.js";
 import { showFrame } from "../state/frames.js";
+import { pointedTerm } from "../state/interface.js";
 import { canLendWeights, conic, model, source } from "../state/shown.js";
 import { data, edit, inputs } from "../state/store.js";
 import { ClassLabel } from "../ui/classes.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
+import { pointingAt } from "./term-pointing.js";
 import { Weight } from "./weight.js";
 
 /** @typedef {import("../math/hypothesis.js").Model} Model */
@@ -41,6 +43,8 @@ function setWeight({ hypothesis: { weights } }, row, term, value) {
   const changed = rows.with(row, rows[row].with(term, value));
   batch(() => {
     showFrame(null);
+    // What a weight does is seen in the whole model.
+    pointedTerm.value = null;
     edit({ weights: rows === weights ? changed : changed[0] });
   });
 }
@@ -49,12 +53,14 @@ function setWeight({ hypothesis: { weights } }, row, term, value) {
 function Sum({ shown, row }) {
   const weights = rowsOf(shown.hypothesis.weights)[row];
   const steps = stepsOf(shown, weights);
+  const pointed = pointedTerm.value;
   return shown.hypothesis.terms.map((term, index) => {
     const needsBrackets = ["+", "-", "neg"].includes(String(shown.postfix[index].at(-1)));
     const factor = needsBrackets ? `(${formatTerm(term)})` : formatTerm(term);
     const sign = index === 0 ? "" : weights[index] < 0 ? "− " : "+ ";
+    const isPointed = pointed?.row === row && pointed.term === term;
     const joint = /^[\d.]/.test(factor) ? "·" : "\u2009";
-    return html`${index > 0 && " "}<span class="summand" key=${term}>${sign}<${Weight} value=${weights[index]} step=${steps[index]}
+    return html`${index > 0 && " "}<span class="summand ${isPointed ? "pointed" : ""}" key=${term} ...${pointingAt({ row, term })}>${sign}<${Weight} value=${weights[index]} step=${steps[index]}
       name=${t("weight.name", { term: formatTerm(term) })} isSigned=${index === 0}
       onChange=${(/** @type {number} */ value) => setWeight(shown, row, index, value)} />${term !== "1" && joint + factor}</span>`;
   });

@@ -1,11 +1,11 @@
 // The key to the plot. Its entries switch their layers on and off.
 import { computed } from "@preact/signals";
-import { formatNumber } from "../format.js";
+import { formatNumber, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { zoomed } from "../plot/frame.js";
 import { valueRangeOf } from "../plot/paint-points.js";
 import { isUnfolded } from "../state/folds.js";
-import { isInLessons } from "../state/interface.js";
+import { isInLessons, pointedTerm } from "../state/interface.js";
 import { fittingView } from "../state/points.js";
 import { picture } from "../state/shown.js";
 import { adjust, data, display, evaluation, inputs, isSurface, labels, mode, view } from "../state/store.js";
@@ -38,8 +38,12 @@ function ValueScale() {
   return html`<span class="key">${data.value.columns?.target ?? "y"}: ${low} <i class="swatch scale"></i> ${high}</span>`;
 }
 
-/** The line above the plot: the classes' names if they have any, else how to begin. */
+/** The line above the plot: the term that is painted, the classes' names, or how to begin. */
 export function Caption() {
+  const { term } = pointedTerm.value ?? {};
+  if (term) {
+    return html`<p data-testid="painted-term">${term === "1" ? t("plot.constant") : t("plot.term", { term: formatTerm(term) })}</p>`;
+  }
   if (!labels.value) {
     const invitation = t(mode.value === "classify" ? "plot.invitation" : "plot.hint");
     return (

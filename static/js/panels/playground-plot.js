@@ -4,12 +4,14 @@ import { t } from "../i18n.js";
 import { Plot } from "../plot/plot.js";
 import {
   dragged,
+  gliding,
   inkClass,
   inksTestPoints,
   inkValue,
   overlays,
   pointDetail,
   pointed,
+  pointedTerm,
   probe,
   tool,
 } from "../state/interface.js";
@@ -61,10 +63,13 @@ export const scene = {
     return palette.value;
   },
   get picture() {
-    return picture.value;
+    return gliding.value?.picture ?? picture.value;
   },
   get model() {
-    return plottedModel.value;
+    return gliding.value?.model ?? plottedModel.value;
+  },
+  get term() {
+    return pointedTerm.value;
   },
   get whole() {
     return projection.value && { model: model.value, X: data.value.X };

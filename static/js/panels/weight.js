@@ -70,6 +70,6 @@ export function Weight({ value, name, step, isSigned, onChange }) {
     else return;
     event.preventDefault();
   }
-  return html`<span ref=${element} class="weight" role="spinbutton" tabindex="0" aria-label=${name} aria-valuenow=${value} title=${t("weight.help")}
+  return html`<span ref=${element} class="weight ${value > 0 ? "positive" : value < 0 ? "negative" : ""}" role="spinbutton" tabindex="0" aria-label=${name} aria-valuenow=${value} title=${t("weight.help")}
     onPointerDown=${grab} onPointerMove=${pull} onClick=${release} onKeyDown=${press}>${formatNumber(isSigned ? value : Math.abs(value))}</span>`;
 }

@@ -13,6 +13,11 @@ const OUTLINES = [
   "M0-1.2 1.1 0 0 1.2-1.1 0Z",
   "M0-1.15 1.12.85H-1.12Z",
   "M0-1.3.36-.47 1.24-.4.58.2.76 1.08 0 .62-.76 1.08-.58.2-1.24-.4-.36-.47Z",
+  // Not a class: the burst behind a mistake.
+  `M${Array.from({ length: 16 }, (_, corner) => {
+    const [angle, reach] = [(corner * Math.PI) / 8, corner % 2 ? 0.88 : 1.25];
+    return `${reach * Math.sin(angle)} ${reach * Math.cos(angle)}`;
+  })}Z`,
 ];
 
 /** @param {{slot: number}} props */
@@ -35,6 +40,19 @@ export function classLabel(labels, slot) {
     <${Mark} slot=${slot} /><span class=${labels?.[slot] ? "" : "unseen"}>${className(labels, slot)}</span>
   </span>`;
 }
+
+/**
+ * The style of what lies behind a mistake. It is solid and spiked, unlike any class's mark.
+ * @param {import("./colors.js").Palette} palette
+ * @param {number} radius
+ */
+export const burst = ({ mistake, eOut }, radius) => ({
+  slot: OUTLINES.length - 1,
+  radius,
+  stroke: eOut,
+  fill: mistake,
+  thin: true,
+});
 
 const sprites = /** @type {Map<string, HTMLCanvasElement>} */ (new Map());
 const MOST_SPRITES = 600;

@@ -2,7 +2,7 @@
 import { extent, placeOf } from "../state/points.js";
 import { faded } from "./colors.js";
 import { valueColor } from "./heat.js";
-import { stamp } from "./marks.js";
+import { burst, stamp } from "./marks.js";
 import { strokeLines, strokePath } from "./paths.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
@@ -83,25 +83,28 @@ export function paintPoints(context, frame, data, options = {}) {
 }
 
 /**
- * Rings the mistakes, or for regression draws the residuals.
+ * Each mistake on a burst, over any neighbours that were painted before.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {Shape & Points} data
+ * @param {number[]} rows the mistakes
+ */
+export function paintMistakes(context, frame, data, rows) {
+  const flag = stamp(context, frame.palette, burst(frame.palette, markRadius(frame, data.y.length) * 1.8));
+  for (const row of rows) flag(frame.toPixel(placeOf(data, data, row)));
+  paintPoints(context, frame, data, { rows });
+}
+
+/**
  * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Shape & Points} data
  * @param {(number | null)[]} predictions
  * @param {number[]} rows
  */
-export function paintErrors(context, frame, data, predictions, rows) {
-  const { ink, eOut, classes } = frame.palette;
-  if (data.task === "classification") {
-    const ring = stamp(context, frame.palette, {
-      radius: markRadius(frame, data.y.length) * 2,
-      stroke: ink,
-      fill: "transparent",
-      thin: true,
-    });
-    for (const row of rows)
-      if (predictions[row] !== data.y[row]) ring(frame.toPixel(placeOf(data, data, row)));
-  } else if (data.inputs === 1) {
+export function paintResiduals(context, frame, data, predictions, rows) {
+  const { eOut, classes } = frame.palette;
+  if (data.inputs === 1) {
     const gaps = rows.map((row) =>
       [data.y[row], Number(predictions[row])].map((height) => [data.X[row][0], height]),
     );

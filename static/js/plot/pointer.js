@@ -5,9 +5,10 @@ import { zoomed } from "./frame.js";
 
 /** @typedef {import("./frame.js").Scale} Scale */
 /** @typedef {import("./editor.js").Editor} Editor */
-/** @typedef {{move: (scale: Scale, pixel: number[]) => void, release?: (scale: Scale) => void}} Stroke */
+/** @typedef {{move: (scale: Scale, pixel: number[]) => void, release?: (scale: Scale) => void, letsScroll?: boolean}} Stroke */
 
 const CLICK_SLOP = 4;
+const TAP_SLOP = 10;
 const BRUSH_SPACING = 10;
 const WHEEL_REST_MS = 200;
 
@@ -54,6 +55,28 @@ function sweeping(scale, start, apply) {
 }
 
 /**
+ * A finger that lands may be the start of a scroll or a pinch, so it does nothing until it lifts or moves.
+ * @param {number[]} start
+ * @param {(scale: Scale) => void} onTap
+ * @param {(scale: Scale) => Stroke} [onMove] without it, moving scrolls the page
+ * @returns {Stroke}
+ */
+function hesitating(start, onTap, onMove) {
+  /** @type {Stroke | undefined} */
+  let stroke;
+  let hasMoved = false;
+  return {
+    letsScroll: !onMove,
+    move(scale, pixel) {
+      hasMoved ||= distance(pixel, start) > TAP_SLOP;
+      if (hasMoved) stroke ??= onMove?.(scale);
+      stroke?.move(scale, pixel);
+    },
+    release: (scale) => !hasMoved && onTap(scale),
+  };
+}
+
+/**
  * Keeps the place that was grabbed under the pointer.
  * @param {Editor} editor
  * @param {Scale} scale
@@ -74,8 +97,13 @@ function pan(editor, scale, from, to, factor = 1) {
  */
 function strokeFrom(editor, scale, pixel, event) {
   const using = event.button === 1 ? "move" : editor.tool;
-  if (using === "brush") return sweeping(scale, pixel, editor.sprayAt.bind(editor));
-  if (using === "erase") return sweeping(scale, pixel, editor.eraseAt.bind(editor));
+  const isFinger = event.pointerType === "touch";
+  if (using === "brush" || using === "erase") {
+    /** @param {Scale} scale */
+    const sweep = (scale) =>
+      sweeping(scale, pixel, (using === "brush" ? editor.sprayAt : editor.eraseAt).bind(editor));
+    return isFinger ? hesitating(pixel, sweep, sweep) : sweep(scale);
+  }
   const near = editor.grab(scale, pixel, reachOf(event));
   if (near)
     return dragging(
@@ -84,6 +112,7 @@ function strokeFrom(editor, scale, pixel, event) {
       pixel,
       using === "add" ? (scale) => editor.addUnlessTwin(scale, pixel) : undefined,
     );
+  if (using === "add" && isFinger) return hesitating(pixel, (scale) => editor.addAt(scale, pixel));
   if (using === "add") return dragging(editor, editor.addAt(scale, pixel), pixel);
   return { move: (_, to) => pan(editor, scale, pixel, to) };
 }
@@ -129,7 +158,7 @@ export function listenToPointers(element, editor) {
     batch(() => {
       editor.props.onGesture?.(true);
       if (fingers.size === 1) stroke = strokeFrom(editor, scale, pixel, event);
-      else stroke = editor.tool === "move" ? pinching() : null;
+      else stroke = pinching();
       editor.pointAt(scale, pixel, reachOf(event));
     });
   });
@@ -150,6 +179,7 @@ export function listenToPointers(element, editor) {
     if (!fingers.delete(event.pointerId)) return;
     batch(() => {
       if (event.type === "pointerup") stroke?.release?.(locate(event).scale);
+      else editor.stopPointing();
       stroke = null;
       editor.drop();
       if (!fingers.size) editor.props.onGesture?.(false);
@@ -158,8 +188,12 @@ export function listenToPointers(element, editor) {
   element.addEventListener("pointerup", finish);
   element.addEventListener("pointercancel", finish);
 
-  // Otherwise a quick stroke ends in an invisible fling, and Chromium spends the next tap on stopping it.
-  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  // The page scrolls under a finger only if the plot has no use for its movement.
+  element.addEventListener(
+    "touchmove",
+    (event) => !stroke?.letsScroll && event.cancelable && event.preventDefault(),
+    { passive: false },
+  );
 
   element.addEventListener("pointerleave", (event) => {
     editor.toolPixel.value = null;

@@ -4,7 +4,15 @@ import { faded } from "./colors.js";
 import { frameOf } from "./frame.js";
 import { paintHeat } from "./heat.js";
 import { paintGrid, paintOutline, paintRegions } from "./paint-model.js";
-import { CROWD, markRadius, paintErrors, paintPoints, valueRangeOf } from "./paint-points.js";
+import {
+  CROWD,
+  markRadius,
+  paintMistakes,
+  paintPoints,
+  paintResiduals,
+  valueRangeOf,
+} from "./paint-points.js";
+import { paintTerm } from "./paint-term.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {import("./paint-model.js").Picture} Picture */
@@ -21,6 +29,7 @@ import { CROWD, markRadius, paintErrors, paintPoints, valueRangeOf } from "./pai
  * @property {import("../math/hypothesis.js").Model | null} [model] for the heat map and the readout
  * @property {{model: Scene["model"], X: number[][]} | null} [whole] if the points have more inputs than `data` shows:
  *   those, and the model of them all, for the readout of a point
+ * @property {import("./paint-term.js").TermRef | null} [term] one term of `model`, painted in place of its shading
  * @property {boolean} [hasHeat] whether classes are shaded by the model's confidence; a surface always is
  * @property {Picture | null} [target] drawn dashed
  * @property {(number | null)[] | null} [predictions] one for each row of X, to mark mistakes or residuals
@@ -34,7 +43,17 @@ import { CROWD, markRadius, paintErrors, paintPoints, valueRangeOf } from "./pai
 /** @param {Scene} scene */
 const trainingRowsOf = ({ data, heldOut }) => [...data.y.keys()].filter((row) => !heldOut?.has(row));
 
-/** A crowd of marks would bury the fit, so there it is painted over them. @param {Scene} scene */
+/** @param {Scene} scene */
+function mistakesOf(scene) {
+  const { data, predictions } = scene;
+  return predictions ? trainingRowsOf(scene).filter((row) => predictions[row] !== data.y[row]) : [];
+}
+
+/**
+ * A crowd of marks would bury the fit, so there it is painted over them. Its mistakes go under them,
+ * since the top layer is repainted at every move of the pointer.
+ * @param {Scene} scene
+ */
 const isCrowded = ({ data }) => data.y.length > CROWD;
 
 /** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
@@ -46,19 +65,29 @@ function paintFit(context, frame, { picture, isSmall }) {
 }
 
 /** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
-export function paintModelLayer(context, frame, scene) {
-  const { data, model, picture, hasHeat, target, predictions } = scene;
-  const { paper, ink } = frame.palette;
+function paintShading(context, frame, { data, model, picture, hasHeat }) {
   const mode = modeOf(data);
-  context.fillStyle = paper;
-  context.fillRect(0, 0, frame.width, frame.height);
-  if (!scene.isSmall) paintGrid(context, frame);
   if (model && mode === "surface") paintHeat(context, frame, model, valueRangeOf(data));
   if (model && mode === "classify" && hasHeat) paintHeat(context, frame, model, []);
   if (picture) paintRegions(context, frame, picture, hasHeat ? 0.04 : 0.16);
+}
+
+/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
+export function paintModelLayer(context, frame, scene) {
+  const { data, model, target, predictions } = scene;
+  const { paper, ink } = frame.palette;
+  context.fillStyle = paper;
+  context.fillRect(0, 0, frame.width, frame.height);
+  if (!scene.isSmall) paintGrid(context, frame);
+  if (model && scene.term) paintTerm(context, frame, model, scene.term, modeOf(data) === "curve");
+  else paintShading(context, frame, scene);
   if (target) paintOutline(context, frame, target, { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] });
   if (!isCrowded(scene)) paintFit(context, frame, scene);
-  if (predictions) paintErrors(context, frame, data, predictions, trainingRowsOf(scene));
+  if (data.task === "classification") {
+    if (isCrowded(scene)) paintMistakes(context, frame, data, mistakesOf(scene));
+  } else if (predictions) {
+    paintResiduals(context, frame, data, predictions, trainingRowsOf(scene));
+  }
 }
 
 /**
@@ -82,6 +111,7 @@ export function paintPointLayer(context, frame, scene, skipped = null) {
 /** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
 export function paintOverlays(context, frame, scene) {
   if (isCrowded(scene)) paintFit(context, frame, scene);
+  else if (scene.data.task === "classification") paintMistakes(context, frame, scene.data, mistakesOf(scene));
   for (const painter of scene.overlays ?? []) {
     context.save();
     painter(context, frame, scene);

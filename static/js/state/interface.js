@@ -17,6 +17,16 @@ export const isInLessons = computed(() => route.value.startsWith("/lessons"));
 /** A lesson holds the model back until the student has made a prediction. */
 export const isWithheld = signal(false);
 
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Whether the opening example is playing by itself. */
+export const isOpening = signal(false);
+
+/** What the plot draws on its way from one hypothesis to the next. */
+export const gliding = signal(
+  /** @type {Pick<import("../plot/scene.js").Scene, "model" | "picture"> | null} */ (null),
+);
+
 /** The figure that is large: "plot", or the name of a tab, which is then the open one. */
 export const onStage = signal("plot");
 /** The lesson's own figure that the tab "drawings" holds. Without one there is no such tab. */
@@ -48,10 +58,14 @@ export const pointed = signal(/** @type {number | null} */ (null));
 /** The row of X that is being dragged. */
 export const dragged = signal(/** @type {number | null} */ (null));
 
+/** The term of the formula that the student points at. */
+export const pointedTerm = signal(/** @type {import("../plot/paint-term.js").TermRef | null} */ (null));
+
 export function stopPointing() {
   batch(() => {
     pointed.value = null;
     probe.value = null;
+    pointedTerm.value = null;
   });
 }
 

@@ -5,6 +5,7 @@ import { describeError, newestOnly, post } from "../api.js";
 import { t } from "../i18n.js";
 import { announce } from "./interface.js";
 import { replacePoints } from "./keeping.js";
+import { recall, remember } from "./learners.js";
 import { fittingView } from "./points.js";
 import { data, edit, gesture, workspace } from "./store.js";
 import { emptyData, emptyWorkspace, inMode, modeOf, UNIT_VIEW } from "./workspace.js";
@@ -22,7 +23,7 @@ export const PRESETS = {
 
 /** @type {Record<Mode, PresetRequest>} */
 export const OPENING_PRESETS = {
-  classify: { name: "soft", n: 40, noise: 0, seed: 66, params: {} },
+  classify: { name: "line", n: 40, noise: 0, seed: 970, params: {} },
   curve: { name: "polynomial", n: 20, noise: 0.15, seed: 60, params: {} },
   surface: { name: "plane", n: 40, noise: 0.15, seed: 0, params: {} },
 };
@@ -43,6 +44,8 @@ const USUAL_SIZES = {
 export const usualSize = (name) => USUAL_SIZES[name] ?? 40;
 
 const GENERATOR_TEST_SIZE = 1000;
+/** A thousand would be a seventh of the first load. */
+const OPENING_TEST_SIZE = 250;
 
 /**
  * For test points that are known to be a generator's, the request that gives them; else null.
@@ -132,10 +135,15 @@ export function loadPreset(preset, partOf = gesture.peek()) {
   return fetchSample({ preset, partOf });
 }
 
-/** The workspace of a first visit. */
+/**
+ * The workspace of a first visit. Pocket learns in a few visible steps, minimises the very error that the
+ * page reports, and still draws a sensible line once a student has added a point that no line fits.
+ */
 export async function openingExample() {
-  const data = await generate(OPENING_PRESETS.classify, "classification");
-  return { ...emptyWorkspace(), data, evaluation: /** @type {const} */ ("generator") };
+  const data = await generate(OPENING_PRESETS.classify, "classification", OPENING_TEST_SIZE);
+  const blank = emptyWorkspace();
+  remember(blank.learner);
+  return { ...blank, data, learner: recall("pocket"), evaluation: /** @type {const} */ ("generator") };
 }
 
 /** A mode opens on an example the first time. @param {Mode} mode */
