@@ -151,7 +151,7 @@ export function Curves() {
   const shown = fit.value;
   return (
     shown &&
-    html`<${LinkedFigure} class="errors-figure" data-testid="errors-figure" paint=${paintCurves}
+    html`<${LinkedFigure} class="errors-figure fills" data-testid="errors-figure" paint=${paintCurves}
         label=${t("errors.curves.help")} />
       <${Measures} shown=${shown} />
       <${Bounds} shown=${shown} />`

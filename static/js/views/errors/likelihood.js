@@ -70,7 +70,7 @@ export function Likelihood() {
   const active = activeRow();
   const row = active ?? rows.reduce((worst, next) => (ys[next] < ys[worst] ? next : worst));
   const which = t(active === null ? "errors.likelihood.least" : "errors.likelihood.pointed");
-  return html`<${LinkedFigure} class="errors-figure" data-testid="theta-figure" paint=${paintTheta}
+  return html`<${LinkedFigure} class="errors-figure fills" data-testid="theta-figure" paint=${paintTheta}
       label=${t("errors.likelihood.help")} />
     <table class="figures"><tbody>
       <tr>

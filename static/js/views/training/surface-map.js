@@ -149,8 +149,8 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
     if (event.pointerType !== "touch") hovered.value = { slice: shown, place: placeOf(event) };
   }
   const names = shown.axes.map((term) => `w${subscript(term)}`);
-  return html`<figure class="surface">
-    <div class="surface-area" data-testid="surface" style=${{ aspectRatio: ASPECT }} onPointerMove=${hover} onPointerLeave=${stopHovering}
+  return html`<figure class="surface fills">
+    <div class="surface-area" data-testid="surface" style=${{ "--aspect": ASPECT }} onPointerMove=${hover} onPointerLeave=${stopHovering}
       onClick=${(/** @type {any} */ event) => onPick(placeOf(event))}>
       <${Canvas} paint=${ground} isOpaque label=${t("training.surface.label", { first: names[0], second: names[1] })} />
       <${Canvas} paint=${moving} />

@@ -119,8 +119,8 @@ function Notice() {
 /** @param {{name: string}} props */
 function Space({ name }) {
   const isCube = name === "3d";
-  return html`<div class="zspace-stage">
-      <${LinkedFigure} class="zspace-figure ${isCube ? "turns" : ""}" data-testid="zspace-figure" paint=${paintSpace}
+  return html`<div class="stack">
+      <${LinkedFigure} class="zspace-figure fills ${isCube ? "turns" : ""}" data-testid="zspace-figure" paint=${paintSpace}
         label=${t(`zspace.${name}.help`)} onDrag=${isCube ? turnBy : undefined} />
     </div>
     <div class="row"><${Passage} />${isCube && html`<${Turning} />`}</div>

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { scoresOf } from "../../math/hypothesis.js";
 import { faded } from "../../plot/colors.js";
-import { markRadius, paintErrors, paintPoints } from "../../plot/paint-points.js";
+import { markRadius, paintMistakes, paintPoints } from "../../plot/paint-points.js";
 import { linesOfCurve, strokeLines, strokePath } from "../../plot/paths.js";
 import { probe } from "../../state/interface.js";
 import { placeOf } from "../../state/points.js";
@@ -155,8 +155,14 @@ export function paintSpace(context, size) {
   });
   paintRows([...heldOutRows.value], 0.35);
   paintRows(rows.filter((row) => !stage.isBehind(shown.points[row])));
-  if (!shown.isRegression && predictions.value && display.value.mistakes)
-    paintErrors(context, frame, moved, predictions.value, rows);
+  const guesses = !shown.isRegression && display.value.mistakes && predictions.value;
+  if (guesses)
+    paintMistakes(
+      context,
+      frame,
+      moved,
+      rows.filter((row) => guesses[row] !== moved.y[row]),
+    );
 
   if (probe.value && activeRow() === null) {
     const [across, down] = carry(probe.value, liftPlaces(shown, [probe.value])[0]);
