@@ -86,13 +86,14 @@
     return { width: span("left", "right"), height: span("top", "bottom") };
   }
 
-  /** `least` is the shortest side that the figure may have. */
+  /** `least` is the shortest side that a picture may have. Several are measured as one square. */
   async function figureFaults(figure, least) {
     const { home, pictures, rest } = partsOf(figure);
     if (!pictures.length) return ["the figure is hidden"];
     const faults = viewFaults([...pictures, ...rest], home);
     const size = extentOf(pictures);
-    if (Math.min(size.width, size.height) < least)
+    const side = pictures.length > 1 ? Math.sqrt(area(size)) : Math.min(size.width, size.height);
+    if (side < least)
       faults.push(`the figure is too small: ${Math.round(size.width)}×${Math.round(size.height)}`);
     const page = document.documentElement;
     if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
@@ -145,8 +146,10 @@
       );
     const tints = new Map(all(".lesson .tint").map((word) => [word.dataset.color, word]));
     return [...tints].flatMap(([name, word]) => {
-      const color = getComputedStyle(word).getPropertyValue("--tint");
-      const channels = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
+      const sample = document.createElement("canvas").getContext("2d");
+      sample.fillStyle = getComputedStyle(word).getPropertyValue("--tint");
+      sample.fillRect(0, 0, 1, 1);
+      const channels = [...sample.getImageData(0, 0, 1, 1).data.slice(0, 3)];
       return isInked(channels) || isPainted(channels) ? [] : name;
     });
   }

@@ -161,7 +161,7 @@ export function Player({ lesson, linkedStep }) {
       ${step === 0 && claim("question", html`<${Question} lesson=${lesson} choice=${choice} onChoose=${choose} />`)}
       ${tryNext && claim("try", html`<p class="lesson-try" data-testid="lesson-try"><span class="eyebrow">${t("lessons.try")}</span><${Words} text=${tryNext} /></p>`)}
       ${measurement && html`<${Controls} names=${controls} />`}
-      ${points?.credit && html`<p class="muted small" data-testid="lesson-credit">${points.credit}</p>`}
+      ${points?.credit && html`<small class="muted" data-testid="lesson-credit">${points.credit}</small>`}
     </div>
     <${Tools} lesson=${lesson} step=${step} />
     <${Stepper} ...${{ lesson, step, onBack, onNext }} />

@@ -20,11 +20,12 @@ const DRAWINGS = {
   "term-count": TermCount,
 };
 
+/** Only θ is read together with the plot. */
 export default function Drawing() {
   const name = drawing.value;
   return (
     name &&
-    html`<figure class="drawing fills" data-testid="drawing-${name}" aria-label=${t(`drawing.${name}`)}>
+    html`<figure class="drawing fills ${name === "theta" ? "" : "alone"}" data-testid="drawing-${name}" aria-label=${t(`drawing.${name}`)}>
     <${DRAWINGS[name]} />
   </figure>`
   );
