@@ -17,16 +17,22 @@ from tests.servers import ROOT
 
 STORED = ROOT / "tests/stored/version-1"
 LINKS = json.loads((STORED / "links.json").read_text(encoding="utf-8"))
+EVERY_VERSION = {
+    f"{path.parent.name}: {name}": stored
+    for path in sorted(STORED.parent.glob("version-*/links.json"))
+    for name, stored in json.loads(path.read_text(encoding="utf-8")).items()
+}
 PLA_LINK = LINKS["pla"]["link"]
 
 
-@pytest.mark.parametrize("name", LINKS)
+@pytest.mark.parametrize("name", EVERY_VERSION)
 def test_a_stored_link_gives_its_recorded_weights_and_e_out(name):
-    work = ll.load(f"https://lab.example.edu/?embed#{LINKS[name]['link']}).")
-    assert_allclose(work.model.weights_, LINKS[name]["weights"], 1e-7, 1e-9)
+    stored = EVERY_VERSION[name]
+    work = ll.load(f"https://lab.example.edu/?embed#{stored['link']}).")
+    assert_allclose(work.model.weights_, stored["weights"], 1e-7, 1e-9)
     guesses = work.model.predict(work.X_test)
-    errors = (guesses - work.y_test) ** 2 if name == "regression" else guesses != work.y_test
-    assert np.mean(errors) == pytest.approx(LINKS[name]["e_out"])
+    errors = (guesses - work.y_test) ** 2 if "regression" in name else guesses != work.y_test
+    assert np.mean(errors) == pytest.approx(stored["e_out"])
 
 
 def test_a_saved_workspace_loads_as_its_link_does():
@@ -34,6 +40,14 @@ def test_a_saved_workspace_loads_as_its_link_does():
         work = ll.load(path)
         assert_allclose(work.model.weights_, LINKS["every field"]["weights"], 1e-7)
         assert work.class_names == {0: "轻", 1: "=mid", 2: "<b>heavy</b>"}
+
+
+def test_a_saved_workspace_of_version_2_loads_and_imports_with_every_input(client):
+    path = STORED.parent / "version-2/workspace.json"
+    work = ll.load(path)
+    assert_allclose(work.model.weights_, EVERY_VERSION["version-2: every field"]["weights"], 1e-7)
+    table = client.post("/api/v1/datasets/import", content=path.read_bytes()).json()
+    assert (table["inputs"], table["X"]) == (["length", "width", "=mass", "年龄"], work.X.tolist())
 
 
 def workspace_file(folder, X, y, **fields):

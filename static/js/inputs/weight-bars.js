@@ -79,7 +79,10 @@ export default function WeightBars({ shown, stepsOf, setWeight, describeScaling 
   const hasShortNames = (data.value.columns?.inputs ?? []).every((name) => name.length <= SHORT_NAME);
   const look =
     rows.length > 1 ? "side-by-side" : hasShortNames && terms.length > MOST_IN_ONE_COLUMN ? "in-two" : "";
-  const options = all.map((_, row) => ({ value: String(row), label: scoreName(hypothesis, row) }));
+  const options = (all.length > 1 ? all : []).map((_, row) => ({
+    value: String(row),
+    label: scoreName(hypothesis, row),
+  }));
   return html`<div>${ruleOf(hypothesis)}</div>
     ${
       rows.length < all.length &&
