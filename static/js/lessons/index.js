@@ -11,7 +11,14 @@ import { LessonList } from "./list.js";
 import { Player } from "./player.js";
 import { leaveStage } from "./staging.js";
 
-const SHEETS = ["vendor/katex", "css/lesson-list", "css/lesson-stage", "css/lesson-views", "css/lesson-words", "css/tints"];
+const SHEETS = [
+  "vendor/katex",
+  "css/lesson-list",
+  "css/lesson-stage",
+  "css/lesson-views",
+  "css/lesson-words",
+  "css/tints",
+];
 await Promise.all(SHEETS.map((name) => loadStylesheet(`${name}.css`)));
 
 export default function Lessons() {

@@ -8,7 +8,18 @@ import { isUnfolded } from "../state/folds.js";
 import { isInLessons, pointedTerm } from "../state/interface.js";
 import { fittingView } from "../state/points.js";
 import { picture } from "../state/shown.js";
-import { adjust, data, display, evaluation, inputs, isSurface, labels, mode, view } from "../state/store.js";
+import {
+  adjust,
+  canUndo,
+  data,
+  display,
+  evaluation,
+  inputs,
+  isSurface,
+  labels,
+  mode,
+  view,
+} from "../state/store.js";
 import { ClassLabel } from "../ui/classes.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
@@ -45,12 +56,10 @@ export function Caption() {
     return html`<p data-testid="painted-term">${term === "1" ? t("plot.constant") : t("plot.term", { term: formatTerm(term) })}</p>`;
   }
   if (!labels.value) {
-    const invitation = t(mode.value === "classify" ? "plot.invitation" : "plot.hint");
-    return (
-      !isInLessons.value &&
-      inputs.value <= 2 &&
-      html`<p class="invitation" data-testid="invitation">${invitation}</p>`
-    );
+    if (isInLessons.value || inputs.value > 2) return null;
+    return mode.value === "classify" && !canUndo.value && !isUnfolded("tools")
+      ? html`<p class="invitation" data-testid="invitation">${t("plot.invitation")}</p>`
+      : html`<p class="hint">${t("plot.hint")}</p>`;
   }
   return html`<p class="keys" data-testid="class-names">
     ${labels.value.map((name, slot) => name && html`<span class="key"><${ClassLabel} slot=${slot} /></span>`)}
