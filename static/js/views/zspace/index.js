@@ -120,7 +120,7 @@ function Notice() {
 function Space({ name }) {
   const isCube = name === "3d";
   return html`<div class="stack">
-      <${LinkedFigure} class="zspace-figure fills fills ${isCube ? "turns" : ""}" data-testid="zspace-figure" paint=${paintSpace}
+      <${LinkedFigure} class="zspace-figure fills ${isCube ? "turns" : ""}" data-testid="zspace-figure" paint=${paintSpace}
         label=${t(`zspace.${name}.help`)} onDrag=${isCube ? turnBy : undefined} />
     </div>
     <div class="row"><${Passage} />${isCube && html`<${Turning} />`}</div>
