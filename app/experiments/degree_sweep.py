@@ -1,51 +1,44 @@
-"""E_in, E_out and the cross-validation error for Q = 0, 1, 2, …, with the price of each Q."""
+"""E_in, E_val and E_out for Q = 0, 1, 2, …, or for more and more terms, with the price of each."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field, StrictBool
 
-from app.experiments.problem import (
-    LOWER,
-    AssessedModel,
-    GivenPoints,
-    PointsRequest,
-    Problem,
-    main_measure,
-    solving_work,
-    whole_runs,
-)
-from app.experiments.summary import Errors, Progress, as_lists, by_measure, progress
+from app.experiments.problem import GivenPoints, PointsRequest
+from app.experiments.sweep import Candidate, Step, Sweep, SweepAnswer
+from app.kernels.hypothesis import polynomial
 from app.schema import LIMITS, WHOLE, Degree, Number, whole
-from app.training.hypothesis import HypothesisSpec
-from app.training.learners.closed_form import LeastSquares
 from app.training.notes import rounding_note
-from app.training.transform import TransformSpec
-from app.work import cost
+from app.training.transform import Terms, TransformSpec
+from app.training.validation import Validation
 from app.work.budget import Budget
-from linear_lab.arrays import Floats, Ints
-from linear_lab.course import term_count, vc_bound
-from linear_lab.features import Features, polynomial
-from linear_lab.hypothesis import Hypothesis
+from linear_lab.arrays import Floats
+from linear_lab.course import vc_bound
+from linear_lab.features import Features
 from linear_lab.messages import Note, Refusal
-from linear_lab.terms import Postfix
 from linear_lab.units import Extent
+from linear_lab.validation import Folds, ValidationSpec
+from linear_lab.validation import deal_folds as deal_folds  # The first release has it here.
 
 MOST_DIGITS_LOST = 8
 GOOD_ZERO_ONE, GOOD_SHARE_OF_VARIANCE = 0.15, 0.25
+# Fields that answer the same question, of which a request may give one.
+RIVALS = (("terms", "max_degree"), ("terms", "first_degree"), ("validation", "folds"))
 
 
 class DegreeSweepRequest(PointsRequest):
-    """Train on Φ_0, Φ_1, … of the same points."""
+    """Train on Φ_0, Φ_1, … of the same points, or on the first 1, 2, … of `terms`."""
 
     max_degree: Degree = min(8, LIMITS.max_degree)
     first_degree: Degree = Field(default=0, description="For asking in batches.")
-    scale: StrictBool = False
-    folds: Annotated[int, whole(2, 1000), WHOLE] = Field(
-        default=10, description="Seeded and stratified. At most N are used."
+    terms: Terms | None = Field(default=None, description="Degree Q then means the first Q + 1.")
+    fewest_terms: Annotated[int, whole(1, LIMITS.max_terms), WHOLE] = Field(
+        default=1, description="Where a sweep over `terms` begins."
     )
+    scale: StrictBool = False
+    folds: Folds = Field(default=10, description="Seeded and stratified. At most N are used.")
+    validation: ValidationSpec | None = Field(default=None, description="In place of `folds`.")
     warm_start: StrictBool = Field(
         default=False, description="An iterative learner starts from the degree before."
     )
@@ -56,37 +49,22 @@ class DegreeSweepRequest(PointsRequest):
     )
     delta: Number = Field(default=0.05, gt=0, lt=1, description="δ in the VC bound.")
 
+    @property
+    def degrees(self) -> range:
+        if self.terms:
+            return range(self.fewest_terms - 1, len(self.terms))
+        return range(self.first_degree, self.max_degree + 1)
 
-class DegreeSweepAnswer(Progress):
+
+class DegreeSweepAnswer(SweepAnswer):
     degrees: list[int]
     term_counts: list[int]
     vc_dimensions: list[int] = Field(description="The bound on d_VC for two classes.")
     vc_bounds: list[float] = Field(description="√((8/N) ln(4 (2N)^d_VC / δ)).")
-    e_in: dict[str, list[float]]
-    e_out: dict[str, list[float]] | None
-    e_cv: dict[str, list[float]]
-    folds: int
-    measure: str = Field(description="The error by which the degrees are picked.")
-    validation_degree: int = Field(description="The lowest Q with the least `e_cv`.")
+    e_cv: dict[str, list[float]] = Field(description="The same as `e_val`.")
+    validation_degree: int = Field(description="The lowest Q with the least `e_val`.")
     linear_first_degree: int | None = Field(description="The lowest Q ≥ 1 with a good enough E_in.")
     good_enough: float
-    hypotheses: list[HypothesisSpec]
-    postfix: list[Postfix] = Field(description="Of the highest degree. The others use its start.")
-
-
-@dataclass(frozen=True)
-class _Step:
-    degree: int
-    result: AssessedModel
-    e_cv: Errors
-    was_cut: bool
-
-
-def deal_folds(strata: Ints, folds: int, seed: int) -> list[Ints]:
-    """Shuffle, sort by class, and deal the rows round, so each fold mirrors the whole."""
-    shuffled = np.random.default_rng(seed).permutation(len(strata))
-    rows = shuffled[np.argsort(strata[shuffled], kind="stable")]
-    return [np.sort(rows[fold::folds]) for fold in range(min(folds, len(rows)))]
 
 
 @np.errstate(all="ignore")
@@ -94,47 +72,37 @@ def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> D
     budget = budget or Budget()
     points = GivenPoints(request, budget)
     _check(request, points)
-    top = _top_features(request, points.X)
-    folds = deal_folds(points.strata, request.folds, request.seed)
-    notes = list(points.notes)
-    steps = list(whole_runs(_steps(request, points, top, folds, budget, notes)))
-    if not request.scale and Extent.of(points.X).digits_lost(steps[-1].degree) > MOST_DIGITS_LOST:
-        notes.append(rounding_note(top, scaling_helps=True))
+    top = _top_features(request, points.X, budget)
+    spec = request.validation or ValidationSpec(folds=request.folds, shuffle=True)
+    validation = Validation(spec, points.split, points.classes, request.seed)
+    sweep = Sweep(points, top, validation, budget, share_scaling=not request.validation)
+    spaces = (
+        top.only(range(q + 1)) if request.terms else polynomial(q, top.inputs)
+        for q in request.degrees
+    )
+    candidates = (Candidate(request.learner, features) for features in spaces)
+    steps = sweep.run(candidates, warm_start=request.warm_start)
 
-    degrees, measure = [step.degree for step in steps], main_measure(request.learner)
-    spaces = [replace(polynomial(q, top.inputs), scaling=top.scaling) for q in degrees]
-    counts = [len(features.terms) for features in spaces]
-    e_in = by_measure([step.result.e_in for step in steps])
-    e_cv = by_measure([step.e_cv for step in steps])
-    enough = request.good_enough
+    degrees, picked = request.degrees[: len(steps)], sweep.best(steps)[0]
+    notes = points.notes + (validation.notes() if request.validation else [])
+    notes += _rounding_notes(request, top, points.X, steps)
+    answer = sweep.answer(steps, picked, len(request.degrees), notes)
+    y, enough = validation.training.y, request.good_enough
     if enough is None:
-        enough = GOOD_ZERO_ONE if points.classes else GOOD_SHARE_OF_VARIANCE * float(points.y.var())
-    good = (q for q, error in zip(degrees, e_in[measure], strict=True) if q and error <= enough)
-    # Errors this close count as equal. Otherwise rounding noise would pick the best degree.
-    rounding = 1e-9 * e_cv[measure].min() + 1e-24 * np.mean(points.y**2)
-    asked = request.max_degree - request.first_degree + 1
-    answer = {
-        "degrees": degrees,
+        enough = GOOD_ZERO_ONE if points.classes else GOOD_SHARE_OF_VARIANCE * float(y.var())
+    errors = zip(degrees, answer["e_in"][answer["measure"]], strict=True)
+    counts = [len(step.on_all.features.terms) for step in steps]
+    answer |= {
+        "degrees": list(degrees),
         "term_counts": counts,
         "vc_dimensions": counts,
-        "vc_bounds": [vc_bound(len(points.y), count, request.delta) for count in counts],
-        "e_in": as_lists(e_in),
-        "e_out": as_lists(by_measure([step.result.e_out for step in steps])),
-        "e_cv": as_lists(e_cv),
-        "folds": len(folds),
-        "measure": measure,
-        "validation_degree": degrees[np.argmax(e_cv[measure] <= e_cv[measure].min() + rounding)],
-        "linear_first_degree": next(good, None),
+        "vc_bounds": [vc_bound(len(y), count, request.delta) for count in counts],
+        "e_cv": answer["e_val"],
+        "validation_degree": degrees[picked],
+        "linear_first_degree": next((q for q, error in errors if q and error <= enough), None),
         "good_enough": enough,
-        "hypotheses": [
-            HypothesisSpec.of(Hypothesis(features, step.result.fitted.rule), points.classes)
-            for features, step in zip(spaces, steps, strict=True)
-        ],
-        "postfix": spaces[-1].postfix,
     }
-    return DegreeSweepAnswer.model_validate(
-        answer | progress(len(steps), asked, steps[0].was_cut, notes, budget)
-    )
+    return DegreeSweepAnswer.model_validate(answer)
 
 
 def _check(request: DegreeSweepRequest, points: GivenPoints) -> None:
@@ -150,79 +118,40 @@ def _check(request: DegreeSweepRequest, points: GivenPoints) -> None:
             "`first_degree` must be at most `max_degree`, and 0 with `warm_start`.",
             loc=("first_degree",),
         )
+    if request.fewest_terms > len(request.terms or ["1"]):
+        raise Refusal(
+            "fewest_terms",
+            "`fewest_terms` needs a list of at least that many `terms`.",
+            loc=("fewest_terms",),
+        )
+    for one, other in RIVALS:
+        is_changed = getattr(request, other) != DegreeSweepRequest.model_fields[other].default
+        if getattr(request, one) and is_changed:
+            message = f"Give either `{one}` or `{other}`, not both."
+            raise Refusal("either_field", message, loc=(other,), one=one, other=other)
 
 
-def _top_features(request: DegreeSweepRequest, X: Floats) -> Features:
+def _top_features(request: DegreeSweepRequest, X: Floats, budget: Budget) -> Features:
+    degree = None if request.terms else request.max_degree
+    transform = TransformSpec(degree=degree, terms=request.terms, scale=request.scale)
     try:
-        return TransformSpec(degree=request.max_degree, scale=request.scale).features(X)
+        return transform.features(X, budget)
     except Refusal as refusal:
-        refusal.loc = ("max_degree",)
+        refusal.loc = refusal.loc[1:] if request.terms else ("max_degree",)
         raise
 
 
-def _steps(
-    request: DegreeSweepRequest,
-    points: GivenPoints,
-    top: Features,
-    folds: list[Ints],
-    budget: Budget,
-    notes: list[Note],
-) -> Iterator[_Step]:
-    whole_problem = points.problem(top, budget)
-    N, learner, classes = len(points.y), request.learner, len(points.classes)
-    before: list[AssessedModel] = []  # the previous degree's fits: on all rows, then on each fold
-    for degree in range(request.first_degree, request.max_degree + 1):
-        terms = term_count(degree, top.inputs)
-        copying = cost.copying_folds(len(folds), N, terms, learner.rows(classes))
-        work = copying + solving_work(learner, classes, N, len(points.y_test), terms)
-        work += len(folds) * solving_work(learner, classes, N, 0, terms)
-        if before and work > budget.left:
-            return
-        budget.require(work, LOWER)
-        budget.spend(copying)
-
-        problem = whole_problem.on_terms(np.arange(terms))
-        starts = [_padded(result, terms) for result in before] if request.warm_start else []
-        results = [
-            (problem.validating_on(folds[k - 1]) if k else problem).solve(
-                budget, starts[k] if starts else None
-            )
-            for k in range(len(folds) + 1)
-        ]
-        if before and _lost_to_rounding(problem, before[0], results[0]):
-            fitted = results[0].fitted
-            rule = replace(fitted.rule, weights=_padded(before[0], terms))
-            results[0] = problem.assess(replace(fitted, rule=rule))
-            if all(note.code != "sweep_rounding" for note in notes):
-                notes.append(_rounding_note(degree))
-        e_cv = {
-            name: sum(
-                len(rows) / N * r.e_out[name] for rows, r in zip(folds, results[1:], strict=True)
-            )
-            for name in results[0].e_in
-        }
-        before = results
-        yield _Step(degree, results[0], e_cv, any(result.was_cut for result in results))
-
-
-def _padded(result: AssessedModel, terms: int) -> Floats:
-    """The same hypothesis in a larger Φ_Q: the new terms get weight 0."""
-    weights = result.fitted.rule.weights
-    return np.pad(weights, ((0, 0), (0, terms - weights.shape[1])))
-
-
-def _lost_to_rounding(problem: Problem, before: AssessedModel, now: AssessedModel) -> bool:
-    """Φ_Q contains Φ_(Q−1), so only rounding can make least squares fit worse at the higher Q."""
-    if not isinstance(problem.learner, LeastSquares) or problem.learner.weight_decay:
-        return False
-    size = 1.0 if problem.classes else float(np.mean(problem.y**2))
-    return now.e_in["squared"] > before.e_in["squared"] * (1 + 1e-12) + 1e-18 * size
-
-
-def _rounding_note(degree: int) -> Note:
-    return Note(
-        "sweep_rounding",
-        f"At Q = {degree} the terms are too alike to tell apart in floating point. Where that "
-        "would raise E_in, the fit of the degree before is kept. Scaling the inputs helps.",
-        {"degree": degree},
-    )
+def _rounding_notes(
+    request: DegreeSweepRequest, top: Features, X: Floats, steps: list[Step]
+) -> list[Note]:
+    notes, degrees = [], request.degrees[: len(steps)]
+    if rounded := [q for q, step in zip(degrees, steps, strict=True) if step.reported.was_rounded]:
+        message = (
+            f"At Q = {rounded[0]} the terms are too alike to tell apart in floating point. Where "
+            "that would raise E_in, the fit of the degree before is kept. Scaling the inputs helps."
+        )
+        notes.append(Note("sweep_rounding", message, {"degree": rounded[0]}))
+    highest = top.monomials and min(top.monomials.degree, degrees[-1])
+    if highest and not request.scale and Extent.of(X).digits_lost(highest) > MOST_DIGITS_LOST:
+        notes.append(rounding_note(top, scaling_helps=True))
+    return notes

@@ -17,7 +17,7 @@ from app.training.points import (
     find_classes,
     to_inputs,
 )
-from app.training.split import SplitRequest, strata_of
+from app.training.split import SplitRequest
 from app.work import cost, memory
 from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
@@ -143,20 +143,15 @@ class GivenPoints:
         if request.learner.task != "regression":
             self.classes, self.notes = find_classes(request.y, request.classes)
             require_class_count(request.learner, len(self.classes))
-        self._split = request.split(to_inputs(request.X), self.classes, budget)
-        self.X, self.y, self.y_test = self._split.X, self._split.y, self._split.y_test
+        self.split = request.split(to_inputs(request.X), self.classes, budget)
+        self.X, self.y, self.y_test = self.split.X, self.split.y, self.split.y_test
 
-    @property
-    def strata(self) -> Ints:
-        return strata_of(self.y, self.classes)
-
-    def problem(self, features: Features, budget: Budget) -> Problem:
+    def problem(self, features: Features, budget: Budget, more_memory: float = 0) -> Problem:
         learner, classes = self._request.learner, len(self.classes)
         points, tests = len(self.y), len(self.y_test)
-        budget.require_memory(
-            problem_memory(learner, classes, points, tests, len(features.terms)), LOWER
-        )
+        size = problem_memory(learner, classes, points, tests, len(features.terms))
+        budget.require_memory(size + more_memory, LOWER)
         reading = cost.numbers((points + tests) * (features.inputs + 1))
         budget.charge(reading + cost.transform(features, points + tests), LOWER)
-        Z, Z_test = self._split.training_rows(features), self._split.test_rows(features)
+        Z, Z_test = self.split.training_rows(features), self.split.test_rows(features)
         return Problem(learner, classes, self._request.seed, Z, self.y, Z_test, self.y_test)

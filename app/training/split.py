@@ -1,6 +1,6 @@
 """Training rows and test rows: those given as `test`, or a share set aside."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
 import numpy as np
@@ -30,10 +30,26 @@ class Split:
     y_test: Targets
     kept: Ints | None = None
     held: Ints | None = None
+    unused: int = 0  # rows that are for neither training nor testing
 
     @property
     def size(self) -> int:
-        return len(self.X) + len(self.X_test)
+        return len(self.X) + len(self.X_test) + self.unused
+
+    @property
+    def numbers(self) -> Ints:
+        """The training rows' places in the request's X."""
+        return np.arange(len(self.X)) if self.kept is None else self.kept
+
+    def without(self, rows: Ints) -> "Split":
+        """`rows` are positions among the training rows."""
+        X, y, kept = (np.delete(each, rows, axis=0) for each in (self.X, self.y, self.numbers))
+        return replace(self, X=X, y=y, kept=kept, unused=len(rows))
+
+    def validating_on(self, rows: Ints) -> "Split":
+        """As `without`, but those rows are the test rows."""
+        rest = self.without(rows)
+        return Split(rest.X, rest.y, self.X[rows], self.y[rows], rest.kept, self.numbers[rows])
 
     def training_rows(self, features: Features) -> Floats:
         return checked(features, self.X, self.kept)

@@ -1,6 +1,7 @@
 """`experiments/…`."""
 
 from app.api.job import Job
+from app.experiments.decay_sweep import DecaySweepAnswer, DecaySweepRequest, decay_sweep
 from app.experiments.degree_sweep import DegreeSweepAnswer, DegreeSweepRequest, degree_sweep
 from app.experiments.hat_matrix import HatMatrixAnswer, HatMatrixRequest, hat_matrix
 from app.experiments.learning_curve import (
@@ -27,6 +28,7 @@ CURVE = {
 }
 REGRESSION = {"learner": {"model": "linear-regression"}}
 TEST = {"test": {"X": [-0.8, 0, 0.5], "y": [0.6, 0, 0.3]}}
+DECAYS = {"transform": {"degree": 5}, "decays": [0, 0.01, 1], "validation": {"folds": 4}}
 
 
 JOBS = [
@@ -62,6 +64,15 @@ JOBS = [
         tag=TAG,
         summary="Errors against the degree Q",
         example=CURVE | TEST | REGRESSION | {"max_degree": 4},
+    ),
+    Job(
+        "experiments/decay-sweep",
+        DecaySweepRequest,
+        decay_sweep,
+        DecaySweepAnswer,
+        tag=TAG,
+        summary="Errors against the weight decay λ",
+        example=CURVE | TEST | REGRESSION | DECAYS,
     ),
     Job(
         "experiments/hat-matrix",
