@@ -96,8 +96,9 @@ MULTINOMIAL = Objective(
 
 
 def descent(
-    E: Objective, optimizer: Optimizer, *, eta: float, tolerance: float, order: SgdOrder, seed: int
-) -> Call:
+    E: Objective, optimizer: Optimizer,
+    *, eta: float, tolerance: float, order: SgdOrder, seed: int, epoch_tolerance: float = 0,
+) -> Call:  # fmt: skip
     batch = {"eta": eta, "tolerance": tolerance, "gradient": E.gradient}
     match optimizer:
         case "gd":
@@ -112,4 +113,7 @@ def descent(
                 "random": Call(partial, orders.random_order, seed=seed % SEEDS),
                 "shuffle": Call(partial, orders.shuffled_order, seed=seed % SEEDS),
             }
-            return Call(course.sgd, eta=eta, order=visits[order], point_gradient=E.point_gradient)
+            each = {"order": visits[order], "point_gradient": E.point_gradient}
+            if epoch_tolerance:
+                return Call(course.sgd_by_epochs, eta=eta, epoch_tolerance=epoch_tolerance, **each)
+            return Call(course.sgd, eta=eta, **each)

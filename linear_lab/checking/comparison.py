@@ -116,7 +116,7 @@ def _right_run(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Variation, Float
         start = np.zeros_like(learner.weights_)
         return Variation(learner, Z, targets, start), np.array([start, learner.weights_])
     if isinstance(learner, Descent):
-        learner.tolerance = 0  # When to stop is the student's choice.
+        learner.tolerance = learner.epoch_tolerance = 0  # When to stop is the student's choice.
     order: Order = "cycle" if learner.order == "cycle" else "random"
     return Variation(learner, Z, targets, learner.path_[0], order), learner.path_
 

@@ -29,7 +29,7 @@ halt, so take as many steps as you want:
         print(zero_one(score(Z, w), y))
 """
 
-from linear_lab.course.descent import gradient_descent, normalized_descent, sgd
+from linear_lab.course.descent import gradient_descent, normalized_descent, sgd, sgd_by_epochs
 from linear_lab.course.errors import (
     cross_entropy,
     scaled_cross_entropy,
@@ -68,6 +68,6 @@ __all__ = [
     "largest_score", "least_squares", "likelihood", "linear_first", "logistic_error",
     "multinomial_error", "multinomial_gradient", "newton", "normalized_descent", "one_versus_all",
     "one_versus_one", "only_claim", "phi", "pla", "pocket", "probability", "pseudo_inverse",
-    "ridge", "scaled_cross_entropy", "score", "scores", "sgd", "sign", "softmax", "squared",
-    "squares", "term_count", "theta", "tournament", "train_each", "vc_bound", "zero_one",
+    "ridge", "scaled_cross_entropy", "score", "scores", "sgd", "sgd_by_epochs", "sign", "softmax",
+    "squared", "squares", "term_count", "theta", "tournament", "train_each", "vc_bound", "zero_one",
 ]  # fmt: skip

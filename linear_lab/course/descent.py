@@ -4,6 +4,7 @@ By default E_in is logistic regression's. Pass the functions of `multinomial.py`
 """
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -47,3 +48,17 @@ def sgd(
     for n in order(len(Z)):
         w = w - eta * point_gradient(Z, y, w, n)
         yield w
+
+
+def sgd_by_epochs(
+    Z: Floats, y: Labels, w: Floats, eta: float, epoch_tolerance: float,
+    *, order: Order = random_order, point_gradient: Derivative = point_gradient,
+) -> Iterator[Floats]:  # fmt: skip
+    """SGD, until an epoch of N steps moves w by less than `epoch_tolerance`."""
+    steps = sgd(Z, y, w, eta, order=order, point_gradient=point_gradient)
+    while True:
+        before = w
+        for w in islice(steps, len(Z)):
+            yield w
+        if np.linalg.norm(w - before) < epoch_tolerance:
+            return

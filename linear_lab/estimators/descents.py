@@ -21,6 +21,7 @@ class Descent(Stepwise):
     eta: float | None = None
     tolerance: float = 1e-8
     order: recipes.SgdOrder = "random"
+    epoch_tolerance: float = 0
     weight_decay: float = 0
 
     _objective: ClassVar[recipes.Objective]
@@ -35,16 +36,19 @@ class Descent(Stepwise):
         require_choice("order", self.order, get_args(recipes.SgdOrder))
         require_size("eta", self._rate)
         require_size("tolerance", self.tolerance, may_be_zero=True)
+        require_size("epoch_tolerance", self.epoch_tolerance, may_be_zero=True)
         require_size("weight_decay", self.weight_decay, may_be_zero=True)
 
     def _algorithm(self) -> recipes.Call:
         return recipes.descent(
             self._objective.with_decay(self.weight_decay), self.optimizer,
             eta=self._rate, tolerance=self.tolerance, order=self.order, seed=int(self.random_state),
+            epoch_tolerance=self.epoch_tolerance,
         )  # fmt: skip
 
     def _run(self, Z: Floats, y: Labels) -> tuple[Floats, Stop]:
         path, stopped = super()._run(Z, y)
+        self.epochs_ = (len(path) - 1) / len(Z) if self.optimizer == "sgd" else None
         # On separable points E_in has no minimum, however small its gradient has become.
         if stopped == "converged" and not self.weight_decay and self._separates(Z, y, path[-1]):
             return path, "separable"
@@ -59,8 +63,10 @@ class LogisticRegression(Descent, BinaryLinear):
     """Descent on the cross-entropy error, plus (λ/N) wᵀw with `weight_decay` λ.
 
     `optimizer` is "gd" or "newton", whose `eta` is 1 unless given, or "normalized-gd" or "sgd",
-    with 0.1. SGD visits the points in the `order` "random", "cycle" or "shuffle". The others stop
-    when ‖∇E‖ is within `tolerance`. `init` and what `fit` leaves are as for `PLA`.
+    with 0.1. SGD visits the points in the `order` "random", "cycle" or "shuffle". It stops when an
+    epoch of N steps moves w by less than `epoch_tolerance`, and leaves their count in `epochs_`.
+    The others stop when ‖∇E‖ is within `tolerance`. `init` and what else `fit` leaves are as for
+    `PLA`.
     """
 
     _objective = recipes.LOGISTIC
