@@ -11,6 +11,7 @@ from pydantic_core import from_json
 
 from linear_lab.messages import Refusal
 from linear_lab.schema import WHOLE, Number, whole
+from linear_lab.validation import ValidationSpec
 
 FORMAT = "linear-lab-workspace"
 VERSION = 2  # the newest. It is written only for more than two inputs
@@ -89,6 +90,7 @@ class Workspace(Stored):
     transform: Transform = Transform()
     evaluation: Literal["generator", "test", "holdout"] = "test"
     holdout: Annotated[Number, Field(gt=0, lt=1)] = 0.25
+    validation: ValidationSpec | None = None
     seed: Annotated[int, Field(strict=True), WHOLE] = 0
     weights: Numbers | Rows | None = None
 

@@ -22,11 +22,12 @@ from app.experiments.summary import (
     progress,
 )
 from app.experiments.trials import Sampler, Trial, TrialsRequest
-from app.schema import WHOLE, Answer, whole
+from app.schema import LIMITS, WHOLE, Answer, whole
 from app.training.fit import Stop
 from app.training.hypothesis import HypothesisSpec
 from app.work import cost
 from app.work.budget import Budget
+from linear_lab.arrays import Floats
 from linear_lab.generators.sample import Generator
 from linear_lab.hypothesis import SINGLE_ROW, Hypothesis
 from linear_lab.messages import Note
@@ -50,18 +51,25 @@ class Histograms(Answer):
     e_in: dict[str, Histogram]
     e_out: dict[str, Histogram] | None
     steps: Histogram
+    epochs: Histogram | None
+    weights: list[Histogram] | list[list[Histogram]] | None = Field(
+        description="Shaped like a hypothesis's weights, unless they outnumber the limit on terms."
+    )
 
 
 class RepeatTrials(Answer):
     e_in: dict[str, list[float]]
     e_out: dict[str, list[float]] | None
     steps: list[int]
+    epochs: list[float] | None
+    weights: list[list[float]] | list[list[list[float]]] | None
 
 
 class RepeatAnswer(Progress):
     e_in: dict[str, Estimate]
     e_out: dict[str, Estimate] | None
     steps: Estimate
+    epochs: Estimate | None = Field(default=None, description="For sgd.")
     stops: dict[Stop, int] = Field(description="How many trials stopped for each reason.")
     terms: list[str]
     postfix: list[Postfix]
@@ -136,19 +144,36 @@ def _summary(results: list[AssessedModel], per_trial: bool) -> dict[str, Any]:
     e_out = by_measure([result.e_out for result in results])
     steps = np.array([result.fitted.steps for result in results], np.float64)
     weights = np.array([result.fitted.rule.weights for result in results])
-    each = {"e_in": as_lists(e_in), "e_out": as_lists(e_out), "steps": steps.tolist()}
-    return {
+    if results[0].fitted.rule.kind in SINGLE_ROW:
+        weights = weights[:, 0]
+    has_few_weights = weights[0].size <= LIMITS.max_terms
+    epochs = np.array([each for result in results if (each := result.fitted.epochs) is not None])
+    answer = {
         "e_in": estimates(e_in),
         "e_out": estimates(e_out),
         "steps": estimate(steps),
+        "epochs": estimate(epochs) if len(epochs) else None,
         "stops": Counter(result.fitted.stopped for result in results),
-        "weights": estimate(
-            weights[:, 0] if results[0].fitted.rule.kind in SINGLE_ROW else weights
-        ),
+        "weights": estimate(weights),
         "histograms": {
             "e_in": {name: histogram(values) for name, values in e_in.items()},
             "e_out": {name: histogram(values) for name, values in e_out.items()} or None,
             "steps": histogram(steps),
+            "epochs": histogram(epochs) if len(epochs) else None,
+            "weights": _histograms(np.moveaxis(weights, 0, -1)) if has_few_weights else None,
         },
-        "per_trial": each if per_trial else None,
     }
+    if per_trial:
+        answer["per_trial"] = {
+            "e_in": as_lists(e_in),
+            "e_out": as_lists(e_out),
+            "steps": steps.tolist(),
+            "epochs": epochs.tolist() or None,
+            "weights": weights.tolist() if has_few_weights else None,
+        }
+    return answer
+
+
+def _histograms(values: Floats) -> Any:
+    """One for each list along the last axis."""
+    return histogram(values) if values.ndim == 1 else [_histograms(part) for part in values]

@@ -109,13 +109,13 @@ class Sweep:
         self, steps: list[Step], picked: int, asked: int, notes: list[Note]
     ) -> dict[str, Any]:
         """The fields of `SweepAnswer`."""
-        refit = steps[picked].on_all
+        refit, rows = steps[picked].on_all, self._validation.rows
         return progress(len(steps), asked, steps[0].was_cut, notes, self._budget) | {
             "e_in": as_lists(by_measure([step.reported.result.e_in for step in steps])),
             "e_val": as_lists(by_measure([step.e_val for step in steps])),
             "e_out": as_lists(by_measure([step.reported.result.e_out for step in steps])),
             "folds": len(self._validation.parts),
-            "validation_rows": self._validation.rows,
+            "validation_rows": None if rows is None else rows.tolist(),
             "measure": self._measure,
             "hypotheses": [self._hypothesis(step.reported) for step in steps],
             "postfix": steps[-1].on_all.features.postfix,

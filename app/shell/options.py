@@ -8,7 +8,9 @@ from app.tables.spec import ImportQuery
 from app.training.learners import LEARNERS
 
 TABLE_OPTIONS = [name for name in ImportQuery.model_fields if name not in ("task", "preview")]
-STEP_OPTIONS = ["optimizer", "eta", "max_steps", "tolerance", "order", "weight_decay", "init"]
+STEP_OPTIONS = [
+    "optimizer", "eta", "max_steps", "tolerance", "epoch_tolerance", "order", "weight_decay", "init"
+]  # fmt: skip
 BOTH_WAYS = argparse.BooleanOptionalAction
 
 EPILOG = """\
@@ -92,6 +94,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--eta", type=float, help="the learning rate")
     add("--max-steps", type=int, metavar="N", help="the most updates (default: 1000)")
     add("--tolerance", type=float, help="stop when the gradient is shorter than this")
+    add("--epoch-tolerance", type=float, help="stop sgd when an epoch moves w by less than this")
     add("--order", help="cycle, random or, for sgd, shuffle")
     add("--weight-decay", type=float, metavar="LAMBDA", help="adds (LAMBDA/N) w.w to the error")
     add("--init", type=_init, metavar="W", help="zero, regression, or weights such as 0,1,1")

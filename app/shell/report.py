@@ -70,6 +70,10 @@ def _details(entry: Entry) -> Iterator[str]:
         yield "cross-entropy: " + ", ".join(
             f"E_{s} {e['cross_entropy']:.6g}" for s, e in errors if e
         )
+    if e_val := entry["e_val"]:
+        yield f"E_val: {e_val.get('zero_one', e_val.get('squared')):.6g}"
+    if entry["epochs"] is not None:
+        yield f"epochs: {entry['epochs']:.6g}"
     for field, lead in (("skipped", "skipped"), ("test_skipped", "skipped in the test file,")):
         skipped = entry.get(field, [])
         yield from (f"{lead} {explain(row)}" for row in skipped[:MOST_SKIPPED_SHOWN])

@@ -26,7 +26,7 @@ from linear_lab.messages import Note, Refusal, overflow
 from linear_lab.workspace import Workspace
 
 Entry = dict[str, Any]
-ANSWER_FIELDS = {"hypothesis", "e_in", "e_out", "steps", "stopped", "notes"}
+ANSWER_FIELDS = {"hypothesis", "e_in", "e_val", "e_out", "steps", "epochs", "stopped", "notes"}
 
 
 def _matches(name: str) -> list[str]:
@@ -95,7 +95,7 @@ def _train(model: str, body: dict[str, Any]) -> Entry:
     held = len(answer.held_out or [])
     return {
         "model": model,
-        "n": len(body["y"]) - held,
+        "n": len(body["y"]) - held - len(answer.validation_rows or []),
         "n_test": held or len(body.get("test", {}).get("y", [])),
         **answer.model_dump(mode="json", include=ANSWER_FIELDS),
     }

@@ -29,4 +29,6 @@ def train_request(workspace: Workspace) -> tuple[str, dict[str, Any]]:
         body["test"] = {"X": test.X, "y": test.y}
     if workspace.evaluation == "holdout":
         body |= {"held_out": data.held_out} if data.held_out else {"holdout": workspace.holdout}
+    if workspace.validation:
+        body["validation"] = workspace.validation.model_dump()
     return model, body

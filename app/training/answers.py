@@ -100,8 +100,11 @@ class PredictAnswer(Prediction):
 class TrainAnswer(Prediction):
     hypothesis: HypothesisSpec
     e_in: Errors
+    e_val: Errors | None = None
     e_out: Errors | None = None
     steps: int
+    epochs: float | None = Field(default=None, description="For sgd: `steps` over N.")
     stopped: Stop
     held_out: list[int] | None = None
+    validation_rows: list[int] | None = None
     trace: Frames | Classifiers | None = None

@@ -98,9 +98,10 @@ class Diagnosis:
 
     def halted_by_units(self) -> bool:
         """Whether a descent took its gradient for zero, only because of the inputs' units."""
-        if not (self._has_no_decay and isinstance(self.base, Descent)):
+        base = self.base
+        if not (self._has_no_decay and isinstance(base, Descent)) or base.optimizer == "sgd":
             return False
-        level = max(LEVEL, 30 * self.base.tolerance)
+        level = max(LEVEL, 30 * base.tolerance)
         suspects = self._problems(lambda fit: fit.stopped == "converged" and self.is_off_scale)
         for fit, (rows, y) in suspects:
             if next(self._reaches(fit, rows, y), np.inf) < level:

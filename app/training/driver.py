@@ -5,11 +5,10 @@ It owns the limit on steps, the limit on work, divergence and the trace.
 
 from collections.abc import Callable
 
-import numpy as np
-
 from app.kernels.scans import largest_entry, rows_within
-from app.kernels.steps import Batch, Stepper
-from app.training.fit import Fit, Stop, Trace
+from app.kernels.steps import Stepper
+from app.training.film import new_film
+from app.training.fit import Fit, Recording, Stop
 from app.work.cost import Tariff
 from linear_lab.arrays import Floats
 
@@ -32,11 +31,11 @@ def drive(
     max_work: float,
     spend: Callable[[float], None],
     foresee: Callable[[float], None] | None = None,
-    frames: int = 0,
+    frames: Recording = 0,
 ) -> Fit:
-    """Run `stepper`, which began at `start`. `frames` is the most steps to record: 0, or over 1."""
+    """Run `stepper`, which began at `start`."""
     state = start.ravel()
-    film = Film(frames, stepper.state) if frames else None
+    film = new_film(frames, stepper.state) if frames else None
     steps, spent, most_in_batch = 0, 0.0, BATCH_NUMBERS // len(stepper.state) + 1
     stopped: Stop | None = None
     while True:
@@ -76,38 +75,3 @@ def _reason_to_stop(halted: bool, out_of_steps: bool, out_of_work: bool) -> Stop
     if out_of_steps:
         return "step_limit"
     return "work_limit" if out_of_work else None
-
-
-class Film:
-    """Keeps evenly spaced steps, and the last. When they are too many, every other one goes.
-
-    A frame is a row of: the step, the examples seen so far, the point, and the state.
-    """
-
-    def __init__(self, most: int, first_state: Floats) -> None:
-        self._most, self._stride = most, 1
-        self._last = np.concatenate(((0, 0, -1), first_state))
-        self._kept = [self._last[None]]
-
-    def add(self, batch: Batch, count: int) -> None:
-        """Take in the first `count` steps of `batch`."""
-        frames, done = np.empty((len(batch.path), len(self._last))), int(self._last[0])
-        frames[:, 0], frames[:, 1], frames[:, 2], frames[:, 3:] = (
-            1, batch.examples, batch.points, batch.path
-        )  # fmt: skip
-        frames[:, :2] = frames[:, :2].cumsum(axis=0) + self._last[:2]
-        self._last = frames[count - 1]
-        while (done + count) // self._stride >= self._most:
-            self._stride *= 2
-            self._kept = [np.concatenate(self._kept)[::2]]
-        first = -(done + 1) % self._stride
-        if first < count:
-            self._kept.append(frames[first : count : self._stride].copy())
-
-    def trace(self, weights: int) -> Trace:
-        frames = np.concatenate(self._kept)
-        if frames[-1, 0] != self._last[0]:
-            frames = np.vstack((frames[: self._most - 1], self._last))
-        step, examples, point = frames[:, :3].T.astype(np.int64)
-        own, best = frames[:, 3 : 3 + weights], frames[:, 3 + weights :]
-        return Trace(step, examples, point, own, best if best.size else None)

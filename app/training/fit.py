@@ -8,6 +8,8 @@ from linear_lab.hypothesis import Rule
 
 Stop = Literal["closed_form", "converged", "separable", "step_limit", "work_limit", "diverged"]
 STOPS: tuple[Stop, ...] = get_args(Stop)  # from best to worst
+# The steps to record: none (0), at most so many (2 or more) evenly spaced, or all in a range.
+Recording = int | range
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Fit:
     trace: Trace | None = None
     is_blurred: bool = False  # whether rounding may have lowered `rank`
     has_minimum: bool = False  # True where the run itself proved that it has one
+    epochs: float | None = None  # for SGD: its steps over its points
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,12 @@ class TrainedModel:
     @property
     def steps(self) -> int:
         return sum(fit.steps for fit in self.fits)
+
+    @property
+    def epochs(self) -> float | None:
+        """The most of any fit."""
+        counts = [fit.epochs for fit in self.fits if fit.epochs is not None]
+        return max(counts) if counts else None
 
     @property
     def stopped(self) -> Stop:

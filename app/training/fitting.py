@@ -2,7 +2,7 @@
 
 from app.training.centring import fit_centred
 from app.training.diagnosis import Diagnosis
-from app.training.fit import TrainedModel
+from app.training.fit import Recording, TrainedModel
 from app.training.learners import Decomposition, Learner
 from app.training.notes import fit_notes
 from app.training.split import Split
@@ -14,7 +14,7 @@ from linear_lab.messages import Note
 
 def fit_and_explain(
     learner: Learner, features: Features, split: Split, budget: Budget,
-    *, classes: int, seed: int, frames: int, diagnose: bool,
+    *, classes: int, seed: int, frames: Recording, diagnose: bool,
 ) -> tuple[TrainedModel, Floats, list[Note]]:  # fmt: skip
     """The model, the Z that it was trained on, and the notes."""
     # This goes first, so that its own Z has gone before the next one is built.

@@ -44,8 +44,9 @@ def fit_notes(run: Diagnosis, *, diagnose: bool, is_rounded: bool, was_misled: b
     notes += (separation := _separation_notes(run, diagnose, "step_limit" in stops))
     found = {note.code for note in separation}
     if "step_limit" in stops:
-        # SGD and pocket are meant to run until their steps are used up.
-        by_count = optimizer == "sgd" or (base.keeps_best and "separable" not in found)
+        # Plain SGD and pocket are meant to run until their steps are used up.
+        is_plain_sgd = isinstance(base, Descent) and optimizer == "sgd" and not base.epoch_tolerance
+        by_count = is_plain_sgd or (base.keeps_best and "separable" not in found)
         is_oscillating = run.oscillates()
         if is_oscillating:
             notes.append(Note("oscillating", OSCILLATING))
@@ -116,6 +117,8 @@ def _unused_options(base: Learner) -> list[Note]:
         return []
     if base.optimizer == "sgd":
         option, is_given = "tolerance", "tolerance" in base.model_fields_set
+    elif base.epoch_tolerance:
+        option, is_given = "epoch_tolerance", True
     else:
         option, is_given = "order", base.order != "random"
     if not is_given:

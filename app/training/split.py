@@ -43,8 +43,8 @@ class Split:
 
     def without(self, rows: Ints) -> "Split":
         """`rows` are positions among the training rows."""
-        X, y, kept = (np.delete(each, rows, axis=0) for each in (self.X, self.y, self.numbers))
-        return replace(self, X=X, y=y, kept=kept, unused=len(rows))
+        X, y = np.delete(self.X, rows, axis=0), np.delete(self.y, rows)
+        return replace(self, X=X, y=y, kept=np.delete(self.numbers, rows), unused=len(rows))
 
     def validating_on(self, rows: Ints) -> "Split":
         """As `without`, but those rows are the test rows."""

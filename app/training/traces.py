@@ -8,7 +8,7 @@ import numpy as np
 from app.kernels.errors import binary_errors, squared_error
 from app.kernels.hypothesis import CompiledRule, scores_in_order
 from app.settings import Settings
-from app.training.fit import Fit, Trace, TrainedModel
+from app.training.fit import Fit, Recording, Trace, TrainedModel
 from app.training.learners import Decomposition, Learner, base_of
 from app.work import cost
 from linear_lab.arrays import Floats, Ints, blocks
@@ -42,6 +42,28 @@ def _frame_size(learner: Learner, points: int, terms: int, classes: int) -> tupl
 
 
 def frame_limit(learner: Learner, points: int, terms: int, classes: int, limits: Settings) -> int:
+    return min(MOST_FRAMES, _affordable_frames(learner, points, terms, classes, limits))
+
+
+def step_range(
+    first: int, last: int, learner: Learner, points: int, terms: int, classes: int, limits: Settings
+) -> range:
+    """The steps from `first` to `last`, if a frame for each is within the limits."""
+    limit = _affordable_frames(learner, points, terms, classes, limits)
+    reached = min(last, getattr(base_of(learner), "max_steps", 0))
+    if last < first or reached - first >= limit:
+        raise Refusal(
+            "trace_steps",
+            f"Give the first step and then the last, of {limit:,} steps at most.",
+            loc=("trace_steps",),
+            limit=limit,
+        )
+    return range(first, last + 1)
+
+
+def _affordable_frames(
+    learner: Learner, points: int, terms: int, classes: int, limits: Settings
+) -> int:
     numbers, work = _frame_size(learner, points, terms, classes)
     if 2 * numbers > limits.max_trace_numbers:
         raise Refusal(
@@ -50,7 +72,7 @@ def frame_limit(learner: Learner, points: int, terms: int, classes: int, limits:
             loc=("trace",),
         )
     affordable = int(TRACE_SHARE * limits.max_work_seconds / work)
-    return max(2, min(MOST_FRAMES, limits.max_trace_numbers // numbers, affordable))
+    return max(2, min(limits.max_trace_numbers // numbers, affordable))
 
 
 def trace_work(learner: Learner, fitted: TrainedModel, points: int, classes: int) -> float:
@@ -58,8 +80,10 @@ def trace_work(learner: Learner, fitted: TrainedModel, points: int, classes: int
     return frames * _frame_size(learner, points, fitted.rule.weights.shape[1], classes)[1]
 
 
-def thinning_notes(fitted: TrainedModel, frames: int) -> list[Note]:
-    if frames == MOST_FRAMES or all(fit.steps < frames for fit in fitted.fits):
+def thinning_notes(fitted: TrainedModel, frames: Recording) -> list[Note]:
+    if isinstance(frames, range) or frames == MOST_FRAMES:
+        return []
+    if all(fit.steps < frames for fit in fitted.fits):
         return []
     message = f"The trace is large, so it keeps at most {frames} frames."
     return [Note("trace_thinned", message, {"frames": frames})]

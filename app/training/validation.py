@@ -10,7 +10,9 @@ from app.training.points import Label
 from app.training.split import Split, strata_of
 from app.work import cost, memory
 from app.work.budget import Budget
+from linear_lab.arrays import Ints
 from linear_lab.features import Features
+from linear_lab.hypothesis import Targets
 from linear_lab.messages import Note
 from linear_lab.validation import ValidationSpec
 
@@ -32,9 +34,14 @@ class Validation:
         return self.whole if self.has_folds else self.whole.without(self.parts[0])
 
     @property
-    def rows(self) -> list[int] | None:
+    def rows(self) -> Ints | None:
         """The numbers in the request's X of the rows that `training` lacks."""
-        return None if self.has_folds else self.whole.numbers[self.parts[0]].tolist()
+        return None if self.has_folds else self.whole.numbers[self.parts[0]]
+
+    @property
+    def y(self) -> Targets:
+        """Of `rows`."""
+        return self.whole.y[self.parts[0]]
 
     def pooled(self, errors: list[dict[str, float]]) -> dict[str, float]:
         """From each part's errors to the mean over all the validation rows."""
@@ -61,8 +68,10 @@ class Validation:
     def require_folds(self, learner: Learner, features: Features, budget: Budget) -> None:
         """Refuse folds that cannot fit beside the training on all rows."""
         points, terms, classes = len(self.whole.y), len(features.terms), len(self._classes)
-        copies = memory.experiment(points, features.inputs + terms // 2, learner.rows(classes))
-        budget.require_memory(copies + learner.memory(points, terms, classes))
+        rows = learner.rows(classes)
+        answering = memory.predicting(features, self.whole.size, rows, self._classes)
+        copies = memory.experiment(points, features.inputs, rows)  # A fold's Z follows the whole's.
+        budget.require_memory(answering + copies + learner.memory(points, terms, classes))
         each = self._fold_work(learner, features) + learner.least_work(points, terms, classes)
         budget.require((len(self.parts) + 1) * each, FEWER_FOLDS)
         budget.foresee(len(self.parts) * each)

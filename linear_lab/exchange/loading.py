@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from linear_lab.arrays import Floats, Labels
+from linear_lab.arrays import Floats, Ints, Labels
 from linear_lab.exchange.envelope import LINK, unseal
 from linear_lab.exchange.learners import model_of
 from linear_lab.exchange.packing import unpack_workspace
@@ -26,6 +26,8 @@ class Work:
     y: Labels
     X_test: Floats  # those behind its E_out, held-out ones included. There may be none
     y_test: Labels
+    X_val: Floats  # those behind its E_val. There are none with folds, or without validation
+    y_val: Labels
     model: Any  # the page's model with its Φ, fitted on X and y
     class_names: dict[int, str]  # of each label, where the page has names
 
@@ -39,17 +41,23 @@ def load(link_or_path: str | os.PathLike[str]) -> Work:
         workspace = _read(link_or_path)
         model = model_of(workspace)
         X, y, X_test, y_test = _split(workspace)
+        rows = _validation_rows(workspace, y)
     data, names = workspace.data, {}
     if data.task == "classification":
         labels = np.array(usual_labels(y))
         if data.labels:
             names = {int(labels[slot]): name for slot, name in data.class_names().items()}
         y, y_test = labels[y], labels[y_test]
+    X_val, y_val = X[rows], y[rows]
+    X, y = np.delete(X, rows, axis=0), np.delete(y, rows)
     try:
         model.fit(X, y)
     except ValueError as reason:  # The points are still worth having.
         warnings.warn(f"The model is not fitted. {reason}", stacklevel=2)
-    return Work(X=X, y=y, X_test=X_test, y_test=y_test, model=model, class_names=names)
+    return Work(
+        X=X, y=y, X_test=X_test, y_test=y_test, X_val=X_val, y_val=y_val,
+        model=model, class_names=names,
+    )  # fmt: skip
 
 
 def _read(source: str | os.PathLike[str]) -> Workspace:
@@ -72,10 +80,22 @@ def _split(workspace: Workspace) -> tuple[Floats, Labels, Floats, Labels]:
     X, y = arrays(data)
     if workspace.evaluation != "holdout" or not len(y):
         return X, y, *arrays(workspace.test_points())
-    strata = np.unique(np.zeros(len(y)) if is_regression else y, return_inverse=True)[1]
+    strata = _strata(workspace, y)
     kept, held = (
         set_aside(strata, data.held_out)
         if data.held_out
         else hold_out(strata, workspace.holdout, workspace.seed)
     )
     return X[kept], y[kept], X[held], y[held]
+
+
+def _validation_rows(workspace: Workspace, y: Labels) -> Ints:
+    validation = workspace.validation
+    if not validation or validation.folds or not len(y):
+        return np.arange(0)
+    return validation.parts(_strata(workspace, y), workspace.seed)[0]
+
+
+def _strata(workspace: Workspace, y: Labels) -> Ints:
+    is_regression = workspace.data.task == "regression"
+    return np.unique(np.zeros(len(y)) if is_regression else y, return_inverse=True)[1]

@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 import numpy as np
 
 from app.kernels.hypothesis import CompiledRule
-from app.training.fit import Fit, TrainedModel
+from app.training.fit import Fit, Recording, TrainedModel
 from app.training.learners.binary import BinaryLearner
 from app.training.learners.descents import Logistic
 from app.training.learners.record import THREE_CLASSES, Attempt, Learner
@@ -47,7 +47,7 @@ class Decomposition(Learner):
         classes: int = 2,
         seed: int = 0,
         start: Floats | None = None,
-        frames: int = 0,
+        frames: Recording = 0,
     ) -> TrainedModel:
         count, fits = self.rows(classes), []
         for k, (rows, signs) in enumerate(self.subproblems(y, classes)):

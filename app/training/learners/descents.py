@@ -1,6 +1,6 @@
 """Logistic regression and its multinomial form."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
@@ -12,7 +12,8 @@ from app.kernels.objective import separates
 from app.kernels.sgd import SgdSteps
 from app.kernels.steps import Stepper
 from app.schema import Number
-from app.training.fit import Fit, TrainedModel
+from app.training.epochs import ByEpochs
+from app.training.fit import Fit, Recording, TrainedModel
 from app.training.learners.record import THREE_CLASSES, TWO_CLASSES, Attempt, Single, WeightDecay
 from app.training.learners.stepwise import Iterative, Rate
 from app.work import cost, memory
@@ -27,20 +28,24 @@ TARIFFS = {
     "sgd": cost.sgd,
     "newton": cost.newton,
 }
+SGD_OPTIONS: dict[str, Any] = {"order": "random", "epoch_tolerance": 0}
 
 
 class Descent(Iterative):
     optimizer: recipes.Optimizer = "gd"
     eta: Rate | None = Field(default=None, description="1 for gd and newton, else 0.1.")
-    tolerance: Number = Field(default=1e-8, ge=0, description="On ‖∇E‖. sgd stops by count alone.")
+    tolerance: Number = Field(default=1e-8, ge=0, description="On ‖∇E‖, which sgd never computes.")
     order: recipes.SgdOrder = Field(default="random", description="How sgd picks its points.")
+    epoch_tolerance: Number = Field(
+        default=0, ge=0, description="sgd stops when an epoch of N steps moves w by less."
+    )
     weight_decay: WeightDecay = 0
 
     objective: ClassVar[recipes.Objective]
     main_options = ("optimizer", "eta", "max_steps")
     variants = {
         "optimizer": {
-            name: {"eta": eta, "order": "random"} if name == "sgd" else {"eta": eta}
+            name: {"eta": eta} | (SGD_OPTIONS if name == "sgd" else {})
             for name, eta in recipes.USUAL_ETA.items()
         }
     }
@@ -52,14 +57,17 @@ class Descent(Iterative):
     def algorithm(self, seed: int) -> recipes.Call:
         E = self.objective.with_decay(self.weight_decay)
         return recipes.descent(
-            E, self.optimizer, eta=self.rate, tolerance=self.tolerance, order=self.order, seed=seed
-        )
+            E, self.optimizer, eta=self.rate, tolerance=self.tolerance,
+            order=self.order, seed=seed, epoch_tolerance=self.epoch_tolerance,
+        )  # fmt: skip
 
     def stepper(self, Z: Floats, y: Floats, w: Floats, seed: int) -> Stepper:
         penalty, eta, tolerance = self.weight_decay / len(Z), self.rate, self.tolerance
         match self.optimizer:
             case "sgd":
-                return SgdSteps(Z, y, w, penalty=penalty, eta=eta, order=self.order, seed=seed)
+                steps = SgdSteps(Z, y, w, penalty=penalty, eta=eta, order=self.order, seed=seed)
+                length = self.epoch_tolerance
+                return ByEpochs(steps, len(Z), length) if length else steps
             case "newton":
                 return NewtonSteps(Z, y, w, penalty=penalty, eta=eta, tolerance=tolerance)
             case "gd" | "normalized-gd":
@@ -76,10 +84,15 @@ class Descent(Iterative):
             return Fit(
                 fit.weights, fit.steps, fit.stopped, fit.work, trace=fit.trace, has_minimum=True
             )
-        if self.weight_decay or not separates(Z, y, fit.weights.ravel()):
+        is_separated = not self.weight_decay and separates(Z, y, fit.weights.ravel())
+        epochs = fit.steps / len(Z) if self.optimizer == "sgd" else None
+        if not is_separated and epochs is None:
             return fit
-        stopped = "separable" if fit.stopped == "converged" else fit.stopped
-        return Fit(fit.weights, fit.steps, stopped, fit.work, separates=True, trace=fit.trace)
+        stopped = "separable" if is_separated and fit.stopped == "converged" else fit.stopped
+        return Fit(
+            fit.weights, fit.steps, stopped, fit.work,
+            separates=is_separated, trace=fit.trace, epochs=epochs,
+        )  # fmt: skip
 
 
 class Logistic(Descent, Single):
@@ -110,7 +123,7 @@ class Multinomial(Descent):
         classes: int = 2,
         seed: int = 0,
         start: Floats | None = None,
-        frames: int = 0,
+        frames: Recording = 0,
     ) -> TrainedModel:
         if start is None:
             each_class = (signs for _, signs in course.one_versus_all(y, classes))

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.kernels.hypothesis import CompiledRule
 from app.schema import Number, Spec
-from app.training.fit import Fit, TrainedModel
+from app.training.fit import Fit, Recording, TrainedModel
 from app.work import memory
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
@@ -35,7 +35,7 @@ class Attempt(NamedTuple):
     max_work: float
     seed: int
     start: Floats | None
-    frames: int
+    frames: Recording
 
 
 class Learner(Spec):
@@ -67,12 +67,12 @@ class Learner(Spec):
         classes: int = 2,
         seed: int = 0,
         start: Floats | None = None,
-        frames: int = 0,
+        frames: Recording = 0,
     ) -> TrainedModel:
         """Train on class numbers from 0, some of which may have no points, or on values.
 
         The work is spent from `budget`. `start`, shaped like `Rule.weights`, overrules `init`.
-        `frames` is the most steps to record for each fit: 0, or at least 2.
+        `frames` says which steps of each fit to record.
         """
 
     @abstractmethod
@@ -108,7 +108,7 @@ class Single(Learner):
         classes: int = 2,
         seed: int = 0,
         start: Floats | None = None,
-        frames: int = 0,
+        frames: Recording = 0,
     ) -> TrainedModel:
         targets = y if self.task == "regression" else signs_of(y)
         first = None if start is None else start[0]
