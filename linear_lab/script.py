@@ -23,8 +23,9 @@ ON_NUMBERS = {"/": "np.divide", "^": "np.float_power"}
 
 
 def write_script(
-    recipe: Recipe, features: Features, *, scale: bool, steps: list[int] | None, test: bool
-) -> tuple[str, str]:
+    recipe: Recipe, features: Features,
+    *, scale: bool, steps: list[int] | None, test: bool, validation: bool = False,
+) -> tuple[str, str]:  # fmt: skip
     """The definitions, and the lines that run them on X and y. `steps` overrules `max_steps`."""
     source = Source()
     _define_transform(source, features, scale)
@@ -37,8 +38,12 @@ def write_script(
         f"w = {training}",
         'print("w =", w.tolist())',
         f'print("E_in =", {error.format(Z="Z", y="y")})',
-        *([f'print("E_out =", {error.format(Z="transform(X_test)", y="y_test")})'] if test else []),
     ]
+    for name, rows, is_wanted in (("E_val", "val", validation), ("E_out", "test", test)):
+        if is_wanted:
+            run.append(
+                f'print("{name} =", {error.format(Z=f"transform(X_{rows})", y=f"y_{rows}")})'
+            )
     return str(source), "\n".join(run)
 
 

@@ -22,9 +22,12 @@ VIEWS = {
     "classes": ("view", ("problems", "outcome", "sum")),
     "experiments": (
         "name",
-        ("repeat", "learning-curve", "hat-matrix", "degree-sweep", "shattering", "snooping"),
+        (
+            "repeat", "learning-curve", "hat-matrix", "degree-sweep", "decay-sweep",
+            "shattering", "snooping",
+        ),
     ),
-}
+}  # fmt: skip
 
 
 def flaws(lesson: Lesson) -> Iterator[Refusal]:

@@ -75,6 +75,7 @@ def call_for(spec: RunSpec, screen: Screen, added: Points | None) -> Call:
         "test": screen.test and {"X": screen.test.X, "y": screen.test.y},
         "holdout": screen.holdout,
         "held_out": held_out,
+        "validation": screen.validation and as_written(screen.validation),
         "transform": as_written(spec.transform or screen.transform),
         "seed": screen.seed,
     }
@@ -121,8 +122,8 @@ class Trained(Mapping[str, Any]):
         self.answer = train(self.request, budget)
         self.screen, self.view, self.budget = screen, screen.view, budget
         self.X, self.y = to_inputs(self.request.X), np.array(self.request.y)
-        held = self.answer.held_out or []
-        self.rows = np.setdiff1d(np.arange(len(self.y)), held)
+        held, validating = self.answer.held_out or [], self.answer.validation_rows or []
+        self.rows = np.setdiff1d(np.arange(len(self.y)), held + validating)
         self.is_by_hand = weights is not None
         if weights is not None:
             self._set_by_hand(weights, held)

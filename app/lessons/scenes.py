@@ -13,6 +13,7 @@ from app.training.learners.stepwise import Weights
 from app.training.points import Inputs, LabelsOrValues, PointsSpec
 from app.training.transform import TransformSpec
 from app.work.budget import Budget
+from linear_lab.validation import ValidationSpec
 
 TEST_SIZE = min(1000, LIMITS.max_points)  # as many test points as the page draws
 Rows = Annotated[list[int], items(0, LIMITS.max_points)]
@@ -37,6 +38,7 @@ class Screen(Spec):
     test: PointsSpec | None = None
     holdout: Annotated[Number, Field(ge=0, lt=1)] | None = None
     held_out: Rows | None = None
+    validation: ValidationSpec | None = None
     dataset: Annotated[DatasetSpec, LOCATED] | None = Field(
         default=None, description="Where the points came from."
     )

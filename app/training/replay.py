@@ -13,6 +13,7 @@ from app.training.split import SplitRequest
 from app.training.tracer import Moment, Tracer
 from app.training.traces import MOST_FRAMES
 from app.training.transform import TransformSpec
+from app.training.validation import Validation
 from app.work import cost, memory
 from app.work.budget import Budget
 from linear_lab import course
@@ -20,6 +21,7 @@ from linear_lab.arrays import Floats, Labels
 from linear_lab.hypothesis import signs_of
 from linear_lab.messages import Refusal
 from linear_lab.source import plain_text
+from linear_lab.validation import ValidationSpec
 
 PLAIN_STEP = 60 * cost.CALL  # A step of the course is a few dozen calls into numpy.
 TRACED_STEP = 500 * cost.CALL
@@ -32,6 +34,7 @@ class ReplayRequest(SplitRequest):
     y: LabelsOrValues
     learner: LearnerSpec
     transform: TransformSpec = TransformSpec()
+    validation: ValidationSpec | None = None
     steps: Annotated[list[Steps], items(1, MOST_FRAMES)] = Field(description="0 is the start.")
     problem: Annotated[int, whole(0, LIMITS.max_classes**2), WHOLE] = Field(
         default=0, description="For ova and ovo: the row of weights to follow."
@@ -61,6 +64,8 @@ def _problem(request: ReplayRequest, base: Iterative, budget: Budget) -> tuple[F
         message = f"This run has {count} problems, numbered from 0. Ask for one of those."
         raise Refusal("replay_problem", message, loc=("problem",), count=count)
     split = request.split(X, classes, budget)
+    if request.validation:
+        split = Validation(request.validation, split, classes, request.seed).training
     features = request.transform.features(split.X, budget)
     size = (len(split.X), len(features.terms), len(classes))
     # The course's functions may hold a copy of Z, which a kernel does not.

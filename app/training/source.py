@@ -23,6 +23,7 @@ class SourceRequest(Spec):
         default=None, description="In place of `max_steps`: one count for each run, in order."
     )
     test: StrictBool = Field(default=False, description="Also print E_out on X_test and y_test.")
+    validation: StrictBool = Field(default=False, description="And E_val on X_val and y_val.")
 
 
 class SourceAnswer(Answer):
@@ -40,5 +41,6 @@ def write_source(request: SourceRequest, budget: Budget | None = None) -> Source
         scale=request.transform.scale,
         steps=request.steps,
         test=request.test,
+        validation=request.validation,
     )
     return SourceAnswer(definitions=definitions, run=run)

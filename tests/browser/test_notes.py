@@ -9,18 +9,19 @@ def notes(lab):
     return [note.get_attribute("data-code") for note in lab["note"].all()]
 
 
-def test_the_page_scales_years_for_a_quintic_once_and_says_so(lab):
+def test_the_page_scales_years_for_a_quintic_says_so_and_can_be_told_not_to(lab):
     data = {"task": "regression", "inputs": 1}
     view = {"x1": [2014, 2021], "x2": [0, 7]}
     learner = {"model": "linear-regression"}
     lab.load(
         YEARS, [1, 3, 2, 5, 4, 6], data=data, learner=learner, transform={"degree": 5}, view=view
     )
-    expect(lab["announcement"]).to_contain_text("Scaling")
+    expect(lab["scaled"]).to_contain_text("turned scaling on")
     expect(lab["scale"]).to_be_checked()
     expect(lab["note"]).to_have_count(0)
     assert lab.answer["e_in"]["squared"] < 1e-20
-    lab.press("scale")
+    lab.reload().press("unscale").reload()
+    expect(lab["scaled"]).to_have_count(0)
     expect(lab["note"]).to_have_attribute("data-code", "unscaled_inputs")
     expect(lab["scale"]).not_to_be_checked()
 

@@ -1,167 +1,182 @@
-// The degree sweep: the three errors against Q, and what each Q costs.
-import { formatError, formatNumber } from "../format.js";
+// The degree sweep: the three errors against Q, or against the number of chosen terms, and what each costs.
+import { formatNumber, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { isBinary, isIterative, withBaseOptions } from "../state/learners.js";
-import { edit, learner, transform } from "../state/store.js";
-import { Chart } from "../ui/chart.js";
-import { Checkbox, evenStops, Slider, withSubscripts } from "../ui/controls.js";
+import { activeTerms, edit, inputs, learner, transform } from "../state/store.js";
+import { Checkbox, evenStops, Select, Slider, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
-import { errorColumns, Figure, MeasurePicker, measureIn, NumberField, rowsFrom, Thumbnail } from "./parts.js";
-import { NEEDS_POINTS, pointsBody } from "./requests.js";
+import { Figure, MeasurePicker, NumberField, rowsFrom } from "./parts.js";
+import { NEEDS_POINTS, pointsBody, termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings, setterOf } from "./settings.js";
-import { NoTestPoints, Shell } from "./shell.js";
-import { joined, progressOf } from "./statistics.js";
+import { Shell } from "./shell.js";
+import { mergeSweep, SweepFindings, sweepColumns, sweepValidation, ValidationPicker } from "./sweep.js";
 
-const LISTS = ["degrees", "term_counts", "vc_dimensions", "vc_bounds", "e_in", "e_out", "e_cv", "hypotheses"];
+const LISTS = ["degrees", "term_counts", "vc_dimensions", "vc_bounds", "e_cv"];
+const HIGHEST_DEGREE = 20;
+/** The server's usual limit. */
+const MOST_TERMS = 500;
 
 /** @param {any[]} answers */
-function merge(answers) {
-  const lists = joined(
-    answers.map((answer) => Object.fromEntries(LISTS.map((name) => [name, answer[name]]))),
-  );
-  const last = answers[answers.length - 1];
-  /** @param {number} degree */
-  const errorAt = (degree) => lists.e_cv[last.measure][degree];
-  return {
-    ...last,
-    ...lists,
-    ...progressOf(answers),
-    linear_first_degree:
-      answers.find((answer) => answer.linear_first_degree !== null)?.linear_first_degree ?? null,
-    validation_degree: answers
-      .map((answer) => answer.validation_degree)
-      .reduce((best, degree) => (errorAt(degree) < errorAt(best) * (1 - 1e-9) - 1e-24 ? degree : best)),
-  };
+const merge = (answers) => ({
+  ...mergeSweep(answers, LISTS, "validation_degree", "first"),
+  linear_first_degree:
+    answers.find((answer) => answer.linear_first_degree !== null)?.linear_first_degree ?? null,
+});
+
+/** The highest Q whose C(Q+d, d) terms the server takes. */
+function highestDegree() {
+  let [degree, count] = [1, inputs.value + 1];
+  for (; degree < HIGHEST_DEGREE; degree++) {
+    count *= (degree + 1 + inputs.value) / (degree + 1);
+    if (count > MOST_TERMS) break;
+  }
+  return degree;
+}
+
+/** The chosen terms. Loading the first few of them does not shorten the sweep. */
+function sweptTerms() {
+  const { loadedFrom } = readSettings();
+  const isLoaded = transform.value.terms?.every((term, at) => term === loadedFrom[at]);
+  return isLoaded ? loadedFrom : activeTerms.value;
 }
 
 /**
- * Makes Q the playground's degree. A warm start comes along where the model can take it.
- * @param {number} degree
+ * Makes a candidate's terms the playground's. A warm start comes along where the model can take it.
+ * @param {number} at
  * @param {any} result
  * @param {any} body
  */
-function load(degree, { hypotheses }, body) {
-  const changes = { transform: { ...transform.peek(), degree, terms: null } };
-  if (!body.warm_start || !degree || !isBinary(body.learner.model)) return edit(changes);
-  const init = hypotheses[degree].weights.map(
-    (/** @type {number} */ _, /** @type {number} */ term) => hypotheses[degree - 1].weights[term] ?? 0,
+function load(at, { degrees, hypotheses }, body) {
+  if (body.terms) setterOf("loadedFrom")(body.terms);
+  const space = body.terms ? { terms: hypotheses[at].terms } : { degree: degrees[at], terms: null };
+  const changes = { transform: { ...transform.peek(), ...space } };
+  if (!body.warm_start || !at || !isBinary(body.learner.model)) return edit(changes);
+  const init = hypotheses[at].weights.map(
+    (/** @type {number} */ _, /** @type {number} */ term) => hypotheses[at - 1].weights[term] ?? 0,
   );
   edit({ ...changes, learner: withBaseOptions(learner.peek(), { init }) });
 }
 
-/** @param {{result: any, body: any, measure: string}} props */
-function Prices({ result, body, measure }) {
-  /** @type {number[]} */
-  const degrees = result.degrees;
-  const { terms, degree: loaded } = transform.value;
-  const hasTwoClasses = result.hypotheses[0].classes?.length === 2;
-  /** @type {[string, string[]][]} */
-  const rows = ["e_in", "e_cv", "e_out"]
-    .filter((name) => result[name])
-    .map((name) => [`E${name.slice(1)}`, result[name][measure].map(formatError)]);
-  rows.push([t("experiments.sweep.terms"), result.term_counts]);
-  if (hasTwoClasses) {
-    rows.push(["d_VC ≤", result.vc_dimensions]);
-    rows.push([
-      t("experiments.sweep.bound"),
-      result.vc_bounds.map((/** @type {number} */ bound) => bound.toFixed(2)),
-    ]);
-  }
-  const head = degrees.map(
-    (degree) => html`<th scope="col" key=${degree}>
-      <button type="button" class="thumbnail-button" data-testid="load-degree-${degree}" aria-pressed=${!terms && degree === loaded}
-        title=${t("experiments.sweep.load", { degree })} onClick=${() => load(degree, result, body)}>
-        <${Thumbnail} hypothesis=${result.hypotheses[degree]} postfix=${result.postfix} points=${body} />Q = ${degree}
-      </button></th>`,
-  );
-  const isVacuous = result.vc_bounds.slice(1).every((/** @type {number} */ bound) => bound >= 1);
-  const remark = hasTwoClasses ? (isVacuous ? "vacuous" : "promise") : "noBound";
-  return html`<div class="prices"><table class="figures" data-testid="prices">
-      <thead><tr><td></td>${head}</tr></thead>
-      <tbody>${rows.map(
-        ([name, cells]) =>
-          html`<tr><th scope="row">${withSubscripts(name)}</th>${cells.map(
-            (cell, degree) =>
-              html`<td class=${degree === result.validation_degree ? "picked" : ""}>${cell}</td>`,
-          )}</tr>`,
-      )}</tbody>
-    </table></div>
-    <p class="muted small">${withSubscripts(t(`experiments.sweep.${remark}`))}</p>
-    ${!result.e_out && html`<${NoTestPoints} />`}`;
+/** The term that a column adds, as a button that moves it forward. @param {{terms: string[], at: number}} props */
+function AddedTerm({ terms, at }) {
+  if (!at) return formatTerm(terms[0]);
+  const swapped = terms.with(at - 1, terms[at]).with(at, terms[at - 1]);
+  return html`<button type="button" class="link" data-testid="earlier-${terms[at]}" title=${t("experiments.sweep.earlier")}
+    onClick=${() => edit({ transform: { ...transform.peek(), terms: swapped } })}>← ${formatTerm(terms[at])}</button>`;
 }
+
+/** @param {{result: any}} props */
+function LinearFirst({ result: { linear_first_degree: first, good_enough } }) {
+  const enough = formatNumber(good_enough);
+  return html`<${Figure} label=${t("experiments.sweep.linearFirst")} testid="linear-first" value=${first === null ? "—" : `Q = ${first}`}>
+    ${withSubscripts(t(first === null ? "experiments.sweep.never" : "experiments.sweep.stops", { enough }))}<//>`;
+}
+
+/** @type {(result: any, body: any) => import("./sweep.js").Candidate[]} */
+const candidatesOf = (result, body) =>
+  result.degrees.map((/** @type {number} */ degree, /** @type {number} */ at) => {
+    const count = result.term_counts[at];
+    return {
+      x: body.terms ? count : degree,
+      label: body.terms ? `k = ${count}` : `Q = ${degree}`,
+      help: t(body.terms ? "experiments.sweep.loadTerms" : "experiments.sweep.load", { degree, count }),
+      testid: body.terms ? `load-terms-${count}` : `load-degree-${degree}`,
+      isLoaded: activeTerms.value.join() === result.hypotheses[at].terms.join(),
+      load: () => load(at, result, body),
+    };
+  });
 
 /** @param {{result: any, body: any}} props */
 function Findings({ result, body }) {
-  const { eIn, eOut, series: colors, muted } = palette.value;
-  const measure = measureIn(result.e_in);
-  const { degrees, validation_degree: validated, linear_first_degree: first } = result;
-  const series = [
-    { label: "E_in", values: result.e_in[measure], color: eIn, shape: "both" },
-    {
-      label: t("experiments.sweep.cv", { folds: result.folds }),
-      values: result.e_cv[measure],
-      color: colors[0],
-      shape: "both",
-    },
-    ...(result.e_out ? [{ label: "E_out", values: result.e_out[measure], color: eOut, shape: "both" }] : []),
+  /** @type {{degrees: number[], vc_bounds: number[], linear_first_degree: number | null}} */
+  const { degrees, vc_bounds: bounds, linear_first_degree: first } = result;
+  const { terms } = body;
+  const hasTwoClasses = result.hypotheses[0].classes?.length === 2;
+  const rows = [
+    terms
+      ? [t("experiments.sweep.adds"), degrees.map((at) => html`<${AddedTerm} ...${{ terms, at }} />`)]
+      : [t("experiments.sweep.terms"), result.term_counts],
   ];
-  // Overfitting can raise an error a millionfold; the table has what runs off the top.
-  const ceiling = 1.6 * Math.max(...series.map(({ values }) => values[0]));
-  const isClipped =
-    measure !== "zero_one" && ceiling > 0 && series.some(({ values }) => Math.max(...values) > ceiling);
-  const marks = [
-    { x: validated, label: t("experiments.sweep.validation"), color: colors[0] },
-    ...(first === null ? [] : [{ x: first, label: t("experiments.sweep.linearFirst"), color: muted }]),
-  ];
-  const enough = formatNumber(result.good_enough);
-  return html`<div class="chart-and-aside">
-      <${Chart} label=${t("experiments.degree-sweep")} testid="degree-sweep" x=${degrees} series=${series} marks=${marks}
-        xLabel=${t("experiments.sweep.degree")} yLabel=${t(`measure.${measure}`)} yRange=${[0, isClipped ? ceiling : null]}
-        xRange=${[-0.2, degrees.length - 0.8]} wholeX height=${200} onPick=${(/** @type {number} */ degree) => load(degree, result, body)} />
-      <div class="stack">
-        <${Figure} label=${t("experiments.sweep.linearFirst")} testid="linear-first" value=${first === null ? "—" : `Q = ${first}`}>
-          ${withSubscripts(t(first === null ? "experiments.sweep.never" : "experiments.sweep.stops", { enough }))}<//>
-        <${Figure} label=${t("experiments.sweep.validation")} look="validation" testid="validation-degree" value="Q = ${validated}">
-          ${withSubscripts(t("experiments.sweep.picks", { measure: t(`measure.${result.measure}`) }))}<//>
-      </div>
-    </div>
-    <${Prices} result=${result} body=${body} measure=${measure} />`;
+  if (hasTwoClasses) {
+    rows.push(["d_VC ≤", result.vc_dimensions]);
+    rows.push([t("experiments.sweep.bound"), bounds.map((bound) => bound.toFixed(2))]);
+  }
+  const isVacuous = !terms && bounds.slice(1).every((bound) => bound >= 1);
+  const remark = t(`experiments.sweep.${hasTwoClasses ? (isVacuous ? "vacuous" : "promise") : "noBound"}`);
+  const mark = { x: first, label: t("experiments.sweep.linearFirst"), color: palette.value.muted };
+  const own = terms
+    ? { xLabel: t("experiments.sweep.count"), remark }
+    : {
+        xLabel: t("experiments.sweep.degree"),
+        remark: `${t("experiments.sweep.termCount")} ${remark}`,
+        marks: first === null ? [] : [mark],
+        aside: html`<${LinearFirst} result=${result} />`,
+      };
+  return html`<${SweepFindings} name="degree-sweep" ...${{ result, body, rows, ...own }} candidates=${candidatesOf(result, body)}
+    picked=${degrees.indexOf(result.validation_degree)} pickId="validation-degree" simplest=${0} ties=${t("experiments.sweep.ties")} />`;
 }
 
-/** @param {{result: any, canStartWarm: boolean}} props */
-function Controls({ result, canStartWarm }) {
-  const { maxDegree, warmStart, goodEnough } = readSettings();
+/** @param {{result: any, body: any, canStartWarm: boolean}} props */
+function Controls({ result, body, canStartWarm }) {
+  const { over, warmStart, goodEnough } = readSettings();
   const enough = goodEnough ?? Number((result?.good_enough ?? 0.15).toPrecision(3));
+  const ways = ["degree", "terms"].map((value) => ({ value, label: t(`experiments.over.${value}`) }));
+  const range = body.terms
+    ? html`<${NumberField} name="fewestTerms" value=${body.fewest_terms} min=${1} max=${body.terms.length} isWhole />`
+    : html`<${Slider} label=${t("experiments.maxDegree")} help=${t("experiments.maxDegree.help")} testid="max-degree"
+        stops=${evenStops(1, highestDegree())} isWhole value=${body.max_degree} onChange=${setterOf("maxDegree")} />
+      <${NumberField} name="goodEnough" value=${enough} />`;
   return html`
-    <${Slider} label=${t("experiments.maxDegree")} help=${t("experiments.maxDegree.help")} testid="max-degree"
-      stops=${evenStops(1, 20)} isWhole value=${maxDegree} onChange=${setterOf("maxDegree")} />
-    <${NumberField} name="goodEnough" value=${enough} />
+    <${Select} label=${t("experiments.over")} help=${t("experiments.over.help")} testid="sweep-over" options=${ways}
+      value=${over} onChange=${setterOf("over")} />
+    ${range}
+    <${ValidationPicker} />
     ${
       canStartWarm &&
-      html`<${Checkbox} label=${t("experiments.warmStart")} help=${t("experiments.warmStart.help")} testid="warm-start"
-        checked=${warmStart} onChange=${setterOf("warmStart")} />`
+      html`<${Checkbox} label=${t(body.terms ? "experiments.warmStart.terms" : "experiments.warmStart")}
+        help=${t("experiments.warmStart.help")} testid="warm-start" checked=${warmStart} onChange=${setterOf("warmStart")} />`
     }
     <${MeasurePicker} errors=${result?.e_in} />`;
 }
 
+/** The request's fields that say what is swept, and how to ask for a part of that. */
+function rangeOf() {
+  const { over, maxDegree, fewestTerms } = readSettings();
+  if (over === "degree") {
+    const highest = Math.min(maxDegree, highestDegree());
+    /** @type {(first: number, count: number) => object} */
+    const fields = (first, count) => ({ first_degree: first, max_degree: first + count - 1 });
+    return { whole: { max_degree: highest }, total: highest + 1, fields };
+  }
+  const terms = sweptTerms();
+  const fewest = Math.min(fewestTerms, terms.length);
+  /** @type {(first: number, count: number) => object} */
+  const fields = (first, count) => ({
+    fewest_terms: fewest + first,
+    terms: terms.slice(0, fewest + first + count - 1),
+  });
+  return { whole: { terms, fewest_terms: fewest }, total: terms.length - fewest + 1, fields };
+}
+
 export default function DegreeSweep() {
-  const { maxDegree, warmStart, goodEnough } = readSettings();
+  const { over, warmStart, goodEnough } = readSettings();
   const points = pointsBody();
+  const obstacle = points ? (over === "terms" ? termsObstacle() : null) : NEEDS_POINTS;
   const canStartWarm = !!points && isIterative(points.learner);
-  const body = points && {
+  const { whole, total, fields } = rangeOf();
+  const body = {
     ...points,
-    max_degree: maxDegree,
+    ...whole,
     scale: transform.value.scale,
+    validation: sweepValidation(),
     warm_start: warmStart && canStartWarm,
     ...(goodEnough === null ? {} : { good_enough: goodEnough }),
   };
-  /** @type {(first: number, count: number) => object} */
-  const fields = (first, count) => ({ first_degree: first, max_degree: first + count - 1 });
   // A warm start is one chain, which cannot be asked for in pieces.
-  const pieces = body?.warm_start ? {} : { merge, batches: { total: maxDegree + 1, opening: 3, fields } };
-  const run = useRun(body && { route: "experiments/degree-sweep", body, ...pieces });
+  const pieces = body.warm_start ? {} : { merge, batches: { total, opening: 3, fields } };
+  const run = useRun(obstacle ? null : { route: "experiments/degree-sweep", body, ...pieces });
   const { result } = run;
   const rows = () =>
     rowsFrom([
@@ -169,10 +184,10 @@ export default function DegreeSweep() {
       ["terms", result.term_counts],
       ["vc_dimension", result.vc_dimensions],
       ["vc_bound", result.vc_bounds],
-      ...errorColumns(result, ["e_in", "e_cv", "e_out"]),
-    ]);
-  return html`<${Shell} name="degree-sweep" runs=${[run]} obstacle=${body ? null : NEEDS_POINTS} rows=${rows}
-    controls=${html`<${Controls} ...${{ result, canStartWarm }} />`}>
+      ...sweepColumns(result),
+    ]).map((row) => row.slice(body.terms ? 1 : 0));
+  return html`<${Shell} name="degree-sweep" runs=${[run]} ...${{ obstacle, rows }}
+    controls=${html`<${Controls} ...${{ result, body, canStartWarm }} />`}>
     ${result && html`<${Findings} result=${result} body=${run.answered} />`}
   <//>`;
 }

@@ -13,6 +13,7 @@ const VIEWS = {
   "learning-curve": { name: "experiments", load: () => import("./learning-curve.js") },
   "hat-matrix": { name: "experiments", load: () => import("./hat-matrix.js") },
   "degree-sweep": { name: "experiments", load: () => import("./degree-sweep.js") },
+  "decay-sweep": { name: "experiments", load: () => import("./decay-sweep.js") },
   shattering: { name: "experiments", load: () => import("./shattering.js") },
   snooping: { name: "experiments", load: () => import("./snooping.js") },
 };

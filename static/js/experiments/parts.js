@@ -91,10 +91,11 @@ export function MeasurePicker({ errors = {} }) {
 }
 
 /**
- * A small plot of a hypothesis on the points that it was trained on.
- * @param {{hypothesis: import("../math/hypothesis.js").Hypothesis, postfix: any[], points: any, label?: string}} props
+ * A small plot of a hypothesis on its points, of which `heldOut` are faint. More than two inputs have none.
+ * @param {{hypothesis: import("../math/hypothesis.js").Hypothesis, postfix: any[], points: any, heldOut?: number[] | null,
+ *   label?: string}} props
  */
-export function Thumbnail({ hypothesis, postfix, points, label }) {
+export function Thumbnail({ hypothesis, postfix, points, heldOut, label }) {
   // Read now: a last repaint may come after the page has moved on to another kind of data.
   const { task, inputs } = data.peek();
   const paint = useCallback(
@@ -108,12 +109,13 @@ export function Thumbnail({ hypothesis, postfix, points, label }) {
         palette: palette.value,
         model,
         picture,
+        heldOut: new Set(heldOut),
         isSmall: true,
       });
     },
     [hypothesis],
   );
-  return html`<${Canvas} class="thumbnail" paint=${paint} label=${label} />`;
+  return inputs <= 2 && html`<${Canvas} class="thumbnail" paint=${paint} label=${label} />`;
 }
 
 /**

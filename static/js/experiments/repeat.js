@@ -26,7 +26,8 @@ import {
 import { trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
 import { Shell } from "./shell.js";
-import { estimate, histogram, joined, mapValues, progressOf, reachOf, sum } from "./statistics.js";
+import { estimate, histogram, joined, mapValues, progressOf, quantile, reachOf, sum } from "./statistics.js";
+import { chosenWeight, WeightPicker, weightsOf } from "./weights.js";
 
 const FITS_DRAWN = 30;
 const TEST_POINTS = 1000;
@@ -74,6 +75,7 @@ function merge(answers) {
     e_in: mapValues(each.e_in, estimate),
     e_out: mapValues(each.e_out, estimate),
     steps: estimate(each.steps),
+    epochs: each.epochs && estimate(each.epochs),
     weights: { mean: weights.mean.map(meanWeight) },
     unfinished: sum(answers.map(({ stops }) => (stops.step_limit ?? 0) + (stops.diverged ?? 0))),
     fits: answers.flatMap(({ fits }) => fits),
@@ -126,13 +128,14 @@ function Spread({ result }) {
   <//>`;
 }
 
-/** @param {{name: string, label: string, axis: string, values: number[], reach: number, step: number}} props */
-function Histogram({ name, label, axis, values, reach, step }) {
+/** @param {{name: string, label: string, axis: string, values: number[], reach: number, step: number,
+ *   from?: number}} props */
+function Histogram({ name, label, axis, values, reach, step, from = 0 }) {
   const { eIn, eOut, muted } = palette.value;
-  const { centres, counts, range, beyond } = histogram(values, reach, step);
+  const { centres, counts, range, beyond } = histogram(values, reach, step, from);
   const { mean, stderr, median } = estimate(values);
   const color = { in: eIn, out: eOut }[name] ?? muted;
-  const format = name === "steps" ? formatNumber : formatError;
+  const format = name === "in" || name === "out" ? formatError : formatNumber;
   return html`<div class="histogram">
     <${Figure} label=${label} look=${name} testid="mean-${name}" value=${format(mean)}>
       <div>${t("experiments.stderr", { value: formatNumber(stderr, 2) })}</div>
@@ -143,6 +146,20 @@ function Histogram({ name, label, axis, values, reach, step }) {
       series=${[{ label: "", values: counts, color, shape: "bars" }]} xLabel=${axis} yLabel=${t("experiments.trials")}
       xRange=${range} yRange=${[0, null]} wholeX=${step === 1} marks=${[{ x: mean, color: palette.value.ink }]} />
   </div>`;
+}
+
+/** @param {{result: any, isScaled?: boolean}} props */
+function Weight({ result, isScaled }) {
+  const weights = weightsOf(result);
+  if (!weights.length) return html`<p class="muted small">${t("experiments.repeat.manyWeights")}</p>`;
+  const { name, values: read } = chosenWeight(weights);
+  const values = read();
+  const [low, high] = [quantile(values, 0), quantile(values, 1)];
+  // A weight that is the same in every trial gets an axis of length 1 around it.
+  const [from, reach] = high - low > 1e-9 * Math.abs(high) ? [low, high - low] : [low - 0.5, 1];
+  return html`<${WeightPicker} weights=${weights} />
+    <${Histogram} name="w" label=${t("experiments.meanOf", { name })} axis=${name} step=${0} ...${{ values, from, reach }} />
+    ${isScaled && html`<p class="muted small">${t("experiments.repeat.scaledWeights")}</p>`}`;
 }
 
 /** @param {{result: any}} props */
@@ -159,7 +176,7 @@ function Decomposition({ result: { bias, variance, noise_variance } }) {
 /** @param {{result: any, body: any}} props */
 function Findings({ result, body }) {
   const measure = measureIn(result.e_in);
-  const { steps, e_in, e_out } = result.per_trial;
+  const { steps, epochs, e_in, e_out } = result.per_trial;
   // One axis for both shows the gap, unless it would squeeze E_in into a single bar.
   const ownReach = reachOf(e_in[measure]);
   const reach = Math.max(ownReach, reachOf(e_out[measure])) || 1;
@@ -177,6 +194,12 @@ function Findings({ result, body }) {
       html`<${Histogram} name="steps" label=${t("experiments.repeat.meanSteps")} axis=${t("experiments.repeat.steps")}
         values=${steps} reach=${reachOf(steps) || 1} step=${1} />`
     }
+    ${
+      epochs &&
+      html`<${Histogram} name="epochs" label=${t("experiments.repeat.meanEpochs")} axis=${t("experiments.repeat.epochs")}
+        values=${epochs} reach=${reachOf(epochs) || 1} step=${epochs.every(Number.isInteger) ? 1 : 0} />`
+    }
+    <${Weight} result=${result} isScaled=${body.transform.scale} />
     ${result.mean_fit && html`<${Decomposition} result=${result} />`}
     <p class="muted small">
       ${t("experiments.repeat.summary", { count: result.trials_done, n: body.dataset.n })}${" "}
@@ -184,6 +207,9 @@ function Findings({ result, body }) {
       ${hasShortWeights && t("experiments.repeat.weights", { weights: formatVector(mean) })}
     </p>`;
 }
+
+/** @type {(name: string, values: number[]) => [string, number[]]} */
+const column = (name, values) => [name, values];
 
 export default function Repeat() {
   const obstacle = trialsObstacle();
@@ -198,6 +224,8 @@ export default function Repeat() {
       ["trial", [...result.per_trial.steps.keys()]],
       ...errorColumns(result.per_trial, ["e_in", "e_out"]),
       ["steps", result.per_trial.steps],
+      ...(result.epochs ? [column("epochs", result.per_trial.epochs)] : []),
+      ...weightsOf(result).map((weight) => column(weight.column, weight.values())),
     ]);
   const controls = html`<${TrialControls} trials=${body?.trials} /><${MeasurePicker} errors=${result?.e_in} />`;
   return html`<${Shell} name="repeat" runs=${[run]} ...${{ obstacle, rows, controls }} plot=${body && html`<${Spread} result=${result} />`}>

@@ -2,8 +2,17 @@
 import { isInLessons } from "../state/interface.js";
 import { viewSettings } from "../ui/hooks.js";
 
-export const NAMES = ["repeat", "learning-curve", "hat-matrix", "degree-sweep", "shattering", "snooping"];
+export const NAMES = [
+  "repeat",
+  "learning-curve",
+  "hat-matrix",
+  "degree-sweep",
+  "decay-sweep",
+  "shattering",
+  "snooping",
+];
 export const MOST_TRIALS = 10000;
+export const DECAY_POWERS = { min: -12, max: 9 };
 const SIZES = [5, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100];
 
 /** @type {(value: any, low: number, high: number) => boolean} */
@@ -31,8 +40,14 @@ export function readSettings(given = stored()[0]) {
     seed: whole("seed", 0, Number.MAX_SAFE_INTEGER),
     sameTarget: given.sameTarget !== false,
     measure: String(given.measure),
+    weight: whole("weight", 0, Number.MAX_SAFE_INTEGER) ?? 0,
     sizes: sizesFrom(given.sizes) ?? SIZES,
     maxDegree: whole("maxDegree", 1, 20) ?? 8,
+    over: given.over === "terms" ? "terms" : "degree",
+    fewestTerms: whole("fewestTerms", 1, Number.MAX_SAFE_INTEGER) ?? 1,
+    loadedFrom: /** @type {string[]} */ (Array.isArray(given.loadedFrom) ? given.loadedFrom.map(String) : []),
+    lowestPower: whole("lowestPower", DECAY_POWERS.min, DECAY_POWERS.max) ?? -4,
+    highestPower: whole("highestPower", DECAY_POWERS.min, DECAY_POWERS.max) ?? 1,
     warmStart: given.warmStart === true,
     goodEnough: /** @type {number | null} */ (
       Number.isFinite(given.goodEnough) && given.goodEnough >= 0 ? given.goodEnough : null

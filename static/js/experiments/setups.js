@@ -73,6 +73,7 @@ const ON_A_CIRCLE = [[0.65, 0], [0.33, 0.56], [-0.33, 0.56], [-0.65, 0], [-0.33,
 export const SETUPS = {
   sample: () => installSample(OPENING_PRESETS[mode.peek()], workspace.peek().data.task),
   linear: () => edit({ transform: { ...workspace.peek().transform, degree: 1, terms: null } }),
+  ridge: () => edit({ learner: { model: "regression-classifier" } }),
   holdout: () => edit({ evaluation: "holdout" }),
   outlier: () =>
     installCurve(

@@ -71,15 +71,16 @@ export function reachOf(values) {
 }
 
 /**
- * About 24 bins from 0 to `reach`. Values that come in steps get whole steps, or the bars would ripple.
+ * About 24 bins over `reach`, starting at `from`. Values that come in steps get whole steps, or the bars would ripple.
  * @param {number[]} values
  * @param {number} reach
  * @param {number} step 0 if there is none
+ * @param {number} from
  */
-export function histogram(values, reach, step) {
+export function histogram(values, reach, step, from) {
   const width = step ? step * Math.ceil(reach / 24 / step) : reach / 24;
-  const start = -step / 2;
-  const counts = Array.from({ length: Math.floor((reach - start) / width + 1e-9) + 1 }, () => 0);
+  const start = from - step / 2;
+  const counts = Array.from({ length: Math.floor((reach + step / 2) / width + 1e-9) + 1 }, () => 0);
   for (const value of values) {
     const bin = Math.floor((value - start) / width);
     if (bin < counts.length) counts[bin]++;

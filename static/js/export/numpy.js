@@ -25,7 +25,7 @@ const hasTestPoints = ({ setup }, withTest) => withTest && testPoints(setup).y.l
  */
 function points(run, withTest) {
   const { setup } = run;
-  const { hypothesis, held_out } = run.answer;
+  const { hypothesis, held_out, validation_rows } = run.answer;
   const { classes, weights } = hypothesis;
   const [isRegression, hasRows] = [hypothesis.kind === "regression", Array.isArray(weights[0])];
   /** @param {number} y */
@@ -35,6 +35,7 @@ function points(run, withTest) {
     `X${suffix} = np.array(${literal(X)}, dtype=float)\ny${suffix} = np.array(${literal(y.map(target))})`;
   const names = isRegression ? [] : classes.map(labeller(setup.data));
   const isRenamed = names.some((name, index) => name !== target(classes[index]));
+  const unused = [held_out && "held_out", validation_rows && "validation_rows"].filter(Boolean).join(" + ");
   return lines(
     isRenamed && `classes = ${literal(names)}  ${comment(hasRows ? "classNumbers" : "classSigns")}`,
     hasRows && `K = ${classes.length}`,
@@ -42,8 +43,12 @@ function points(run, withTest) {
     hasTestPoints(run, withTest) && arrays(testPoints(setup), "_test"),
     held_out &&
       `held_out = ${literal(held_out)}  ${comment("heldOut")}
-X_test, y_test = X[held_out], y[held_out]
-X, y = np.delete(X, held_out, axis=0), np.delete(y, held_out)`,
+X_test, y_test = X[held_out], y[held_out]`,
+    validation_rows &&
+      `validation_rows = ${literal(validation_rows)}
+X_val, y_val = X[validation_rows], y[validation_rows]`,
+    unused && `X, y = np.delete(X, ${unused}, axis=0), np.delete(y, ${unused})`,
+    setup.validation?.folds && comment("folds"),
   );
 }
 
@@ -70,6 +75,7 @@ export function sourceRequest(run, withTest) {
     seed: setup.seed,
     steps: stepsTaken(run),
     test: hasTestPoints(run, withTest) || Boolean(answer.held_out),
+    validation: Boolean(answer.validation_rows),
   };
   return { route: "learners/source", body };
 }

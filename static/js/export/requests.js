@@ -13,7 +13,7 @@ import { literal } from "./literals.js";
  * @param {boolean} withTest
  */
 function requestOf({ setup }, withTest) {
-  const { route, body } = trainRequest(setup);
+  const { route, body } = trainRequest(setup, true);
   const { X, y, test, ...options } = body;
   const labelOf = labeller(setup.data);
   const classes = setup.data.task === "classification" ? classesOf(y).map(labelOf) : [];
@@ -65,5 +65,5 @@ if response.is_error:
 answer = response.json()
 print("w =", answer["hypothesis"]["weights"])
 print("E_in =", answer["e_in"])
-${hasEOut ? 'print("E_out =", answer["e_out"])\n' : ""}`;
+${"validation" in body ? 'print("E_val =", answer["e_val"])\n' : ""}${hasEOut ? 'print("E_out =", answer["e_out"])\n' : ""}`;
 }

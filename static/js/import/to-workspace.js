@@ -127,7 +127,7 @@ export function withData(current, data) {
     ...work,
     data,
     learner,
-    transform: { ...work.transform, ...terms, degree, scale },
+    transform: { ...work.transform, ...terms, degree, scale, autoScale: scale ? "on" : undefined },
     evaluation: work.evaluation === "holdout" && !data.test.y.length ? "holdout" : "test",
     weights: null,
     view: fittingView(data),

@@ -24,19 +24,19 @@ const UNCHANGED = { changed: [], withdrawn: [], unsure: [] };
 const NOTHING = { ...UNCHANGED, values: {}, holds: [], right: [], withdrawn: ["question", "try"] };
 
 function experimentOnScreen() {
-  // Which error the chart shows makes no difference to the experiment.
+  // Which error or weight the charts show makes no difference to the experiment.
   const [shown, own] = [readSettings(), readSettings(staged.peek()?.scene.views.experiments ?? {})].map(
-    ({ measure, ...settings }) => JSON.stringify(settings),
+    ({ measure, weight, ...settings }) => JSON.stringify(settings),
   );
   return asked.peek() && { ...asked.peek(), adjusted: shown !== own };
 }
 
 function screen() {
-  const { X, y, test, holdout, held_out, transform, seed } = trainRequest(setup.peek()).body;
+  const { X, y, test, holdout, held_out, validation, transform, seed } = trainRequest(setup.peek()).body;
   const { preset, generated } = setup.peek().data;
   const { edited, ...dataset } = preset ?? {};
   return {
-    ...{ X, y, test, holdout, held_out, transform, seed },
+    ...{ X, y, test, holdout, held_out, validation, transform, seed },
     learner: effectiveLearner(setup.peek()),
     dataset: preset && generated ? dataset : null,
     added: addedRows(X),

@@ -6,7 +6,7 @@ import { isUnfolded } from "../state/folds.js";
 import { isStale } from "../state/interface.js";
 import { nameOfModel } from "../state/learners.js";
 import { model, source, trained } from "../state/shown.js";
-import { learner } from "../state/store.js";
+import { learner, transform, validation } from "../state/store.js";
 import { prompt, refusal } from "../state/trainer.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -16,6 +16,8 @@ import { isWrappedInOva } from "./model-panel.js";
 import { TestSource } from "./scores.js";
 
 const CONFUSION = { name: "confusion", load: () => import("./confusion.js") };
+const VALIDATION = { name: "validation", load: () => import("../validation/index.js") };
+const REMARKS = { name: "remarks", load: () => import("./remarks.js") };
 
 function Notes() {
   const answer = source.value === "hand" ? null : trained.value?.answer;
@@ -44,13 +46,16 @@ function Confusion() {
 
 export function Results() {
   const hasDetails = isUnfolded("views");
+  const hasRemarks = transform.value.autoScale === "on" || Boolean(trained.value?.answer.epochs);
   return html`<section class="results" aria-label=${t("results.name")}>
     ${isStale.value && html`<p class="note warning stale" role="status" data-testid="stale">${t("results.stale")}</p>`}
     ${hasDetails && html`<${TestSource} />`}
+    ${(hasDetails || validation.value) && html`<${Lazy} part=${VALIDATION} />`}
     <${Formula} />
     ${refusal.value && !prompt.value && html`<p class="note warning" role="alert" data-testid="refusal">${describeError(refusal.value)}</p>`}
     ${isWrappedInOva.value && html`<p class="note" data-testid="ova-notice">${t("model.wrapped", { model: nameOfModel(learner.value.model) })}</p>`}
     <${Notes} />
+    ${hasRemarks && html`<${Lazy} part=${REMARKS} />`}
     ${hasDetails && html`<${Confusion} />`}
   </section>`;
 }

@@ -3,10 +3,12 @@ import { computed } from "@preact/signals";
 import { formatError, formatPercent } from "../format.js";
 import { t } from "../i18n.js";
 import { eIn, eOut, inSample, outOfSample } from "../state/shown.js";
-import { data, edit, evaluation, holdout, task } from "../state/store.js";
+import { data, edit, evaluation, holdout, task, validation } from "../state/store.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { Lazy } from "../ui/lazy.js";
 
+const E_VAL = { name: "validation", load: () => import("../validation/score.js") };
 const HELD_OUT_SHARES = [0.1, 0.25, 0.5];
 const hasGenerator = computed(() => data.value.generated !== null);
 
@@ -29,7 +31,7 @@ export function TestSource() {
   </select></label>`;
 }
 
-/** @param {{side: "in" | "out", errors: Record<string, number> | null, count: number}} props */
+/** @param {{side: "in" | "val" | "out", errors: Record<string, number> | null, count: number}} props */
 function Score({ side, errors, count }) {
   const measure = task.value === "regression" ? "squared" : "zero_one";
   const value = errors?.[measure];
@@ -49,6 +51,7 @@ function Score({ side, errors, count }) {
 export function Scores() {
   return html`<div class="scores">
     <${Score} side="in" errors=${eIn.value} count=${inSample.value.y.length} />
+    ${validation.value && html`<${Lazy} part=${E_VAL} Score=${Score} />`}
     <${Score} side="out" errors=${eOut.value} count=${outOfSample.value.y.length} />
   </div>`;
 }

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { describeError } from "../api.js";
 import { t } from "../i18n.js";
-import { frameAt, frameSteps, traces } from "../state/frames.js";
+import { closeUp, frameAt, frameSteps, traces } from "../state/frames.js";
 import { trainRequest } from "../state/request.js";
 import { fullyTrained } from "../state/shown.js";
 import { useAnswer } from "../ui/hooks.js";
@@ -23,10 +23,21 @@ const FASTEST_SWEEP = 2;
  * @param {number} problem
  */
 function replayRequest(run, problem) {
-  const trace = run?.answer.trace?.classifiers?.[problem] ?? run?.answer.trace;
+  const trace = traces.peek()[problem] ?? traces.peek()[0];
   if (!run || !trace) return null;
-  const { X, y, transform, seed, holdout, held_out } = trainRequest(run.setup).body;
-  const body = { X, y, transform, seed, holdout, held_out, learner: run.learner, steps: trace.step, problem };
+  const { X, y, transform, seed, holdout, held_out, validation } = trainRequest(run.setup).body;
+  const body = {
+    X,
+    y,
+    transform,
+    seed,
+    holdout,
+    held_out,
+    validation,
+    learner: run.learner,
+    steps: trace.step,
+    problem,
+  };
   return { route: "learners/replay", body };
 }
 
@@ -66,7 +77,10 @@ export default function Code() {
   const [wanted, setProblem] = useState(0);
   const problem = wanted < problems.length ? wanted : 0;
   // A change of view trains again, to the same weights.
-  const { answer, error, isCurrent } = useAnswer(() => replayRequest(run, problem), [run?.setup, problem]);
+  const { answer, error, isCurrent } = useAnswer(
+    () => replayRequest(run, problem),
+    [run?.setup, problem, closeUp.value],
+  );
   const [chosen, choose] = useState({ frame: -1, line: 0 });
   const trace = traces.value[problem];
   if (error) return html`<p class="note warning" role="alert">${describeError(error)}</p>`;

@@ -9,13 +9,16 @@ import { trained } from "../state/shown.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
+import { Lazy } from "../ui/lazy.js";
 import { paintPlayback } from "./overlay.js";
 import { goTo, isPlaying, lastFrame, pause, position, speed, stepBy, togglePlaying } from "./player.js";
 // Fetched with the bar, so that playing needs no server.
 import "./update.js";
 
 const SPEEDS = [0.25, 1, 3];
+const EXACT_STEP = { name: "exact-step", load: () => import("./exact-step.js") };
 
+const skipsSteps = computed(() => (frameSteps.value.at(-1) ?? 0) > lastFrame.value);
 const hasSteps = computed(() => Boolean(trained.value?.answer.steps));
 
 /** Keys that work wherever no text is being typed. @type {Record<string, () => void>} */
@@ -90,6 +93,7 @@ export default function PlaybackBar() {
     ${button("next", () => stepBy(1))}
     ${button("last", () => goTo(null))}
     <${Scrubber} />
+    ${skipsSteps.value && html`<${Lazy} part=${EXACT_STEP} />`}
     <select data-testid="speed" aria-label=${t("playback.speed")} title=${t("playback.speed")} value=${speed.value} onChange=${setSpeed}>
       ${SPEEDS.map((factor) => html`<option value=${factor}>${factor}×</option>`)}
     </select>

@@ -16,6 +16,7 @@ const VERSION_1 = {
     learner: { model: "logistic", eta: 4, max_steps: 200 },
     evaluation: "generator",
     holdout: 0.25,
+    validation: null,
     seed: 0,
     weights: null,
     view: { x1: [-1, 1], x2: [-1, 1] },

@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { frame } from "../state/frames.js";
+import { recordedFrame } from "../state/frames.js";
 import { isEmbedded } from "../state/interface.js";
 import { canUndo, workspace } from "../state/store.js";
 import { toFragment } from "./link.js";
 
 /** The link to what is on show. An embedded page saves nothing, so there it is all that holds the edits. */
-export const makeFragment = () => toFragment(workspace.peek(), frame.peek(), isEmbedded && canUndo.peek());
+export const makeFragment = () =>
+  toFragment(workspace.peek(), recordedFrame.peek(), isEmbedded && canUndo.peek());
 
 /**
  * Follows `makeFragment`.
@@ -14,7 +15,7 @@ export const makeFragment = () => toFragment(workspace.peek(), frame.peek(), isE
  */
 export function useFragment(delay) {
   const [fragment, setFragment] = useState(/** @type {string | null | undefined} */ (undefined));
-  const [shown, shownFrame] = [workspace.value, frame.value];
+  const [shown, shownFrame] = [workspace.value, recordedFrame.value];
   useEffect(() => {
     let isCurrent = true;
     const make = () => makeFragment().then((made) => isCurrent && setFragment(made));

@@ -37,6 +37,7 @@ export function withoutLeftovers(before, after) {
   const counts = [before.data.inputs, data.inputs];
   if (counts[0] !== counts[1] && Math.max(...counts) > 2 && transform === before.transform)
     transform = { ...transform, degree: 1, terms: null, typed: [] };
+  if (transform.autoScale === "on" && !transform.scale) transform = { ...transform, autoScale: "undone" };
   const isNewSpace = !isSameSpace(before, after);
   if (weights === before.weights && (isNewSpace || learner !== before.learner)) weights = null;
   if (isNewSpace && baseOf(learner).init === baseOf(before.learner).init)

@@ -5,15 +5,21 @@ import { run } from "./trainer.js";
 /** @typedef {import("./trainer.js").Trace} Trace */
 
 /** One trace for each row of weights in OVA and OVO, else the only one. */
-export const traces = computed(() => {
+export const recorded = computed(() => {
   const trace = run.value?.answer.trace;
   return trace ? (trace.classifiers ?? [trace]) : [];
 });
 
-/** The step of each frame. Sub-problems play side by side, by the clock of the longest. */
-export const frameSteps = computed(() =>
-  traces.value.map(({ step }) => step).reduce((a, b) => (b[b.length - 1] > (a.at(-1) ?? -1) ? b : a), []),
+/** A stretch of a long run with every step, which playback has in place of the recorded frames. */
+export const closeUp = signal(/** @type {{setup: unknown, traces: Trace[]} | null} */ (null));
+export const traces = computed(() =>
+  closeUp.value && closeUp.value.setup === run.value?.setup ? closeUp.value.traces : recorded.value,
 );
+
+/** The step of each frame. Sub-problems play side by side, by the clock of the longest. @param {Trace[]} all */
+const stepsOf = (all) =>
+  all.map(({ step }) => step).reduce((a, b) => (b[b.length - 1] > (a.at(-1) ?? -1) ? b : a), []);
+export const frameSteps = computed(() => stepsOf(traces.value));
 
 const chosen = signal(/** @type {{setup: unknown, frame: number} | null} */ (null));
 
@@ -23,11 +29,18 @@ export const frame = computed(() => {
   return isCurrent ? (chosen.value?.frame ?? null) : null;
 });
 
+/** As `frame`, but among the recorded frames. */
+export const recordedFrame = computed(() => {
+  const step = frameSteps.value[frame.value ?? -1];
+  return frame.value === null ? null : stepsOf(recorded.value).findLastIndex((each) => each <= step);
+});
+
 /** @param {number | null} index */
 export function showFrame(index) {
   const last = frameSteps.peek().length - 1;
   chosen.value =
     index === null ? null : { setup: run.peek()?.setup, frame: Math.max(0, Math.min(index, last)) };
+  if (index === null) closeUp.value = null;
 }
 
 /**

@@ -84,6 +84,12 @@ function checkData(data) {
   check(!curve || (isNumbers(curve.x) && Array.isArray(curve.value)), "data.generated.target");
 }
 
+/** The server checks the number's range. @param {any} validation */
+function isValidation({ first, share, folds }) {
+  const given = [first, share, folds].filter((number) => number !== undefined);
+  return given.length === 1 && isNumbers(given) && given[0] > 0;
+}
+
 /** @param {Workspace} workspace */
 function checkSettings({
   data,
@@ -91,6 +97,7 @@ function checkSettings({
   transform,
   evaluation,
   holdout,
+  validation,
   seed,
   weights,
   view,
@@ -107,6 +114,7 @@ function checkSettings({
   check((terms === null || isStrings(terms)) && isStrings(typed) && typeof scale === "boolean", "transform");
   check(["generator", "test", "holdout"].includes(evaluation), "evaluation");
   check(Number.isFinite(holdout) && holdout > 0 && holdout < 1, "holdout");
+  check(validation === null || isValidation(validation), "validation");
   check(Number.isInteger(seed), "seed");
   check(weights === null || isNumbers(weights) || isRows(weights), "weights");
   check(isRange(view?.x1) && isRange(view.x2), "view");

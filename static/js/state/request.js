@@ -5,7 +5,7 @@ import { classesOf, NO_POINTS } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
 /** @typedef {import("./workspace.js").Data} Data */
-/** @typedef {Pick<Workspace, "data" | "learner" | "transform" | "evaluation" | "holdout" | "seed">} Setup */
+/** @typedef {Pick<Workspace, "data" | "learner" | "transform" | "evaluation" | "holdout" | "validation" | "seed">} Setup */
 
 /**
  * What the student must do before there is anything to train, as a locale key.
@@ -47,10 +47,11 @@ export function testPoints({ data, evaluation }) {
 /**
  * The request that decides the weights and errors. The caller adds `view`, `trace` and `diagnose`.
  * @param {Setup} setup
+ * @param {boolean} withFolds they decide nothing but E_val, and cost a training each
  * @returns {{route: string, body: Record<string, any>}}
  */
-export function trainRequest(setup) {
-  const { data, transform, evaluation, holdout, seed } = setup;
+export function trainRequest(setup, withFolds = false) {
+  const { data, transform, evaluation, holdout, validation, seed } = setup;
   const { model, ...options } = effectiveLearner(setup);
   const test = testPoints(setup);
   return {
@@ -63,6 +64,7 @@ export function trainRequest(setup) {
       ...options,
       ...(test.y.length ? { test } : {}),
       ...(evaluation === "holdout" ? (data.heldOut ? { held_out: data.heldOut } : { holdout }) : {}),
+      ...(validation && (withFolds || !validation.folds) ? { validation } : {}),
     },
   };
 }

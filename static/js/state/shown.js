@@ -85,11 +85,15 @@ export const picture = computed(() => {
   return isDrawn ? answer : (contouring.value?.pictureOf(model.value, view.value, inputs.value) ?? null);
 });
 
-export const heldOutRows = computed(() => {
-  const rows =
-    evaluation.value === "holdout" ? (data.value.heldOut ?? trained.value?.answer.held_out ?? []) : [];
-  return new Set(rows.filter((row) => row < data.value.y.length));
-});
+/** An answer may be one edit behind. @param {number[] | null | undefined} rows */
+const stillThere = (rows) => rows?.filter((row) => row < data.value.y.length) ?? [];
+
+const testRows = computed(() =>
+  stillThere(evaluation.value === "holdout" ? (data.value.heldOut ?? trained.value?.answer.held_out) : null),
+);
+export const validationRows = computed(() => stillThere(trained.value?.answer.validation_rows));
+/** The rows of X that training did not use. */
+export const heldOutRows = computed(() => new Set([...testRows.value, ...validationRows.value]));
 
 /** The points, with the split that is on show written into them, so that an edit does not deal it again. */
 export function withShownSplit() {
@@ -113,7 +117,7 @@ export const inSample = computed(() =>
 
 export const outOfSample = computed(() =>
   evaluation.value === "holdout"
-    ? pickRows(data.value, [...heldOutRows.value])
+    ? pickRows(data.value, testRows.value)
     : testPoints({ data: data.value, evaluation: evaluation.value }),
 );
 

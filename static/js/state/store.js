@@ -30,6 +30,7 @@ export const learner = computed(() => workspace.value.learner);
 export const transform = computed(() => workspace.value.transform);
 export const evaluation = computed(() => workspace.value.evaluation);
 export const holdout = computed(() => workspace.value.holdout);
+export const validation = computed(() => workspace.value.validation);
 export const seed = computed(() => workspace.value.seed);
 export const handWeights = computed(() => workspace.value.weights);
 export const display = computed(() => workspace.value.display);

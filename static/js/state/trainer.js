@@ -6,7 +6,18 @@ import { isIterative } from "./learners.js";
 import { pauseAfter } from "./pace.js";
 import { shortTest } from "./presets.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "./request.js";
-import { data, evaluation, gesture, holdout, inputs, learner, seed, transform, view } from "./store.js";
+import {
+  data,
+  evaluation,
+  gesture,
+  holdout,
+  inputs,
+  learner,
+  seed,
+  transform,
+  validation,
+  view,
+} from "./store.js";
 import { UNIT_VIEW } from "./workspace.js";
 
 /** @typedef {{code: string, message: string, params: Record<string, unknown>}} Note */
@@ -26,13 +37,14 @@ import { UNIT_VIEW } from "./workspace.js";
 /**
  * @typedef {import("../math/hypothesis.js").Model & import("../plot/paint-model.js").Picture & {
  *   predictions: (number | null)[], e_in: Errors, e_out: Errors | null, steps: number, stopped: string,
- *   notes: Note[], held_out?: number[] | null, trace?: Trace | null}} Answer
+ *   notes: Note[], e_val?: Errors | null, epochs?: number | null, held_out?: number[] | null,
+ *   validation_rows?: number[] | null, trace?: Trace | null}} Answer
  */
 /**
  * @typedef {object} Run
  * @property {import("./request.js").Setup} setup what was trained
  * @property {import("./workspace.js").Learner} learner the learner that ran, OVA included
- * @property {boolean} isDraft made while a drag is moving: no E_out, diagnosis or trace
+ * @property {boolean} isDraft made while a drag is moving: no E_out, folds, diagnosis or trace
  * @property {Answer} answer
  */
 
@@ -42,6 +54,7 @@ export const setup = computed(() => ({
   transform: transform.value,
   evaluation: evaluation.value,
   holdout: holdout.value,
+  validation: validation.value,
   seed: seed.value,
 }));
 export const prompt = computed(() => missingStep(setup.value));
@@ -77,7 +90,7 @@ let era = 0;
 
 const train = newestOnly(async (/** @type {{asked: Job, askedIn: number}} */ { asked, askedIn }) => {
   const { setup, isDraft } = asked;
-  const { route, body } = trainRequest(setup);
+  const { route, body } = trainRequest(setup, !isDraft);
   const learner = effectiveLearner(setup);
   const trace = isIterative(learner) && !isDraft;
   const isEdit = hasStarted.peek();

@@ -35,7 +35,9 @@
  * @property {string[] | null} terms hand-picked terms, which overrule the degree
  * @property {string[]} typed terms that were typed in, ticked or not
  * @property {boolean} scale
+ * @property {"on" | "undone"} [autoScale] if the page has turned `scale` on by itself
  */
+/** @typedef {{first?: number, share?: number, folds?: number, shuffle?: boolean}} Validation as the REST API takes it */
 /** @typedef {{heat: boolean, target: boolean, mistakes: boolean, generatorPoints: boolean}} Display */
 /**
  * @typedef {object} Workspace
@@ -45,6 +47,7 @@
  * @property {Transform} transform
  * @property {"generator" | "test" | "holdout"} evaluation where E_out comes from
  * @property {number} holdout
+ * @property {Validation | null} validation
  * @property {number} seed
  * @property {number[] | number[][] | null} weights set by hand, in place of the learned ones
  * @property {View} view
@@ -106,6 +109,7 @@ export function emptyWorkspace(mode = "classify") {
     transform: { degree: 1, terms: null, typed: [], scale: false },
     evaluation: "test",
     holdout: 0.25,
+    validation: null,
     seed: 0,
     weights: null,
     view: UNIT_VIEW,

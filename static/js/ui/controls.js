@@ -175,6 +175,6 @@ export function Choice({ label, testid, look = "segmented", options, value, onCh
 /** Writes "E_in" and its like with real subscripts. @param {string} text */
 export function withSubscripts(text) {
   return text
-    .split(/(?<=\b[A-Za-z])_(in|out|cv|LIN|VC)\b/)
+    .split(/(?<=\b[A-Za-z])_(in|out|val|cv|LIN|VC)\b/)
     .map((part, index) => (index % 2 ? html`<sub>${part}</sub>` : part));
 }

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { formatError } from "../../format.js";
 import { t } from "../../i18n.js";
 import { goTo } from "../../playback/player.js";
-import { frame, frameAt } from "../../state/frames.js";
+import { frameAt, recordedFrame } from "../../state/frames.js";
 import { isDecomposition, isIterative, ownMeasure } from "../../state/learners.js";
 import { fullyTrained } from "../../state/shown.js";
 import { Chart } from "../../ui/chart.js";
@@ -88,14 +88,19 @@ const drawing = computed(() => {
 
 /** @param {{shown: NonNullable<typeof drawing.value>}} props */
 function Curves({ shown: { x, series, chart } }) {
-  const index = frame.value ?? x.length - 1;
+  const index = recordedFrame.value ?? x.length - 1;
   const withValues = chart.series.map((line, at) => {
     const value = series[at].values[index] ?? null;
     return { ...line, label: value === null ? line.label : `${line.label} ${formatError(value)}` };
   });
-  const marks = frame.value === null ? [] : [{ x: x[index], color: palette.value.ink }];
+  const marks = recordedFrame.value === null ? [] : [{ x: x[index], color: palette.value.ink }];
+  /** @param {number} at */
+  function pick(at) {
+    goTo(null); // out of a close-up, whose frames are not the chart's
+    goTo(x.indexOf(at));
+  }
   return html`<${Chart} testid="training-chart" label=${t("training.chart")} ...${chart} series=${withValues}
-    marks=${marks} onPick=${(/** @type {number} */ at) => goTo(x.indexOf(at))} />`;
+    marks=${marks} onPick=${pick} />`;
 }
 
 export function TrainingChart() {

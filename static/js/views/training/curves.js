@@ -33,11 +33,10 @@ export function measuresOf({ learner, answer }) {
  * @returns {{rows: number[], in: Points, out: Points}}
  */
 export function samplesOf({ setup, answer }) {
-  const held = new Set(answer.held_out);
+  const held = new Set([...(answer.held_out ?? []), ...(answer.validation_rows ?? [])]);
   const rows = [...setup.data.y.keys()].filter((row) => !held.has(row));
-  return held.size
-    ? { rows, in: pickRows(setup.data, rows), out: pickRows(setup.data, [...held]) }
-    : { rows, in: setup.data, out: testPoints(setup) };
+  const out = answer.held_out ? pickRows(setup.data, answer.held_out) : testPoints(setup);
+  return { rows, in: held.size ? pickRows(setup.data, rows) : setup.data, out };
 }
 
 /**

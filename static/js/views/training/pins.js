@@ -4,7 +4,17 @@ import { useEffect } from "preact/hooks";
 import { newestOnly, post } from "../../api.js";
 import { isBinary, isIterative, modelsFor } from "../../state/learners.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "../../state/request.js";
-import { data, evaluation, gesture, holdout, seed, task, transform, view } from "../../state/store.js";
+import {
+  data,
+  evaluation,
+  gesture,
+  holdout,
+  seed,
+  task,
+  transform,
+  validation,
+  view,
+} from "../../state/store.js";
 import { stored } from "./settings.js";
 
 /** @typedef {import("../../state/request.js").Setup} Setup */
@@ -49,7 +59,13 @@ export const transformOf = (pin) =>
 const wantsFloor = computed(() => stored.value.y === "gap");
 
 const job = computed(() => {
-  const shared = { data: data.value, evaluation: evaluation.value, holdout: holdout.value, seed: seed.value };
+  const shared = {
+    data: data.value,
+    evaluation: evaluation.value,
+    holdout: holdout.value,
+    validation: validation.value,
+    seed: seed.value,
+  };
   const asked = pins.value.map((pin) => ({
     pin,
     setup: { ...shared, learner: pin.learner, transform: transformOf(pin) },
