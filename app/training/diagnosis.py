@@ -155,7 +155,7 @@ class Diagnosis:
     def _reaches(self, fit: Fit, rows: slice | Targets, y: Floats) -> Iterator[float]:
         """For each of a few Newton steps from the fit, the most that it changes a score."""
         Z, w = self._Z[rows], fit.weights.flatten()
-        work = cost.newton(*Z.shape, w.size // Z.shape[1]).least
+        work = cost.newton(len(Z), Z.shape[1], w.size // Z.shape[1]).least
         for _ in range(NEWTON_STEPS if w.size <= LARGEST_HESSIAN else 0):
             if not self._affords(work) or (reach := probes.newton_reach(Z, y, w)) == np.inf:
                 return
