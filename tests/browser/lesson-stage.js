@@ -74,7 +74,7 @@
     return {
       home,
       pictures: find(drawing),
-      rest: find(`${drawing} :is(canvas, svg, b, p, td, input, .tex)`),
+      rest: find(`${drawing} :is(canvas, svg, b, i, p, td, input, .tex)`),
     };
   }
 

@@ -15,6 +15,7 @@ import { useImages } from "./digit.js";
 import { useMeasurement } from "./measurement.js";
 import { progressOf, record } from "./progress.js";
 import { Problem } from "./retry.js";
+import { SwapFigures, ToQuestion } from "./shortcuts.js";
 import { paintSquares } from "./squares.js";
 import { carryOver, drawNewSample, isStaging, renameAxes, stage, staged, stagingFailure } from "./staging.js";
 import { Claim, Controls, Paragraphs, Question, Verdict } from "./step.js";
@@ -81,6 +82,7 @@ function Stepper({ lesson, step, onBack, onNext }) {
     <button type="button" data-testid="lesson-back" title=${t("lessons.back.help")} disabled=${step === 0} onClick=${onBack}>
       <${Icon} name="previous" />${t("lessons.back")}
     </button>
+    ${step === 0 ? html`<${ToQuestion} />` : html`<${SwapFigures} />`}
     <span class="dots" role="img" aria-label=${t("lessons.step", { step: step + 1, count })}>
       ${lesson.steps.map((_, index) => html`<i class=${index <= step ? "reached" : ""}></i>`)}
     </span>

@@ -29,6 +29,7 @@ const PATHS = {
   enlarge: "M12 4h4v4M16 4l-5 5M8 16H4v-4M4 16l5-5",
   shrink: "M16 8h-4V4M12 8l5-5M4 12h4v4M8 12l-5 5",
   share: "M10 12V3M7 6l3-3 3 3M6 9H4v8h12V9h-2",
+  swap: "M4 7h12l-3-3M16 13H4l3 3",
   check: "m4 10 4 4 8-8",
 };
 

@@ -43,5 +43,5 @@ export function NestedSets() {
   return html`<div class="nests" aria-busy=${!isCurrent}>
       <${Nest} degree=${answer.degrees.at(-1)} sweep=${answer} points=${request.body} measure=${measure} />
     </div>
-    <p class="muted small">${withSubscripts(t("drawing.nested.about", { measure: t(`measure.${measure}`) }))}</p>`;
+    <p>${withSubscripts(t("drawing.nested.about", { measure: t(`measure.${measure}`) }))}</p>`;
 }

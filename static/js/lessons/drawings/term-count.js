@@ -42,7 +42,7 @@ function FactorsAndBars({ degree, inputs }) {
         Array.from({ length: power }, () => html`<span>${formatTerm(names[at])}</span>`),
       ])}
     </div>
-    <p class="count-term"><span><b data-testid="count-term">${term}</b> <span class="muted">${String(index + 1n)} / ${String(count)}</span></span>
+    <p class="count-term"><span><b data-testid="count-term">${term}</b> <span class="muted">${t("drawing.count.place", { index: index + 1n, count })}</span></span>
       <button type="button" data-testid="count-another" title=${t("drawing.count.another.help")}
         onClick=${() => setIndex((index + 1n) % count)}>${t("drawing.count.another")}</button></p>`;
 }
@@ -58,7 +58,7 @@ function Growth({ degree, inputs }) {
   return html`<div class="count-growth" role="img" aria-label=${t("drawing.count.chart")}>
     ${DEGREES.map(
       (each) => html`<div class=${each === degree ? "chosen" : ""}>
-        <span><i style=${{ height: `${(100 * heights[each]) / Math.max(heights[10], 3)}%` }}>
+        <span><i style=${{ height: `${(100 * heights[each]) / Math.max(heights[10], 2)}%` }}>
           <small>${counts[each] < 1000 || each === degree ? short.format(counts[each]) : ""}</small></i></span>${each}
       </div>`,
     )}
@@ -77,6 +77,7 @@ export function TermCount() {
         : html`<p class="muted">${t("drawing.count.long", { count: places })}</p>`
     }</div>
     <${Growth} ...${{ degree, inputs }} />
+    <p class="count-caption" aria-hidden="true">${t("drawing.count.chart")}</p>
     <div class="count-sliders">
       <${Slider} label=${t("drawing.count.degree")} help=${t("drawing.count.degree.help")} testid="count-degree"
         stops=${DEGREES} value=${degree} onChange=${setDegree} isWhole />
