@@ -6,7 +6,7 @@ import { language, showLanguage, t } from "./i18n.js";
 import { App } from "./panels/app.js";
 import { isTypingIn, listenForTables, SHARE } from "./panels/dialogs.js";
 import { unfoldSettings } from "./state/folds.js";
-import { announce, isInLessons, isOpeningLink, route } from "./state/interface.js";
+import { announce, isInLessons, isOpeningLink, onStage, route } from "./state/interface.js";
 import { keepSaving, restoreSaved } from "./state/keeping.js";
 import { playOpening } from "./state/opening.js";
 import { openingExample } from "./state/presets.js";
@@ -62,6 +62,7 @@ effect(() => {
   const fragment = route.value;
   if (!isOpeningLink.value) return;
   unfoldSettings();
+  onStage.value = "plot";
   loadPart(SHARE).then(({ openLink }) => openLink(fragment), reportMissingPart);
 });
 effect(() => {

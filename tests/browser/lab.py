@@ -213,9 +213,10 @@ class Lab:
         """What a chart really plots: x, then each series, then each band's two edges."""
         return self[testid].evaluate("box => box.uPlot.data.map(column => Array.from(column))")
 
-    def photo(self, testid="plot"):
+    def photo(self, testid="plot", *, keep_pointing=False):
         """An element's pixels on the screen, as rows of RGB."""
-        self.call("state/interface.js", "state => state.stopPointing()")
+        if not keep_pointing:
+            self.call("state/interface.js", "state => state.stopPointing()")
         return np.asarray(
             Image.open(io.BytesIO(self[testid].screenshot(scale="css"))).convert("RGB")
         ).astype(int)

@@ -4,6 +4,7 @@ import numpy as np
 
 # The light theme's class colours: red, blue and green.
 CLASS_COLORS = np.array([[220, 61, 53], [32, 104, 224], [47, 147, 57]])
+MISTAKE = [255, 225, 77]
 ACCENT = [11, 114, 105]
 
 
@@ -25,9 +26,14 @@ def tint_at(photo, x1, x2):
 
 
 def has_ink(photo, x1, x2, reach=2):
-    """Whether the near-black of a boundary or a ring is there."""
+    """Whether the near-black of a boundary is there."""
     return bool((patch(photo, x1, x2, reach).max(axis=1) < 135).any())
 
 
 def has_color(photo, x1, x2, color, reach=3):
     return bool((np.abs(patch(photo, x1, x2, reach) - color).max(axis=1) < 30).any())
+
+
+def has_burst(photo, x1, x2):
+    """Whether the point there is marked as a mistake."""
+    return has_color(photo, x1, x2, MISTAKE, reach=8)

@@ -25,7 +25,9 @@ def type_weight(lab, text):
 
 
 def opacity(lab, testid):
-    return lab[testid].evaluate("node => getComputedStyle(node.closest('.results > *')).opacity")
+    return lab[testid].evaluate(
+        "node => getComputedStyle(node.closest('.scores, .results > *')).opacity"
+    )
 
 
 def test_a_result_that_waits_for_the_server_is_marked_and_lends_no_weights(lab):
@@ -35,6 +37,7 @@ def test_a_result_that_waits_for_the_server_is_marked_and_lends_no_weights(lab):
     assert [opacity(lab, testid) for testid in ("formula", "e-in")] == ["0.4", "0.4"]
     lab["formula"].get_by_role("spinbutton").first.press("ArrowUp")
     assert lab.workspace["weights"] is None
+    expect(lab.page.get_by_text("Waiting for the server")).to_have_count(1)
     lab.page.unroute(TRAIN)
     expect(lab.settle()["stale"]).to_have_count(0)
     assert opacity(lab, "formula") == "1"

@@ -81,14 +81,17 @@ export function PointCount() {
   return html`<span class="aside">N = <span data-testid="point-count">${pointCount.value}</span></span>`;
 }
 
-function DataOptions() {
+function ModeChoice() {
   const modes = Object.keys(PRESETS).map((name) => ({
     value: name,
     label: t(`mode.${name}`),
     help: t(`mode.${name}.help`),
   }));
-  return html`<${Choice} label=${t("mode.group")} testid="mode" options=${modes} value=${mode.value} onChange=${switchMode} />
-    <${SampleControls} />
+  return html`<${Choice} label=${t("mode.group")} testid="mode" options=${modes} value=${mode.value} onChange=${switchMode} />`;
+}
+
+function DataOptions() {
+  return html`<${SampleControls} />
     ${["line", "plane"].includes(preset.value?.name ?? "") && html`<${Lazy} part=${INPUT_COUNT} preset=${preset.value} />`}
     ${hasImportedClasses.value && html`<${Lazy} part=${CLASS_CHOICE} />`}
     <div class="row">
@@ -107,6 +110,7 @@ export function DataPanel() {
   }));
   const chosen = presets.find(({ value }) => value === preset.value?.name);
   return html`<${Panel} name="data" aside=${html`<${PointCount} />`} folded=${html`<${DataOptions} />`}>
+    ${(isUnfolded("data") || mode.value !== "classify") && html`<${ModeChoice} />`}
     <${Choice} look="presets" label=${t("preset.group")} testid="preset" options=${presets} value=${chosen?.value}
       onChange=${choosePreset} />
     ${!isUnfolded("data") && html`<p class="about">${chosen?.help ?? t("data.own")}</p>`}

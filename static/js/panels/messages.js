@@ -62,11 +62,18 @@ function Explanation() {
   </div>`;
 }
 
+/** One message says that the page is waiting, and whether the result on show is therefore an old one. */
+function Connection() {
+  const state = connection.value === "ok" && isStale.value ? "waiting" : connection.value;
+  if (state === "ok") return null;
+  return html`<div class="message ${state}" data-testid="connection"><span>
+    ${t(`connection.${state}`)}${" "}${isStale.value && html`<span data-testid="stale">${t("connection.stale")}</span>`}
+  </span></div>`;
+}
+
 export function Messages() {
-  // The label on a stale result already says that the page is waiting.
-  const hasTrouble = connection.value !== "ok" && !(connection.value === "waiting" && isStale.value);
   return html`<div class="messages" role="status">
-    ${hasTrouble && html`<div class="message ${connection.value}" data-testid="connection">${t(`connection.${connection.value}`)}</div>`}
+    <${Connection} />
     <${Announcement} />
     ${isExplaining.value && html`<${Explanation} />`}
   </div>`;

@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import { describeError, describeNote } from "../api.js";
 import { hasString, language, t } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";
-import { isStale } from "../state/interface.js";
 import { nameOfModel } from "../state/learners.js";
 import { model, source, trained } from "../state/shown.js";
 import { learner, transform, validation } from "../state/store.js";
@@ -48,7 +47,6 @@ export function Results() {
   const hasDetails = isUnfolded("views");
   const hasRemarks = transform.value.autoScale === "on" || Boolean(trained.value?.answer.epochs);
   return html`<section class="results" aria-label=${t("results.name")}>
-    ${isStale.value && html`<p class="note warning stale" role="status" data-testid="stale">${t("results.stale")}</p>`}
     ${hasDetails && html`<${TestSource} />`}
     ${(hasDetails || validation.value) && html`<${Lazy} part=${VALIDATION} />`}
     <${Formula} />

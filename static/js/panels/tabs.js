@@ -1,5 +1,5 @@
 // The views beside the plot, one at a time. The open one can take the plot's place on the stage.
-import { batch, computed } from "@preact/signals";
+import { batch, computed, effect } from "@preact/signals";
 import { t } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";
 import { drawing, isInLessons, onStage } from "../state/interface.js";
@@ -34,6 +34,12 @@ export const openTab = computed(() => {
 });
 
 export const isViewOnStage = computed(() => isUnfolded("views") && onStage.value !== "plot");
+
+// Undo, a file or a link may open another tab, which then has the stage.
+effect(() => {
+  const name = tab.value;
+  if (onStage.peek() !== "plot" && !isInLessons.peek()) onStage.value = name;
+});
 
 /** @param {string} name */
 function chooseTab(name) {

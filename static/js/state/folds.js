@@ -28,6 +28,6 @@ export const isUnfolded = (fold) => unfolded.value.includes(fold) || (isInLesson
 export const setUnfolded = (fold, isOpen) =>
   keep(FOLDS.filter((each) => (each === fold ? isOpen : unfolded.peek().includes(each))));
 
-/** A link or a file may depend on any setting, so it shows them all. */
+/** A link may depend on any setting, so it shows them all. */
 export const unfoldSettings = () =>
   keep(FOLDS.filter((fold) => fold !== "menu" || unfolded.peek().includes(fold)));

@@ -2,6 +2,7 @@
 import { batch, effect } from "@preact/signals";
 import { t } from "../i18n.js";
 import { setAside } from "./earlier.js";
+import { setUnfolded } from "./folds.js";
 import { announce, announcement, isEmbedded } from "./interface.js";
 import { readStored, writeStored } from "./storage.js";
 import { edit, gesture, leaveScratch, ownWorkspace, startWith, undo, workspace } from "./store.js";
@@ -73,6 +74,7 @@ export function adopt(incoming, { message, isSpare } = {}) {
   batch(() => {
     leaveScratch();
     edit(incoming, null);
+    if (incoming.tab !== "training") setUnfolded("views", true);
   });
 }
 
