@@ -187,3 +187,19 @@ def test_another_of_ten_classes_can_be_set_against_the_rest_after_edits(lab):
     give(lab, {"two.csv": "a,b,kind\n0,0,cat\n1,1,dog\n"}).choose("import-positive", "cat")
     data = lab.press("import-apply").workspace["data"]
     assert (data["labels"], data["y"]) == (["dog", "cat"], [1, 0])
+
+
+def test_the_experiments_run_on_a_plane_of_eight_inputs(lab):
+    lab.press("mode-surface").enter("input-count", 8).enter("noise", 0.1)
+    shown, data = scene(lab)["data"], lab.workspace["data"]
+    fitted = LinearRegression().fit(data["X"], data["y"]).predict(data["X"])
+    assert_allclose(np.ravel(shown["X"]), fitted)
+    assert shown["y"] == data["y"]
+
+    lab.press("tab-experiments", "experiment-learning-curve")
+    sizes, e_in = map(np.array, lab.chart("learning-curve")[:2])
+    assert_allclose(e_in, 0.01 * np.maximum(1 - 9 / sizes, 0), atol=5e-4)
+    for name in ("repeat", "hat-matrix", "degree-sweep", "decay-sweep"):
+        lab.press(f"experiment-{name}")
+        expect(lab["experiment-csv"]).to_be_enabled()
+        expect(lab["experiment-error"]).to_have_count(0)

@@ -1,6 +1,7 @@
 // The degree sweep: the three errors against Q, or against the number of chosen terms, and what each costs.
 import { formatNumber, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
+import { highestDegree } from "../math/terms.js";
 import { isBinary, isIterative, withBaseOptions } from "../state/learners.js";
 import { activeTerms, edit, inputs, learner, transform } from "../state/store.js";
 import { Checkbox, evenStops, Select, Slider, withSubscripts } from "../ui/controls.js";
@@ -15,8 +16,6 @@ import { mergeSweep, SweepFindings, sweepColumns, sweepValidation, ValidationPic
 
 const LISTS = ["degrees", "term_counts", "vc_dimensions", "vc_bounds", "e_cv"];
 const HIGHEST_DEGREE = 20;
-/** The server's usual limit. */
-const MOST_TERMS = 500;
 
 /** @param {any[]} answers */
 const merge = (answers) => ({
@@ -25,15 +24,7 @@ const merge = (answers) => ({
     answers.find((answer) => answer.linear_first_degree !== null)?.linear_first_degree ?? null,
 });
 
-/** The highest Q whose C(Q+d, d) terms the server takes. */
-function highestDegree() {
-  let [degree, count] = [1, inputs.value + 1];
-  for (; degree < HIGHEST_DEGREE; degree++) {
-    count *= (degree + 1 + inputs.value) / (degree + 1);
-    if (count > MOST_TERMS) break;
-  }
-  return degree;
-}
+const highestSwept = () => Math.min(highestDegree(inputs.value) || 1, HIGHEST_DEGREE);
 
 /** The chosen terms. Loading the first few of them does not shorten the sweep. */
 function sweptTerms() {
@@ -126,7 +117,7 @@ function Controls({ result, body, canStartWarm }) {
   const range = body.terms
     ? html`<${NumberField} name="fewestTerms" value=${body.fewest_terms} min=${1} max=${body.terms.length} isWhole />`
     : html`<${Slider} label=${t("experiments.maxDegree")} help=${t("experiments.maxDegree.help")} testid="max-degree"
-        stops=${evenStops(1, highestDegree())} isWhole value=${body.max_degree} onChange=${setterOf("maxDegree")} />
+        stops=${evenStops(1, highestSwept())} isWhole value=${body.max_degree} onChange=${setterOf("maxDegree")} />
       <${NumberField} name="goodEnough" value=${enough} />`;
   return html`
     <${Select} label=${t("experiments.over")} help=${t("experiments.over.help")} testid="sweep-over" options=${ways}
@@ -145,7 +136,7 @@ function Controls({ result, body, canStartWarm }) {
 function rangeOf() {
   const { over, maxDegree, fewestTerms } = readSettings();
   if (over === "degree") {
-    const highest = Math.min(maxDegree, highestDegree());
+    const highest = Math.min(maxDegree, highestSwept());
     /** @type {(first: number, count: number) => object} */
     const fields = (first, count) => ({ first_degree: first, max_degree: first + count - 1 });
     return { whole: { max_degree: highest }, total: highest + 1, fields };

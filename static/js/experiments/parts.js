@@ -7,7 +7,7 @@ import { pictureOf } from "../math/picture.js";
 import { PlaygroundPlot } from "../panels/playground-plot.js";
 import { Toolbar } from "../panels/toolbar.js";
 import { paintScene } from "../plot/scene.js";
-import { data, view } from "../state/store.js";
+import { data, projection, view } from "../state/store.js";
 import { emptyData } from "../state/workspace.js";
 import { Canvas } from "../ui/canvas.js";
 import { Checkbox, logStops, NumberBox, Select, Slider, withSubscripts } from "../ui/controls.js";
@@ -91,7 +91,7 @@ export function MeasurePicker({ errors = {} }) {
 }
 
 /**
- * A small plot of a hypothesis on its points, of which `heldOut` are faint. More than two inputs have none.
+ * A small plot of a hypothesis on its points, of which `heldOut` are faint.
  * @param {{hypothesis: import("../math/hypothesis.js").Hypothesis, postfix: any[], points: any, heldOut?: number[] | null,
  *   label?: string}} props
  */
@@ -102,20 +102,21 @@ export function Thumbnail({ hypothesis, postfix, points, heldOut, label }) {
     /** @type {import("../ui/canvas.js").Paint} */ (context, size) => {
       const shown = { ...emptyData(task, inputs), X: points.X, y: points.y };
       const model = { hypothesis, postfix: postfix.slice(0, hypothesis.terms.length) };
-      const picture = pictureOf(model, view.value, inputs, 56);
-      paintScene(context, size, {
-        data: shown,
-        view: view.value,
-        palette: palette.value,
-        model,
-        picture,
-        heldOut: new Set(heldOut),
-        isSmall: true,
-      });
+      const scene =
+        inputs <= 2
+          ? { data: shown, view: view.value, model, picture: pictureOf(model, view.value, inputs, 56) }
+          : inputs === data.peek().inputs && projection.value?.sceneOf(shown, model, 56);
+      if (scene)
+        paintScene(context, size, {
+          ...scene,
+          palette: palette.value,
+          heldOut: new Set(heldOut),
+          isSmall: true,
+        });
     },
     [hypothesis],
   );
-  return inputs <= 2 && html`<${Canvas} class="thumbnail" paint=${paint} label=${label} />`;
+  return html`<${Canvas} class="thumbnail" paint=${paint} label=${label} />`;
 }
 
 /**

@@ -2,12 +2,14 @@
 import { useMemo } from "preact/hooks";
 import { formatError, formatNumber, formatVector } from "../format.js";
 import { t } from "../i18n.js";
+import { isOnScoreAxis, NeedsSlice } from "../inputs/needs-plane.js";
 import { boundaryOf, pictureOf } from "../math/picture.js";
 import { faded } from "../plot/colors.js";
 import { paintOutline } from "../plot/paint-model.js";
 import { strokeLines } from "../plot/paths.js";
 import { isIterative } from "../state/learners.js";
-import { data, inputs, mode, view } from "../state/store.js";
+import { onPlot } from "../state/shown.js";
+import { inputs, mode, plotted, projection, view } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { useOverlay } from "../ui/hooks.js";
@@ -103,7 +105,8 @@ function Spread({ result }) {
   const isCurve = mode.value === "curve";
   const painter = useMemo(() => {
     const pictures = (result?.fits ?? []).map((/** @type {any} */ hypothesis) => {
-      const model = { hypothesis, postfix: result.postfix };
+      const model = onPlot({ hypothesis, postfix: result.postfix });
+      if (!model) return {};
       return isCurve ? pictureOf(model, view.value, 1) : { boundary: boundaryOf(model, view.value, 48) };
     });
     return /** @type {import("../plot/scene.js").Painter} */ (
@@ -113,8 +116,9 @@ function Spread({ result }) {
         if (result?.mean_fit && inputs.value === 1) paintMeanCurve(context, frame, result.mean_fit);
       }
     );
-  }, [result, view.value]);
+  }, [result, view.value, projection.value?.slice.value]);
   useOverlay(painter);
+  if (isOnScoreAxis()) return html`<${OwnPlot} isEditable=${false}><${NeedsSlice} reason="lines" /><//>`;
   const fits = t(mode.value === "surface" ? "experiments.repeat.levels" : "experiments.repeat.fits", {
     count: result?.fits.length ?? FITS_DRAWN,
   });
@@ -123,7 +127,7 @@ function Spread({ result }) {
       <${Key} look="series" color=${series[0]}>${fits}<//>
       ${isCurve && html`<${Key} look="series" color=${series[3]}>${t("experiments.repeat.meanCurve")}<//>`}
       ${mode.value !== "surface" && html`<${Key} look="series" color=${isCurve ? accent : ink}>${t("experiments.repeat.own")}<//>`}
-      ${mode.value !== "surface" && data.value.generated?.target && html`<${Key} look="series dashed" color=${ink}>${t("legend.target")}<//>`}
+      ${mode.value !== "surface" && plotted.value.generated?.target && html`<${Key} look="series dashed" color=${ink}>${t("legend.target")}<//>`}
     </div>
   <//>`;
 }

@@ -1,5 +1,7 @@
 // The experiments' settings. They come from links and lessons, so each is checked.
+import { highestDegree } from "../math/terms.js";
 import { isInLessons } from "../state/interface.js";
+import { inputs } from "../state/store.js";
 import { viewSettings } from "../ui/hooks.js";
 
 export const NAMES = [
@@ -13,6 +15,8 @@ export const NAMES = [
 ];
 export const MOST_TRIALS = 10000;
 export const DECAY_POWERS = { min: -12, max: 9 };
+/** The most terms that snooping searches unless it is asked to. */
+const USUAL_POOL = 15;
 const SIZES = [5, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100];
 
 /** @type {(value: any, low: number, high: number) => boolean} */
@@ -52,7 +56,7 @@ export function readSettings(given = stored()[0]) {
     goodEnough: /** @type {number | null} */ (
       Number.isFinite(given.goodEnough) && given.goodEnough >= 0 ? given.goodEnough : null
     ),
-    poolDegree: whole("poolDegree", 1, 10) ?? 4,
+    poolDegree: whole("poolDegree", 1, 10) ?? Math.min(highestDegree(inputs.value, USUAL_POOL) || 1, 4),
     subsetSize: whole("subsetSize", 1, 5) ?? 2,
   };
 }

@@ -3,7 +3,7 @@ import { toCsv } from "../export/csv.js";
 import { formatError, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { withoutGivenStart } from "../state/learners.js";
-import { transform } from "../state/store.js";
+import { projection, transform } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { download } from "../ui/download.js";
@@ -101,7 +101,7 @@ function Findings({ result, body }) {
       <${Ranking} result=${result} />
       <div class="stack">
         ${result.repeated && html`<${Averages} repeated=${result.repeated} />`}
-        <p class="muted small">${withSubscripts(t("experiments.snoop.moral"))}</p>
+        <p class="muted small">${withSubscripts(t("experiments.snoop.moral"))} ${projection.value?.smallCaption.value}</p>
         ${!result.e_out && html`<${NoTestPoints} />`}
         <${Suggestions} names=${["coin"]} />
       </div>

@@ -1,7 +1,7 @@
 // What the sweeps share: joining batches, and the three errors of each candidate as a chart and a table.
 import { formatError } from "../format.js";
 import { t } from "../i18n.js";
-import { inputs, validation } from "../state/store.js";
+import { projection, validation } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -135,7 +135,7 @@ export function SweepFindings(props) {
   const remarks = [
     t(held ? "experiments.sweep.ofSplit" : "experiments.sweep.ofFolds"),
     props.remark,
-    inputs.value > 2 && t("experiments.sweep.noPictures"),
+    projection.value?.smallCaption.value,
   ];
   return html`<div class="chart-and-aside">
       <${Chart} label=${t(`experiments.${name}`)} testid=${name} x=${x} series=${series} marks=${[pick, ...marks]}

@@ -1,5 +1,5 @@
 // A table as it would be imported, with every choice open.
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { frameOf } from "../plot/frame.js";
 import { CLASS_GLYPHS, Mark } from "../plot/marks.js";
@@ -82,6 +82,10 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
     [query, chosen],
   );
   const table = usable(reading);
+  // A choice of too many inputs is refused before the columns are known, and the pickers must stay to mend it.
+  const lastPickable = useRef(reading.table);
+  if (reading.table?.target || !chosen.inputs) lastPickable.current = reading.table;
+  const pickable = lastPickable.current?.target ? lastPickable.current : null;
   const testFile = test.file;
   const testReading = useReading(
     testFile && table && ((cancel) => readTestTable(testFile, test.query, matched, table, cancel)),
@@ -131,16 +135,16 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
       ${!testFile && table && html`<${FileButton} name="import.test" testid="import-test-file" onFiles=${takeTest} />`}
     </div>
     ${
-      reading.table?.target &&
+      pickable &&
       html`<div class="import-choices">
         <div class="stack">
-          <${ColumnPickers} table=${reading.table} chosen=${chosen} onChange=${choose} />
+          <${ColumnPickers} table=${pickable} chosen=${chosen} onChange=${choose} />
           <${ClassPickers} counts=${counts} choice=${choice} onChange=${setWish} />
         </div>
         ${data && html`<${Thumbnail} data=${data} />`}
       </div>`
     }
-    ${reading.table?.target && html`<${MoreInputs} table=${reading.table} chosen=${chosen} onChange=${choose} />`}
+    ${pickable && html`<${MoreInputs} table=${pickable} chosen=${chosen} onChange=${choose} />`}
     <${Findings} reading=${reading} query=${query} onChange=${overrule} testid="import" />
     ${reading.table && html`<${SampleRows} table=${reading.table} />`}
     ${

@@ -51,7 +51,7 @@ export const chooseAxes = (changes) => adjust({ views: withSettings(changes), vi
 export const holdAt = (values) =>
   adjust({ views: withSettings({ at: values && { ...stored.peek().at, ...values } }) });
 
-const slice = computed(() => ({ axes: axes.value, at: heldAt.value }));
+export const slice = computed(() => ({ axes: axes.value, at: heldAt.value }));
 
 /** @param {Model | null} whole */
 const lensFor = (whole) =>
@@ -111,7 +111,24 @@ export function edited(whole, change) {
   return after ?? whole;
 }
 
-/** In what sense the picture is true. */
+/** Where the slice is, in words. */
+const where = computed(() => {
+  const values = hiddenInputs.value.map(
+    (input) => `${names.value[input]} = ${formatNumber(heldAt.value[input])}`,
+  );
+  const listed = [...values.slice(0, MOST_NAMED), ...(values.length > MOST_NAMED ? ["…"] : [])].join(", ");
+  return isAtMeans.value ? t("inputs.means", { listed }) : listed;
+});
+
+/** What the pictures of `sceneOf` show. */
+export const smallCaption = computed(() => {
+  const [across, up] = axes.value.map((input) => names.value[input]);
+  return wantsSlice.value
+    ? t("inputs.small.slice", { across, up, where: where.value })
+    : t("inputs.small.score");
+});
+
+/** In what sense the plot is true. */
 export const caption = computed(() => {
   const [shown, count] = [wholeModel.value, names.value.length];
   if (!shown) return t("inputs.caption.points", { count });
@@ -119,12 +136,5 @@ export const caption = computed(() => {
   const sort = kind === "regression" ? "fit" : "classes";
   if (!isSlice.value)
     return t(`inputs.caption.score.${Array.isArray(weights[0]) ? "lead" : sort}`, { count });
-  const values = hiddenInputs.value.map(
-    (input) => `${names.value[input]} = ${formatNumber(heldAt.value[input])}`,
-  );
-  const listed = [...values.slice(0, MOST_NAMED), ...values.slice(MOST_NAMED, MOST_NAMED + 1).fill("…")].join(
-    ", ",
-  );
-  const where = isAtMeans.value ? t("inputs.means", { listed }) : listed;
-  return t(`inputs.caption.slice.${sort}`, { count, where });
+  return t(`inputs.caption.slice.${sort}`, { count, where: where.value });
 });

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { rowsOf } from "../math/hypothesis.js";
+import { pointingAt } from "../panels/term-pointing.js";
 import { Weight } from "../panels/weight.js";
 import { extent } from "../state/points.js";
 import { data } from "../state/store.js";
@@ -72,7 +73,7 @@ export default function WeightBars({ shown, stepsOf, setWeight, describeScaling 
       const width = `${(50 * Math.abs(weight)) / longest}%`;
       const bar =
         terms[term] !== "1" && html`<i class=${weight < 0 ? "minus" : "plus"} style=${{ width }}></i>`;
-      return html`<td key=${row}><div><span class="weight-bar">${bar}</span>
+      return html`<td key=${row} ...${pointingAt({ row, term: terms[term] })}><div><span class="weight-bar">${bar}</span>
         <${Weight} value=${weight} step=${steps[column][term]} name=${t("weight.name", { term: formatTerm(terms[term]) })} isSigned
           onChange=${(/** @type {number} */ value) => setWeight(shown, row, term, value)} /></div></td>`;
     });

@@ -69,7 +69,8 @@ export const scene = {
     return gliding.value?.model ?? plottedModel.value;
   },
   get term() {
-    return pointedTerm.value;
+    // The score axis has no place for one term alone.
+    return projection.value?.isSlice.value === false ? null : pointedTerm.value;
   },
   get whole() {
     return projection.value && { model: model.value, X: data.value.X };
