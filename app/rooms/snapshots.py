@@ -88,7 +88,7 @@ def _for_teacher(visit: Visit) -> Fields:
 def _for_student(visit: Visit) -> Fields:
     room, execute = visit.room, visit.connection.execute
     given = execute(select(answers).filter_by(room=visit.code, member=room.member)).all()
-    entries = {(answer.activity, answer.round): answer.entry for answer in given}
+    entries = {(answer.activity, answer.round): answer for answer in given}
     query = _ACTIVITIES.where(activities.c.room == visit.code, activities.c.state != "draft")
     views = []
     for activity in execute(query).all():
@@ -100,7 +100,7 @@ def _for_student(visit: Visit) -> Fields:
         # Once it is revealed, a first vote stands for a student who cast no second.
         rounds = range(activity.round, 0 if is_revealed else activity.round - 1, -1)
         if stored := next(filter(None, (entries.get((activity.id, at)) for at in rounds)), None):
-            entry = from_json(stored)
+            entry = from_json(stored.entry) | {"sequence": stored.sequence}
             marked = entry | {"mark": mark(entry, activity.right_choice, view.get("goal"))}
             view["answer"] = marked if is_revealed else entry | {"e_out": None}
         views.append(view)

@@ -6,7 +6,7 @@ import { language, showLanguage, t } from "./i18n.js";
 import { App } from "./panels/app.js";
 import { isTypingIn, listenForTables, SHARE } from "./panels/dialogs.js";
 import { unfoldSettings } from "./state/folds.js";
-import { announce, isInLessons, isOpeningLink, onStage, route } from "./state/interface.js";
+import { announce, isInLessons, isOpeningLink, onStage, route, wantsRooms } from "./state/interface.js";
 import { keepSaving, restoreSaved } from "./state/keeping.js";
 import { playOpening } from "./state/opening.js";
 import { openingExample } from "./state/presets.js";
@@ -39,7 +39,7 @@ async function openExample() {
     (example) => {
       if (workspace.peek() !== empty) return;
       startWith(example);
-      if (!isInLessons.peek()) playOpening();
+      if (!isInLessons.peek() && !wantsRooms.peek()) playOpening();
     },
     (error) => announce(describeError(error), "error"),
   );

@@ -33,7 +33,7 @@ def test_a_poll_is_voted_on_twice_and_revealed(teacher):
         "rounds": [[1, 1, 0], [0, 1, 0]],
         "right": 1,
     }
-    assert second.activity("p")["answer"] == {"choice": 1, "mark": 1}
+    assert second.activity("p")["answer"] == {"choice": 1, "mark": 1, "sequence": 0}
     assert [row[5:] for row in teacher.grades()[1:]] == [["1", "1"], ["1", "1"], ["0", "0"]]
 
 

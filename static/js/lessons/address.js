@@ -5,6 +5,13 @@ import { route } from "../state/interface.js";
 /** The lesson on show and its step, for Share. */
 export const openPlace = signal(/** @type {{id: string, step: number} | null} */ (null));
 
+/**
+ * What a room decides of a lesson. With a `step` but no `onStep`, the student only follows.
+ * @typedef {{choice: number | null, onChoose?: (choice: number) => void, step?: number,
+ *   onStep?: (step: number) => void}} Guidance
+ */
+export const guide = signal(/** @type {((id: string) => Guidance | null) | null} */ (null));
+
 export function readAddress() {
   const [, , id = "", step = ""] = route.value.split("/");
   return { id, step: /^\d+$/.test(step) ? Number(step) : null };

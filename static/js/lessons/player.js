@@ -8,7 +8,7 @@ import { ownWorkspace, workspace } from "../state/store.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
-import { dropStepFromAddress, openPlace } from "./address.js";
+import { dropStepFromAddress, guide, openPlace } from "./address.js";
 import { showsAllTools, useArrangement } from "./arrangement.js";
 import { lessonAfter, linkTo, numberOf } from "./catalog.js";
 import { useImages } from "./digit.js";
@@ -96,7 +96,10 @@ function Stepper({ lesson, step, onBack, onNext }) {
 export function Player({ lesson, linkedStep }) {
   const [place, setPlace] = useState(() => openingPlace(lesson, linkedStep));
   const last = lesson.steps.length - 1;
-  const [step, choice] = [Math.min(place.step, last), place.choice];
+  const led = guide.value?.(lesson.id);
+  const [step, choice] = [Math.min(led?.step ?? place.step, last), led ? led.choice : place.choice];
+  const moveTo =
+    led?.step === undefined ? (/** @type {number} */ to) => setPlace({ choice, step: to }) : led.onStep;
   const { scene, say, controls, try_next: tryNext } = lesson.steps[step];
   const points = lesson.point_sets[scene.points ?? -1];
   const isShown = staged.value?.id === lesson.id && staged.value.step === step;
@@ -130,14 +133,15 @@ export function Player({ lesson, linkedStep }) {
     if (staged.value && workspace.value === ownWorkspace.value) location.hash = "/";
   });
 
-  const onBack = () => setPlace({ choice, step: Math.max(step - 1, 0) });
+  const onBack = () => moveTo?.(Math.max(step - 1, 0));
   function onNext() {
     const following = lessonAfter(lesson);
-    if (step < last) setPlace({ choice, step: step + 1 });
-    else location.hash = following ? linkTo(following) : "/lessons";
+    if (step < last) moveTo?.(step + 1);
+    else if (moveTo) location.hash = following ? linkTo(following) : "/lessons";
   }
   /** @param {number} chosen */
-  const choose = (chosen) => step === 0 && setPlace({ step, choice: chosen });
+  const choose = (chosen) =>
+    step === 0 && (led ? led.onChoose?.(chosen) : setPlace({ step, choice: chosen }));
   useKeys({
     ...{ PageDown: onNext, "]": onNext, PageUp: onBack, "[": onBack },
     ...Object.fromEntries(lesson.choices.map((_, index) => [index + 1, () => choose(index)])),
@@ -166,6 +170,6 @@ export function Player({ lesson, linkedStep }) {
       ${points?.credit && html`<small class="muted" data-testid="lesson-credit">${points.credit}</small>`}
     </div>
     <${Tools} lesson=${lesson} step=${step} />
-    <${Stepper} ...${{ lesson, step, onBack, onNext }} />
+    ${moveTo && html`<${Stepper} ...${{ lesson, step, onBack, onNext }} />`}
   </article>`;
 }

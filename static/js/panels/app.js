@@ -10,6 +10,8 @@ import {
   isOpening,
   isOpeningLink,
   isStale,
+  roomPanel,
+  wantsRooms,
 } from "../state/interface.js";
 import { isIterative } from "../state/learners.js";
 import { pendingPreset } from "../state/presets.js";
@@ -36,6 +38,7 @@ const PLAYBACK = { name: "playback", load: () => import("../playback/index.js") 
 const PLAYBACK_UPDATE = { name: "playback", load: () => import("../playback/update.js") };
 const CODE = { name: "code", load: () => import("../playback/code.js") };
 const LESSONS = { name: "lessons", load: () => import("../lessons/index.js") };
+const ROOMS = { name: "rooms", load: () => import("../rooms/index.js") };
 
 const takesSteps = computed(() => isIterative(effectiveLearner(setup.value)));
 
@@ -77,7 +80,7 @@ function UpdateSlot() {
 
 function Setup() {
   return html`<div class="setup">
-    ${isInLessons.value ? html`<${Lazy} part=${LESSONS} />` : html`<${DataPanel} /><${ModelPanel} /><${FeaturePanel} />`}
+    ${isInLessons.value ? html`<${Lazy} part=${LESSONS} />` : (roomPanel.value ?? html`<${DataPanel} /><${ModelPanel} /><${FeaturePanel} />`)}
   </div>`;
 }
 
@@ -95,6 +98,7 @@ export function App() {
     isEmbedded && "embedded",
   ];
   return html`<${Header} />
+    ${wantsRooms.value && html`<${Lazy} part=${ROOMS} />`}
     <main class=${looks.filter(Boolean).join(" ")} data-hidden=${hiddenParts.value.join(" ")}>
       <${PlotColumn} />
       <${PlaybackSlot} />

@@ -1,7 +1,14 @@
 import { BASE } from "../api.js";
 import { chooseLanguage, LANGUAGES, language, t } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";
-import { announce, isEmbedded, isExplaining, isInLessons, isProjecting } from "../state/interface.js";
+import {
+  announce,
+  isEmbedded,
+  isExplaining,
+  isInLessons,
+  isProjecting,
+  roomCall,
+} from "../state/interface.js";
 import { canRedo, canUndo, redo, undo } from "../state/store.js";
 import { html } from "../ui/html.js";
 import { Icon, IconButton } from "../ui/icons.js";
@@ -29,6 +36,14 @@ function Toggle({ icon, state }) {
     aria-pressed=${state.value} onClick=${flip} />`;
 }
 
+/** @param {{name: string, call: typeof roomCall.value}} props */
+function RoomButton({ name, call }) {
+  const ask = () => {
+    roomCall.value = call;
+  };
+  return html`<button type="button" class="quiet ${name}" data-testid=${name} title=${t(`header.${name}.help`)} onClick=${ask}>${t(`header.${name}`)}</button>`;
+}
+
 function Navigation() {
   return html`<nav aria-label=${t("nav.name")}>
     <a href="#/" title=${t("nav.playground.help")} aria-current=${!isInLessons.value && "page"}>${t("nav.playground")}</a>
@@ -39,6 +54,7 @@ function Navigation() {
 /** What is needed less often. Where there is room, the language stays in view when the rest is folded. */
 function Menu() {
   return html`<div class="menu ${isUnfolded("menu") ? "" : "folded"}">
+    ${!isEmbedded && html`<${RoomButton} name="present" call="present" /><${RoomButton} name="rooms" call="list" />`}
     <button type="button" class="quiet" data-testid="export" title=${t("header.export.help")} onClick=${() => openDialog(EXPORT)}>${t("header.export")}</button>
     ${!isEmbedded && html`<a href=${new URL("docs", BASE).href} title=${t("nav.api.help")}>API</a>`}
     <${Toggle} icon="projector" state=${isProjecting} />

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
 import { Plot } from "../plot/plot.js";
 import {
+  arePointsLocked,
   dragged,
   gliding,
   inkClass,
@@ -129,7 +130,7 @@ function Prompt() {
 export function PlaygroundPlot() {
   const ink = task.value === "classification" ? inkClass.value : inkValue.value;
   return html`<${Plot} scene=${scene} tool=${tool.value} ink=${ink} inksTestPoints=${inksTestPoints.value}
-    caption=${html`<${Caption} />`} ...${BINDINGS}>
+    caption=${html`<${Caption} />`} ...${BINDINGS} onEdit=${arePointsLocked.value ? undefined : BINDINGS.onEdit}>
     <${Prompt} />
   <//>${inputs.value > 2 && html`<${Lazy} part=${AXES} />`}`;
 }

@@ -12,7 +12,7 @@ export const QR_CAPACITY = 2953;
 const QUIET_ZONE = 4;
 
 /** @param {string} text in ASCII */
-function drawingOf(text) {
+export function drawingOf(text) {
   const code = qrcode(0, "L");
   code.addData(text);
   code.make();
@@ -26,14 +26,14 @@ function drawingOf(text) {
 }
 
 /** @param {{drawing: ReturnType<typeof drawingOf>, testid: string}} props */
-function Code({ drawing: { side, path }, testid }) {
+export function Code({ drawing: { side, path }, testid }) {
   return html`<svg class="qr" viewBox="0 0 ${side} ${side}" role="img" aria-label=${t("share.qr")} data-testid=${testid}>
     <path d=${path} />
   </svg>`;
 }
 
 /** Hides the browser's own bars too, where that is allowed; the code fills the window anyway. */
-function enterFullScreen() {
+export function enterFullScreen() {
   if (document.fullscreenElement || !document.fullscreenEnabled) return Promise.resolve(false);
   return document.documentElement.requestFullscreen().then(
     () => true,
@@ -42,9 +42,10 @@ function enterFullScreen() {
 }
 
 /**
- * @param {{drawing: ReturnType<typeof drawingOf>, ownsScreen: boolean, onClose: () => void}} props
+ * @param {{drawing: ReturnType<typeof drawingOf>, ownsScreen: boolean, onClose: () => void,
+ *   heading?: string, look?: string, children?: unknown}} props
  */
-function LargeCode({ drawing, ownsScreen, onClose }) {
+export function LargeCode({ drawing, ownsScreen, onClose, heading = t("share.scan"), look = "", children }) {
   useEffect(() => {
     if (!ownsScreen) return;
     // The browser keeps the Esc that leaves full screen to itself.
@@ -55,8 +56,8 @@ function LargeCode({ drawing, ownsScreen, onClose }) {
       if (document.fullscreenElement) document.exitFullscreen();
     };
   }, []);
-  return html`<${Dialog} heading=${t("share.scan")} look="qr-screen" onClose=${onClose}>
-    <${Code} drawing=${drawing} testid="qr-large" />
+  return html`<${Dialog} heading=${heading} look="qr-screen ${look}" onClose=${onClose}>
+    <${Code} drawing=${drawing} testid="qr-large" />${children}
   <//>`;
 }
 

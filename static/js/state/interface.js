@@ -14,6 +14,15 @@ addEventListener("hashchange", () => {
 export const isOpeningLink = computed(() => route.value !== "" && !route.value.startsWith("/"));
 export const isInLessons = computed(() => route.value.startsWith("/lessons"));
 
+/** What is asked of rooms/, which is fetched only then. A tab that was in a room goes back in. */
+export const roomCall = signal(
+  /** @type {"present" | "list" | "open" | null} */ (readStored("room", "sessionStorage") && "open"),
+);
+export const wantsRooms = computed(() => !isEmbedded && (roomCall.value || route.value.startsWith("/room")));
+/** What a room shows in place of the set-up's controls. */
+export const roomPanel = signal(/** @type {unknown} */ (null));
+export const arePointsLocked = signal(false);
+
 /** A lesson holds the model back until the student has made a prediction. */
 export const isWithheld = signal(false);
 

@@ -1,0 +1,75 @@
+// A student's challenge: the playground's own controls, on locked points.
+import { useSignalEffect } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { formatError } from "../format.js";
+import { t } from "../i18n.js";
+import { FeaturePanel } from "../panels/feature-panel.js";
+import { ModelPanel } from "../panels/model-panel.js";
+import { arePointsLocked } from "../state/interface.js";
+import { readStored, writeStored } from "../state/storage.js";
+import { gesture, workspace } from "../state/store.js";
+import { prompt } from "../state/trainer.js";
+import { withSubscripts } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { Lazy } from "../ui/lazy.js";
+import { write } from "./outbox.js";
+import { Button, Terms, useResults } from "./parts.js";
+import { snapshot } from "./room.js";
+import { Staged } from "./staging.js";
+import { answerOnScreen, challengeWorkspace } from "./workspaces.js";
+
+/** @typedef {import("./room.js").Activity} Activity */
+
+const CLASS_ERRORS = { name: "rooms", load: () => import("./class-errors.js") };
+
+/** @param {{activity: Activity}} props */
+function Standing({ activity: { answer, goal, state } }) {
+  if (!answer) return null;
+  /** @param {Record<string, number>} errors */
+  const written = ({ zero_one, squared = Infinity }) => formatError(zero_one ?? squared);
+  const errors = [`E_in = ${written(answer.e_in)}`, answer.e_out && `E_out = ${written(answer.e_out)}`];
+  const facts = [t("rooms.terms", { count: answer.terms }), ...errors.filter(Boolean)].join(" · ");
+  return html`<div class="note" data-testid="room-standing">
+    <b>${t("rooms.yourAnswer")}</b><p>${withSubscripts(facts)}</p>
+    ${goal && state === "revealed" && html`<b>${t(answer.mark ? "rooms.met" : "rooms.missed")}</b>`}
+  </div>`;
+}
+
+/** @param {{activity: Activity}} props */
+function Panel({ activity }) {
+  const results = useResults(activity.state === "revealed" ? activity : null);
+  return html`<div class="room-panel">
+      <h2 class="room-question">${withSubscripts(activity.question)}</h2>
+      <${Terms} activity=${activity} />
+      <${Standing} activity=${activity} />
+      ${results && html`<${Lazy} part=${CLASS_ERRORS} entries=${results.entries} height=${170} />`}
+    </div>
+    <${ModelPanel} /><${FeaturePanel} />
+    <p class="room-panel muted">${withSubscripts(t("rooms.howToAnswer"))}</p>`;
+}
+
+/** @param {{activity: Activity, onDisplaced: () => void}} props */
+export function Challenge({ activity, onDisplaced }) {
+  const draftKey = `draft.${snapshot.value?.code}.${activity.id}`;
+  // Settings that are not handed in yet outlast a reload, or a look at something else.
+  const stored = useMemo(
+    () => ({
+      ...challengeWorkspace(activity, activity.answer),
+      .../** @type {object} */ (readStored(draftKey, "sessionStorage")),
+    }),
+    [JSON.stringify(activity.X)],
+  );
+  useSignalEffect(() => {
+    const { data, learner, transform, seed, weights } = workspace.value;
+    if (arePointsLocked.value && !gesture.value && data.X === stored.data.X)
+      writeStored(draftKey, { learner, transform, seed, weights }, "sessionStorage");
+  });
+  return html`<${Staged} stored=${stored} isLocked hidden=${["tools", "caption"]} onDisplaced=${onDisplaced}
+    panel=${html`<${Panel} activity=${activity} />`} />`;
+}
+
+/** @param {{activity: Activity}} props */
+export function HandIn({ activity }) {
+  return html`<${Button} name="handIn" class="primary" disabled=${Boolean(prompt.value) || !arePointsLocked.value}
+    onClick=${() => write(`activities/${activity.id}/answer`, answerOnScreen(activity))} />`;
+}

@@ -1,0 +1,93 @@
+// The projector's view of a challenge: everyone's boundaries on one plot, and at the reveal their errors.
+import { useMemo } from "preact/hooks";
+import { t } from "../i18n.js";
+import { pictureOf } from "../math/picture.js";
+import { faded } from "../plot/colors.js";
+import { paintOutline } from "../plot/paint-model.js";
+import { Plot } from "../plot/plot.js";
+import { modeOf, NO_POINTS } from "../state/workspace.js";
+import { withSubscripts } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { palette } from "../ui/palette.js";
+import ClassErrors, { groupsOf } from "./class-errors.js";
+import { Terms, useResults } from "./parts.js";
+import { challengeWorkspace } from "./workspaces.js";
+
+/** @typedef {import("./room.js").Entry} Entry */
+/** @typedef {import("../plot/paint-model.js").Picture} Picture */
+
+const GRID_SIZE = 64;
+
+/** ḡ, the mean of the class's curves. @param {Picture[]} pictures */
+function meanCurve(pictures) {
+  const curves = pictures.flatMap(({ curve }) => (curve?.value.includes(null) === false ? [curve] : []));
+  if (curves.length < 2) return null;
+  const value = curves[0].x.map(
+    (_, at) => curves.reduce((sum, curve) => sum + Number(curve.value[at]), 0) / curves.length,
+  );
+  return { curve: { x: curves[0].x, value } };
+}
+
+/** @param {{activity: import("./room.js").Activity, entries: Entry[], target: any}} props */
+function Boundaries({ activity, entries, target }) {
+  const { data, view } = useMemo(() => challengeWorkspace(activity), [JSON.stringify(activity.X)]);
+  // Answers keep arriving, and each is contoured once.
+  const drawn = useMemo(() => /** @type {Map<string, Picture>} */ (new Map()), [view]);
+  if (data.inputs > 2 || modeOf(data) === "surface")
+    return html`<p class="note">${t("rooms.needsPlane")}</p>`;
+
+  /** @param {any} model */
+  function pictured(model) {
+    const key = JSON.stringify(model.hypothesis);
+    if (!drawn.has(key)) drawn.set(key, pictureOf(model, view, data.inputs === 1 ? 1 : 2, GRID_SIZE));
+    return /** @type {Picture} */ (drawn.get(key));
+  }
+  const [pictures, groups] = [entries.map(pictured), groupsOf(entries)];
+  const mean = activity.own_sample && meanCurve(pictures);
+  const opacity = Math.min(0.9, Math.max(0.15, 2 / Math.sqrt(entries.length)));
+  /** @type {import("../plot/scene.js").Overlay} */
+  function paintClass(context, frame) {
+    entries.forEach(({ terms }, index) => {
+      const { color } = groups.find(({ counts }) => counts.includes(terms)) ?? groups[0];
+      paintOutline(context, frame, pictures[index], { color: faded(color, opacity), width: 1.75 });
+    });
+    if (mean) paintOutline(context, frame, mean, { width: 3 });
+    if (target) paintOutline(context, frame, pictured(target), { width: 2, dash: [6, 5] });
+  }
+  // With a sample each, the common one was nobody's.
+  const shown = activity.own_sample ? { ...data, ...NO_POINTS } : data;
+  const keys = [
+    ...groups,
+    ...(mean ? [{ label: t("rooms.mean"), color: palette.value.ink }] : []),
+    ...(target ? [{ label: t("rooms.target"), color: palette.value.ink, look: "dashed" }] : []),
+  ];
+  const caption = html`<p class="keys">${keys.map(
+    (/** @type {any} */ { label, color, look = "" }) =>
+      html`<span class="key"><i class="swatch series ${look}" style=${{ color }}></i>${label}</span>`,
+  )}</p>`;
+  return html`<div class="room-plot" data-testid="room-boundaries" data-count=${entries.length}>
+    <${Plot} scene=${{ data: shown, view, palette: palette.value, overlays: [paintClass] }} words=${t} tool="move" caption=${caption} />
+  </div>`;
+}
+
+/** @param {{activity: import("./room.js").Activity, hasAnswers: boolean}} props */
+export default function ClassPicture({ activity, hasAnswers }) {
+  const results = useResults(activity);
+  const isRevealed = activity.state === "revealed";
+  /** @type {Entry[]} */
+  const entries = ((hasAnswers || isRevealed) && results?.entries) || [];
+  const met = entries.filter(({ mark }) => mark).length;
+  return html`<div class="room-class ${isRevealed ? "revealed" : ""}">
+    <${Boundaries} ...${{ activity, entries }} target=${isRevealed && results?.target} />
+    <div class="stack">
+      <h2 class="room-question">${withSubscripts(activity.question)}</h2>
+      ${
+        isRevealed
+          ? html`${activity.goal && html`<p class="room-goal" data-testid="room-met">${t("rooms.metBy", { met, count: entries.length })}</p>`}
+            ${results && html`<${ClassErrors} entries=${entries} height=${165} />`}`
+          : html`<${Terms} activity=${activity} />
+            <p class="muted">${withSubscripts(t(activity.own_sample ? "rooms.sealed.own" : "rooms.sealed"))}</p>`
+      }
+    </div>
+  </div>`;
+}

@@ -1,0 +1,85 @@
+// The ways into a room: the code for everyone, and the private link for one person's other devices.
+import { signal } from "@preact/signals";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { BASE } from "../api.js";
+import { t } from "../i18n.js";
+import { Code, drawingOf, LargeCode } from "../share/qr.js";
+import { CopyButton } from "../ui/copy.js";
+import { html } from "../ui/html.js";
+import { Button, TextField } from "./parts.js";
+import { fetchFromRoom, members, seat, snapshot } from "./room.js";
+
+const IS_LOCAL = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(BASE.hostname);
+
+/** The name by which other devices reach the server. */
+const host = signal(BASE.hostname);
+const machine = signal(/** @type {{addresses: string[], listening: boolean} | null} */ (null));
+
+async function findMachine() {
+  if (!IS_LOCAL || machine.peek() || snapshot.peek()?.role !== "teacher") return;
+  const found = await fetchFromRoom("addresses").catch(() => null);
+  machine.value = found;
+  if (found?.listening && found.addresses.length) host.value = found.addresses[0];
+}
+
+/** All of it is in the fragment, which a browser never sends. @param {string[]} parts */
+function linkTo(...parts) {
+  const link = new URL(`#/room/${parts.join("/")}`, BASE);
+  link.hostname = host.value;
+  return link.href;
+}
+
+/** @param {{link: string, testid: string, children?: unknown}} props */
+function Copyable({ link, testid, children }) {
+  const box = useRef(null);
+  return html`<textarea ref=${box} class="room-link" readonly rows="2" value=${link} data-testid=${testid}
+      aria-label=${t("rooms.link")} title=${t("rooms.link")}></textarea>
+    <div class="room-buttons"><${CopyButton} box=${box} label=${t("rooms.copy")} />${children}</div>`;
+}
+
+/** It is not in the document at all until it is asked for. */
+export function PrivateLink() {
+  const [isShown, setShown] = useState(false);
+  useEffect(() => void findMachine(), []);
+  const { code = "", secret = "" } = seat.value ?? {};
+  const link = linkTo(code, secret);
+  if (!isShown) return html`<${Button} name="private" onClick=${() => setShown(true)} />`;
+  return html`<div class="room-private">
+    <${Code} drawing=${drawingOf(link)} testid="room-private-qr" />
+    <div class="stack">
+      <p>${t(`rooms.private.${snapshot.value?.role}`)}</p>
+      <${Copyable} link=${link} testid="room-private-link"><${Button} name="hide" onClick=${() => setShown(false)} /><//>
+    </div>
+  </div>`;
+}
+
+function OwnAddress() {
+  if (!machine.value) return null;
+  const { addresses, listening } = machine.value;
+  if (!listening)
+    return html`<p class="note warning" data-testid="room-not-listening">${t("rooms.notListening", { address: addresses[0] ?? "…" })}</p>`;
+  const onInput = (/** @type {string} */ text) => {
+    host.value = text;
+  };
+  return html`<${TextField} name="address" list="room-addresses" value=${host.value} onInput=${onInput} />
+    <datalist id="room-addresses">${addresses.map((address) => html`<option value=${address}></option>`)}</datalist>
+    ${!addresses.length && html`<p class="note warning">${t("rooms.noAddress")}</p>`}`;
+}
+
+/** @param {{ownsScreen: boolean, onClose: () => void}} props */
+export function Door({ ownsScreen, onClose }) {
+  useEffect(() => void findMachine(), []);
+  const { code = "", title = "" } = snapshot.value ?? {};
+  const link = linkTo(code);
+  const drawing = useMemo(() => drawingOf(link), [link]);
+  return html`<${LargeCode} ...${{ drawing, ownsScreen, onClose }} heading=${title} look="room-door">
+    <div class="stack">
+      <p class="room-invitation">${t("rooms.scan")}</p>
+      <p class="room-code" data-testid="room-code">${code}</p>
+      <p class="room-count" role="status">${t("rooms.present", { count: members.value.length })}</p>
+      <${Copyable} link=${link} testid="room-link"><${Button} name="begin" class="primary" autofocus onClick=${onClose} /><//>
+      <${OwnAddress} />
+      <${PrivateLink} />
+    </div>
+  <//>`;
+}

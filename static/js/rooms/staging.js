@@ -1,0 +1,69 @@
+// Lends the playground to the room. The visitor's own workspace is parked behind it, as in a lesson.
+import { batch, effect } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { setAside } from "../state/earlier.js";
+import { arePointsLocked, hiddenParts, isInLessons, roomPanel, route } from "../state/interface.js";
+import { readWorkspace } from "../state/read-workspace.js";
+import { enterScratch, leaveScratch, ownWorkspace, workspace } from "../state/store.js";
+import { report } from "./outbox.js";
+
+/** @typedef {import("../state/workspace.js").Workspace} Workspace */
+
+/** Goes to one of the page's routes, leaving the present one out of the history. @param {string} path */
+export function goTo(path) {
+  history.replaceState(null, "", `${location.pathname}${location.search}#${path}`);
+  route.value = path;
+}
+
+/** @param {Workspace} staged */
+function keepEdits(staged) {
+  const left = workspace.peek();
+  const isEdited = left !== ownWorkspace.peek() && left.data.X !== staged.data.X;
+  // As one tab's work, each such entry replaces the last, and so cannot crowd out the others.
+  if (isEdited) setAside(left, "room");
+}
+
+/**
+ * Shows `stored` for as long as it is rendered, and again whenever its content changes.
+ * @param {{stored: object, panel?: unknown, hidden?: import("../state/interface.js").PagePart[],
+ *   isLocked?: boolean, onDisplaced: () => void}} props `panel` takes the place of the set-up's controls;
+ *   `onDisplaced` is called if a file or a link takes the playground
+ */
+export function Staged({ stored, panel = null, hidden = [], isLocked = false, onDisplaced }) {
+  const displaced = useRef(onDisplaced);
+  displaced.current = onDisplaced;
+  const isFree = !isInLessons.value;
+
+  useLayoutEffect(() => {
+    if (!isFree) return;
+    /** @type {Workspace} */
+    let staged;
+    try {
+      staged = readWorkspace(stored);
+    } catch (error) {
+      report(error);
+      return;
+    }
+    enterScratch(staged);
+    const stopWatching = effect(() => {
+      if (workspace.value === ownWorkspace.value) displaced.current();
+    });
+    return () => {
+      stopWatching();
+      keepEdits(staged);
+      leaveScratch();
+    };
+  }, [JSON.stringify(stored), isFree]);
+
+  useLayoutEffect(() => {
+    if (!isFree) return;
+    /** @type {(shown: unknown, parts: typeof hidden, locks: boolean) => void} */
+    const arrange = (shown, parts, locks) =>
+      batch(() => {
+        [roomPanel.value, hiddenParts.value, arePointsLocked.value] = [shown, parts, locks];
+      });
+    arrange(panel, hidden, isLocked);
+    return () => arrange(null, [], false);
+  });
+  return null;
+}

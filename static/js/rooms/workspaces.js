@@ -1,0 +1,84 @@
+// From a challenge to a workspace, and from the playground back to a challenge or an answer.
+import { fittingView } from "../state/points.js";
+import { readWorkspace } from "../state/read-workspace.js";
+import { effectiveLearner, testPoints, transformRequest } from "../state/request.js";
+import { inSample, model, outOfSample, source } from "../state/shown.js";
+import { workspace } from "../state/store.js";
+import { CLASS_SLOTS, NO_POINTS, UNIT_VIEW } from "../state/workspace.js";
+
+/** @typedef {import("./room.js").Activity} Activity */
+/** @typedef {import("../state/workspace.js").Workspace} Workspace */
+
+/** A learner that gives each kind of hypothesis, to carry weights that were set by hand. @type {Record<string, object>} */
+const CARRIERS = {
+  regression: { model: "linear-regression" },
+  sign: { model: "regression-classifier" },
+  logistic: { model: "logistic" },
+  "ova-soft": { model: "ova" },
+  "ova-hard": { model: "ova", decision: "hard" },
+  ovo: { model: "ovo" },
+  multinomial: { model: "multinomial" },
+};
+
+/** The plot's slot for each of a challenge's classes. @param {any[]} classes */
+function slotsOf(classes) {
+  const areSlots = classes.every((label) => Number.isInteger(label) && label >= 0 && label < CLASS_SLOTS);
+  return areSlots ? classes : classes.map((_, index) => index);
+}
+
+/** @param {import("./room.js").Entry} answer */
+function settingsOf({ learner, transform, seed = 0, hypothesis }) {
+  if (learner) return { learner, transform, seed };
+  const { kind, terms, scaling, weights } = hypothesis;
+  return { learner: CARRIERS[kind], transform: { terms, typed: terms, scale: Boolean(scaling) }, weights };
+}
+
+/**
+ * @param {Activity & {test?: any}} challenge
+ * @param {import("./room.js").Entry} [answer]
+ * @returns {Workspace}
+ */
+export function challengeWorkspace({ task, classes, labels, columns, X, y, test = NO_POINTS }, answer) {
+  const slots = slotsOf(classes);
+  /** @param {any[]} targets */
+  const slotted = (targets) =>
+    classes.length ? targets.map((label) => slots[classes.indexOf(label)]) : targets;
+  const names = slots === classes || `${classes}` === "-1,1" ? null : classes.map(String);
+  const data = { task, inputs: X[0].length, X, y: slotted(y), labels: labels ?? names, columns };
+  const read = readWorkspace({
+    version: 1,
+    data: { ...data, test: { X: test.X, y: slotted(test.y) } },
+    ...(answer && settingsOf(answer)),
+  });
+  const isUnit = data.inputs === 2 && X.flat().every((/** @type {number} */ value) => Math.abs(value) <= 1);
+  return { ...read, view: isUnit ? UNIT_VIEW : fittingView(read.data) };
+}
+
+/** What is on the screen, as an answer. @param {Activity} challenge */
+export function answerOnScreen({ classes }) {
+  const { transform, seed } = workspace.value;
+  if (source.value !== "hand" || !model.value)
+    return { learner: effectiveLearner(workspace.value), transform: transformRequest(transform), seed };
+  const { hypothesis } = model.value;
+  /** @param {number[] | undefined} slots */
+  const named = (slots) => slots?.map((slot) => classes[slotsOf(classes).indexOf(slot)]);
+  return {
+    hypothesis: { ...hypothesis, classes: named(hypothesis.classes), pairs: hypothesis.pairs?.map(named) },
+  };
+}
+
+/**
+ * The points of a challenge about what is on the screen, or null if nothing can test it.
+ * A generator's own test points never serve: its small seeds can be guessed.
+ */
+export function pointsOnScreen() {
+  const { data, evaluation } = workspace.value;
+  const { task, labels, columns, preset } = data;
+  const test = evaluation === "holdout" ? outOfSample.value : testPoints({ data, evaluation: "test" });
+  if (preset && !(preset.edited && test.y.length)) {
+    const { name, n, noise, params } = preset;
+    return { dataset: { name, n, noise, params } };
+  }
+  const { X, y } = inSample.value;
+  return test.y.length ? { task, labels, columns, X, y, test: { X: test.X, y: test.y } } : null;
+}
