@@ -105,7 +105,7 @@ def _value(term: str, match: re.Match[str], inputs: int) -> Token:
     if word == "pi" or (INPUT.fullmatch(word) and int(word[1:]) <= inputs):
         return word
     if match["name"]:
-        known = ", ".join(f"x{i + 1}" for i in range(inputs)) if inputs < 4 else f"x1 to x{inputs}"
+        known = ", ".join(f"x{i + 1}" for i in range(inputs)) if inputs < 4 else f"x1 … x{inputs}"
         cure = f"Use {known}, pi, or {', '.join(FUNCTIONS)}."
         if INPUT.fullmatch(word):
             cure = (

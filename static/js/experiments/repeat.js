@@ -205,6 +205,7 @@ function Findings({ result, body }) {
     }
     <${Weight} result=${result} isScaled=${body.transform.scale} />
     ${result.mean_fit && html`<${Decomposition} result=${result} />`}
+    ${projection.value && mode.value === "surface" && html`<p class="muted small">${t("inputs.noBias")}</p>`}
     <p class="muted small">
       ${t("experiments.repeat.summary", { count: result.trials_done, n: body.dataset.n })}${" "}
       ${result.unfinished > 0 && t("experiments.repeat.unfinished", { count: result.unfinished })}${" "}

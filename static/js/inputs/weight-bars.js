@@ -24,8 +24,8 @@ import { html } from "../ui/html.js";
  */
 
 const MOST_SIDE_BY_SIDE = 3;
-/** A longer list goes in two columns, if the names leave room. */
-const [MOST_IN_ONE_COLUMN, SHORT_NAME] = [11, 8];
+/** A list that would fit its box in two columns, but not in one, gets them if the names leave room. */
+const [ROWS_IN_BOX, SHORT_NAME] = [11, 7];
 
 /** Whether one input's range is so much wider than another's that their weights do not compare. */
 const hasMixedUnits = computed(() => {
@@ -79,7 +79,11 @@ export default function WeightBars({ shown, stepsOf, setWeight, describeScaling 
     });
   const hasShortNames = (data.value.columns?.inputs ?? []).every((name) => name.length <= SHORT_NAME);
   const look =
-    rows.length > 1 ? "side-by-side" : hasShortNames && terms.length > MOST_IN_ONE_COLUMN ? "in-two" : "";
+    rows.length > 1
+      ? "side-by-side"
+      : hasShortNames && Math.ceil(terms.length / ROWS_IN_BOX) === 2
+        ? "in-two"
+        : "";
   const options = (all.length > 1 ? all : []).map((_, row) => ({
     value: String(row),
     label: scoreName(hypothesis, row),
