@@ -79,11 +79,13 @@ def _is_allowed(node: ast.AST) -> bool:
     return isinstance(node, NODES)
 
 
-def names(text: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def names(text: str) -> frozenset[str]:
     """The runs and values that an expression uses."""
     nodes = list(ast.walk(parse(text)))
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
-    return {node.id for node in nodes if isinstance(node, ast.Name) and node not in called}
+    used = (node for node in nodes if isinstance(node, ast.Name) and node not in called)
+    return frozenset(node.id for node in used)
 
 
 def fields(text: str) -> Iterator[tuple[str, str]]:

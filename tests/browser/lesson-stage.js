@@ -132,9 +132,9 @@
     const isPainted = (channels) =>
       canvases.some((canvas) => {
         const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        const isNear = (at, channel) => Math.abs(data[at + channel] - channels[channel]) < 24;
         for (let at = 0; at < data.length; at += 4)
-          if (data[at + 3] > 100 && channels.every((channel, i) => Math.abs(data[at + i] - channel) < 24))
-            return true;
+          if (data[at + 3] > 100 && isNear(at, 0) && isNear(at, 1) && isNear(at, 2)) return true;
         return false;
       });
     const inked = all(".drawing *")

@@ -1,9 +1,12 @@
 """Opening lessons, and looking at their steps on a phone and on a projector."""
 
+from functools import partial
 from pathlib import Path
 
+import pytest
+
 from app.lessons.library import COURSE, read_folder
-from tests.browser.lab import IMPORT, number
+from tests.browser.lab import IMPORT, WIDE, Lab, number
 
 LESSONS = read_folder(COURSE).lessons
 FIXTURES = Path(__file__).parents[1] / "lessons" / "fixtures" / "version-1"
@@ -17,8 +20,10 @@ SCREENS = {
 
 def read(lab, expression, *arguments):
     """Evaluates `expression` with the functions of lesson-stage.js as `stage`, and `given`."""
-    if not lab.page.evaluate("'lessonStage' in window"):
+    if not hasattr(lab, "has_reader"):
+        lab.page.add_init_script(f"({READER})()")
         lab.page.evaluate(READER)
+        lab.has_reader = True
     return lab.page.evaluate(
         f"async given => {{ const stage = lessonStage; return {expression} }}", arguments
     )
@@ -59,3 +64,28 @@ def figure_faults(lab, screen, name, step):
     figure = (LESSONS[name].setup, *LESSONS[name].steps)[step].figure
     look = "stage.settled(given[0], given[1]).then(() => stage.figureFaults(given[2], given[3]))"
     return read(lab, look, name, step, figure, SCREENS[screen][1])
+
+
+@pytest.fixture(scope="module")
+def lessons_page(browser, server_url):
+    """One page for all of a module's tests that need nothing of a fresh profile."""
+    context = browser.new_context(locale="en-GB", **WIDE)
+    yield Lab(context.new_page(), server_url).open("/#/lessons")
+    context.close()
+
+
+@pytest.fixture
+def visit(lessons_page):
+    """Opens a step in that page, as a newcomer would find it. A console error fails the test."""
+    lab = lessons_page
+    lab.page.evaluate("location.hash = '/lessons'")
+    lab["lesson-list"].wait_for()
+    lab.call("lessons/progress.js", "progress => progress.forgetProgress()")
+    lab.call("lessons/arrangement.js", "module => { module.showsAllTools.value = false }")
+    lab.call(
+        "state/interface.js", "state => { state.tool.value = 'add'; state.inkClass.value = 1 }"
+    )
+    lab.console_errors.clear()
+    yield partial(go_to, lab)
+    assert lab.console_errors == []
+    assert [request.url for request in lab.requests if not request.url.startswith(lab.url)] == []

@@ -4,9 +4,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 from sklearn.linear_model import RidgeClassifier
+from sklearn.preprocessing import PolynomialFeatures
 
-from tests.browser.lab import weights_shown
-from tests.browser.test_lessons import FIXTURES, at_step, open_lesson, shown
+from tests.browser.lab import number, weights_shown
+from tests.browser.lessons import FIXTURES, at_step, open_lesson, shown
+from tests.browser.lessons import lessons_page as lessons_page
+from tests.browser.lessons import visit as visit
 from tests.lessons.student import Student
 from tests.servers import running_server
 
@@ -22,8 +25,8 @@ def mistakes(X, y):
     return np.sum(RidgeClassifier(alpha=1e-9).fit(X, y).predict(X) != y)
 
 
-def test_added_points_are_known_wherever_they_are_dragged(open_lab):
-    lab = open_lesson(open_lab, "too-correct").press("choice-1", "lesson-next")
+def test_added_points_are_known_wherever_they_are_dragged(visit):
+    lab = visit("too-correct").press("choice-1", "lesson-next")
     student = Student("too-correct", 1)
     for row, place in ((40, (0.1, 0.3)), (41, (0.3, 0.1)), (42, (0, 0))):
         lab.drag(student.points[row][0], place)
@@ -33,7 +36,7 @@ def test_added_points_are_known_wherever_they_are_dragged(open_lab):
     assert shown(lab, "after") == mistakes(X, y) > 0
     expect(lab["verdict"]).to_have_attribute("data-outcome", "right")
 
-    lab.press("tool-erase").click(X[43])
+    lab.press("lesson-tools", "tool-erase").click(X[43])
     assert_sends(lab, student.erase(43))
     lab.click(*X[40:43], *X[44:])
     assert shown(lab, "after") == 0
@@ -43,8 +46,8 @@ def test_added_points_are_known_wherever_they_are_dragged(open_lab):
     assert lab.workspace["data"]["X"] == X[:40].tolist()
 
 
-def test_an_intro_follows_the_points(open_lab):
-    lab, student = open_lesson(open_lab, "separable"), Student("separable", 0)
+def test_an_intro_follows_the_points(visit):
+    lab, student = visit("separable"), Student("separable", 0)
     expect(lab["lesson-words"]).to_contain_text("A line can separate these 40")
     row = student.first(0)
     lab.drag(student.points[row][0], (0.6, 0.6))
@@ -52,14 +55,14 @@ def test_an_intro_follows_the_points(open_lab):
     assert_sends(lab, student.drag(row, lab.workspace["data"]["X"][row]))
 
 
-def test_pockets_words_follow_max_steps(open_lab):
-    lab = open_lesson(open_lab, "pocket", 2).enter("max_steps", 3)
+def test_pockets_words_follow_max_steps(visit):
+    lab = visit("pocket", 2).enter("max_steps", 3)
     expect(lab["lesson-words"]).to_contain_text(f"3 updates it ends at {lab['e-in'].inner_text()}")
     assert_sends(lab, Student("pocket", 2).option(max_steps=3))
 
 
-def test_the_run_from_w_lin_is_withdrawn_at_a_start_from_zero_and_reset_restores_it(open_lab):
-    lab = open_lesson(open_lab, "warm-start", 2).choose("init", "zero")
+def test_the_run_from_w_lin_is_withdrawn_at_a_start_from_zero_and_reset_restores_it(visit):
+    lab = visit("warm-start", 2).choose("init", "zero")
     expect(lab["lesson-words"]).not_to_contain_text("This is the run from")
     assert shown(lab, "updates") == lab.answer["steps"] > 0
     assert_sends(lab, Student("warm-start", 2).option(init="zero"))
@@ -69,47 +72,48 @@ def test_the_run_from_w_lin_is_withdrawn_at_a_start_from_zero_and_reset_restores
     expect(lab["lesson-words"]).to_contain_text("This is the run from")
 
 
-def test_the_soft_rule_gives_way_to_the_hard_one(open_lab):
-    lab = open_lesson(open_lab, "one-versus-all", 2).choose("decision", "hard")
+def test_the_soft_rule_gives_way_to_the_hard_one(visit):
+    lab = visit("one-versus-all", 2).choose("decision", "hard")
     expect(lab["lesson-words"]).to_contain_text("has no single owner")
     expect(lab["lesson"]).not_to_contain_text("decides everywhere")
     expect(lab["lesson-try"]).to_have_count(0)
     student = Student("one-versus-all", 2).option(decision="hard")
     assert_sends(lab, student)
-    lab["formula"].get_by_role("spinbutton").first.press("ArrowUp")
+    lab.press("lesson-tools")["formula"].get_by_role("spinbutton").first.press("ArrowUp")
     assert_sends(lab.settle(), student.set_weights(lab.workspace["weights"]))
 
 
-def test_the_length_of_w_follows_the_decay(open_lab):
-    lab = open_lesson(open_lab, "separable", 3).enter("weight_decay", 0.1)
+def test_the_length_of_w_follows_the_decay(visit):
+    lab = visit("separable", 3).press("lesson-tools").enter("weight_decay", 0.1)
     expect(lab["lesson-words"]).not_to_contain_text("without decay")
     assert shown(lab, "length") == pytest.approx(np.linalg.norm(weights_shown(lab)), rel=0.01)
     assert_sends(lab, Student("separable", 3).option(weight_decay=0.1))
 
 
-def test_a_verdict_on_three_weights_is_withdrawn_with_five(open_lab):
-    lab = open_lesson(open_lab, "snooping", 1)
+def test_a_verdict_on_three_weights_is_withdrawn_with_five(visit):
+    lab = visit("snooping", 1).press("lesson-tools")
     lab.enter("trials", 2).enter("experiment-subsetSize", 4)
     expect(lab["lesson"]).not_to_contain_text("three weights")
     assert shown(lab, "picked_in") == lab.number("snooped-e-in")
     assert_sends(lab, Student("snooping", 1).adjust(subsetSize=4))
 
 
-def test_the_tilting_plane_is_withdrawn_at_degree_two(open_lab):
-    lab = open_lesson(open_lab, "learning-curve")
-    lab.page.evaluate("location.hash += '/3'")
-    lab["trials"].fill("20")
-    lab["trials"].press("Enter")
-    lab.enter("degree", 2)
+def test_the_tilting_plane_is_withdrawn_at_degree_two(visit):
+    lab = visit("learning-curve", 3).press("lesson-tools").enter("trials", 20).enter("degree", 2)
     expect(lab["lesson-words"]).not_to_contain_text("plane")
     assert shown(lab, "weights") == 6
     assert_sends(lab, Student("learning-curve", 3).adjust(trials=20).phi(degree=2))
 
 
-def test_e_in_never_rises_in_the_chart_beside_that_claim(open_lab):
-    lab = open_lesson(open_lab, "choosing-degree", 2)
+def test_e_in_never_rises_in_the_figures_beside_that_claim(visit):
+    lab = visit("choosing-degree", 2)
     expect(lab["lesson-words"]).to_contain_text("is never higher")
-    assert all(np.diff(lab.chart("degree-sweep")[1]) <= 0)
+    nested = [number(text) for text in lab["drawing-nested-sets"].locator("b").all_inner_texts()]
+    X, y = (np.array(lab.workspace["data"][key]) for key in "Xy")
+    fits = ((PolynomialFeatures(degree).fit_transform(X), 2 * y - 1) for degree in range(4))
+    assert nested == pytest.approx([np.linalg.lstsq(*fit)[1][0] / 60 for fit in fits], abs=5e-4)
+    charted = lab.press("lesson-tools", "tab-experiments").chart("degree-sweep")[1]
+    assert all(np.diff(charted) <= 0)
     assert_sends(lab.press("new-sample"), Student("choosing-degree", 2).new_sample())
 
 

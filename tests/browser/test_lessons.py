@@ -1,8 +1,6 @@
 """The lessons, as a student and a teacher meet them."""
 
 import json
-import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,76 +8,20 @@ from playwright.sync_api import expect
 from sklearn.datasets import load_digits
 from sklearn.linear_model import LinearRegression
 
-from app.lessons.library import COURSE, read_folder
-from app.lessons.measure import MeasureRequest, measure
-from app.work.budget import Budget
-from tests.browser.lab import number
+from tests.browser.lessons import FIXTURES, LESSONS, at_step, open_lesson, read, shown
+from tests.browser.lessons import lessons_page as lessons_page
+from tests.browser.lessons import visit as visit
 from tests.servers import running_server
 
-LESSONS = read_folder(COURSE).lessons
-FIXTURES = Path(__file__).parents[1] / "lessons" / "fixtures" / "version-1"
+PAINTED_CARDS = """count => [...document.querySelectorAll('.card-picture')].filter(card => new Set(
+    new Uint32Array(card.getContext('2d').getImageData(0, 0, card.width, card.height).data.buffer)
+).size > 5).length === count"""
 
 
-def at_step(lab, name, step):
-    lab.page.locator(f'[data-id="{name}"][data-step="{step}"]').wait_for()
-    return lab.settle()
-
-
-def open_lesson(open_lab, name, steps=0, **options):
-    lab = at_step(open_lab(f"/#/lessons/{name}", **options), name, 0)
-    for step in range(steps):
-        lab.page.keyboard.press("PageDown")
-        at_step(lab, name, step + 1)
-    return lab
-
-
-def shown(lab, name):
-    return number(lab.page.locator(f"[data-value={name}]").first.inner_text())
-
-
-def what_is_said(lab):
-    return lab["lesson"].evaluate("""lesson => ({
-        numbers: [...lesson.querySelectorAll('.measured')].map(n => [n.dataset.value, n.innerText]),
-        holds: [...lesson.querySelectorAll('[data-holds]')].map(p => p.dataset.holds === 'true'),
-        faults: [...document.querySelectorAll('.katex-error, .note.warning')].map(n => n.innerText),
-        text: lesson.innerText,
-    })""")
-
-
-@pytest.mark.parametrize(
-    ("lecture", "locale"), [(9, "en"), (10, "zh-CN"), (11, "zh-TW"), (12, "en")]
-)
-def test_a_clicker_walks_every_lesson_to_its_end(open_lab, lecture, locale):
-    names = [name for name, lesson in LESSONS.items() if lesson.lecture == lecture]
-    lab = open_lab(f"/#/lessons/{names[0]}", locale=locale)
-    for name in names:
-        for step in range(len(LESSONS[name].steps) + 1):
-            said = what_is_said(at_step(lab, name, step))
-            expected = measure(MeasureRequest(lesson=name, step=step), Budget())
-            assert (said["holds"], said["faults"]) == (expected.holds, []), (name, step)
-            assert {key for key, _ in said["numbers"]} == set(expected.values)
-            for key, text in said["numbers"]:
-                scale = 0.01 if text.endswith("%") else 1
-                read = [scale * number(part) for part in text.strip("()%").split(", ")]
-                assert read == pytest.approx(
-                    np.atleast_1d(expected.values[key]), rel=0.006, abs=6e-4
-                )
-            assert not re.search(r"\*\*|\$|\{\w+[:}]|\\[a-z]", said["text"])
-            if step == 0:
-                assert (lab.answer is not None) == LESSONS[name].setup.show_model
-                lab.page.keyboard.press("1")
-            if step == 1:
-                outcome = "right" if expected.right[0] else "wrong"
-                expect(lab["verdict"]).to_have_attribute("data-outcome", outcome)
-            lab.page.keyboard.press("PageDown")
-    lab.page.evaluate("location.hash = '/lessons'")
-    expect(lab.page.locator("[data-progress=done]")).to_have_count(len(names))
-
-
-def test_the_numbers_follow_an_edit_and_a_new_sample(open_lab):
-    lab = open_lesson(open_lab, "fit-or-truth", 1)
+def test_the_numbers_follow_an_edit_and_a_new_sample(visit):
+    lab = visit("fit-or-truth", 1)
     seen = set()
-    for change in (lab.settle, lambda: lab.click((-0.9, 0.1)), lambda: lab.press("new-sample")):
+    for change in (lab.settle, lambda: lab.click((-0.9, 0.6)), lambda: lab.press("new-sample")):
         change()
         X, y = (np.array(lab.workspace["data"][key]) for key in "Xy")
         error = np.mean((LinearRegression().fit(X, y).predict(X) - y) ** 2)
@@ -88,8 +30,8 @@ def test_the_numbers_follow_an_edit_and_a_new_sample(open_lab):
     assert len(seen) == 3
 
 
-def test_a_claim_goes_with_its_effect_and_reset_brings_it_back(open_lab):
-    lab = open_lesson(open_lab, "separable", 1)
+def test_a_claim_goes_with_its_effect_and_reset_brings_it_back(visit):
+    lab = visit("separable", 1).press("lesson-tools")
     expect(lab["lesson-words"]).to_contain_text("No point is wrong")
     lab.click((0.55, 0.62), slot=0)
     expect(lab["lesson-words"]).not_to_contain_text("No point is wrong")
@@ -99,11 +41,11 @@ def test_a_claim_goes_with_its_effect_and_reset_brings_it_back(open_lab):
     expect(lab["lesson-words"]).to_contain_text("does not happen with these points")
     lab.press("clear")
     expect(lab["lesson-unmeasured"]).to_be_visible()
-    assert what_is_said(lab.press("lesson-reset"))["holds"] == [True, True]
+    assert read(lab.press("lesson-reset"), "stage.said()")["holds"] == [True, True]
 
 
-def test_added_points_come_with_their_step_and_with_each_new_sample(open_lab):
-    lab = open_lesson(open_lab, "too-correct", 1)
+def test_added_points_come_with_their_step_and_with_each_new_sample(visit):
+    lab = visit("too-correct", 1)
     before = lab.workspace["data"]["X"]
     after = lab.press("new-sample").workspace["data"]["X"]
     assert (len(after), after[40:]) == (50, before[40:])
@@ -138,21 +80,21 @@ def test_a_reload_and_a_change_of_language_keep_the_place(open_lab):
     assert stored == {"version": 1, "lessons": {"digits": {"step": 1, "choice": 1, "done": False}}}
 
 
-@pytest.mark.parametrize(
-    ("stored", "done"),
-    [
-        ('{"version": 1, "lessons": {"sgd": {"step": 3, "choice": 0, "done": true}}}', 1),
-        ('{"version": 1, "lessons": {"pocket": {"step": -4, "choice": "x"}, "sgd": null}}', 0),
-        ('{"version": 2, "lessons": {"sgd": {"done": true}}}', 0),
-    ],
-)
-def test_stored_progress_is_read_with_care(open_lab, stored, done):
+STORED = [
+    ('{"version": 1, "lessons": {"sgd": {"step": 3, "choice": 0, "done": true}}}', 1),
+    ('{"version": 1, "lessons": {"pocket": {"step": -4, "choice": "x"}, "sgd": null}}', 0),
+    ('{"version": 2, "lessons": {"sgd": {"done": true}}}', 0),
+]
+
+
+def test_stored_progress_is_read_with_care(open_lab):
     lab = open_lab("/#/lessons")
-    lab.page.evaluate("text => localStorage.setItem('linear-lab.lessons', text)", stored)
-    expect(lab.reload()["lessons-done"]).to_have_text(f"{done} of 22 finished")
-    at_step(lab.press("lesson-pocket"), "pocket", 0)
-    kept = json.loads(lab.page.evaluate("localStorage['linear-lab.lessons']"))
-    assert kept["version"] == json.loads(stored)["version"]
+    for stored, done in STORED:
+        lab.page.evaluate("text => localStorage.setItem('linear-lab.lessons', text)", stored)
+        expect(lab.reload()["lessons-done"]).to_have_text(f"{done} of 22 finished")
+        at_step(lab.press("lesson-pocket"), "pocket", 0).press("lesson-all")
+        kept = json.loads(lab.page.evaluate("localStorage['linear-lab.lessons']"))
+        assert kept["version"] == json.loads(stored)["version"]
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -180,10 +122,13 @@ def test_a_teachers_lessons_play_and_a_faulty_one_is_named(open_lab, tmp_path):
         expect(lab["lesson-fault"]).to_contain_text(
             "typo.toml 未能载入，问题在 values.n。这里不认识“ran”"
         )
+        lab.page.wait_for_function(PAINTED_CARDS, arg=len(LESSONS) + 2)
+        assert sum("/api/v1/lessons" in request.url for request in lab.requests) == 2
         lab.press("lesson-xor", "choice-0").click((0.5, 0.5), slot=0)
         expect(lab["lesson-unsure"]).to_contain_text("These 41 points")
         lab.press("undo", "lesson-next")
         expect(lab["lesson-words"]).to_contain_text("All 40 are right")
+        expect(lab.page.locator(".view-on-stage .zspace-figure")).to_be_in_viewport(ratio=1)
         lab.press("lesson-next", "lesson-next")
         expect(lab["lesson-words"]).to_contain_text("1、4、2、(1, 3, 6)、0.600")
         assert "typo.toml is left out. values.n" in server.log

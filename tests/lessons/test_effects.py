@@ -24,8 +24,8 @@ def screen_at(name, step, sample=0):
     return screen_of(scenes_of(lesson)[step], sample=sample, with_test=uses_test_points(lesson))
 
 
-def measured(name, step=1, screen=None):
-    return measure(MeasureRequest(lesson=name, step=step, screen=screen), Budget())
+def measured(name, step=1, screen=None, sample=0):
+    return measure(MeasureRequest(lesson=name, step=step, screen=screen, sample=sample), Budget())
 
 
 def quick(name, screen):
@@ -41,7 +41,9 @@ def shows_effect(name, sample, answer):
     for step, said in enumerate(LESSONS[name].steps, 1):
         claims = [at for at, each in enumerate(said.say) if each.when and not each.varies]
         if claims or step == 1:
-            found = measured(name, step, quick(name, screen_at(name, step, sample)))
+            # Given a screen, the server would draw its sample again, to see what was changed.
+            own = quick(name, screen_at(name, step, sample)) if name == "learning-curve" else None
+            found = measured(name, step, own, sample)
             is_answered = step != 1 or (found.right == answer and "question" not in found.withdrawn)
             if not (all(found.holds[at] for at in claims) and is_answered):
                 return False

@@ -53,6 +53,7 @@ export function useArrangement(lesson, step) {
   }, [step]);
   useLayoutEffect(() => {
     hiddenParts.value = partsToHide(lesson, step);
+    if (hiddenParts.value.includes("playback")) isCodeOpen.value = false;
   }, [step, showsAllTools.value]);
 }
 

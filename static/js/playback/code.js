@@ -26,19 +26,8 @@ function replayRequest(run, problem) {
   const trace = traces.peek()[problem] ?? traces.peek()[0];
   if (!run || !trace) return null;
   const { X, y, transform, seed, holdout, held_out, validation } = trainRequest(run.setup).body;
-  const body = {
-    X,
-    y,
-    transform,
-    seed,
-    holdout,
-    held_out,
-    validation,
-    learner: run.learner,
-    steps: trace.step,
-    problem,
-  };
-  return { route: "learners/replay", body };
+  const points = { X, y, transform, seed, holdout, held_out, validation };
+  return { route: "learners/replay", body: { ...points, learner: run.learner, steps: trace.step, problem } };
 }
 
 /** @param {Moment[]} moments */
@@ -48,8 +37,8 @@ const lastAssignment = (moments) =>
     0,
   );
 
-/** @param {{functions: Source[], steps: Record<number, Moment[]>, moments: Moment[], lit: number}} props */
-function Listings({ functions, steps, moments, lit }) {
+/** @param {{functions: Source[], steps: Record<number, Moment[]>, moments: Moment[], lit: number, isLineByLine: boolean}} props */
+function Listings({ functions, steps, moments, lit, isLineByLine }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     // Not scrollIntoView, which would move the whole page.
@@ -58,11 +47,15 @@ function Listings({ functions, steps, moments, lit }) {
     const least = line.offsetTop + line.offsetHeight - outer.clientHeight;
     outer.scrollTop = Math.min(Math.max(outer.scrollTop, least), line.offsetTop);
   }, [moments, lit]);
+  // On a phone, the bar and the code come up to the pinned plot.
+  useLayoutEffect(() => {
+    if (document.documentElement.scrollHeight > innerHeight) document.querySelector(".playback")?.scrollIntoView();
+  }, []);
   const first = Object.values(steps).slice(0, 2).flat();
   const isLit = (/** @type {Source} */ { name }) => first.some((moment) => moment.function === name);
   const others = functions.filter((source) => !isLit(source));
   return html`<div class="code-text" ref=${box} tabindex="0" role="region" aria-label=${t("playback.code")}>
-    ${functions.filter(isLit).map((source) => html`<${Listing} ...${{ source, moments, lit }} />`)}
+    ${functions.filter(isLit).map((source) => html`<${Listing} ...${{ source, moments, lit, isLineByLine }} />`)}
     ${
       others.length > 0 &&
       html`<details><summary data-testid="code-calls" title=${t("code.calls.help")}>${t("code.calls")}</summary>
@@ -116,6 +109,6 @@ export default function Code() {
         disabled=${frame === lastFrame.value && lit >= moments.length - 1} onClick=${() => move(1)} />
     </div>
     ${isCurrent && trace && !moments.length && html`<p class="note">${t("code.missing")}</p>`}
-    <${Listings} ...${answer} ...${{ moments, lit }} />
+    <${Listings} ...${answer} ...${{ moments, lit }} isLineByLine=${isChosen || isSweeping} />
   </div>`;
 }

@@ -46,14 +46,15 @@ function Values({ moment: { reads, writes, holds } }) {
   }</div>`;
 }
 
-/** @param {{source: Source, moments?: Moment[], lit?: number}} props `lit` is an index into `moments` */
-export function Listing({ source, moments = [], lit = -1 }) {
+/** @param {{source: Source, moments?: Moment[], lit?: number, isLineByLine?: boolean}} props
+ *   `lit` is an index into `moments` */
+export function Listing({ source, moments = [], lit = -1, isLineByLine = false }) {
   return html`<div class="code-function">
     <p class="code-file">${source.file}</p>
     ${source.lines.map((text, line) => {
       const at = moments.findIndex((moment) => moment.function === source.name && moment.line === line);
       const code = text.trimStart();
-      return html`<div class="code-line ${at > lit ? "ahead" : ""}" aria-current=${at >= 0 && at === lit ? "step" : undefined}
+      return html`<div class="code-line ${isLineByLine && at > lit ? "ahead" : ""}" aria-current=${at >= 0 && at === lit ? "step" : undefined}
         style=${{ "--indent": text.length - code.length }}>
         <code>${highlighted(code)}</code>${at >= 0 && html`<${Values} moment=${moments[at]} />`}
       </div>`;
