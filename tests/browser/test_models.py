@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from tests.browser.lab import number, weights_shown, with_bias
-from tests.browser.pixels import ACCENT, CLASS_COLORS, has_color, has_ink, patch, tint_at
+from tests.browser.pixels import ACCENT, CLASS_COLORS, has_burst, has_color, has_ink, patch, tint_at
 
 CROSSES = [(-0.6, -0.5), (-0.7, 0.1), (-0.1, -0.7), (-0.3, -0.2), (0.62, 0.5)]
 CIRCLES = [(0.5, 0.8), (0.8, 0.1), (0.2, 0.4), (0.85, 0.7), (0.5, -0.1)]
@@ -51,7 +51,7 @@ def test_each_binary_model_draws_its_own_boundary_and_counts_its_own_mistakes(op
             distance = (corner - foot) @ normal
             assert abs(distance) < 0.2 or tint_at(photo, *corner) == int(distance > 0)
         for x, is_wrong in zip(X, wrong, strict=True):
-            assert abs((x - foot) @ normal) < 0.15 or has_ink(photo, *x, reach=11) == is_wrong
+            assert abs((x - foot) @ normal) < 0.15 or has_burst(photo, *x) == is_wrong
     assert lab.number("e-in") == 0.1
     lab.assert_well_made()
 
@@ -116,11 +116,11 @@ def test_the_page_opens_trained_and_fits_the_window(open_lab):
         lab = open_lab(color_scheme=scheme)
         assert 0 < lab.number("e-in") < 0.3
         assert 0 < lab.number("e-out") < 0.3
-        for scrolled in ("html", ".setup"):
-            assert lab.page.locator(scrolled).evaluate(
-                "box => box.scrollHeight <= box.clientHeight"
-            )
         lab.assert_well_made()
+        fits = "box => box.scrollHeight <= box.clientHeight"
+        assert all(lab.page.locator(box).evaluate(fits) for box in ("html", ".side"))
+        lab.press("fold-data", "fold-model", "fold-features")
+        assert lab.page.locator(".setup").evaluate(fits)
 
 
 def test_pointing_gives_the_score_and_the_probability_and_the_heat_follows_it(lab):

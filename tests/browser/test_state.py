@@ -153,7 +153,8 @@ def test_a_held_out_split_stays_put_through_edits_links_and_files(lab, client):
 def test_a_lesson_measures_the_split_that_is_on_show(open_lab):
     lab = open_lab("/#/lessons/too-correct/1")
     expect(lab["point-count"]).to_have_text("50")
-    lab.settle().choose("evaluation", "0.25")
+    lab.settle().call("state/store.js", "store => store.edit({evaluation: 'holdout'})")
+    lab.settle()
     with lab.page.expect_response(
         lambda response: (
             "lessons/measure" in response.url and "held_out" in response.request.post_data

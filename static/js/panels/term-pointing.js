@@ -10,11 +10,13 @@ export function pointingAt(ref) {
     stopPointing();
     pointedTerm.value = ref;
   };
+  // The focus leaves one term only after a touch has chosen the next.
+  const leave = () => pointedTerm.peek()?.term === ref.term && stopPointing();
   return {
     onPointerEnter: point,
     onPointerDown: point,
     onFocusIn: point,
-    onPointerLeave: (/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && stopPointing(),
-    onFocusOut: stopPointing,
+    onPointerLeave: (/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && leave(),
+    onFocusOut: leave,
   };
 }

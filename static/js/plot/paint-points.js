@@ -40,8 +40,8 @@ export function valueRangeOf({ y }) {
  * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Shape & Points} data
- * @param {{points?: Points, rows?: Iterable<number>, radius?: number, opacity?: number}} [options]
- *   `points` if not the data's own, and which `rows` of them
+ * @param {{points?: Points, rows?: Iterable<number>, radius?: number, opacity?: number, fill?: string}} [options]
+ *   `points` if not the data's own, which `rows` of them, and a `fill` for the classes' marks
  */
 export function paintPoints(context, frame, data, options = {}) {
   const {
@@ -54,7 +54,7 @@ export function paintPoints(context, frame, data, options = {}) {
   /** @type {(y: number, pixel: number[]) => void} */
   let paint;
   if (data.task === "classification") {
-    const stamps = classes.map((_, slot) => stamp(context, frame.palette, { slot, radius }));
+    const stamps = classes.map((_, slot) => stamp(context, frame.palette, { slot, radius, fill: options.fill }));
     paint = (y, pixel) => stamps[y](pixel);
   } else if (data.inputs === 1) {
     const dot = stamp(context, frame.palette, {
@@ -92,7 +92,7 @@ export function paintPoints(context, frame, data, options = {}) {
 export function paintMistakes(context, frame, data, rows) {
   const flag = stamp(context, frame.palette, burst(frame.palette, markRadius(frame, data.y.length) * 1.8));
   for (const row of rows) flag(frame.toPixel(placeOf(data, data, row)));
-  paintPoints(context, frame, data, { rows });
+  paintPoints(context, frame, data, { rows, fill: frame.palette.mistake });
 }
 
 /**

@@ -1,0 +1,84 @@
+"""On a phone a control and its effect are seen together, and a finger can scroll and pinch."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_first_visit import FIXED_NAMES
+
+# Brings each control into view as the keyboard would, and lists what is then covered or off screen.
+UNSEEN = """() => {
+  const isSeen = (element, shares) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    return shares.every((share) =>
+      element.contains(document.elementFromPoint(left + share * width, top + share * height)));
+  };
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const pinned = ["plot", "e-in", "e-out"].flatMap((id) => all(`[data-testid=${id}]`));
+  const controls = all("main :is(button, input, select, summary, .weight)")
+    .filter((control) => control.checkVisibility());
+  const faults = controls.filter((control) => {
+    control.scrollIntoView({ block: "nearest" });
+    return !isSeen(control, [0.5]) || !pinned.every((each) => isSeen(each, [0.1, 0.9]));
+  });
+  return { count: controls.length, faults: faults.map((control) => control.outerHTML) };
+}"""
+
+
+def on_phone(open_lab, width, height, **options):
+    return open_lab(phone=True, viewport={"width": width, "height": height}, **options)
+
+
+def touch(lab, *paths):
+    """Each finger goes from the first pixel of its path to the second. They land in turn."""
+    screen = lab.page.context.new_cdp_session(lab.page)
+    moments = np.stack([np.linspace(*path, 6) for path in paths], axis=1).tolist()
+
+    def send(kind, pixels):
+        fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(pixels)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    for count in range(len(paths)):
+        send("touchStart", moments[0][: count + 1])
+    for pixels in moments[1:]:
+        send("touchMove", pixels)
+    send("touchEnd", [])
+    lab.settle()
+
+
+def test_the_plot_and_its_errors_stay_in_view_with_every_control(open_lab):
+    lab = on_phone(open_lab, 390, 664, first_visit=True)
+    for testid in FIXED_NAMES:
+        expect(lab[testid]).to_be_in_viewport(ratio=1)
+    assert lab["plot"].bounding_box()["width"] > 250
+    lab.assert_well_made()
+
+    lab.press("open-tools", "open-data", "open-model", "open-features", "open-views")
+    for width, height in ((390, 664), (360, 664), (740, 360)):
+        lab.page.set_viewport_size({"width": width, "height": height})
+        seen = lab.settle().page.evaluate(UNSEEN)
+        assert seen["count"] > 50
+        assert seen["faults"] == [], width
+
+
+def test_scrolling_and_pinching_add_no_points_and_the_readout_hides_none(open_lab):
+    lab = on_phone(open_lab, 360, 664)
+    lab.load([(x1, 0.9 * (-1) ** slot) for slot, x1 in enumerate(np.linspace(-1, 1, 6))], range(6))
+    for place in ((-0.95, 0.5), (0.95, -0.5)):
+        lab.press("tool-move").click(place)
+        plot = lab["plot"].bounding_box()
+        for line in lab["readout"].locator("> *").all():
+            box = line.bounding_box()
+            assert 0 <= box["x"] <= box["x"] + box["width"] <= 360
+            assert plot["y"] - 50 <= box["y"] <= box["y"] + box["height"] <= plot["y"]
+
+    for tool in ("brush", "add"):
+        before = np.ptp(lab.press(f"tool-{tool}").workspace["view"]["x1"])
+        x, y = lab.pixel_of(0, 0)
+        touch(lab, [(x - 20, y), (x - 25, y)], [(x + 20, y), (x + 45, y)])
+        assert np.ptp(lab.workspace["view"]["x1"]) == pytest.approx(before * 40 / 70, rel=0.03)
+    lab.page.evaluate("scrollTo(0, 0)")
+    x, y = lab.pixel_of(0, 0)
+    touch(lab, [(x, y + 60), (x, y - 60)])
+    lab.page.wait_for_function("() => scrollY > 50")
+    assert lab.number("point-count") == 6
