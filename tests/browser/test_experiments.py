@@ -19,6 +19,13 @@ def finished(lab):
     return shown["result"]
 
 
+def open_experiment(lab, name, **settings):
+    """Opens the tab on this experiment, without first running the one that it usually opens on."""
+    views = {"experiments": {"name": name, **settings}}
+    lab.call("state/store.js", "(store, views) => store.adjust({views})", views)
+    return lab.press("tab-experiments")
+
+
 def set_up(lab, name):
     """Presses a set-up's button, and waits for its points."""
     lab.call("state/interface.js", "state => { state.announcement.value = null }")
@@ -90,7 +97,7 @@ def test_students_ask_for_the_same_batches_however_long_they_wait(open_lab):
 
 
 def test_a_long_run_shows_progress_and_can_be_cancelled_and_continued(lab, client):
-    lab.press("tab-experiments")
+    open_experiment(lab, "repeat", trials=1)
     held = []
 
     def hold_later_batches(route):
@@ -113,7 +120,7 @@ def test_a_long_run_shows_progress_and_can_be_cancelled_and_continued(lab, clien
 
 
 def test_the_learning_curve_draws_the_theory_and_says_when_it_fails(lab, client):
-    lab.press("tab-experiments", "experiment-learning-curve", "mode-surface")
+    open_experiment(lab.press("mode-surface"), "learning-curve", sizes=[5])
     lab.enter("experiment-sizes", "40, 3 10 nonsense")
     sizes, e_in, fresh, _, same, lower, upper, noise, *_ = map(
         np.array, lab.chart("learning-curve")
@@ -133,7 +140,7 @@ def test_the_learning_curve_draws_the_theory_and_says_when_it_fails(lab, client)
 
 
 def test_leverage_follows_a_drag_and_the_example_can_be_undone(lab):
-    lab.press("tab-experiments", "experiment-hat-matrix")
+    open_experiment(lab, "hat-matrix")
     own = lab.workspace["data"]
     expect(lab["experiment-obstacle"]).to_contain_text("belongs to linear regression")
     set_up(lab, "outlier")
@@ -161,7 +168,7 @@ def test_leverage_follows_a_drag_and_the_example_can_be_undone(lab):
 
 
 def test_the_sweep_marks_its_picks_and_a_thumbnail_loads_its_degree(lab, client):
-    lab.press("preset-circle", "model-pocket", "tab-experiments", "experiment-degree-sweep")
+    open_experiment(lab.press("preset-circle", "model-pocket"), "degree-sweep")
     whole = in_one_request(lab, client)
     errors = [whole[name]["zero_one"] for name in ("e_in", "e_cv", "e_out")]
     assert lab.chart("degree-sweep") == [whole["degrees"], *errors]
@@ -175,7 +182,7 @@ def test_the_sweep_marks_its_picks_and_a_thumbnail_loads_its_degree(lab, client)
 
 
 def test_shattering_counts_and_shows_a_labelling_that_fails(lab):
-    lab.press("tab-experiments", "experiment-shattering")
+    open_experiment(lab, "shattering")
     expect(lab["experiment-obstacle"]).to_contain_text("at most 10 points")
     for name, count in [("six", "64 / 64"), ("circle", "62 / 64"), ("seven", "126 / 128")]:
         set_up(lab, name)
@@ -189,8 +196,9 @@ def test_shattering_counts_and_shows_a_labelling_that_fails(lab):
 
 
 def test_snooping_on_coin_flips_lowers_only_e_in(lab):
-    lab.press("model-regression-classifier", "tab-experiments", "experiment-snooping")
+    open_experiment(lab.press("model-regression-classifier"), "snooping", trials=1)
     set_up(lab, "coin")
+    lab.enter("trials", 100)
     assert lab.number("snooped-e-in") == min(lab.chart("subsets")[1]) < lab.number("fixed-e-in")
     assert lab.number("snooped-e-out") == pytest.approx(0.5, abs=0.06)
     assert len(saved(lab)) == 91
@@ -210,11 +218,11 @@ def test_every_experiment_fits_a_phone_whatever_a_link_sets(open_lab):
     X = [[0, 0.5], [0.5, 0], [-0.5, 0.2], [0.1, -0.6]]
     lab.load(X, [0, 1, 2, 1], tab="experiments", views={"experiments": settings})
     expect(lab["experiment-obstacle"]).to_be_visible()
-    for name in ("degree-sweep", "shattering", "snooping"):
+    for name in ("degree-sweep", "decay-sweep", "shattering", "snooping"):
         lab.press(f"experiment-{name}")
         assert finished(lab)
         assert lab.page.evaluate("document.documentElement.scrollWidth") == 360
-    lab.press("mode-curve")
+    open_experiment(lab.press("tab-training", "mode-curve"), "repeat", trials=5)
     for name in ("repeat", "learning-curve", "hat-matrix"):
         lab.press(f"experiment-{name}")
         assert finished(lab)
@@ -226,7 +234,7 @@ def test_every_experiment_fits_a_phone_whatever_a_link_sets(open_lab):
 def test_thumbnails_survive_an_undo_into_another_kind_of_data(lab):
     # A change of view repaints the thumbnails before they leave the page.
     lab.page.get_by_label("Zoom out").click()
-    lab.press("tab-experiments", "experiment-degree-sweep", "mode-surface")
+    open_experiment(lab, "degree-sweep", maxDegree=2).press("mode-surface")
     finished(lab)
     finished(lab.press("undo"))
     assert lab.console_errors == []

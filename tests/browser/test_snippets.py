@@ -85,6 +85,7 @@ def check_script(browser, server_url):
         measure = "squared" if is_regression else "zero_one"
         assert result["E_in"] == pytest.approx(answer["e_in"][measure])
         assert result.get("E_out") == pytest.approx((answer["e_out"] or {}).get(measure))
+        assert result.get("E_val") == pytest.approx((answer["e_val"] or {}).get(measure))
         return script, answer
 
     yield check
@@ -158,6 +159,13 @@ def test_numpy_starts_from_given_weights(check_script, classes, learner):
 @pytest.mark.parametrize("terms", [TYPED, ["2*pi"], ["x1", "2*x1", "1"], ["x1", "1e6*x1", "1"]])
 def test_numpy_reads_typed_terms_as_the_server_does(check_script, terms):
     check_script(sample(0), {"model": "linear-regression"}, transform={"terms": terms})
+
+
+def test_numpy_validates_and_counts_epochs_as_the_server_does(check_script):
+    learner = {"model": "logistic", "optimizer": "sgd", "epoch_tolerance": 0.3}
+    setup = {"transform": {"scale": True}, "evaluation": "holdout", "validation": {"share": 0.3}}
+    _, answer = check_script(sample(2), learner, **setup)
+    assert (len(answer["validation_rows"]), answer["stopped"]) == (10, "converged")
 
 
 def test_numpy_fits_a_curve_in_unscaled_years(check_script):

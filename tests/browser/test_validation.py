@@ -9,7 +9,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 import linear_lab as ll
 from tests.browser.lab import weights_shown
-from tests.browser.test_experiments import column, finished, saved
+from tests.browser.test_experiments import column, finished, in_one_request, open_experiment, saved
 from tests.browser.test_import import give
 
 
@@ -27,9 +27,11 @@ def test_the_caltech_homework_on_the_first_4_to_8_terms(open_lab, reference_data
         expect(lab[f"term-{term}"]).to_be_checked()
     lab.choose("validation", "first").enter("validation-number", 25)
     assert errors_shown(lab)[1:] == [0.1, 0.072]
-    expect(lab["validation-rows"]).to_contain_text("trained on 25 rows")
+    expect(lab["validation-rows"]).to_contain_text("the fit to 25 rows")
 
-    lab.press("tab-experiments", "experiment-degree-sweep").choose("sweep-over", "terms")
+    open_experiment(lab, "hat-matrix").press("experiment-degree-sweep").choose(
+        "sweep-over", "terms"
+    )
     lab.enter("experiment-fewestTerms", 4).press("earlier-x2^2")
     counts, _, e_val, e_out = lab.chart("degree-sweep")
     assert counts == [4, 5, 6, 7, 8]
@@ -48,7 +50,7 @@ def test_the_caltech_homework_on_the_first_4_to_8_terms(open_lab, reference_data
 
 def test_a_decay_sweep_agrees_with_scikit_learns_ridge_on_the_same_folds(lab):
     lab.press("mode-curve", "preset-sine").enter("noise", 0.3).enter("degree", 8)
-    lab.press("tab-experiments", "experiment-decay-sweep")
+    open_experiment(lab, "hat-matrix").press("experiment-decay-sweep")
     lab.choose("sweep-validation", "blocks").enter("sweep-validation-number", 4)
     data = lab.workspace["data"]
     Z, y = PolynomialFeatures(8).fit_transform(data["X"]), np.array(data["y"])
@@ -68,6 +70,16 @@ def test_a_decay_sweep_agrees_with_scikit_learns_ridge_on_the_same_folds(lab):
     assert lab.number("e-val") == pytest.approx(expected[best], abs=6e-4)
 
 
+def test_a_drag_during_a_sweep_ends_with_the_new_points(open_lab, client):
+    lab = open_experiment(open_lab(phone=True).choose("validation", "share"), "decay-sweep")
+    before, point = finished(lab), lab.workspace["data"]["X"][0]
+    after = finished(lab.drag(point, -np.array(point)))
+    whole = in_one_request(lab, client)
+    assert after["refit"] == whole["refit"] != before["refit"]
+    assert after["validation_rows"] == before["validation_rows"] == lab.answer["validation_rows"]
+    lab.assert_well_made()
+
+
 def test_a_split_that_stops_fitting_and_a_model_without_decay_say_why(lab):
     X = [[-0.6, 0.5], [0.6, 0.5], [-0.6, -0.5], [0.6, -0.5]]
     lab.load(X, [0, 1, 0, 1], learner={"model": "pla"}, validation={"first": 3})
@@ -83,7 +95,7 @@ def test_a_split_that_stops_fitting_and_a_model_without_decay_say_why(lab):
     lab.load(np.eye(30), np.arange(30) % 3, tab="experiments")
     for name in ("decay-sweep", "degree-sweep"):
         assert finished(lab.press(f"experiment-{name}"))["refit"]
-        expect(lab["experiment-view"]).to_contain_text("more than two inputs")
+        expect(lab["experiment-view"]).to_contain_text("score axis")
 
 
 def test_sgd_stops_by_epochs_and_playback_goes_to_an_exact_step(lab):
@@ -101,7 +113,7 @@ def test_sgd_stops_by_epochs_and_playback_goes_to_an_exact_step(lab):
     lab.assert_well_made()
     assert weights_shown(lab.press("last")) == pytest.approx(model.weights_)
 
-    lab.press("tab-experiments").enter("trials", 20).choose("experiment-weight", "2")
+    open_experiment(lab, "repeat", trials=20).choose("experiment-weight", "2")
     rows = saved(lab)
     assert lab.number("mean-epochs") == pytest.approx(np.mean(column(rows, "epochs")), abs=0.5)
     centres, counts = lab.chart("histogram-w")

@@ -1,7 +1,7 @@
 // Going to one exact step of a run that is too long to be recorded whole.
 import { batch } from "@preact/signals";
 import { describeError, post } from "../api.js";
-import { t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import { closeUp, frameSteps, recorded } from "../state/frames.js";
 import { announce } from "../state/interface.js";
 import { trainRequest } from "../state/request.js";
@@ -61,6 +61,7 @@ async function goToStep(step) {
 
 export default function ExactStep() {
   const steps = frameSteps.value;
-  return html`<label class="exact-step" title=${t("exactStep.help")}><span>${t("exactStep.name")}</span>
-    <${NumberBox} data-testid="exact-step" isWhole min=${0} max=${steps.at(-1)} value=${steps[position.value] ?? 0} onChange=${goToStep} /></label>`;
+  return html`<label class="exact-step" title=${t("exactStep.help")}>
+    <${NumberBox} data-testid="exact-step" aria-label=${t("exactStep.name")} isWhole min=${0} max=${steps.at(-1)} value=${steps[position.value] ?? 0} onChange=${goToStep} />
+    <span>/ ${steps.at(-1)?.toLocaleString(language.value)}</span></label>`;
 }
