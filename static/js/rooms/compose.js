@@ -82,7 +82,7 @@ export function PollForm({ onClose }) {
           onInput=${(/** @type {any} */ event) => type(row, event.currentTarget.value)} />
       </label>`,
     )}
-    <${TextField} name="rightNumber" type="password" inputmode="numeric" autocomplete="one-time-code" value=${right} onInput=${setRight}
+    <${TextField} name="rightNumber" class="masked" inputmode="numeric" value=${right} onInput=${setRight}
       pattern=${filled.map((row) => row + 1).join("|")} />
     <${Checkbox} label=${t("rooms.withScreen")} help=${t("rooms.withScreen.help")} testid="room-with-screen" checked=${hasScreen} onChange=${setScreen} />
   <//>`;

@@ -37,15 +37,18 @@ function Copyable({ link, testid, children }) {
     <div class="room-buttons"><${CopyButton} box=${box} label=${t("rooms.copy")} />${children}</div>`;
 }
 
-/** It is not in the document at all until it is asked for. */
-export function PrivateLink() {
+/**
+ * It is not in the document at all until it is asked for.
+ * @param {{hasCode?: boolean}} props no QR code where a class has its cameras ready
+ */
+export function PrivateLink({ hasCode = true }) {
   const [isShown, setShown] = useState(false);
   useEffect(() => void findMachine(), []);
   const { code = "", secret = "" } = seat.value ?? {};
   const link = linkTo(code, secret);
   if (!isShown) return html`<${Button} name="private" onClick=${() => setShown(true)} />`;
   return html`<div class="room-private">
-    <${Code} drawing=${drawingOf(link)} testid="room-private-qr" />
+    ${hasCode && html`<${Code} drawing=${drawingOf(link)} testid="room-private-qr" />`}
     <div class="stack">
       <p>${t(`rooms.private.${snapshot.value?.role}`)}</p>
       <${Copyable} link=${link} testid="room-private-link"><${Button} name="hide" onClick=${() => setShown(false)} /><//>
@@ -79,7 +82,7 @@ export function Door({ ownsScreen, onClose }) {
       <p class="room-count" role="status">${t("rooms.present", { count: members.value.length })}</p>
       <${Copyable} link=${link} testid="room-link"><${Button} name="begin" class="primary" autofocus onClick=${onClose} /><//>
       <${OwnAddress} />
-      <${PrivateLink} />
+      <${PrivateLink} hasCode=${false} />
     </div>
   <//>`;
 }
