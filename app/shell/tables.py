@@ -14,6 +14,7 @@ from app.work.budget import Budget
 from linear_lab.messages import Note, Refusal
 
 MOST_NAMED = 10
+MOST_UNUSED_NAMED = 100
 
 
 def new_charge() -> Charge:
@@ -89,10 +90,11 @@ def unused_columns(table: Imported, query: ImportQuery) -> list[Note]:
     unused = [name for name, kind in kinds if kind == "number" and name not in used]
     if query.inputs or not unused:
         return []
-    more = ", …" if len(unused) > MOST_NAMED else ""
+    more = ", …" if len(unused) > MOST_UNUSED_NAMED else ""
     message = (
         f"The inputs were chosen by default, and {len(unused)} other column(s) of numbers are not "
-        f"used: {', '.join(unused[:MOST_NAMED])}{more}. Choose with --inputs, or use --inputs all."
+        f"used: {', '.join(unused[:MOST_UNUSED_NAMED])}{more}. "
+        "Choose with --inputs, or use --inputs all."
     )
     return [Note("unused_columns", message, {"count": len(unused), "columns": unused})]
 

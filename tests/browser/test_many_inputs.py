@@ -78,7 +78,7 @@ def test_twenty_inputs_train_to_scikit_learns_weights_and_travel_whole(lab, tmp_
     lab.press("export")
     assert_array_equal(ll.load(saved(lab, "export-save", tmp_path)).X_test, X_test)
     assert saved(lab, "export-png", tmp_path).read_bytes().startswith(b"\x89PNG")
-    for kind in ("numpy", "notebook"):
+    for kind in ("numpy", "notebook", "httpx"):
         with contextlib.redirect_stdout(io.StringIO()) as printed:
             exec(lab.press(f"code-{kind}")["code"].input_value(), {})
         assert f"{w[-1]:.8f}"[:6] in printed.getvalue()
@@ -87,6 +87,9 @@ def test_twenty_inputs_train_to_scikit_learns_weights_and_travel_whole(lab, tmp_
     give(lab, {"points.csv": points}).press("import-apply")
     assert lab.workspace["data"]["X"] == X.to_numpy().tolist()
 
+    assert len(weights_shown(lab.press("model-regression-classifier").enter("degree", 2))) < 231
+    lab["formula"].evaluate("list => list.scrollTo(0, 100)")
+    expect(lab["formula"].get_by_role("spinbutton")).to_have_count(231)
     lab.enter("degree", 9)
     expect(lab["refusal"]).to_contain_text("10015005 terms")
     lab.allow_console_errors("422")

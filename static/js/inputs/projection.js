@@ -68,17 +68,22 @@ const finished = computed(() =>
 const stillLens = computed(() => lensFor(wantsSlice.value ? null : finished.value));
 const stillData = computed(() => flattened(wholeData.value, stillLens.value));
 const ownView = computed(() => workspace.value.view);
-const isFitting = computed(() => String([ownView.value.x1, ownView.value.x2]) === "-1,1,-1,1");
+/** The workspace's [−1, 1]² stands for the view that fits. Ranges that were set for a score suit no inputs. */
+const isFitting = computed(
+  () => String([ownView.value.x1, ownView.value.x2]) === "-1,1,-1,1" || isSlice.value !== wantsSlice.value,
+);
 
 export const data = computed(() =>
   isSlice.value || source.value !== "playback" ? stillData.value : flattened(wholeData.value, lens.value),
 );
-/** With many inputs, the workspace's [−1, 1]² stands for the view that fits the points. */
 export const view = computed(() => (isFitting.value ? stillLens.value.fit(stillData.value) : ownView.value));
 export const model = computed(() => lens.value.model);
 export const picture = computed(() => lens.value.draw(view.value));
 
-/** Any model as a function of the plot's inputs. The score axis belongs to one model, so there it is null. @param {Model} whole */
+/**
+ * Any model as a function of the plot's inputs. The score axis belongs to one model, so there it is null.
+ * @param {Model} whole
+ */
 export const flatten = (whole) => (isSlice.value ? sliced(whole, slice.value) : null);
 
 /**
@@ -105,8 +110,8 @@ export function edited(whole, change) {
     const action = { label: t("inputs.showSlice"), run: () => chooseAxes({ show: "slice" }) };
     announce(t("inputs.noEditing", { count: whole.inputs }), "info", action);
   } else if (isSlice.peek() && isFitting.peek()) {
-    // A view that followed a dragged point would run away from the pointer.
-    adjust({ view: { ...view.peek() } });
+    // Neither the ranges nor the axes may change under the pointer.
+    adjust({ view: { ...view.peek() }, views: withSettings({ show: "slice" }) });
   }
   return after ?? whole;
 }

@@ -24,6 +24,8 @@ import { html } from "../ui/html.js";
  */
 
 const MOST_SIDE_BY_SIDE = 3;
+/** The rest are drawn once the list is scrolled, as hundreds of rows would slow playback down. */
+const ROWS_AT_FIRST = 30;
 /** A list that would fit its box in two columns, but not in one, gets them if the names leave room. */
 const [ROWS_IN_BOX, SHORT_NAME] = [11, 7];
 
@@ -59,6 +61,7 @@ function ruleOf({ kind, classes }) {
 export default function WeightBars({ shown, stepsOf, setWeight, describeScaling }) {
   const { hypothesis } = shown;
   const [picked, pick] = useState(0);
+  const [isScrolled, setScrolled] = useState(false);
   const { terms, weights, scaling } = hypothesis;
   const all = rowsOf(weights);
   const rows = all.length > MOST_SIDE_BY_SIDE ? [Math.min(picked, all.length - 1)] : [...all.keys()];
@@ -94,9 +97,9 @@ export default function WeightBars({ shown, stepsOf, setWeight, describeScaling 
       html`<${Select} label=${t("inputs.weights.row")} help=${t("inputs.weights.row.help")} testid="weights-row" options=${options}
         value=${String(rows[0])} onChange=${(/** @type {string} */ row) => pick(Number(row))} />`
     }
-    <div class="weight-bars ${look}" data-testid="formula"><table data-testid="weight-bars" aria-label=${t("inputs.weights")}>
+    <div class="weight-bars ${look}" data-testid="formula" onScroll=${() => setScrolled(true)}><table data-testid="weight-bars" aria-label=${t("inputs.weights")}>
       ${rows.length > 1 && html`<thead><tr><td></td>${rows.map((row) => html`<th scope="col">${options[row].label}</th>`)}</tr></thead>`}
-      <tbody>${terms.map((term, index) => html`<tr key=${index}><th scope="row"><${TermName} term=${term} /></th>${cells(index)}</tr>`)}</tbody>
+      <tbody>${(isScrolled ? terms : terms.slice(0, ROWS_AT_FIRST)).map((term, index) => html`<tr key=${index}><th scope="row"><${TermName} term=${term} /></th>${cells(index)}</tr>`)}</tbody>
     </table></div>
     ${
       scaling &&

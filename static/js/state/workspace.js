@@ -143,7 +143,10 @@ export function inMode(workspace, mode) {
 export const modesOf = (workspace) =>
   /** @type {Workspace[]} */ ([workspace, ...Object.values(workspace.shelf)]);
 
-/** The oldest version of the format that can hold the work, so that older releases open all they can. @param {Workspace} workspace */
+/**
+ * The oldest version of the format that can hold the work, so that older releases open all they can.
+ * @param {Workspace} workspace
+ */
 export const versionOf = (workspace) => (modesOf(workspace).some(({ data }) => data.inputs > 2) ? 2 : 1);
 
 /** @param {Pick<Workspace, "data">} work */
