@@ -62,5 +62,6 @@ export function undoArrangement() {
     drawing.value = null;
     onStage.value = "plot";
     hiddenParts.value = [];
+    isCodeOpen.value = false;
   });
 }

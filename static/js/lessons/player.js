@@ -15,7 +15,7 @@ import { useImages } from "./digit.js";
 import { useMeasurement } from "./measurement.js";
 import { progressOf, record } from "./progress.js";
 import { Problem } from "./retry.js";
-import { SwapFigures, ToQuestion } from "./shortcuts.js";
+import { Shortcut } from "./shortcuts.js";
 import { paintSquares } from "./squares.js";
 import { carryOver, drawNewSample, isStaging, renameAxes, stage, staged, stagingFailure } from "./staging.js";
 import { Claim, Controls, Paragraphs, Question, Verdict } from "./step.js";
@@ -82,7 +82,7 @@ function Stepper({ lesson, step, onBack, onNext }) {
     <button type="button" data-testid="lesson-back" title=${t("lessons.back.help")} disabled=${step === 0} onClick=${onBack}>
       <${Icon} name="previous" />${t("lessons.back")}
     </button>
-    ${step === 0 ? html`<${ToQuestion} />` : html`<${SwapFigures} />`}
+    <${Shortcut} step=${step} />
     <span class="dots" role="img" aria-label=${t("lessons.step", { step: step + 1, count })}>
       ${lesson.steps.map((_, index) => html`<i class=${index <= step ? "reached" : ""}></i>`)}
     </span>
@@ -170,6 +170,6 @@ export function Player({ lesson, linkedStep }) {
       ${points?.credit && html`<small class="muted" data-testid="lesson-credit">${points.credit}</small>`}
     </div>
     <${Tools} lesson=${lesson} step=${step} />
-    ${moveTo && html`<${Stepper} ...${{ lesson, step, onBack, onNext }} />`}
+    ${moveTo ? html`<${Stepper} ...${{ lesson, step, onBack, onNext }} />` : html`<div class="lesson-stepper led"><${Shortcut} step=${step} /></div>`}
   </article>`;
 }

@@ -5,13 +5,13 @@ import { tab } from "../state/store.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 
-export function ToQuestion() {
+function ToQuestion() {
   const scroll = () => document.querySelector(".lesson-question")?.scrollIntoView({ block: "end" });
   return html`<button type="button" class="lesson-shortcut to-question" data-testid="lesson-predict"
     title=${t("lessons.predict.help")} onClick=${scroll}>${t("lessons.predict")} ↓</button>`;
 }
 
-export function SwapFigures() {
+function SwapFigures() {
   function swap() {
     const view = drawing.value ? "drawings" : tab.value;
     onStage.value = onStage.value === "plot" ? view : "plot";
@@ -21,3 +21,6 @@ export function SwapFigures() {
     html`<${IconButton} icon="swap" class="icon-button lesson-shortcut" label=${t("lessons.swap")} data-testid="lesson-swap" onClick=${swap} />`
   );
 }
+
+/** @param {{step: number}} props */
+export const Shortcut = ({ step }) => (step === 0 ? html`<${ToQuestion} />` : html`<${SwapFigures} />`);

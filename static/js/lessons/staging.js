@@ -112,7 +112,7 @@ export function stage(lesson, step, { afresh = false } = {}) {
       ...{ version: WORKSPACE_VERSION, data: points, learner, seed, weights, view, views, transform },
       evaluation: points.generated ? "generator" : "test",
       display: { ...scene.display, ...(withholds ? { target: false } : {}) },
-      tab: scene.tab === "none" ? "training" : scene.tab,
+      tab: scene.tab === "none" || step === 0 ? "training" : scene.tab,
     });
     return () => {
       enterScratch(scratch);
