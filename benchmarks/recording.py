@@ -71,6 +71,8 @@ def _act(lab: Any) -> Recording:
 
     eases = any(sent.url.endswith("/pace.js") for sent in lab.requests)
     first, second = lab.workspace["data"]["X"][:2]
+    # Stored test points are sent whole until an edit has had them compared with the generator's.
+    lab.click((0.1, 0.1)).press("undo")
     click = during(lab.click, (0.1, 0.1))
     drag = during(lab.drag, first, (0, 0))
     lab.press("training-view-surface")

@@ -13,7 +13,7 @@ def hold_requests(lab):
 
 
 def test_a_drag_keeps_one_light_request_in_flight_and_asks_for_the_rest_on_release(lab):
-    lab.page.clock.install()
+    lab.press("new-sample").page.clock.install()
     start = lab.workspace["data"]["X"][0]
     held = hold_requests(lab)
     lab.drag(start, (0, 0), release=False)
@@ -129,7 +129,7 @@ def assert_e_out_is_that_of_the_points(lab):
 
 
 def test_a_click_names_the_generators_test_points_also_after_a_reload(lab):
-    lab.click((0.1, 0.1))
+    lab.press("new-sample").click((0.1, 0.1))
     assert len(last_fit(lab).post_data_buffer) < 4000
     assert_e_out_is_that_of_the_points(lab)
 

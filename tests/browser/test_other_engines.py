@@ -140,7 +140,7 @@ def test_clicked_points_train_and_a_table_imports(student, tmp_path):
     student.wait_for(lambda driver: tints(driver) == [0, 1], "the two sides are not painted")
 
     (tmp_path / "pets.csv").write_text("height,mass,kind\n20,4,cat\n25,5,cat\n60,30,dog\n")
-    student.press("import")
+    student.press("open-views", "open-data", "import")
     student["import-file"].send_keys(str(tmp_path / "pets.csv"))
     student.wait_for(lambda _: student["import-summary"].text == "3 points")
     student.press("import-apply")
