@@ -65,7 +65,7 @@ function Boundaries({ activity, entries, target }) {
     (/** @type {any} */ { label, color, look = "" }) =>
       html`<span class="key"><i class="swatch series ${look}" style=${{ color }}></i>${label}</span>`,
   )}</p>`;
-  return html`<div class="room-plot" data-testid="room-boundaries" data-count=${entries.length}>
+  return html`<div class="room-plot" data-testid="room-plot" data-count=${entries.length}>
     <${Plot} scene=${{ data: shown, view, palette: palette.value, overlays: [paintClass] }} words=${t} tool="move" caption=${caption} />
   </div>`;
 }

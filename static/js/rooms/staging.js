@@ -2,7 +2,7 @@
 import { batch, effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { setAside } from "../state/earlier.js";
-import { arePointsLocked, hiddenParts, isInLessons, roomPanel, route } from "../state/interface.js";
+import { arePointsLocked, hiddenParts, isInLessons, onStage, roomPanel, route } from "../state/interface.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { enterScratch, leaveScratch, ownWorkspace, workspace } from "../state/store.js";
 import { report } from "./outbox.js";
@@ -45,6 +45,7 @@ export function Staged({ stored, panel = null, hidden = [], isLocked = false, on
       return;
     }
     enterScratch(staged);
+    if (panel) onStage.value = "plot";
     const stopWatching = effect(() => {
       if (workspace.value === ownWorkspace.value) displaced.current();
     });
@@ -57,13 +58,15 @@ export function Staged({ stored, panel = null, hidden = [], isLocked = false, on
 
   useLayoutEffect(() => {
     if (!isFree) return;
-    /** @type {(shown: unknown, parts: typeof hidden, locks: boolean) => void} */
-    const arrange = (shown, parts, locks) =>
+    batch(() => {
+      [roomPanel.value, hiddenParts.value, arePointsLocked.value] = [panel, hidden, isLocked];
+    });
+    return () =>
       batch(() => {
-        [roomPanel.value, hiddenParts.value, arePointsLocked.value] = [shown, parts, locks];
+        [roomPanel.value, arePointsLocked.value] = [null, false];
+        // A lesson may have arranged the page for itself already.
+        if (hiddenParts.peek() === hidden) hiddenParts.value = [];
       });
-    arrange(panel, hidden, isLocked);
-    return () => arrange(null, [], false);
   });
   return null;
 }

@@ -98,9 +98,9 @@ export function Student() {
   useEffect(() => void (!me && !isHomework && write("me", {})), [!me, isHomework]);
   /** @param {string | null} id */
   const choose = (id) => {
+    if (!id) goTo("/"); // First, since leaving a lesson counts as straying.
     chosen.value = id;
     setAway(false);
-    if (!id) goTo("/");
   };
   const stray = () => setAway(true);
   const goToOwnWork = () => {
