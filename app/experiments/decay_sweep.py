@@ -46,7 +46,7 @@ def decay_sweep(request: DecaySweepRequest, budget: Budget | None = None) -> Dec
     points = GivenPoints(request, budget)
     validation = Validation(request.validation, points.split, points.classes, request.seed)
     features = request.transform.features(points.X, budget)
-    sweep = Sweep(points, features, validation, budget)
+    sweep = Sweep(points, features, validation, budget, candidates=len(request.decays))
     steps = sweep.run(Candidate(_decayed(request.learner, d), features) for d in request.decays)
 
     decays = request.decays[: len(steps)]

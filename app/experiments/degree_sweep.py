@@ -75,7 +75,10 @@ def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> D
     top = _top_features(request, points.X, budget)
     spec = request.validation or ValidationSpec(folds=request.folds, shuffle=True)
     validation = Validation(spec, points.split, points.classes, request.seed)
-    sweep = Sweep(points, top, validation, budget, share_scaling=not request.validation)
+    sweep = Sweep(
+        points, top, validation, budget,
+        candidates=len(request.degrees), share_scaling=not request.validation,
+    )  # fmt: skip
     spaces = (
         top.only(range(q + 1)) if request.terms else polynomial(q, top.inputs)
         for q in request.degrees

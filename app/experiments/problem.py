@@ -146,6 +146,10 @@ class GivenPoints:
         self.split = request.split(to_inputs(request.X), self.classes, budget)
         self.X, self.y, self.y_test = self.split.X, self.split.y, self.split.y_test
 
+    @property
+    def rows_of_weights(self) -> int:
+        return self._request.learner.rows(len(self.classes))
+
     def problem(self, features: Features, budget: Budget, more_memory: float = 0) -> Problem:
         learner, classes = self._request.learner, len(self.classes)
         points, tests = len(self.y), len(self.y_test)

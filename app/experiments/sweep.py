@@ -85,14 +85,15 @@ class Sweep:
 
     def __init__(
         self, points: GivenPoints, features: Features, validation: Validation, budget: Budget,
-        *, share_scaling: bool = False,
+        *, candidates: int, share_scaling: bool = False,
     ) -> None:  # fmt: skip
         self._points, self._validation, self._budget = points, validation, budget
         self._split, self._scaling = points.split, features.scaling
         self._rescales = features.scaling is not None and not share_scaling
-        # Beside its own Z, a candidate holds a part's copy of it, and perhaps a rescaled one.
-        copies = memory.experiment(points.split.size, len(features.terms), 0)
-        self._whole = points.problem(features, budget, copies if self._rescales else 0)
+        terms = len(features.terms)
+        rescaled = memory.experiment(points.split.size, terms, 0) if self._rescales else 0
+        hypotheses = memory.results(candidates * points.rows_of_weights * terms)
+        self._whole = points.problem(features, budget, rescaled + hypotheses)
 
     def run(self, candidates: Iterable[Candidate], *, warm_start: bool = False) -> list[Step]:
         """A step for each candidate, for as long as the budget lasts."""
@@ -136,9 +137,8 @@ class Sweep:
 
     def _steps(self, candidates: Iterable[Candidate], warm_start: bool) -> Iterator[Step]:
         budget, parts = self._budget, [None, *self._validation.parts]
-        before: list[
-            _Trained
-        ] = []  # the last candidate's fits: on all rows, then without each part
+        # The last candidate's fits: on all rows, then without each part.
+        before: list[_Trained] = []
         for candidate in candidates:
             preparing, solving = self._work(candidate)
             if before and preparing + solving > budget.left:

@@ -122,6 +122,12 @@ def test_the_work_limit_ends_a_sweep_or_refuses_it():
         decay_sweep(request, Budget(0.1 * whole.work))
 
 
+def test_hypotheses_that_would_not_fit_in_memory_are_refused(refusal):
+    body = {"X": np.eye(20, 29).tolist(), "y": list(range(20)), "learner": {"model": "ovo"}}
+    refused = refusal("decay-sweep", **body, transform={"degree": 2}, decays=[1] * 200)
+    assert refused == ("too_much_memory", [])
+
+
 @pytest.mark.parametrize(
     ("change", "expected"),
     [
