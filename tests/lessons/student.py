@@ -130,6 +130,7 @@ class Student:
         elif name == "degree-sweep":
             body = points | {"max_degree": settings.get("maxDegree", 8)}
             body |= {"scale": False, "warm_start": False}
+            body["validation"] = {"folds": 10, "shuffle": True}
         elif name == "snooping":
             body = points | {"subset_size": settings.get("subsetSize", 2)}
             body["transform"] = {"degree": settings.get("poolDegree", 4), "scale": False}
