@@ -31,7 +31,7 @@ def test_the_numbers_follow_an_edit_and_a_new_sample(visit):
 
 
 def test_a_claim_goes_with_its_effect_and_reset_brings_it_back(visit):
-    lab = visit("separable", 1).press("lesson-tools")
+    lab = visit("separable", 1).press("lesson-tools", "swap-stage")
     expect(lab["lesson-words"]).to_contain_text("No point is wrong")
     lab.click((0.55, 0.62), slot=0)
     expect(lab["lesson-words"]).not_to_contain_text("No point is wrong")
