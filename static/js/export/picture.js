@@ -62,7 +62,8 @@ function layOutKeys(context, keys) {
 function captionRows(context) {
   const lines = [""];
   // Chinese has no spaces, and may break after any character.
-  for (const word of projection.value?.caption.value.match(/\p{sc=Han}|[^\s\p{sc=Han}]+\s*|\s+/gu) ?? []) {
+  for (const word of projection.value?.caption.value.match(/[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+\s*|\s+/g) ??
+    []) {
     if (context.measureText(lines.at(-1) + word).width > SIDE - SWATCH_GAP) lines.push("");
     lines[lines.length - 1] += word;
   }
