@@ -7,6 +7,11 @@ services:
     environment:
       LINEAR_LAB_ROOT_PATH: /ml
       LINEAR_LAB_WORKERS: ${WORKERS:-1}
+      LINEAR_LAB_DATABASE_URL: postgresql://lab:${DATABASE_PASSWORD:-lab}@database/lab
+      LINEAR_LAB_TEACHER_KEY: ${TEACHER_KEY:-}
+    networks: [default, rooms]
+    # Not its health: the playground works while the database is down.
+    depends_on: [database]
     deploy:
       replicas: ${REPLICAS:-2}
     init: true
@@ -14,6 +19,16 @@ services:
     cap_drop: [ALL]
     restart: unless-stopped
     stop_grace_period: 70s
+
+  # It has no published port, and only the replicas share its network.
+  database:
+    image: postgres:17-alpine
+    environment:
+      POSTGRES_USER: lab
+      POSTGRES_PASSWORD: ${DATABASE_PASSWORD:-lab}
+    volumes: [rooms:/var/lib/postgresql/data]
+    networks: [rooms]
+    restart: unless-stopped
 
   nginx:
     image: nginx:stable-alpine
@@ -29,3 +44,10 @@ services:
       lab:
         condition: service_healthy
         restart: true
+
+volumes:
+  rooms:
+
+networks:
+  rooms:
+    internal: true

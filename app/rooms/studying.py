@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from app.rooms.caller import Caller
 from app.rooms.database import Database
@@ -16,6 +16,16 @@ from app.rooms.views import Entry, Member
 from app.rooms.visit import Record, Visit, reading, writing
 from app.settings import Settings
 from linear_lab.messages import Refusal
+
+_KEY = {column.name: bindparam(column.name) for column in answers.primary_key}
+_TAKE_ANSWER = delete(answers).filter_by(**_KEY)
+_SEQUENCE = select(answers.c.sequence).filter_by(**_KEY)
+_ADD_ANSWER = insert(answers)
+_CHANGE_MEMBER = (
+    update(members)
+    .filter_by(room=bindparam("code"), number=bindparam("member"))
+    .values(version=members.c.version + 1)
+)
 
 
 @dataclass(frozen=True)
@@ -91,13 +101,13 @@ class Studying:
                 raise _not_open()
             number = self._member(visit)
             key = {"room": visit.code, "activity": asked.id, "member": number, "round": asked.round}
-            stored = visit.connection.scalar(select(answers.c.sequence).filter_by(**key)) or 0
+            stored = visit.connection.scalar(_SEQUENCE, key) or 0
             sequence = stored if caller.sequence is None else caller.sequence
             if sequence < stored:
                 raise superseded()
-            visit.connection.execute(delete(answers).filter_by(**key))
+            visit.connection.execute(_TAKE_ANSWER, key)
             row = key | {"sequence": sequence, "entry": entry.model_dump_json()}
-            visit.connection.execute(insert(answers), row)
+            visit.connection.execute(_ADD_ANSWER, row)
             _change(visit, number)
 
     def _member(self, visit: Visit) -> int:
@@ -115,8 +125,7 @@ class Studying:
 
 
 def _change(visit: Visit, number: int, **values: object) -> None:
-    member = update(members).filter_by(room=visit.code, number=number)
-    visit.connection.execute(member.values(version=members.c.version + 1, **values))
+    visit.connection.execute(_CHANGE_MEMBER, {"code": visit.code, "member": number, **values})
 
 
 def _not_open() -> Declined:

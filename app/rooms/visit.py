@@ -21,7 +21,7 @@ _OVERDUE = (
     .scalar_subquery()
 )
 _IS_CALLER = and_(members.c.room == rooms.c.code, members.c.secret == bindparam("secret"))
-# All that a poll needs, in one query that is built once.
+# What a whole class runs is built once: building a statement costs more than running it.
 _ARRIVAL = (
     select(
         rooms,
@@ -34,6 +34,8 @@ _ARRIVAL = (
     .select_from(rooms.outerjoin(members, _IS_CALLER))
     .where(rooms.c.code == bindparam("code"), rooms.c.expires > bindparam("now"))
 )
+_ACTIVITY = select(activities).filter_by(room=bindparam("room"), id=bindparam("id"))
+_LOCK = update(rooms).filter_by(code=bindparam("room")).values(writes=rooms.c.writes + 1)
 
 
 class Visit:
@@ -56,8 +58,7 @@ class Visit:
             raise Declined("forbidden", Refusal("student_only", message))
 
     def find_activity(self, id: str) -> Record | None:
-        query = select(activities).where(activities.c.room == self.code, activities.c.id == id)
-        return self.connection.execute(query).first()
+        return self.connection.execute(_ACTIVITY, {"room": self.code, "id": id}).first()
 
     def activity(self, id: str) -> Record:
         if (activity := self.find_activity(id)) is None:
@@ -82,6 +83,5 @@ def writing(database: Database, caller: Caller) -> Iterator[Visit]:
     An answer thus comes wholly before a close or wholly after, and one id has one holder.
     """
     with database.transaction() as connection:
-        room = update(rooms).where(rooms.c.code == caller.code)
-        connection.execute(room.values(writes=rooms.c.writes + 1))
+        connection.execute(_LOCK, {"room": caller.code})
         yield Visit(connection, caller)

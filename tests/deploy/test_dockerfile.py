@@ -9,11 +9,14 @@ import tempfile
 from pathlib import Path
 from string import Template
 
+import httpx
 import psutil
 import pytest
 
 from app.settings import usable_cpus
 from tests.deploy.checks import assert_serves_and_trains
+from tests.rest import problem
+from tests.rooms.people import Person, new_room
 from tests.servers import ROOT, running_server
 
 AS_ROOT = os.geteuid() == 0
@@ -76,9 +79,11 @@ def build(prefix):
             for source in (ROOT / name for name in sources):
                 (shutil.copytree if source.is_dir() else shutil.copy)(source, folder / target)
         elif instruction == "RUN":
+            # Only root can give a folder away. Anyone else runs the server as themselves.
+            rest = rest if AS_ROOT else rest.partition(" && chown ")[0]
             subprocess.run(rest, shell=True, check=True, cwd=folder, env=outside | env, umask=0o022)
         else:
-            assert instruction in ("FROM", "USER", "EXPOSE", "HEALTHCHECK", "CMD")
+            assert instruction in ("FROM", "USER", "VOLUME", "EXPOSE", "HEALTHCHECK", "CMD")
     return image | {"ENV": env, "WORKDIR": folder}
 
 
@@ -102,9 +107,16 @@ def test_the_image_serves_a_class_as_a_user_who_can_write_nothing():
         popen = {"env": env, **user}
 
         with running_server(
-            command=command, cwd=image["WORKDIR"], popen=popen, workers=None
+            command=command, cwd=image["WORKDIR"], popen=popen, workers=None, database_url=None
         ) as server:
             assert_serves_and_trains(server.url)
+            with httpx.Client(base_url=server.url, timeout=60) as http:
+                refused = Person(http).send("POST", body={"title": "Lecture"})
+                assert problem(refused, 503)["type"] == "rooms_unwritable"
+                volume = Path(image["VOLUME"])
+                volume.chmod(0o755)  # as when one is mounted there
+                assert new_room(http).snapshot()["role"] == "teacher"
+                assert (volume / "linear-lab/rooms.sqlite3").is_file()
             assert psutil.Process(server.process.pid).uids().real != 0
             env["LINEAR_LAB_PORT"] = str(server.port)
             assert subprocess.run(health, cwd="/", env=env, **user).returncode == 0

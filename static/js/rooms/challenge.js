@@ -42,7 +42,7 @@ function Panel({ activity }) {
       <h2 class="room-question">${withSubscripts(activity.question)}</h2>
       <${Terms} activity=${activity} />
       <${Standing} activity=${activity} />
-      ${results && html`<${Lazy} part=${CLASS_ERRORS} entries=${results.entries} height=${170} />`}
+      ${results && html`<${Lazy} part=${CLASS_ERRORS} entries=${results.entries} height=${200} />`}
     </div>
     <${ModelPanel} /><${FeaturePanel} />
     <p class="room-panel muted">${withSubscripts(t("rooms.howToAnswer"))}</p>`;

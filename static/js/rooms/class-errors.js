@@ -1,6 +1,8 @@
 // Everyone's E_in and E_out: lecture 12's figure, drawn by the class.
+import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { Chart } from "../ui/chart.js";
+import { Choice, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 
@@ -8,10 +10,9 @@ import { palette } from "../ui/palette.js";
 
 /** Squared errors that differ by more than this factor get a logarithmic axis. */
 const WIDE_SPREAD = 50;
-const LEAST_LOGGED = 1e-6;
 
 /** The error that a challenge is marked by. @param {Record<string, number>} errors */
-export const errorOf = (errors) => errors.zero_one ?? errors.squared ?? null;
+export const errorOf = (errors) => errors.zero_one ?? errors.squared ?? Infinity;
 
 /** The answers by their number of terms, in as many groups as there are colours. @param {Entry[]} entries */
 export function groupsOf(entries) {
@@ -24,43 +25,69 @@ export function groupsOf(entries) {
   });
 }
 
-/** @param {{entries: Entry[], height: number}} props */
-export default function ClassErrors({ entries, height }) {
-  const scored = entries.filter(({ e_out }) => errorOf(e_out) !== null);
-  if (!scored.length) return html`<p class="muted">${t("rooms.noAnswers")}</p>`;
-  const outs = scored.map(({ e_out }) => errorOf(e_out));
-  const isLog = !("zero_one" in scored[0].e_out) && Math.max(...outs) > WIDE_SPREAD * Math.min(...outs);
-  /** @param {Record<string, number>} errors */
-  const placed = (errors) => Math.max(errorOf(errors), isLog ? LEAST_LOGGED : 0);
-  const dots = scored.map(({ terms, e_in, e_out }) => ({ terms, eIn: placed(e_in), eOut: placed(e_out) }));
-  const { eIn, eOut, muted } = palette.value;
-  const yRange = [isLog ? null : 0, null];
+/** @typedef {{terms: number, eIn: number, eOut: number}} Dot */
+/** @typedef {{entries: Entry[], dots: Dot[], isLog: boolean, height: number}} ChartProps */
 
-  const byTerms = [...dots].sort((a, b) => a.terms - b.terms);
-  /** @type {(error: "eIn" | "eOut", label: string, color: string) => import("../ui/chart.js").Series[]} */
-  const withMedian = (error, label, color) => {
-    const medians = byTerms.map(({ terms }) => {
+/** @param {ChartProps} props */
+function ByTerms({ dots, isLog, height }) {
+  const sorted = [...dots].sort((a, b) => a.terms - b.terms);
+  const x = sorted.map(({ terms }) => terms);
+  /** @type {(error: "eIn" | "eOut", label: string) => import("../ui/chart.js").Series[]} */
+  const withMedian = (error, label) => {
+    const medians = x.map((terms) => {
       const alike = dots.flatMap((dot) => (dot.terms === terms ? [dot[error]] : [])).sort((a, b) => a - b);
       return (alike[(alike.length - 1) >> 1] + alike[alike.length >> 1]) / 2;
     });
+    const color = palette.value[error];
     return [
-      { label: "", color, shape: "dots", values: byTerms.map((dot) => dot[error]) },
-      { label, color, values: medians },
+      { label: "", color, shape: "dots", values: sorted.map((dot) => dot[error]) },
+      { label, color, width: 3, values: medians },
     ];
   };
+  return html`<${Chart} testid="room-by-terms" label=${t("rooms.chart.terms")} x=${x} xRange=${[0, x[x.length - 1] + 1]} wholeX
+    xLabel=${t("rooms.chart.count")} yLabel=${t("rooms.chart.error")} logY=${isLog} yRange=${[isLog ? null : 0, null]} height=${height}
+    series=${[...withMedian("eIn", t("rooms.chart.in")), ...withMedian("eOut", t("rooms.chart.out"))]} />`;
+}
 
-  const byEIn = [...dots].sort((a, b) => a.eIn - b.eIn);
-  const [least, most] = [byEIn[0].eIn, byEIn[byEIn.length - 1].eIn];
-  const x = [isLog ? least / 2 : 0, ...byEIn.map((dot) => dot.eIn), isLog ? 2 * most : 1.1 * most || 0.1];
+/** @param {ChartProps} props */
+function InAgainstOut({ entries, dots, isLog, height }) {
+  const sorted = [...dots].sort((a, b) => a.eIn - b.eIn);
+  const [least, most] = [sorted[0].eIn, sorted[sorted.length - 1].eIn];
+  // The two ends carry only the diagonal.
+  const x = [isLog ? least / 2 : 0, ...sorted.map((dot) => dot.eIn), isLog ? 2 * most : 1.1 * most || 0.1];
   const groups = groupsOf(entries).map(({ color, label, counts }) => ({
     ...{ color, label, shape: "dots" },
-    values: [null, ...byEIn.map((dot) => (counts.includes(dot.terms) ? dot.eOut : null)), null],
+    values: [null, ...sorted.map((dot) => (counts.includes(dot.terms) ? dot.eOut : null)), null],
   }));
+  const diagonal = { label: "E_out = E_in", color: palette.value.muted, dash: [5, 4], width: 1, values: x };
+  return html`<${Chart} testid="room-in-out" label=${t("rooms.chart.inOut")} x=${x} xLabel="E_in" yLabel="E_out" logX=${isLog}
+    logY=${isLog} yRange=${[isLog ? null : 0, null]} height=${height} series=${[...groups, diagonal]} />`;
+}
 
-  return html`<${Chart} testid="room-by-terms" label=${t("rooms.chart.terms")} x=${byTerms.map(({ terms }) => terms)}
-      xLabel=${t("rooms.chart.count")} yLabel=${t("rooms.chart.error")} wholeX logY=${isLog} yRange=${yRange} height=${height}
-      xRange=${[0, byTerms[byTerms.length - 1].terms + 1]}
-      series=${[...withMedian("eIn", t("rooms.chart.in"), eIn), ...withMedian("eOut", t("rooms.chart.out"), eOut)]} />
-    <${Chart} testid="room-in-out" label=${t("rooms.chart.inOut")} x=${x} xLabel="E_in" yLabel="E_out" logX=${isLog} logY=${isLog}
-      yRange=${yRange} height=${height} series=${[...groups, { label: "E_out = E_in", color: muted, dash: [5, 4], width: 1, values: x }]} />`;
+/** @param {{entries: Entry[], height: number}} props */
+export default function ClassErrors({ entries, height }) {
+  const [chart, setChart] = useState("terms");
+  if (!entries.length) return html`<p class="muted">${t("rooms.noAnswers")}</p>`;
+  const exact = entries.map(({ terms, e_in, e_out }) => ({
+    terms,
+    eIn: errorOf(e_in),
+    eOut: errorOf(e_out),
+  }));
+  const outs = exact.map(({ eOut }) => eOut);
+  const best = Math.min(Math.max(Math.min(...outs), 1e-9), 1e100);
+  const isLog = !("zero_one" in entries[0].e_in) && Math.max(...outs) > WIDE_SPREAD * best;
+  // An interpolation has E_in = 0 and may have any E_out, which would flatten everyone else.
+  /** @param {number} error */
+  const placed = (error) =>
+    isLog ? Math.min(Math.max(error, best / 100), best * 1e4) : Math.min(error, 1e100);
+  const dots = exact.map(({ terms, eIn, eOut }) => ({ terms, eIn: placed(eIn), eOut: placed(eOut) }));
+  const isCut = exact.some(({ eIn, eOut }) => placed(eIn) !== eIn || placed(eOut) !== eOut);
+  const options = ["terms", "inOut"].map((value) => ({
+    value,
+    label: html`<span>${withSubscripts(t(`rooms.chart.${value}.short`))}</span>`,
+    help: t(`rooms.chart.${value}`),
+  }));
+  return html`<${Choice} label=${t("rooms.chart")} testid="room-chart" options=${options} value=${chart} onChange=${setChart} />
+    <${chart === "terms" ? ByTerms : InAgainstOut} ...${{ entries, dots, isLog, height }} />
+    ${isCut && html`<small class="muted">${t("rooms.chart.cut")}</small>`}`;
 }

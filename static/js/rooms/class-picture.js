@@ -18,7 +18,14 @@ import { challengeWorkspace } from "./workspaces.js";
 
 const GRID_SIZE = 64;
 
-/** ḡ, the mean of the class's curves. @param {Picture[]} pictures */
+/** The answers with the terms that most students chose. @param {Entry[]} entries */
+function commonest(entries) {
+  const termsOf = entries.map(({ hypothesis }) => String(hypothesis.terms));
+  const alike = [...new Set(termsOf)].map((terms) => entries.filter((_, at) => termsOf[at] === terms));
+  return alike.sort((a, b) => b.length - a.length)[0] ?? [];
+}
+
+/** ḡ, the mean of curves from one hypothesis set. @param {Picture[]} pictures */
 function meanCurve(pictures) {
   const curves = pictures.flatMap(({ curve }) => (curve?.value.includes(null) === false ? [curve] : []));
   if (curves.length < 2) return null;
@@ -43,7 +50,8 @@ function Boundaries({ activity, entries, target }) {
     return /** @type {Picture} */ (drawn.get(key));
   }
   const [pictures, groups] = [entries.map(pictured), groupsOf(entries)];
-  const mean = activity.own_sample && meanCurve(pictures);
+  const alike = commonest(entries);
+  const mean = activity.own_sample && meanCurve(alike.map(pictured));
   const opacity = Math.min(0.9, Math.max(0.15, 2 / Math.sqrt(entries.length)));
   /** @type {import("../plot/scene.js").Overlay} */
   function paintClass(context, frame) {
@@ -58,7 +66,14 @@ function Boundaries({ activity, entries, target }) {
   const shown = activity.own_sample ? { ...data, ...NO_POINTS } : data;
   const keys = [
     ...groups,
-    ...(mean ? [{ label: t("rooms.mean"), color: palette.value.ink }] : []),
+    ...(mean
+      ? [
+          {
+            label: t("rooms.mean", { terms: t("rooms.terms", { count: alike[0].terms }) }),
+            color: palette.value.ink,
+          },
+        ]
+      : []),
     ...(target ? [{ label: t("rooms.target"), color: palette.value.ink, look: "dashed" }] : []),
   ];
   const caption = html`<p class="keys">${keys.map(
@@ -84,7 +99,7 @@ export default function ClassPicture({ activity, hasAnswers }) {
       ${
         isRevealed
           ? html`${activity.goal && html`<p class="room-goal" data-testid="room-met">${t("rooms.metBy", { met, count: entries.length })}</p>`}
-            ${results && html`<${ClassErrors} entries=${entries} height=${165} />`}`
+            ${results && html`<${ClassErrors} entries=${entries} height=${300} />`}`
           : html`<${Terms} activity=${activity} />
             <p class="muted">${withSubscripts(t(activity.own_sample ? "rooms.sealed.own" : "rooms.sealed"))}</p>`
       }

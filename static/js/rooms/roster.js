@@ -13,7 +13,7 @@ import { challengeWorkspace } from "./workspaces.js";
 /** @param {import("./room.js").Entry} entry */
 function summaryOf({ choice, terms, e_out }) {
   if (choice !== undefined) return t("rooms.choice", { number: choice + 1 });
-  return `${t("rooms.terms", { count: terms })} · E_out = ${formatError(errorOf(e_out) ?? Infinity)}`;
+  return `${t("rooms.terms", { count: terms })} · E_out = ${formatError(errorOf(e_out))}`;
 }
 
 /** @param {{onInspect: (workspace: object) => void}} props */
