@@ -49,7 +49,8 @@ function Listings({ functions, steps, moments, lit, isLineByLine }) {
   }, [moments, lit]);
   // On a phone, the bar and the code come up to the pinned plot.
   useLayoutEffect(() => {
-    if (document.documentElement.scrollHeight > innerHeight) document.querySelector(".playback")?.scrollIntoView();
+    if (document.documentElement.scrollHeight > innerHeight)
+      document.querySelector(".playback")?.scrollIntoView();
   }, []);
   const first = Object.values(steps).slice(0, 2).flat();
   const isLit = (/** @type {Source} */ { name }) => first.some((moment) => moment.function === name);

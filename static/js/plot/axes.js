@@ -40,7 +40,8 @@ export function Axis({ scene, axis }) {
   const labels = values.map(
     (value) => html`<span class="tick" style=${at(value)}>${formatNumber(value, 10)}</span>`,
   );
-  const isLong = name.length > 2;
+  // Two Chinese characters are wider than the gap between two ticks.
+  const isLong = name.length > 2 || /[\u4e00-\u9fff]/.test(name);
   const [last = high, beforeLast = low] = values.toReversed();
   return html`<div class="axis ${axis === 0 ? "across" : "up"}">
     <div aria-hidden="true">${labels}</div>
