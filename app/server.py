@@ -92,9 +92,10 @@ def _api(settings: Settings, lane: Lane, clerks: Clerks) -> FastAPI:
         lifespan=lifespan,
     )
     bodies, scheduler = Bodies(settings, lane), Scheduler(settings, lane)
-    api.router.routes.extend(JobRoute(job, bodies, scheduler) for job in JOBS.values())
     services = Services(settings, bodies, scheduler, clerks)
+    # Routes are tried in order. A class polls these all the time, and jobs have a shortcut.
     api.router.routes.extend(RoomRoute(door, services) for door in DOORS)
+    api.router.routes.extend(JobRoute(job, bodies, scheduler) for job in JOBS.values())
     for router in routers():
         api.include_router(router, prefix=API, responses={422: {"model": Problems}})
 

@@ -6,6 +6,7 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import KW_ONLY, dataclass
+from functools import lru_cache
 from typing import Annotated, Any
 
 from fastapi import Body, Path, Query, Request, Response, Security
@@ -105,7 +106,7 @@ class Exchange:
         self, content: bytes, media_type: str = "application/json", **headers: str
     ) -> Response:
         if len(content) >= GZIP_FROM and "gzip" in self.request.headers.get("accept-encoding", ""):
-            content = await asyncio.to_thread(gzip.compress, content, 1)
+            content = await asyncio.to_thread(_compressed, content)
             headers["content-encoding"] = "gzip"
         return Response(content, media_type=media_type, headers=headers)
 
@@ -114,6 +115,11 @@ class Exchange:
             limit = round(self._door.most_bytes / 2**20, 3)
             message = f"The body is larger than {limit:g} MB. Send fewer points, or less text."
             raise TurnedAway(refused(Refusal("body_too_large", message, limit=limit), 413))
+
+
+@lru_cache(maxsize=8)  # A whole class fetches the same results.
+def _compressed(content: bytes) -> bytes:
+    return gzip.compress(content, compresslevel=1)
 
 
 def _misshapen(place: str, name: str, pattern: str) -> TurnedAway:

@@ -23,7 +23,7 @@ Fields = dict[str, Any]
 
 SAVED_FIELDS: dict[str, type[Progress]] = {"poll": Poll, "lesson": Lesson, "challenge": Challenge}
 # All that the class is told of a classmate's answer.
-NAMELESS = ("hypothesis", "postfix", "terms", "e_in", "e_out")
+NAMELESS = ("hypothesis", "terms", "e_in", "e_out")
 
 
 class Reports:

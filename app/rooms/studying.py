@@ -17,7 +17,7 @@ from app.rooms.visit import Record, Visit, reading, writing
 from app.settings import Settings
 from linear_lab.messages import Refusal
 
-_KEY = {column.name: bindparam(column.name) for column in answers.primary_key}
+_KEY: dict[str, Any] = {column.name: bindparam(column.name) for column in answers.primary_key}
 _TAKE_ANSWER = delete(answers).filter_by(**_KEY)
 _SEQUENCE = select(answers.c.sequence).filter_by(**_KEY)
 _ADD_ANSWER = insert(answers)

@@ -98,7 +98,7 @@ def test_nothing_sealed_and_nothing_of_another_student_can_be_fetched(teacher):
     fetched = everything_fetched(student, ids)
     assert [text for text in (*OTHERS, '"member"') if text in fetched] == ["0.989898"]
     assert [set(entry) for entry in student.results("given")["entries"]] == [
-        {"hypothesis", "postfix", "terms", "e_in", "e_out"}
+        {"hypothesis", "terms", "e_in", "e_out"}
     ] * 2
 
 
