@@ -13,7 +13,7 @@ from app.work.cost import Tariff
 from linear_lab.arrays import Floats
 
 BATCH_WORK = 0.004  # `spend` hears of the work this often, so that a scheduler can step in.
-BATCH_NUMBERS = 2**14  # A batch's path then stays in the processor's cache.
+BATCH_NUMBERS = 2**15  # A batch's path then stays in the processor's cache.
 
 
 def weight_limit(Z: Floats) -> float:
