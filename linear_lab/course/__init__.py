@@ -44,6 +44,7 @@ from linear_lab.course.logistic import (
     hessian,
     likelihood,
     logistic_error,
+    point_gradient,
     probability,
     theta,
 )
@@ -58,16 +59,23 @@ from linear_lab.course.multiclass import (
 )
 from linear_lab.course.multinomial import multinomial_error, multinomial_gradient, softmax
 from linear_lab.course.perceptron import pla, pocket
-from linear_lab.course.regression import hat_matrix, least_squares, pseudo_inverse
+from linear_lab.course.regression import (
+    expected_errors,
+    hat_matrix,
+    least_squares,
+    pseudo_inverse,
+    squared_gradient,
+)
 from linear_lab.course.second_order import newton
 from linear_lab.course.transform import linear_first, phi, squares, term_count, vc_bound
 from linear_lab.course.weight_decay import ridge
 
 __all__ = [
-    "all_pairs", "cross_entropy", "gradient", "gradient_descent", "hat_matrix", "hessian",
-    "largest_score", "least_squares", "likelihood", "linear_first", "logistic_error",
+    "all_pairs", "cross_entropy", "expected_errors", "gradient", "gradient_descent", "hat_matrix",
+    "hessian", "largest_score", "least_squares", "likelihood", "linear_first", "logistic_error",
     "multinomial_error", "multinomial_gradient", "newton", "normalized_descent", "one_versus_all",
-    "one_versus_one", "only_claim", "phi", "pla", "pocket", "probability", "pseudo_inverse",
-    "ridge", "scaled_cross_entropy", "score", "scores", "sgd", "sgd_by_epochs", "sign", "softmax",
-    "squared", "squares", "term_count", "theta", "tournament", "train_each", "vc_bound", "zero_one",
+    "one_versus_one", "only_claim", "phi", "pla", "pocket", "point_gradient", "probability",
+    "pseudo_inverse", "ridge", "scaled_cross_entropy", "score", "scores", "sgd", "sgd_by_epochs",
+    "sign", "softmax", "squared", "squared_gradient", "squares", "term_count", "theta",
+    "tournament", "train_each", "vc_bound", "zero_one",
 ]  # fmt: skip

@@ -54,7 +54,7 @@ def sgd_by_epochs(
     Z: Floats, y: Labels, w: Floats, eta: float, epoch_tolerance: float,
     *, order: Order = random_order, point_gradient: Derivative = point_gradient,
 ) -> Iterator[Floats]:  # fmt: skip
-    """SGD, until an epoch of N steps moves w by less than `epoch_tolerance`."""
+    """Beyond the slides: SGD, until an epoch of N steps moves w by less than `epoch_tolerance`."""
     steps = sgd(Z, y, w, eta, order=order, point_gradient=point_gradient)
     while True:
         before = w

@@ -1,7 +1,8 @@
 """Three models share one score s, and differ in the error that they give it (lecture 11).
 
 Each error is a mean over the points. On the training points that is E_in, and on fresh points it
-estimates E_out. For y = ±1, the squared error and the scaled cross-entropy lie above the 0/1 error.
+estimates E_out. For y = ±1, each depends only on ys, the correctness score, and the squared error
+and the scaled cross-entropy lie above the 0/1 error.
 """
 
 import numpy as np

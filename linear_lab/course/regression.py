@@ -45,7 +45,8 @@ def hat_matrix(Z: Floats) -> Floats:
 def expected_errors(noise_level: float, d: int, N: int) -> tuple[float, float]:
     """The means of E_in = σ² (1 − (d + 1)/N) and E_out = σ² (1 + (d + 1)/N), at noise level σ².
 
-    The target must be in the model. This E_out is on the same inputs, with fresh noise.
+    So the gap is 2σ² (d + 1)/N. The target must be in the model, and this E_out is on the same
+    inputs, with fresh noise.
     """
     share = min((d + 1) / N, 1)  # Fewer than d + 1 points are fitted exactly.
     return noise_level * (1 - share), noise_level * (1 + share)
