@@ -40,6 +40,7 @@ def numbers_in(locator):
 
 def test_stepping_through_pla_shows_each_update_its_point_and_the_ghost_without_a_request(lab):
     lab.load(X, LABELS, learner={"model": "pla"}).press("first", "show-heat")
+    lab.press("show-mistakes")  # Their outline is close to the ring in colour.
     calls = sum("/api/" in request.url for request in lab.requests)
     steps, before = pla_by_hand(Y), np.zeros(3)
     assert len(steps) > 3

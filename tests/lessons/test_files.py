@@ -1,5 +1,6 @@
 """A teacher's folder: the stored format, and what a faulty file is told."""
 
+import ast
 import json
 import re
 import shutil
@@ -184,7 +185,7 @@ def test_the_views_that_a_file_may_name_are_the_pages():
         key = {"training": "training.view.{}", "experiments": "experiments.{}.claim"}
         assert {key.get(tab, tab + ".{}").format(name) for name in names} <= strings.keys()
     script = (HOME / "static/js/experiments/settings.js").read_text("utf-8")
-    assert json.loads(re.search(r"NAMES = (\[.*?\])", script, re.S)[1]) == [
+    assert ast.literal_eval(re.search(r"NAMES = (\[.*?\])", script, re.S)[1]) == [
         *VIEWS["experiments"][1]
     ]
 
