@@ -54,7 +54,9 @@ export function paintPoints(context, frame, data, options = {}) {
   /** @type {(y: number, pixel: number[]) => void} */
   let paint;
   if (data.task === "classification") {
-    const stamps = classes.map((_, slot) => stamp(context, frame.palette, { slot, radius, fill: options.fill }));
+    const stamps = classes.map((_, slot) =>
+      stamp(context, frame.palette, { slot, radius, fill: options.fill }),
+    );
     paint = (y, pixel) => stamps[y](pixel);
   } else if (data.inputs === 1) {
     const dot = stamp(context, frame.palette, {
