@@ -9,7 +9,6 @@ import httpx
 import numpy as np
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
-from playwright.sync_api import expect
 
 WIDE = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {
@@ -21,6 +20,8 @@ PHONE = {
 
 # The page's own modules, as the page loaded them.
 IMPORT = "path => import(new URL(path, document.querySelector('script[type=module]').src))"
+SETTLED = """() =>
+  document.body?.dataset.state === "ready" && !document.querySelector("[aria-busy=true]")"""
 PAINTED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 # Stores what the browser of a returning student would hold, unless the test has stored its own.
@@ -104,8 +105,7 @@ class Lab:
 
     def settle(self):
         """Waits until the page shows the full answer to what is set up."""
-        expect(self.page.locator("body")).to_have_attribute("data-state", "ready")
-        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+        self.page.wait_for_function(SETTLED)  # It looks at every frame, where `expect` backs off.
         self.page.evaluate(PAINTED)
         return self
 
