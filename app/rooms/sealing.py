@@ -25,7 +25,10 @@ from linear_lab.workspace import CLASS_SLOTS, FORMAT, parse_workspace
 MOST_TRAINING_VALUES, MOST_TEST_VALUES = 20_000, 40_000
 TEST_POINTS = 1000
 SHOWN_DATA = ("task", "inputs", "labels", "columns")
-SHOWN_SETTINGS = ("version", "learner", "transform", "seed", "weights", "view", "display", "tab")
+SHOWN_SETTINGS = (
+    "version", "learner", "transform", "validation", "seed", "weights", "view", "display", "tab",
+)  # fmt: skip
+SHOWN_VIEWS = ("inputs",)  # The others may hold a pinned run's E_out, or an experiment's seed.
 
 Fields = dict[str, Any]
 
@@ -99,7 +102,9 @@ def without_test(stored: Fields) -> Fields:
         name: [value for row, value in enumerate(stored["data"].get(name, [])) if row not in held]
         for name in ("X", "y")
     }
-    return _only(stored, SHOWN_SETTINGS) | {"data": _only(stored["data"], SHOWN_DATA) | points}
+    views = stored["views"] if isinstance(stored.get("views"), dict) else {}
+    parts = {"data": _only(stored["data"], SHOWN_DATA) | points, "views": _only(views, SHOWN_VIEWS)}
+    return _only(stored, SHOWN_SETTINGS) | parts
 
 
 def _only(fields: Fields, names: tuple[str, ...]) -> Fields:

@@ -15,7 +15,7 @@ import { Student } from "./student.js";
 
 await Promise.all([
   loadStrings("share"),
-  ...["share", "room-screens"].map((name) => loadStylesheet(`css/${name}.css`)),
+  ...["share", "room-door", "room-screens"].map((name) => loadStylesheet(`css/${name}.css`)),
 ]);
 
 const TEACHER = { name: "rooms", load: () => import("./teacher.js") };
