@@ -29,7 +29,7 @@ HIDE += "document.dispatchEvent(new Event('visibilitychange', {bubbles: true})) 
 @pytest.fixture(scope="module")
 def server():
     # No lane has to start, which saves seconds.
-    with running_server(room_poll_seconds=0.5, light_work_seconds=5) as started:
+    with running_server(room_poll_seconds=0.25, light_work_seconds=5) as started:
         yield started
 
 
@@ -177,7 +177,15 @@ def test_a_lecture(open_page, server):
 
 
 def test_a_homework(open_page):
-    teacher = open_page().press("open-menu", "rooms", "room-newHomework")
+    # As from a server that has a teacher key, and lets other machines in.
+    teacher, wanted = open_page(), {"detail": [{"type": "teacher_key", "msg": ""}]}
+    machine = {"addresses": ["192.0.2.7"], "listening": True}
+    teacher.page.route("**/v1/rooms", lambda route: route.fulfill(status=403, json=wanted), times=1)
+    teacher.page.route("**/addresses", lambda route: route.fulfill(json=machine))
+    fill(teacher.press("open-menu", "rooms", "room-newHomework"), key="the key")
+    with teacher.page.expect_request("**/v1/rooms") as making:
+        teacher.press("room-make")
+    assert making.value.post_data_json["teacher_key"] == "the key"
     teacher["room-add-lesson"].select_option("circle")
     expect(teacher["room-task-lesson-circle"]).to_be_visible()
     teacher.page.keyboard.press("Escape")
@@ -187,6 +195,7 @@ def test_a_homework(open_page):
     teacher.press("room-poll", "room-with-screen")
     fill(teacher, question="Which grows with Q?", text_0="Variance", text_1="Bias", rightNumber=1)
     teacher.press("room-assign", "room-door")
+    expect(teacher["room-link"]).to_have_value(re.compile(r"^http://192\.0\.2\.7:\d+/#/room/"))
     invitation = fragment_of(teacher, "room-link")
     teacher.press("room-begin")
 
@@ -242,4 +251,4 @@ def test_a_homework(open_page):
         [re.compile("circle"), "Find the shape.", "Which grows with Q?"]
     )
     for lab in (teacher, mistaken, owner, laptop):
-        lab.allow_console_errors("status of 40[49]")
+        lab.allow_console_errors("status of 40[349]")

@@ -25,7 +25,7 @@ class Cluster:
         subprocess.run(command, check=True, cwd="/", stdout=subprocess.DEVNULL, **OWNER)
 
     def start(self):
-        options = f"-c listen_addresses='' -c unix_socket_directories={self.folder}"
+        options = f"-c fsync=off -c listen_addresses='' -c unix_socket_directories={self.folder}"
         self.run("pg_ctl", "start", "-w", "-l", f"{self.folder}/log", "-o", options)
 
     def stop(self):
