@@ -57,7 +57,7 @@ print(json.dumps({
     "trained": ask("train/adaline", **points, trace=True),
     "wrapped": ask("train/ovo", **points, base={"model": "adaline"}),
     "oracle": ask("train/regression-classifier", **points),
-    "replayed": ask("learners/replay", **points, learner={"model": "adaline"}, steps=[3]),
+    "replayed": ask("learners/replay", **points, learner={"model": "adaline"}, steps=[8]),
     "exported": names["w"].tolist(),
     "listed": client.get("/api/v1/learners").json(),
     "page": client.get("/").text,
@@ -87,9 +87,10 @@ def test_a_ninth_learner_trains_is_listed_and_is_exported(tmp_path):
     assert found["trained"]["trace"]["e_in"][-1] == pytest.approx(
         found["oracle"]["e_in"]["squared"]
     )
-    _, update, _ = found["replayed"]["steps"]["3"]
+    _, update, _ = found["replayed"]["steps"]["8"]
     assert found["replayed"]["functions"][0]["lines"][update["line"]].strip().startswith("w = w -")
-    assert_allclose(update["writes"][0]["value"], found["trained"]["trace"]["weights"][3], 1e-5)
+    trace = found["trained"]["trace"]
+    assert_allclose(update["writes"][0]["value"], trace["weights"][trace["step"].index(8)], 1e-5)
     (record,) = (each for each in found["listed"] if each["model"] == "adaline")
     assert record["defaults"] == {"max_steps": 1000, "init": "zero", "eta": 0.3}
     assert "def adaline(" in record["source"]
