@@ -1,5 +1,7 @@
 """What a student can fetch, and what they cannot do."""
 
+import re
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
@@ -38,6 +40,7 @@ DRAWN = CIRCLE | {
 SEALED = [f"7{digit}" * 3 for digit in range(1, 9)]
 SEALED_FIELDS = ['"right"', '"test"', '"target"', '"dataset"', '"seed"', '"mark"', '"e_out":{']
 OTHERS = ["Student 2", "ID-2", "0.989898", "Next week"]
+SECRETS = [*SEALED, *SEALED_FIELDS, *OTHERS]
 STUDENTS_OWN = {
     "GET rooms/{code}",
     "PUT rooms/{code}/me",
@@ -57,6 +60,12 @@ def everything_fetched(student, ids):
         for id in ids
     ]
     return "".join(reply.text + str(reply.headers.items()) for reply in replies)
+
+
+def found(texts, fetched):
+    """A number counts only if it is whole, since a random point can have the same six digits."""
+    numbers = set(re.findall(r"\d+", fetched))
+    return [text for text in texts if text in (numbers if text.isdigit() else fetched)]
 
 
 def test_nothing_sealed_and_nothing_of_another_student_can_be_fetched(teacher):
@@ -87,11 +96,11 @@ def test_nothing_sealed_and_nothing_of_another_student_can_be_fetched(teacher):
             ok(teacher.put(id, state=state))
         fetched = everything_fetched(student, ids) + "".join(reply.text for reply in replies)
         assert "Student 1" in fetched
-        assert [text for text in (*SEALED, *SEALED_FIELDS, *OTHERS) if text in fetched] == []
+        assert found(SECRETS, fetched) == []
     assert student.activity("poll")["workspace"]["data"]["y"] == [1, 0]
     # The same search finds them all in what the teacher can fetch.
     teachers = everything_fetched(teacher, ids)
-    assert [text for text in (*SEALED, *SEALED_FIELDS, *OTHERS) if text not in teachers] == []
+    assert found(SECRETS, teachers) == SECRETS
 
     for id in activities:
         ok(teacher.put(id, state="revealed"))
