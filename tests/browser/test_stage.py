@@ -45,6 +45,15 @@ def test_each_figure_takes_the_stage_of_a_projector_with_nothing_cut_off(open_la
     assert lab["plot"].bounding_box() == large
 
 
+def test_the_chart_names_its_measure_where_the_results_show_another(lab):
+    keys = lab.page.locator(".chart .keys")
+    lab.press("model-pocket")
+    expect(keys).to_contain_text(f"Ein {lab['e-in'].inner_text()}")
+    lab.press("model-logistic")
+    expect(keys).to_contain_text("Ein (cross-entropy)")
+    expect(keys).to_contain_text("Eout (cross-entropy)")
+
+
 def test_a_chart_is_drawn_whatever_the_browser_calls_its_language(lab):
     lab.page.add_init_script("Object.defineProperty(navigator, 'language', {value: 'C'})")
     assert len(lab.reload().chart("training-chart")[0]) > 100

@@ -40,6 +40,17 @@ function subproblemSeries(run) {
 }
 
 /**
+ * A plain E_in or E_out is the one in the results, so any other measure is named.
+ * @param {string} name
+ * @param {Run} run
+ * @param {string} measure
+ */
+function nameOfError(name, { setup }, measure) {
+  const plain = setup.data.task === "regression" ? "squared" : "zero_one";
+  return measure === plain ? name : t("training.measuredBy", { name, measure: nameOfQuantity(measure) });
+}
+
+/**
  * @param {Run} run
  * @param {string} quantity
  * @returns {Series[]}
@@ -48,7 +59,8 @@ function seriesOf(run, quantity) {
   if (quantity === "parts") return subproblemSeries(run);
   const { eIn, eOut, muted } = palette.value;
   const measure = /** @type {import("./curves.js").Measure} */ (quantity);
-  const [name, shape] = [quantity === "norm" ? "‖w‖" : "E_in", quantity === "zero_one" ? "steps" : "line"];
+  const name = quantity === "norm" ? "‖w‖" : nameOfError("E_in", run, measure);
+  const shape = quantity === "zero_one" ? "steps" : "line";
   /** @param {import("./curves.js").Which} which */
   const inSample = (which) =>
     quantity === "norm" ? normsAlong(run, which) : errorsAlong(run, measure, "in", which);
@@ -62,7 +74,7 @@ function seriesOf(run, quantity) {
     },
     { label: isPocket ? t("training.pocketed", { name }) : name, values: inSample("kept"), color: eIn },
     {
-      label: "E_out",
+      label: quantity !== "norm" && nameOfError("E_out", run, measure),
       values: quantity !== "norm" && errorsAlong(run, measure, "out"),
       color: eOut,
       dash: [6, 3],
