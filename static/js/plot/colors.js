@@ -23,6 +23,7 @@ export function paletteOf(element, weight = 1) {
     eIn: read("e-in"),
     eOut: read("e-out"),
     mistake: read("mistake"),
+    onMistake: read("on-mistake").split(" "),
     classes: Array.from({ length: CLASS_SLOTS }, (_, slot) => read(`class-${slot}`)),
     /** For things that are not classes, such as pinned runs. */
     series: [0, 1, 2, 3].map((index) => read(`series-${index}`)),

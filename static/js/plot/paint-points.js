@@ -94,7 +94,8 @@ export function paintPoints(context, frame, data, options = {}) {
 export function paintMistakes(context, frame, data, rows) {
   const flag = stamp(context, frame.palette, burst(frame.palette, markRadius(frame, data.y.length) * 1.8));
   for (const row of rows) flag(frame.toPixel(placeOf(data, data, row)));
-  paintPoints(context, frame, data, { rows, fill: frame.palette.mistake });
+  const palette = { ...frame.palette, classes: frame.palette.onMistake };
+  paintPoints(context, { ...frame, palette }, data, { rows, fill: palette.mistake });
 }
 
 /**
