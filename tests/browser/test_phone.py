@@ -60,6 +60,11 @@ def test_the_plot_and_its_errors_stay_in_view_with_every_control(open_lab):
         assert seen["count"] > 50
         assert seen["faults"] == [], width
 
+    lab.page.set_viewport_size({"width": 390, "height": 664})
+    lab.press("swap-stage")
+    expect(lab["training-chart"]).to_be_in_viewport(ratio=0.99)
+    assert lab.page.evaluate(UNSEEN)["faults"] == []
+
 
 def test_scrolling_and_pinching_add_no_points_and_the_readout_hides_none(open_lab):
     lab = on_phone(open_lab, 360, 664)
