@@ -136,7 +136,7 @@ function Findings({ result, body }) {
   return html`<div class="figures-row">
       <${Figure} label="trace(H)" testid="hat-trace" value=${exact(result.trace)}>d + 1 = ${terms.length}<//>
       <${Figure} label="trace(I − H)" testid="hat-residual-trace" value=${exact(result.residual_trace)}>
-        N − (d + 1) = ${formatNumber(N - terms.length, 7)}<//>
+        N − (d + 1) =${"\u00a0"}${formatNumber(N - terms.length, 7)}<//>
       <${Figure} label=${t("experiments.hat.largest")} testid="hat-largest" value=${exact(leverages[largestAt(leverages)])}>
         ${t("experiments.hat.mean", { value: formatNumber(rank / N, 2) })}<//>
     </div>

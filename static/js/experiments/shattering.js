@@ -84,7 +84,7 @@ function Findings({ result, X }) {
     <p data-testid="shatter-verdict">${withSubscripts(t(`experiments.shatter.${verdict}`, { count: N, terms: terms.length }))}${" "}
       ${own && t(`experiments.shatter.own.${own}`)}</p>
     ${undecided > 0 && html`<p class="note">${t("experiments.shatter.undecided", { count: undecided })}</p>`}
-    <${Chart} label=${t("experiments.shatter.count")} testid="labellings" x=${positives} series=${series} wholeX height=${170}
+    <${Chart} label=${t("experiments.shatter.count")} testid="labellings" x=${positives} series=${series} wholeX wholeY height=${170}
       xLabel=${t("experiments.shatter.positives")} yLabel=${t("experiments.shatter.labellings")} xRange=${[-0.5, N + 0.5]} yRange=${[0, null]} />
     ${
       impossible.length > 0 &&

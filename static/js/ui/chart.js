@@ -34,6 +34,7 @@ loadStylesheet("vendor/uplot.css");
  * @property {boolean} [logX]
  * @property {boolean} [logY]
  * @property {boolean} [wholeX] ticks only at whole numbers
+ * @property {boolean} [wholeY]
  * @property {number} [height] in pixels, with the axes; it grows with the page's type
  * @property {{x: number, label?: string, color?: string}[]} [marks] vertical lines
  * @property {(x: number) => void} [onPick] a click, with the nearest x
@@ -42,6 +43,9 @@ loadStylesheet("vendor/uplot.css");
 
 /** A chart this tall is its view's main figure, and grows into the room that there is. */
 const LEADING_HEIGHT = 160;
+
+/** A chart whose shorter side is this long has room for larger type on its axes. */
+const ROOMY_SIDE = 200;
 
 const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].flatMap((unit) => [unit, 2 * unit, 5 * unit]);
 
@@ -70,9 +74,10 @@ function styleOf({ color, shape = "line", dash, width = 2 }) {
 /**
  * @param {string} label
  * @param {boolean} isLog
+ * @param {number} growth of the type
  * @returns {uPlot.Axis}
  */
-function axisOf(label, isLog) {
+function axisOf(label, isLog, growth) {
   const { muted, line, weight } = palette.value;
   return {
     label: label
@@ -80,10 +85,10 @@ function axisOf(label, isLog) {
       .replace("Ein", "Eᵢₙ")
       .replace("Eout", "Eₒᵤₜ"),
     stroke: muted,
-    font: canvasFont(),
-    labelFont: canvasFont(),
-    labelSize: 16 * weight,
-    gap: 3,
+    font: canvasFont(11 * growth),
+    labelFont: canvasFont(11 * growth),
+    labelSize: 16 * weight * growth,
+    gap: 3 * weight * growth,
     grid: { stroke: faded(line, isLog ? 0.35 : 0.7), width: 1 },
     ticks: { show: false },
     values: (_, splits) => splits.map((value) => (value === null ? "" : formatNumber(value, 4))),
@@ -147,8 +152,9 @@ function scaleOf(key, latest, isLog) {
  * @returns {uPlot.Options}
  */
 function optionsOf(latest, width, height) {
-  const { series, xLabel, yLabel, logX = false, logY = false, wholeX } = latest.current;
-  const { weight } = palette.value;
+  const { series, xLabel, yLabel, logX = false, logY = false, wholeX, wholeY } = latest.current;
+  const growth = Math.min(width, height) >= ROOMY_SIDE * palette.value.weight ? 1.25 : 1;
+  const weight = palette.value.weight * growth;
   const banded = series.filter(({ band }) => band);
   const edge = { stroke: "transparent", points: { show: false }, spanGaps: true };
   return {
@@ -160,12 +166,17 @@ function optionsOf(latest, width, height) {
     scales: { x: scaleOf("xRange", latest, logX), y: scaleOf("yRange", latest, logY) },
     axes: [
       {
-        ...axisOf(xLabel, logX),
+        ...axisOf(xLabel, logX, growth),
         size: 20 * weight,
         space: 50 * weight,
         ...(wholeX && !logX ? { incrs: WHOLE_STEPS } : {}),
       },
-      { ...axisOf(yLabel, logY), size: 40 * weight, space: 26 * weight },
+      {
+        ...axisOf(yLabel, logY, growth),
+        size: 40 * weight,
+        space: 26 * weight,
+        ...(wholeY ? { incrs: WHOLE_STEPS } : {}),
+      },
     ],
     series: [{}, ...series.map(styleOf), ...banded.flatMap(() => [edge, edge])],
     bands: banded.map(({ color }, index) => {
@@ -190,7 +201,7 @@ export function Chart(props) {
   ]);
   // uPlot takes new numbers cheaply, but a new look needs a new chart.
   const look = JSON.stringify([
-    [props.xLabel, props.yLabel, props.logX, props.logY, props.wholeX],
+    [props.xLabel, props.yLabel, props.logX, props.logY, props.wholeX, props.wholeY],
     series.map(({ color, shape, dash, width, band }) => [color, shape, dash, width, !band]),
   ]);
 
