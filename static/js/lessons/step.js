@@ -11,8 +11,10 @@ import { DisplayedFormula, Words } from "./words.js";
 /** @typedef {import("./catalog.js").Lesson} Lesson */
 /** @typedef {import("./measurement.js").Measurement} Measurement */
 
+const BriefModelChoice = () => html`<${ModelChoice} isBrief />`;
+
 /** @type {Record<string, import("preact").ComponentType<any>>} */
-const CONTROLS = { sample: SampleControls, model: ModelChoice, degree: DegreeSlider, terms: TermTicks };
+const CONTROLS = { sample: SampleControls, model: BriefModelChoice, degree: DegreeSlider, terms: TermTicks };
 
 /** @param {{names: string[]}} props */
 export function Controls({ names }) {

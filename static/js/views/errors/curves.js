@@ -8,7 +8,7 @@ import { markRadius } from "../../plot/paint-points.js";
 import { strokeLines } from "../../plot/paths.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
-import { palette } from "../../ui/palette.js";
+import { canvasFont, palette } from "../../ui/palette.js";
 import { activeRow, boxOf, LinkedFigure, paintAxes, paintInside, paintText } from "../linked-figure.js";
 import { clamp, curveOver, fit, reachOf } from "./margins.js";
 
@@ -83,7 +83,15 @@ function paintCurves(context, size) {
 
   const outside = rows.filter((row) => clamp(ys[row], range) !== ys[row]).length;
   const corner = [box.left + box.width - 5, box.top + box.height / 2];
-  if (outside) paintText(context, t("errors.outside", { count: outside }), corner, "right");
+  if (outside) {
+    // In a narrow figure the words cross the curves, so they get a ground of their own.
+    const words = t("errors.outside", { count: outside });
+    context.font = canvasFont();
+    const { width } = context.measureText(words);
+    context.fillStyle = faded(palette.value.paper, 0.85);
+    context.fillRect(corner[0] - width, corner[1] - 8 * weight, width, 16 * weight);
+    paintText(context, words, corner, "right");
+  }
   return spots;
 }
 
