@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -55,10 +56,15 @@ class Server:
                 for worker in filter(None, map(psutil.Process.parent, self.lanes())):
                     worker.suspend()
                     stack.callback(worker.resume)
+                    wait_for(partial(is_paused, worker))
                 url = f"{self.url}/api/v1/datasets/generate"
                 httpx.post(url, content=padded, timeout=120).raise_for_status()
         assert len(self.lanes()) == workers
         return self.lanes()
+
+
+def is_paused(process: psutil.Process) -> bool:
+    return bool(process.status() == psutil.STATUS_STOPPED)
 
 
 def is_alive(process: psutil.Process) -> bool:

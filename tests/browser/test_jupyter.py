@@ -135,7 +135,8 @@ def test_a_drag_retrains_a_students_class_and_reaches_the_next_cell(browser, jup
     next_cell = page.locator(".jp-CodeCell").nth(1)
     next_cell.locator(".cm-content").click()
     page.keyboard.press("Control+Enter")
-    moved, untouched = json.loads(next_cell.locator(".jp-OutputArea-output").inner_text())
+    printed = next_cell.locator(".jp-OutputArea-output", has_text="]]]")
+    moved, untouched = json.loads(printed.inner_text())
     np.testing.assert_allclose(moved, [[-0.5, 0], [-0.5, 0.8]], atol=0.01)
     assert untouched == [[-0.5, 0], [0.5, 0]]
 
