@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 
@@ -38,9 +39,10 @@ def test_a_port_in_use_is_explained():
     assert "Try another --port" in result.stderr
 
 
+@contextmanager
 def start(*arguments, **variables):
     """In a process group of its own, like a terminal's job."""
-    return subprocess.Popen(
+    with subprocess.Popen(
         [*COMMAND, "--no-browser", *arguments],
         cwd=ROOT,
         env=os.environ | variables,
@@ -49,7 +51,11 @@ def start(*arguments, **variables):
         text=True,
         process_group=0,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    ) as server:
+        try:
+            yield server
+        finally:
+            server.kill()
 
 
 def test_ctrl_c_while_compiling_is_quiet_and_leaves_no_half_cache(tmp_path):
@@ -68,13 +74,12 @@ def test_a_port_taken_during_the_start_is_explained():
     with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler, bind_and_activate=False) as rival:
         rival.server_bind()
         with start("--port", str(rival.server_port), "--workers", "1") as server:
-            wait_for(psutil.Process(server.pid).children)  # It has bound the port by now.
+            # Its second thread starts once it has bound the port, and asks whether that answers.
+            wait_for(lambda: psutil.Process(server.pid).num_threads() > 1)
             rival.server_activate()
+            rival.timeout = 120
             rival.handle_request()
-            try:
-                output = server.communicate(timeout=200)[0]
-            finally:
-                server.kill()
+            output = server.communicate(timeout=120)[0]
     assert server.returncode == 1
     assert "Try another --port" in output
     assert "ready" not in output
