@@ -45,10 +45,13 @@ class Person:
     def __init__(self, http, code="", secret=None):
         self.http, self.code, self.secret = http, code, secret or secrets.token_urlsafe(24)
 
-    def send(self, method, path="", body=None, headers=None, **options):
+    def request(self, method, path="", body=None, headers=None, **options):
         url = f"api/v1/rooms/{self.code}/{path}".rstrip("/")
         headers = {"authorization": f"Bearer {self.secret}", **(headers or {})}
-        return self.http.request(method, url, json=body, headers=headers, **options)
+        return self.http.build_request(method, url, json=body, headers=headers, **options)
+
+    def send(self, *arguments, **options):
+        return self.http.send(self.request(*arguments, **options))
 
     def student(self, **me):
         """A newcomer to this person's room."""

@@ -2,7 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 
 import httpx
@@ -12,6 +12,12 @@ from tests.rooms.people import POLL, Person, new_room
 from tests.servers import running_server, wait_for
 
 VOTERS = 4
+
+
+def put(student, path, **body):
+    """The status is the acknowledgement. A kill may cut off the body, too late for nginx to act."""
+    with closing(student.http.send(student.request("PUT", path, body), stream=True)) as reply:
+        reply.raise_for_status()
 
 
 class Votes:
@@ -24,14 +30,15 @@ class Votes:
     def cast(self):
         number, choice = str(number := next(self.numbers)), number % 3
         student = Person(self.teacher.http, self.teacher.code)
-        with suppress(httpx.TransportError):
-            joined = student.send("PUT", "me", {"student_id": number})
+        try:
+            put(student, "me", student_id=number)
             # The second replaces the first, and must not be counted beside it.
-            replies = [joined, *(student.answer("p", choice=each) for each in (2 - choice, choice))]
-            if all(reply.status_code == 200 for reply in replies):
-                self.acknowledged[number] = choice
-                return
-        self.unanswered[number] = choice
+            for each in (2 - choice, choice):
+                put(student, "activities/p/answer", choice=each)
+        except httpx.HTTPError as error:
+            self.unanswered[number] = repr(error)
+        else:
+            self.acknowledged[number] = choice
 
     @contextmanager
     def going_on(self):
