@@ -6,8 +6,6 @@ import { samplesOf, targetsFor } from "./curves.js";
 /** @typedef {import("../../state/trainer.js").Run} Run */
 /** @typedef {ReturnType<typeof sliceOf>} Slice */
 
-/** The picture's width over its height. Both axes have one scale, so gradients cross contours squarely. */
-export const ASPECT = 1.6;
 /** Nodes times points in one request, and the finest grid worth drawing. Steps need more nodes than a bowl. */
 const GRIDS = { smooth: { work: 600_000, finest: 56 }, steps: { work: 4_000_000, finest: 160 } };
 const COARSEST = 20;
@@ -73,8 +71,9 @@ export function weightsOf({ run, axes, row }, place) {
 /**
  * @param {Slice} slice
  * @param {number[][] | null} ranges kept if they still hold the path
+ * @param {number} aspect the width over the height of new ranges
  */
-export function surfaceRequest({ run, axes, row, path, decay, measure, samples }, ranges) {
+export function surfaceRequest({ run, axes, row, path, decay, measure, samples }, ranges, aspect) {
   const { X, y } = samples.in;
   const { work, finest } = GRIDS[measure === "zero_one" ? "steps" : "smooth"];
   const nodes = Math.min(Math.sqrt(work / y.length), finest) * (run.isDraft ? DRAFT.share : 1);
@@ -97,7 +96,7 @@ export function surfaceRequest({ run, axes, row, path, decay, measure, samples }
   };
   return {
     route: "error-surface",
-    body: { ...body, ...(holds ? { ranges } : { cover, aspect: ASPECT }) },
+    body: { ...body, ...(holds ? { ranges } : { cover, aspect }) },
     pauseMs: run.isDraft ? DRAFT.pauseMs : 0,
   };
 }

@@ -17,7 +17,7 @@ import { useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
 import { extentOf, paintGradients, paintGround, paintPlaces } from "./paint-surface.js";
-import { ASPECT, gradientsAt, placeIn, weightsOf } from "./slice.js";
+import { gradientsAt, placeIn, weightsOf } from "./slice.js";
 
 /** @typedef {import("./slice.js").Slice} Slice */
 /** @typedef {import("./paint-surface.js").Surface} Surface */
@@ -149,8 +149,10 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
     if (event.pointerType !== "touch") hovered.value = { slice: shown, place: placeOf(event) };
   }
   const names = shown.axes.map((term) => `w${subscript(term)}`);
+  // Both axes have one scale, so gradients cross contours squarely.
+  const [width, height] = surface.ranges.map(([low, high]) => high - low);
   return html`<figure class="surface fills">
-    <div class="surface-area" data-testid="surface" style=${{ "--aspect": ASPECT }} onPointerMove=${hover} onPointerLeave=${stopHovering}
+    <div class="surface-area" data-testid="surface" style=${{ "--aspect": width / height }} onPointerMove=${hover} onPointerLeave=${stopHovering}
       onClick=${(/** @type {any} */ event) => onPick(placeOf(event))}>
       <${Canvas} paint=${ground} isOpaque label=${t("training.surface.label", { first: names[0], second: names[1] })} />
       <${Canvas} paint=${moving} />

@@ -4,6 +4,7 @@ import { describeError } from "../../api.js";
 import { formatError, formatTerm, formatVector, subscript } from "../../format.js";
 import { t } from "../../i18n.js";
 import { rowsOf } from "../../math/hypothesis.js";
+import { onStage } from "../../state/interface.js";
 import { baseOf, isDecomposition, isIterative, withBaseOptions } from "../../state/learners.js";
 import { canLendWeights, trained } from "../../state/shown.js";
 import { data, edit, learner, transform } from "../../state/store.js";
@@ -24,8 +25,11 @@ const slice = computed(() => {
   return run && run.answer.hypothesis.terms.length > 1 ? sliceOf(run, axes.value, row.value) : null;
 });
 
+/** The picture's width over its height. The stage is nearly square, and the side column's room is low. */
+const aspect = computed(() => (onStage.value === "training" ? 1.25 : 1.6));
+
 /** What a picture is of, but for the start. */
-const subject = () => [data.peek(), transform.peek(), axes.peek(), row.peek(), learner.peek()];
+const subject = () => [data, transform, axes, row, learner, aspect].map((part) => part.peek());
 /** The ground must not shift under a click, so its ranges are held until something else changes. */
 const held = signal(/** @type {{ranges: number[][], subject: unknown[]} | null} */ (null));
 
@@ -106,8 +110,8 @@ function Caption({ shown, surface: { minimum, is_slice: isSlice }, isEach }) {
 export default function ErrorSurface() {
   const wanted = slice.value;
   const { answer, error, request, isCurrent } = useAnswer(
-    () => wanted && { ...surfaceRequest(wanted, heldRanges()), slice: wanted },
-    [wanted],
+    () => wanted && { ...surfaceRequest(wanted, heldRanges(), aspect.value), slice: wanted },
+    [wanted, aspect.value],
   );
   if (!wanted)
     return trained.value ? html`<p class="hint">${t("training.surface.oneTerm")}</p>` : html`<${Empty} />`;
