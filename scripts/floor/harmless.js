@@ -4,6 +4,7 @@
 const HARMLESS = [
   { feature: "cursor", reason: "An iPhone has no pointer." },
   { feature: "resize", reason: "The box keeps its first size." },
+  { feature: "overflow-anchor", reason: "Only the browsers that have it move the scroll position." },
   { feature: "scrollbar-width", reason: "The scroll bar has its usual width." },
   { feature: "text-size-adjust", reason: "Only phones enlarge text, and they have it." },
   { feature: "-webkit-tap-highlight-color", reason: "Only the browsers that have it highlight a tap." },

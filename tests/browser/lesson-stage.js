@@ -114,15 +114,19 @@
           faults.push(`${nameOf(box)} is cut off, by ${box.scrollHeight - box.clientHeight} px`);
       return faults;
     }
-    // On a phone the page scrolls under the figure. The last of the words must come out beside it.
+    // On a phone the page scrolls under the figure. The words must start below it, and their end come out too.
+    const start = words.getBoundingClientRect();
+    if (!words.contains(document.elementFromPoint(start.left + start.width / 2, start.top + 4)))
+      faults.push("the start of the words cannot be seen");
     const last = words.lastElementChild;
-    last.scrollIntoView({ block: "end" });
+    const arrivedAt = scrollY;
+    words.scrollIntoView({ block: "end" });
     await frame();
     faults.push(...viewFaults(pictures, home).map((fault) => `after scrolling, ${fault}`));
     const { left, width, bottom } = last.getBoundingClientRect();
     if (!words.contains(document.elementFromPoint(left + width / 2, bottom - 4)))
       faults.push("the end of the words cannot be seen");
-    scrollTo(0, 0);
+    scrollTo(0, arrivedAt);
     return faults;
   }
 

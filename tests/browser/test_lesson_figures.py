@@ -94,9 +94,13 @@ def test_every_colour_of_words_has_enough_contrast(visit, scheme):
 def test_a_phone_reaches_the_question_and_the_other_figure(open_lab):
     lab = open_lesson(open_lab, "fit-or-truth", first_visit=True)
     put_on(lab, "phone")
+    expect(lab["choice-2"]).to_be_in_viewport(ratio=0.99)
+    expect(lab["lesson-predict"]).to_be_hidden()
+    lab.page.set_viewport_size({"width": 320, "height": 520})
     expect(lab["choice-2"]).not_to_be_in_viewport()
     lab.press("lesson-predict")
     for testid in ("choice-0", "choice-2", "plot"):
         expect(lab[testid]).to_be_in_viewport(ratio=0.99)
+    put_on(lab, "phone")
     expect(go_to(lab, "pocket", 1)["plot"]).not_to_be_in_viewport()
     expect(at_step(lab.press("lesson-swap"), "pocket", 1)["plot"]).to_be_in_viewport(ratio=0.99)

@@ -109,7 +109,9 @@ export function Player({ lesson, linkedStep }) {
 
   useLayoutEffect(() => {
     stage(lesson, step);
-    for (const scrolled of [window, body.current]) scrolled?.scrollTo(0, 0);
+    // A phone's page scrolls, and starting below the header leaves its room to the words.
+    scrollTo(0, document.querySelector(".header")?.clientHeight ?? 0);
+    for (const scrolled of [body.current, body.current?.closest("main")]) scrolled?.scrollTo(0, 0);
     openPlace.value = { id: lesson.id, step };
     return () => {
       openPlace.value = null;

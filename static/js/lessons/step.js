@@ -6,6 +6,7 @@ import { ModelOption } from "../panels/model-options.js";
 import { ModelChoice } from "../panels/model-panel.js";
 import { TermTicks } from "../panels/terms.js";
 import { html } from "../ui/html.js";
+import { watchQuestion } from "./shortcuts.js";
 import { DisplayedFormula, Words } from "./words.js";
 
 /** @typedef {import("./catalog.js").Lesson} Lesson */
@@ -76,7 +77,7 @@ export function Paragraphs({ say, measurement, onReset }) {
 
 /** @param {{lesson: Lesson, choice: number | null, onChoose: (choice: number) => void}} props */
 export function Question({ lesson, choice, onChoose }) {
-  return html`<div class="lesson-question stack" role="group" aria-labelledby="lesson-question">
+  return html`<div class="lesson-question stack" role="group" aria-labelledby="lesson-question" ref=${watchQuestion}>
     <span class="eyebrow">${t("lessons.predict")}</span>
     <h3 id="lesson-question"><${Words} text=${lesson.question} /></h3>
     ${lesson.choices.map(

@@ -83,7 +83,8 @@ function paintRelabelled(context, frame, problem) {
 /** What one sub-problem says at the place pointed at. @param {{problem: Problem}} props */
 function Say({ problem: { shown, index, positive, negative } }) {
   const scores = probe.value && scoresAt(shown, probe.value);
-  if (!scores?.every(Number.isFinite)) return html`<span class="muted">—</span>`;
+  if (!scores) return "\u00a0"; // It keeps the line's height, so that pointing moves nothing.
+  if (!scores.every(Number.isFinite)) return html`<span class="muted">—</span>`;
   if (shown.hypothesis.kind === "multinomial") return `P = ${softmax(scores)[index].toFixed(3)}`;
   const isYes = scores[index] > 0;
   const vote =
