@@ -1,6 +1,8 @@
 """Where a job runs: at once in this worker if it is light, or else in the heavy lane."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 
 from app.api.job import Call, Job
 from app.api.lane import Lane
@@ -9,6 +11,23 @@ from app.api.replies import Reply
 from app.settings import Settings
 
 BYTE_WORK = 50e-9  # a guess for a body that has not been parsed, which only decides its turn
+
+
+@lru_cache(maxsize=1)
+def _lock_of(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    return asyncio.Lock()
+
+
+async def _own_round() -> None:
+    """Wait for a round of the event loop in which no other job runs.
+
+    uvloop accepts one connection in each round. If a round held every waiting job, newcomers to a
+    busy server would wait for seconds.
+    """
+    loop = asyncio.get_running_loop()
+    lock = _lock_of(loop)
+    await lock.acquire()
+    loop.call_soon(lock.release)
 
 
 class Scheduler:
@@ -23,6 +42,7 @@ class Scheduler:
         work = size * BYTE_WORK
         if size <= settings.light_body_bytes and not lane.has(call):
             light = job.allowance(settings.light_work_seconds)
+            await _own_round()
             try:
                 return job.execute(call, Probation(light=light, limits=settings))
             except Outgrown as outgrown:

@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,6 +16,7 @@ from app.api.lane import Lane
 from app.api.probation import Outgrown, Probation
 from app.api.replies import Reply
 from app.api.routes import JOBS
+from app.api.scheduler import Scheduler
 from app.api.turns import Turns
 from app.settings import Settings
 from app.work.budget import Budget
@@ -175,3 +177,20 @@ def test_a_long_job_has_its_turn_although_shorter_ones_keep_coming():
         turns.add(taken[-1], 0.4)
     assert 20 < taken.index("long") <= 3 * 20
     assert sorted(taken[:20]) == list(range(20))  # Nobody has a second turn before another's first.
+
+
+def test_the_event_loop_gets_a_round_between_two_light_jobs():
+    """It accepts new connections only then."""
+    events, settings = [], Settings()
+    scheduler = Scheduler(settings, Lane(settings))
+
+    def execute(call, budget):
+        events.append(call.path)
+        asyncio.get_running_loop().call_soon(events.append, "round")
+
+    async def arrive_together():
+        job = SimpleNamespace(allowance=float, execute=execute)
+        await asyncio.gather(*(scheduler.run(job, Call(path, []), None) for path in "abc"))
+
+    asyncio.run(arrive_together())
+    assert events == ["a", "round", "b", "round", "c", "round"]
