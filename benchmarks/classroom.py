@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -133,10 +134,10 @@ async def mixed_class(side: Side, scale: Scale) -> tuple[str, bool]:
     return measured, not tally.errors and slowest >= 10
 
 
-async def surface_seconds(side: Side, scale: Scale) -> float:
-    """The server's processor time for each fit of a drag, with its share of the surfaces."""
+async def fit_seconds(side: Side, scale: Scale, seed: int = ONE_WITH_SURFACE_IN) -> float:
+    """The server's processor time for each fit of a drag, with its share of any surfaces."""
     tally = Tally()
-    (student,) = side.students(1, tally, first=ONE_WITH_SURFACE_IN)
+    (student,) = side.students(1, tally, first=seed)
     before = processor_seconds(side.server)
     fits = await student.move()
     await student.leave()
@@ -165,9 +166,11 @@ def class_rows(own: Side, old: Side, scale: Scale) -> Iterator[Row]:
         measured, met = run(scene, own)
         yield Row(job, measured, target, bool(met))
         yield Row(f"the same on {RELEASE}", run(scene, old)[0])
-    turns = [[run(surface_seconds, side) for side in (own, old)] for _ in range(3)]
+    turns = [[run(fit_seconds, side) for side in (own, old)] for _ in range(3)]
     job = "server time for a drag with the error surface open"
     yield share_row(job, 0.25, *map(min, zip(*turns, strict=True)))
+    closed = min(run(partial(fit_seconds, seed=1), own) for _ in turns)
+    yield Row("the same with the surface closed", ms(closed))
     size, old_size = (sum(sent.size for sent in side.recording.click) for side in (own, old))
     yield share_row("bytes sent for a click", 0.1, size, old_size, lambda n: f"{n / 1000:.1f} KB")
 

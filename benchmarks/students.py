@@ -35,6 +35,7 @@ class Student:
         self._port, self._seed, self._tally, self._eases = port, seed, tally, recording.eases
         self._idle: list[Client] = []
         self._quickest = math.inf
+        self._surface: asyncio.Task[None] | None = None
         self._sample = generate(DatasetSpec(name="soft", n=50, n_test=1000, seed=seed))
         self._has_surface = seed % ONE_WITH_SURFACE_IN == 0
         moving = recording.moving_with_surface if self._has_surface else recording.moving
@@ -75,6 +76,8 @@ class Student:
         self._idle.append(client)
 
     async def leave(self) -> None:
+        if self._surface:
+            await self._surface
         while self._idle:
             await self._idle.pop().__aexit__()
 
@@ -110,12 +113,11 @@ class Student:
     async def move(self) -> int:
         """One fit in flight, at most one a frame. The surface has its own request in flight."""
         began, fits = time.perf_counter(), 0
-        surface: asyncio.Task[None] | None = None
         while (sent := time.perf_counter()) < began + DRAG_SECONDS:
             await self.send(self._moving)
             fits, took = fits + 1, time.perf_counter() - sent
-            if self._has_surface and (surface is None or surface.done()):
-                surface = asyncio.create_task(self._follow_with_surface())
+            if self._has_surface and (self._surface is None or self._surface.done()):
+                self._surface = asyncio.create_task(self._follow_with_surface())
             await asyncio.sleep(max(FRAME - took, self._pause_after(took)))
         return fits
 
@@ -127,7 +129,7 @@ class Student:
         """The rule of static/js/state/pace.js."""
         self._quickest = min(self._quickest, took)
         queued = took - self._quickest
-        return max(min(2 * queued, 0.075 - took), 0) if self._eases and queued >= 0.008 else 0
+        return max(min(5 * queued, 0.085 - took), 0) if self._eases and queued >= 0.008 else 0
 
     async def attend(self, seconds: float) -> None:
         """Thinks and acts in turn. An action begun in time is finished."""

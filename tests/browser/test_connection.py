@@ -115,7 +115,7 @@ def test_a_drag_eases_off_for_a_busy_server_but_not_for_a_distant_one(lab):
         return lab.call(f"state/pace.js?{times[0]}", script, times)  # The query makes it fresh.
 
     assert pauses(40, 42, 41) == [0, 0, 0]
-    assert pauses(3, 15, 40, 300, 4) == [0, 24, 35, 0, 0]
+    assert pauses(3, 15, 40, 300, 4) == [0, 60, 45, 0, 0]
 
 
 def last_fit(lab):

@@ -1,7 +1,7 @@
 // A drag asks as fast as the server answers, which with a whole class leaves no room for anything else.
 
-/** A drag still refits 13 times a second. */
-const SLOWEST_PERIOD_MS = 75;
+/** A drag still refits nearly 12 times a second. */
+const SLOWEST_PERIOD_MS = 85;
 const JITTER_MS = 8;
 
 let quickest = Infinity;
@@ -14,5 +14,5 @@ let quickest = Infinity;
 export function pauseAfter(ms) {
   quickest = Math.min(quickest, ms);
   const queued = ms - quickest;
-  return queued < JITTER_MS ? 0 : Math.max(Math.min(2 * queued, SLOWEST_PERIOD_MS - ms), 0);
+  return queued < JITTER_MS ? 0 : Math.max(Math.min(5 * queued, SLOWEST_PERIOD_MS - ms), 0);
 }
