@@ -191,9 +191,12 @@ def start(checkout: Path, cache: str | None, scale: Scale) -> tuple[float, float
 
 def start_rows(old: Path, cache: str | None, scale: Scale) -> Iterator[Row]:
     if cache:
-        yield share_row(
-            "the first start", 0.7, start(ROOT, cache, scale)[0], start(old, cache, scale)[0]
-        )
+        # Twice each, since whichever goes first also fills the system's own caches.
+        firsts = [
+            [start(checkout, folder, scale)[0] for checkout in (ROOT, old)]
+            for folder in (f"{cache}/spare", cache)
+        ]
+        yield share_row("the first start", 0.7, *map(min, zip(*firsts, strict=True)))
     turns = [
         (*start(ROOT, cache, scale), *start(old, cache, scale)) for _ in range(scale.later_starts)
     ]
