@@ -81,4 +81,4 @@ class Hypothesis:
 
 def signs_of(y: Ints, positive: int = 1) -> Floats:
     """Class numbers as the ±1 that a two-class learner takes."""
-    return np.asarray(2.0 * (y == positive) - 1)
+    return np.where(y == positive, 1.0, -1.0)

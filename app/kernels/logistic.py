@@ -34,17 +34,18 @@ def add_log1p(total: float, product: float, e: float) -> tuple[float, float]:
 def assess(Z: Floats, y: Floats, w: Floats, with_error: bool) -> tuple[float, Floats, Floats]:
     """E_in (if asked for), ∇E_in = mean θ(−y s)(−y z), and each point's θ(s)θ(−s)."""
     N = len(Z)
-    slopes = np.dot(Z, w)
-    curvature = np.empty(N)
+    slopes = np.dot(Z, w)  # the scores, until the last loop
+    curvature = np.empty(N)  # e^(−|s|), likewise
+    for n in range(N):  # With exp in a loop of its own, the last loop takes several points at once.
+        curvature[n] = math.exp(-abs(slopes[n]))
     error, product = 0.0, 1.0
+    for n in range(N if with_error else 0):
+        error, product = add_log1p(error + max(-y[n] * slopes[n], 0.0), product, curvature[n])
     for n in range(N):
-        ys = y[n] * slopes[n]
-        e = math.exp(-abs(ys))
+        e = curvature[n]
         larger = 1 / (1 + e)
-        slopes[n] = -y[n] * (e * larger if ys > 0 else larger) / N
+        slopes[n] = -y[n] * (e * larger if y[n] * slopes[n] > 0 else larger) / N
         curvature[n] = e * larger * larger
-        if with_error:
-            error, product = add_log1p(error + max(-ys, 0.0), product, e)
     return (error + math.log(product)) / N, np.dot(slopes, Z), curvature
 
 

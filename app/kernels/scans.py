@@ -1,5 +1,9 @@
 """Quick looks at the size of a matrix's entries, without the copies that numpy would make."""
 
+import sys
+
+import numpy as np
+
 from app.kernels.compiled import compiled
 from linear_lab.arrays import Floats
 from linear_lab.units import Extent
@@ -8,6 +12,10 @@ from linear_lab.units import Extent
 def extent_of(X: Floats) -> Extent:
     """The twin of `Extent.of`."""
     return Extent.of_ranges((column_range(X, i) for i in range(X.shape[1])), len(X))
+
+
+def is_finite(A: Floats) -> bool:
+    return rows_within(np.ascontiguousarray(A), sys.float_info.max) == len(A)
 
 
 @compiled

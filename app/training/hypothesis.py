@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import Field, StrictBool, Tag
 
 from app.kernels.hypothesis import CompiledRule, from_terms
+from app.kernels.scans import is_finite
 from app.schema import LIMITS, Number, Spec, items, omit_if_none
 from app.training.learners.stepwise import Weights
 from app.training.points import (
@@ -55,7 +56,7 @@ class HypothesisSpec(Spec):
     @classmethod
     def of(cls, hypothesis: Hypothesis, classes: list[Label]) -> "HypothesisSpec":
         rule, scaling = hypothesis.rule, hypothesis.features.scaling
-        if not np.isfinite(rule.weights).all():
+        if not is_finite(rule.weights):
             raise overflow()
         fields: dict[str, Any] = {
             "kind": rule.kind,

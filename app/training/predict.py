@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from app.kernels.scans import is_finite
 from app.schema import Spec
 from app.training.answers import PredictAnswer
 from app.training.hypothesis import HypothesisSpec
@@ -67,7 +68,7 @@ def checked(
 
 def outcomes(features: Features, rule: Rule, classes: list[Label], S: Floats) -> dict[str, Any]:
     """The fields of an answer that follow from the scores."""
-    if not np.isfinite(S).all():
+    if not is_finite(S):
         raise overflow()
     postfix = list(map(list, features.postfix))
     if not classes:
