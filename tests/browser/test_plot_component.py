@@ -116,3 +116,17 @@ def test_a_plot_that_takes_no_edits_only_reads_out(page):
     page.mouse.down()
     page.mouse.move(*pixel(page, "overlay", 0.3, 0.3), steps=4)
     assert (photo(page, "overlay") == before).all()
+
+
+def test_a_mark_at_the_edge_is_whole(page):
+    def spills_over():
+        page.mouse.move(0, 0)
+        page.evaluate(PAINTED)
+        right, middle = pixel(page, "classes", 1, 0)
+        clip = {"x": right + 1, "y": middle - 8, "width": 6, "height": 16}
+        beside = np.asarray(Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("RGB"), int)
+        return has_color(beside, 0, 0, CLASS_COLORS[0], reach=8)
+
+    assert not spills_over()
+    page.mouse.click(*pixel(page, "classes", 0.995, 0))
+    assert spills_over()

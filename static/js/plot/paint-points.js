@@ -9,6 +9,9 @@ import { strokeLines, strokePath } from "./paths.js";
 /** @typedef {import("../state/workspace.js").Points} Points */
 /** @typedef {import("../state/points.js").Shape} Shape */
 
+/** With more mistakes than this, large bursts would merge. */
+const FEW_MISTAKES = 30;
+
 /** More points than this are drawn small, and handled with care for speed. */
 export const CROWD = 1000;
 
@@ -89,10 +92,12 @@ export function paintPoints(context, frame, data, options = {}) {
  * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Shape & Points} data
- * @param {number[]} rows the mistakes
+ * @param {number[]} mistakes their rows
+ * @param {number[]} rows those to paint
  */
-export function paintMistakes(context, frame, data, rows) {
-  const flag = stamp(context, frame.palette, burst(frame.palette, markRadius(frame, data.y.length) * 1.8));
+export function paintMistakes(context, frame, data, mistakes, rows = mistakes) {
+  const radius = markRadius(frame, data.y.length) * (mistakes.length > FEW_MISTAKES ? 1.45 : 1.8);
+  const flag = stamp(context, frame.palette, burst(frame.palette, radius));
   for (const row of rows) flag(frame.toPixel(placeOf(data, data, row)));
   const palette = { ...frame.palette, classes: frame.palette.onMistake };
   paintPoints(context, { ...frame, palette }, data, { rows, fill: palette.mistake });

@@ -94,6 +94,6 @@ export function hatch(context, { width, height, palette }, area, slants) {
   }
   context.save();
   context.clip(area, "evenodd");
-  strokePath(context, palette, strokes, { color: faded(palette.ink, 0.35), width: 1 });
+  strokePath(context, palette, strokes, { color: faded(palette.ink, 0.5), width: 1.25 });
   context.restore();
 }

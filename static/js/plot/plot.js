@@ -1,6 +1,6 @@
 // The plot: it shows the scene that it is given, and reports what the user does to it.
 import { untracked } from "@preact/signals";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { placeOf, pointAt } from "../state/points.js";
 import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
@@ -12,7 +12,7 @@ import { markRadius, paintPoints } from "./paint-points.js";
 import { strokePath, strokeRings } from "./paths.js";
 import { listenToPointers } from "./pointer.js";
 import { Readout } from "./readout.js";
-import { paintModelLayer, paintOverlays, paintPointLayer } from "./scene.js";
+import { paintModelLayer, paintOverlays, paintPointLayer, paintRim, RIM } from "./scene.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./frame.js").Frame} Frame */
@@ -85,6 +85,20 @@ function Layer({ painter, scene, editor, tool, isOpaque }) {
   return html`<${Canvas} paint=${paint} isOpaque=${isOpaque} />`;
 }
 
+/** @param {{scene: Scene}} props */
+function Rim({ scene }) {
+  /** @type {import("../ui/canvas.js").Paint} */
+  const paint = useCallback(
+    (context, { width, height }) => {
+      const inside = { width: width - 2 * RIM, height: height - 2 * RIM };
+      context.translate(RIM, RIM);
+      paintRim(context, frameOf(scene.view, inside, scene.palette), scene);
+    },
+    [scene],
+  );
+  return html`<${Canvas} class="plot-rim" style=${{ "--rim": `${RIM}px` }} paint=${paint} />`;
+}
+
 /** @param {PlotProps} props */
 export function Plot(props) {
   const { scene, words, detail, caption, children } = props;
@@ -111,6 +125,7 @@ export function Plot(props) {
         <${Layer} painter=${paintMoving} ...${{ scene, editor }} tool=${editor.tool} />
         ${children}
       </div>
+      <${Rim} scene=${scene} />
       <p id=${keysId} class="plot-keys">${words("plot.keys")}</p>
       <${Axis} scene=${scene} axis=${0} />
       <${Axis} scene=${scene} axis=${1} />

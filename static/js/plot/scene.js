@@ -1,4 +1,5 @@
 // What a plot shows, and how it is painted, layer by layer.
+import { placeOf } from "../state/points.js";
 import { modeOf } from "../state/workspace.js";
 import { faded } from "./colors.js";
 import { frameOf } from "./frame.js";
@@ -39,6 +40,9 @@ import { paintTerm } from "./paint-term.js";
  * @property {boolean} [isSmall] leaves out the grid, and draws the fit in thin ink
  * @property {boolean} [scoresAreLogits] whether the readout gives θ of each class's score
  */
+
+/** How far, in pixels, a mark may reach beyond the plot's edge. A narrow window has room for no more. */
+export const RIM = 8;
 
 /** @param {Scene} scene */
 const trainingRowsOf = ({ data, heldOut }) => [...data.y.keys()].filter((row) => !heldOut?.has(row));
@@ -117,6 +121,26 @@ export function paintOverlays(context, frame, scene) {
     painter(context, frame, scene);
     context.restore();
   }
+}
+
+/**
+ * The marks that the plot's edge cuts through. On a wider canvas behind the plot, this makes them whole.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {Scene} scene
+ */
+export function paintRim(context, frame, scene) {
+  if (isCrowded(scene)) return;
+  const { data } = scene;
+  /** @param {number} row */
+  function isAtEdge(row) {
+    const [across, down] = frame.toPixel(placeOf(data, data, row));
+    const depth = Math.min(across, down, frame.width - across, frame.height - down);
+    return depth >= 0 && depth < 2 * RIM;
+  }
+  paintPoints(context, frame, data, { rows: trainingRowsOf(scene).filter(isAtEdge) });
+  const mistakes = data.task === "classification" ? mistakesOf(scene) : [];
+  paintMistakes(context, frame, data, mistakes, mistakes.filter(isAtEdge));
 }
 
 /**
