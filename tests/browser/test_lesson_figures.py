@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from scipy.special import expit
 
 from app.lessons.format import COLORS
-from tests.browser.lessons import at_step, go_to, open_lesson, put_on
+from tests.browser.lessons import at_step, go_to, open_lesson, put_on, shown
 from tests.browser.lessons import lessons_page as lessons_page
 from tests.browser.lessons import visit as visit
 
@@ -104,3 +104,8 @@ def test_a_phone_reaches_the_question_and_the_other_figure(open_lab):
     put_on(lab, "phone")
     expect(go_to(lab, "pocket", 1)["plot"]).not_to_be_in_viewport()
     expect(at_step(lab.press("lesson-swap"), "pocket", 1)["plot"]).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_chart_shows_the_best_step_that_pockets_words_quote(visit):
+    lab = visit("pocket", 1)
+    assert min(lab.answer["trace"]["e_in"]) == shown(lab, "kept") < shown(lab, "last")

@@ -31,6 +31,11 @@ CORRECTIONS: list[tuple[str, str, str]] = [
         r"\.values\.kept: was 0\.13, is '<missing>'",
         "Pocket's step 2 quoted another run than the one on screen, whose E_in is `error`.",
     ),
+    (
+        "lessons/measure",
+        r"\.values\.(last: was 0\.29, is 0\.34|steps: was 1000\.0, is 500\.0)",
+        "The chart of PLA's 1,000 steps left out the best one, which the words quote.",
+    ),
     *(
         (route, path, "Lesson 1 opens on a line and its squared residuals, where it had a plane.")
         for route, path in (
