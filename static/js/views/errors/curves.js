@@ -8,8 +8,8 @@ import { markRadius } from "../../plot/paint-points.js";
 import { strokeLines } from "../../plot/paths.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
-import { canvasFont, palette } from "../../ui/palette.js";
-import { activeRow, boxOf, LinkedFigure, paintAxes, paintInside, paintText } from "../linked-figure.js";
+import { palette } from "../../ui/palette.js";
+import { activeRow, boxOf, LinkedFigure, paintAxes, paintInside } from "../linked-figure.js";
 import { clamp, curveOver, fit, reachOf } from "./margins.js";
 
 /** @typedef {import("./margins.js").Fit} Fit */
@@ -36,6 +36,9 @@ function colorOf(measure) {
 const meanError = ({ rows, ys, y }, measure) =>
   rows.reduce((sum, row) => sum + ERRORS[measure](ys[row], y[row]), 0) / rows.length;
 
+/** @param {Fit} fit */
+const rangeOf = ({ rows, ys }) => [-1, 1].map((side) => side * reachOf(rows.map((row) => side * ys[row])));
+
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {import("../linked-figure.js").Size} size
@@ -44,7 +47,7 @@ function paintCurves(context, size) {
   if (!fit.value) return [];
   const { rows, slots, ys, y } = fit.value;
   const { weight, ink, accent } = palette.value;
-  const range = [-reachOf(rows.map((row) => -ys[row])), reachOf(rows.map((row) => ys[row]))];
+  const range = rangeOf(fit.value);
   const box = boxOf({ x1: range, x2: [-0.3, HIGHEST] }, size);
   const [zero] = box.toPixel([0, 0]);
   context.fillStyle = faded(ink, 0.04);
@@ -80,26 +83,16 @@ function paintCurves(context, size) {
   });
   const marks = palette.value.classes.map((_, slot) => stamp(context, palette.value, { slot, radius }));
   for (const { row, pixel } of spots.slice(0, rows.length)) marks[slots[row]](pixel);
-
-  const outside = rows.filter((row) => clamp(ys[row], range) !== ys[row]).length;
-  const corner = [box.left + box.width - 5, box.top + box.height / 2];
-  if (outside) {
-    // In a narrow figure the words cross the curves, so they get a ground of their own.
-    const words = t("errors.outside", { count: outside });
-    context.font = canvasFont();
-    const { width } = context.measureText(words);
-    context.fillStyle = faded(palette.value.paper, 0.85);
-    context.fillRect(corner[0] - width, corner[1] - 8 * weight, width, 16 * weight);
-    paintText(context, words, corner, "right");
-  }
   return spots;
 }
 
 /** @param {{shown: Fit}} props */
 function Measures({ shown }) {
-  const row = activeRow();
+  const [row, range] = [activeRow(), rangeOf(shown)];
+  const outside = shown.rows.filter((each) => clamp(shown.ys[each], range) !== shown.ys[each]).length;
   const heading = row === null ? t("errors.pointed") : `ys = ${formatNumber(shown.ys[row])}`;
   return html`<table class="figures errors-measures">
+    ${outside > 0 && html`<caption class="small muted">${t("errors.outside", { count: outside })}</caption>`}
     <thead><tr><th>${t("measure.name")}</th><th data-testid="errors-ys">${heading}</th><th>${withSubscripts("E_in")}</th></tr></thead>
     <tbody>
       ${Object.entries(ERRORS).map(

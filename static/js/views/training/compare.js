@@ -146,14 +146,20 @@ function Table({ runs, names }) {
     withSubscripts("E_in"),
     withSubscripts("E_out"),
     ...(extra ? [extra === "gap" ? t("training.gap") : nameOfQuantity(extra)] : []),
-    t("training.x.steps"),
+    ...(runs.some((run) => isIterative(run.learner)) ? [t("training.x.steps")] : []),
   ];
   /** @type {(run: PinnedRun, index: number) => unknown} */
   const row = (run, index) => html`<tr data-testid="pinned">
     <th scope="row"><button type="button" class="quiet pin-name" title=${t("training.pin.use")} disabled=${!run.answer} onClick=${() => makeCurrent(run.pin)}>
       <svg viewBox="0 0 22 4" aria-hidden="true" style=${{ color: palette.value.series[index] }}><path d="M0 2h22" stroke-dasharray=${PIN_DASHES[index]?.join(" ")} /></svg>
       <span>${withSubscripts(names[index])}</span></button><${Unsteady} run=${run} /></th>
-    ${run.answer ? figuresOf(run, measure, extra).map((figure) => html`<td>${figure}</td>`) : html`<td class="refused" colspan=${headings.length}>${describeError(run.error)}</td>`}
+    ${
+      run.answer
+        ? figuresOf(run, measure, extra)
+            .slice(0, headings.length)
+            .map((figure) => html`<td>${figure}</td>`)
+        : html`<td class="refused" colspan=${headings.length}>${describeError(run.error)}</td>`
+    }
     <td><${IconButton} icon="close" label=${t("training.pin.remove")} data-testid="unpin"
       onClick=${() => change({ pins: pins.value.filter((pin) => pin !== run.pin) })} /></td>
   </tr>`;

@@ -103,7 +103,7 @@ function Key({ shown, surface, marks }) {
     ${key("depth", `${t(`measure.${shown.measure}`)} ${height || `${low}–${high}`}`)}
     ${shown.path.length > 0 && key("start", t("training.surface.start"))}
     ${key("current", "w")}
-    ${surface.minimum && key("lowest", t("training.surface.key.minimum"))}
+    ${surface.minimum && key("lowest", t(`training.surface.key.${surface.is_slice ? "sliceMinimum" : "minimum"}`))}
     ${gradients && key("arrow", withSubscripts(t("training.surface.gradient", { value: formatVector(gradients.mean.map((slope) => -slope)), place: formatVector(place) })))}
   </figcaption>`;
 }

@@ -4,7 +4,7 @@ import { describeError } from "../../api.js";
 import { formatError, formatTerm, formatVector, subscript } from "../../format.js";
 import { t } from "../../i18n.js";
 import { rowsOf } from "../../math/hypothesis.js";
-import { onStage } from "../../state/interface.js";
+import { hiddenParts, onStage } from "../../state/interface.js";
 import { baseOf, isDecomposition, isIterative, withBaseOptions } from "../../state/learners.js";
 import { canLendWeights, trained } from "../../state/shown.js";
 import { data, edit, learner, transform } from "../../state/store.js";
@@ -25,8 +25,10 @@ const slice = computed(() => {
   return run && run.answer.hypothesis.terms.length > 1 ? sliceOf(run, axes.value, row.value) : null;
 });
 
-/** The picture's width over its height. The stage is nearly square, and the side column's room is low. */
-const aspect = computed(() => (onStage.value === "training" ? 1.25 : 1.6));
+/** The picture's width over its height. Its room is low, unless it has the stage to itself. */
+const aspect = computed(() =>
+  onStage.value === "training" && hiddenParts.value.includes("view-controls") ? 1.25 : 1.6,
+);
 
 /** What a picture is of, but for the start. */
 const subject = () => [data, transform, axes, row, learner, aspect].map((part) => part.peek());
