@@ -79,8 +79,8 @@ function Stepper({ lesson, step, onBack, onNext }) {
   const next =
     step === 0 ? "reveal" : step < count - 1 ? "next" : lessonAfter(lesson) ? "nextLesson" : "finish";
   return html`<div class="lesson-stepper">
-    <button type="button" data-testid="lesson-back" title=${t("lessons.back.help")} disabled=${step === 0} onClick=${onBack}>
-      <${Icon} name="previous" />${t("lessons.back")}
+    <button type="button" data-testid="lesson-back" aria-label=${t("lessons.back")} title=${t("lessons.back.help")} disabled=${step === 0} onClick=${onBack}>
+      <${Icon} name="previous" /><span>${t("lessons.back")}</span>
     </button>
     <${Shortcut} step=${step} />
     <span class="dots" role="img" aria-label=${t("lessons.step", { step: step + 1, count })}>

@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { drawing, hiddenParts, onStage } from "../state/interface.js";
 import { tab } from "../state/store.js";
 import { html } from "../ui/html.js";
-import { IconButton } from "../ui/icons.js";
+import { Icon } from "../ui/icons.js";
 
 /** The window, less the stepper that lies over its foot. */
 const CLEAR_OF_STEPPER = { threshold: 0.99, rootMargin: "0px 0px -44px" };
@@ -36,13 +36,15 @@ function ToQuestion() {
 }
 
 function SwapFigures() {
+  const showsPlot = onStage.value === "plot";
   function swap() {
     const view = drawing.value ? "drawings" : tab.value;
-    onStage.value = onStage.value === "plot" ? view : "plot";
+    onStage.value = showsPlot ? view : "plot";
   }
   return (
     !hiddenParts.value.includes("views") &&
-    html`<${IconButton} icon="swap" class="icon-button lesson-shortcut" label=${t("lessons.swap")} data-testid="lesson-swap" onClick=${swap} />`
+    html`<button type="button" class="lesson-shortcut" data-testid="lesson-swap" title=${t("lessons.swap.help")}
+      onClick=${swap}><${Icon} name="swap" />${t(`lessons.swap.${showsPlot ? "view" : "plot"}`)}</button>`
   );
 }
 
