@@ -54,7 +54,7 @@ def round_trips(checkout: Path) -> Iterator[Row]:
 def lecture_hall(checkout: Path) -> Iterator[Row]:
     kinds = {"drags": drags(3000), "releases": releases(500)}
     with ours(2) as lab, ours(2, checkout) as old:
-        ports = (lab.port, old.port)
+        ports = [lab.port, old.port]
         loads = [
             [asyncio.run(hall.load(port, kinds["drags"], 2 * hall.CLIENTS, 3)) for port in ports]
             for _ in range(7)  # Chance decides how the clients fall to the two workers.
@@ -64,7 +64,7 @@ def lecture_hall(checkout: Path) -> Iterator[Row]:
             times = (median(turn[side].percentile(share) for turn in loads) for side in (0, 1))
             yield timed(f"150 clients, two drags a second each: p{share}", *times)
         for kind, requests in kinds.items():
-            turns = [[hall.highest_rate(port, requests) for port in ports] for _ in range(TURNS)]
+            turns = [hall.highest_rates(ports, requests) for _ in range(TURNS)]
             own, other = map(max, zip(*turns, strict=True))  # A stall can only lower a rate.
             measured = f"{own:,.0f} a second against {other:,.0f}"
             yield row(f"highest rate of {kind} held", other / own, measured)
