@@ -11,23 +11,24 @@ from app.api.replies import Reply
 from app.settings import Settings
 
 BYTE_WORK = 50e-9  # a guess for a body that has not been parsed, which only decides its turn
+JOBS_IN_A_ROUND = 4
 
 
 @lru_cache(maxsize=1)
-def _lock_of(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
-    return asyncio.Lock()
+def _places_in(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    return asyncio.Semaphore(JOBS_IN_A_ROUND)
 
 
-async def _own_round() -> None:
-    """Wait for a round of the event loop in which no other job runs.
+async def _place_in_a_round() -> None:
+    """Wait for a round of the event loop that has room for this job.
 
     uvloop accepts one connection in each round. If a round held every waiting job, newcomers to a
     busy server would wait for seconds.
     """
     loop = asyncio.get_running_loop()
-    lock = _lock_of(loop)
-    await lock.acquire()
-    loop.call_soon(lock.release)
+    places = _places_in(loop)
+    await places.acquire()
+    loop.call_soon(places.release)
 
 
 class Scheduler:
@@ -42,7 +43,7 @@ class Scheduler:
         work = size * BYTE_WORK
         if size <= settings.light_body_bytes and not lane.has(call):
             light = job.allowance(settings.light_work_seconds)
-            await _own_round()
+            await _place_in_a_round()
             try:
                 return job.execute(call, Probation(light=light, limits=settings))
             except Outgrown as outgrown:

@@ -179,18 +179,18 @@ def test_a_long_job_has_its_turn_although_shorter_ones_keep_coming():
     assert sorted(taken[:20]) == list(range(20))  # Nobody has a second turn before another's first.
 
 
-def test_the_event_loop_gets_a_round_between_two_light_jobs():
+def test_the_event_loop_gets_a_round_after_a_few_light_jobs():
     """It accepts new connections only then."""
     events, settings = [], Settings()
     scheduler = Scheduler(settings, Lane(settings))
 
     def execute(call, budget):
-        events.append(call.path)
+        events.append("job")
         asyncio.get_running_loop().call_soon(events.append, "round")
 
     async def arrive_together():
         job = SimpleNamespace(allowance=float, execute=execute)
-        await asyncio.gather(*(scheduler.run(job, Call(path, []), None) for path in "abc"))
+        await asyncio.gather(*(scheduler.run(job, Call("", []), None) for _ in range(12)))
 
     asyncio.run(arrive_together())
-    assert events == ["a", "round", "b", "round", "c", "round"]
+    assert events == 3 * (4 * ["job"] + 4 * ["round"])
