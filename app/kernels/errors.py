@@ -33,6 +33,23 @@ def _binary(s: Floats, y: Ints) -> tuple[float, float, float]:
     return mistakes / len(s), squared / len(s), (cross_entropy + math.log(product)) / len(s)
 
 
+def cross_entropies(S: Floats, y: Ints) -> Floats:
+    """Of each row of scores. On many processors, numpy's exp takes several numbers at once."""
+    return _cross_entropies(S, np.exp(-np.abs(S)), y)
+
+
+@compiled
+def _cross_entropies(S: Floats, small: Floats, y: Ints) -> Floats:
+    means = np.empty(len(S))
+    for k in range(len(S)):
+        total, product = 0.0, 1.0
+        for n in range(len(y)):
+            ys = S[k, n] * (2 * y[n] - 1)
+            total, product = add_log1p(total + max(-ys, 0.0), product, small[k, n])
+        means[k] = (total + math.log(product)) / len(y)
+    return means
+
+
 @compiled
 def squared_error(s: Floats, y: Floats) -> float:
     total = 0.0

@@ -11,13 +11,6 @@ BLOCK = 256
 
 
 @inner
-def theta(s: float) -> float:
-    """θ(s) = 1 / (1 + e^(−s)), without overflow."""
-    e = math.exp(-abs(s))
-    return (1.0 if s > 0 else e) / (1 + e)
-
-
-@inner
 def add_log1p(total: float, product: float, e: float) -> tuple[float, float]:
     """Add ln(1 + e), for 0 ≤ e ≤ 1, to a sum kept as total + ln(product).
 

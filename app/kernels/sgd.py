@@ -3,7 +3,6 @@
 import numpy as np
 
 from app.kernels.compiled import compiled, inner
-from app.kernels.logistic import theta
 from app.kernels.softmax import soften
 from app.kernels.steps import Batch, seed_random
 from linear_lab.arrays import Floats, Ints
@@ -46,7 +45,7 @@ def logistic_sgd(
         n, s = _point_at(points, t, len(Z)), 0.0
         for j in range(len(w)):
             s += w[j] * Z[n, j]
-        push = eta * y[n] * theta(-y[n] * s)
+        push = eta * y[n] / (1 + np.exp(y[n] * s))  # η y θ(−ys). An overflow rightly gives 0.
         for j in range(len(w)):
             path[t, j] = w[j] = shrink * w[j] + push * Z[n, j]
 

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from app.kernels import probes
+from app.kernels.hypothesis import signs
 from app.kernels.scans import extent_of
 from app.training.fit import Fit, TrainedModel
 from app.training.learners import Decomposition, Learner, base_of
@@ -16,7 +17,7 @@ from linear_lab import course, separability
 from linear_lab.arrays import EPSILON, Floats
 from linear_lab.course.multiclass import Problem
 from linear_lab.features import Features
-from linear_lab.hypothesis import Targets, signs_of
+from linear_lab.hypothesis import Targets
 from linear_lab.span import Span, may_hide_terms, span_at
 
 PLA_POINTS, PLA_TERMS = 1000, 30
@@ -72,10 +73,10 @@ class Diagnosis:
         if points > PLA_POINTS or terms > PLA_TERMS:
             return "unknown"
         verdict: separability.Answer = "yes"
-        for _, (rows, signs) in self._problems(_ran_on):
-            if not self._affords(cost.separability(len(signs), terms)):
+        for _, (rows, y) in self._problems(_ran_on):
+            if not self._affords(cost.separability(len(y), terms)):
                 return "unknown"
-            answer = separability.separable_in(span_at(self.features, self._X[rows]), signs)
+            answer = separability.separable_in(span_at(self.features, self._X[rows]), y)
             if answer == "no":
                 return answer
             verdict = verdict if answer == "yes" else answer
@@ -149,7 +150,7 @@ class Diagnosis:
             problems = self.learner.subproblems(self._y, self.model.rule.classes)
         else:
             many = self.learner.task == "multiclass"
-            problems = iter([(slice(None), self._y.astype(float) if many else signs_of(self._y))])
+            problems = iter([(slice(None), self._y.astype(float) if many else signs(self._y))])
         return (pair for pair in zip(self.model.fits, problems, strict=True) if is_wanted(pair[0]))
 
     def _reaches(self, fit: Fit, rows: slice | Targets, y: Floats) -> Iterator[float]:

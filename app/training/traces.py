@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from app.kernels.errors import binary_errors, squared_error
+from app.kernels.errors import binary_errors, cross_entropies, squared_error
 from app.kernels.hypothesis import CompiledRule, scores_in_order
 from app.settings import Settings
 from app.training.fit import Fit, Recording, Trace, TrainedModel
@@ -138,6 +138,8 @@ def _errors(learner: Learner, weights: Floats, rows: Rows) -> list[float]:
         if measure == "zero_one":
             S = scores_in_order(rows.Z, weights[part])
             errors += ((S > 0) != (rows.y > 0)).mean(axis=1).tolist()
+        elif measure == "cross_entropy":
+            errors += cross_entropies(weights[part] @ rows.Z.T, rows.y).tolist()
         elif learner.task == "regression":
             errors += [squared_error(s, rows.y) for s in weights[part] @ rows.Z.T]
         else:

@@ -8,13 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from app.kernels.hypothesis import compiled_twin
+from app.kernels.errors import cross_entropies
+from app.kernels.hypothesis import compiled_twin, signs
 from app.kernels.least_squares import least_squares
 from app.training.learners import LEARNERS
 from linear_lab import course
 from linear_lab.course.multiclass import all_pairs
 from linear_lab.features import polynomial
-from linear_lab.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule
+from linear_lab.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule, signs_of
 from linear_lab.messages import Refusal
 from tests.rest import noisy_points, separable_points
 
@@ -92,3 +93,11 @@ def test_both_transforms_name_the_same_unusable_term():
         with pytest.raises(Refusal) as refusal:
             hypothesis.features.checked(np.array([[1, 1], [1, 1e100], [1e300, 1]]))
         assert (refusal.value.ctx["term"], refusal.value.ctx["row"]) == ("x2^2", 1)
+
+
+@given(seeds, st.sampled_from([0.01, 1, 30, 1000]))
+def test_each_frames_cross_entropy_is_the_formulas(seed, size):
+    random = np.random.default_rng(seed)
+    S, y = size * random.standard_normal((3, 2000)), random.integers(0, 2, 2000)
+    assert_array_equal(signs(y), signs_of(y))
+    assert_allclose(cross_entropies(S, y), np.logaddexp(0, -signs(y) * S).mean(axis=1), rtol=1e-12)
