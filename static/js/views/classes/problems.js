@@ -20,7 +20,6 @@ import { paintField, SmallPlot, scoresAt, scoresOverView } from "./small-plot.js
 /** @typedef {import("../../plot/frame.js").Frame} Frame */
 /** @typedef {{shown: Model, index: number, positive: number, negative?: number}} Problem with no `negative`, it is all the rest */
 
-const [CROSS, CIRCLE] = [0, 1];
 const CONTOUR_SIZE = 32;
 
 /**
@@ -70,14 +69,20 @@ function paintRelabelled(context, frame, problem) {
   const radius = Math.max(markRadius(frame, rows.length), 2.5);
   const [negative, positive] = colorsOf(problem);
   const faint = faded(palette.value.muted, 0.35);
-  const marks = new Map([
-    [0, stamp(context, palette.value, { radius: 1, stroke: faint, fill: faint })],
-    [-1, stamp(context, palette.value, { slot: CROSS, radius, stroke: negative })],
-    [1, stamp(context, palette.value, { slot: CIRCLE, radius, stroke: positive })],
-  ]);
-  for (const [sign, mark] of marks)
+  const sitsOut = stamp(context, palette.value, { radius: 1, stroke: faint, fill: faint });
+  // A point keeps its class's shape, which the heading names. Its colour tells its side.
+  for (const [sign, stroke] of new Map([
+    [0, faint],
+    [-1, negative],
+    [1, positive],
+  ])) {
+    const marks = palette.value.classes.map((_, slot) =>
+      sign ? stamp(context, palette.value, { slot, radius, stroke }) : sitsOut,
+    );
     for (const row of rows)
-      if (relabel(problem, points.y[row]) === sign) mark(frame.toPixel(placeOf(points, points, row)));
+      if (relabel(problem, points.y[row]) === sign)
+        marks[points.y[row]](frame.toPixel(placeOf(points, points, row)));
+  }
 }
 
 /** What one sub-problem says at the place pointed at. @param {{problem: Problem}} props */
