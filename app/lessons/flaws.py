@@ -9,7 +9,15 @@ from pydantic import ValidationError
 
 from app.lessons import expressions, latex
 from app.lessons.checks import conditions, refusal_for, texts, unknown
-from app.lessons.format import COLORED, COLORS, PLACEHOLDER, Lesson, Paragraph, RunSpec
+from app.lessons.format import (
+    COLORED,
+    COLORS,
+    FIGURE_LINKS,
+    PLACEHOLDER,
+    Lesson,
+    Paragraph,
+    RunSpec,
+)
 from app.lessons.runs import ROUTES
 from app.lessons.scenes import figure_of, scenes_of
 from linear_lab.messages import Location, Refusal
@@ -43,7 +51,7 @@ def flaws(lesson: Lesson) -> Iterator[Refusal]:
             yield Refusal("lesson_figure", message, loc=(*where, "figure"))
     for loc, text, _ in texts(lesson):
         spans = (span for words in text.versions.values() for span in COLORED.finditer(words))
-        for color in sorted({span["color"] for span in spans} - {None, *COLORS}):
+        for color in sorted({span["color"] for span in spans} - {None, *COLORS, *FIGURE_LINKS}):
             yield unknown(color, COLORS, loc)
     for loc, condition in conditions(lesson):
         if not _is_true_or_false(expressions.parse(condition), lesson):

@@ -109,3 +109,14 @@ def test_a_phone_reaches_the_question_and_the_other_figure(open_lab):
 def test_the_chart_shows_the_best_step_that_pockets_words_quote(visit):
     lab = visit("pocket", 1)
     assert min(lab.answer["trace"]["e_in"]) == shown(lab, "kept") < shown(lab, "last")
+
+
+def test_words_about_the_other_figure_bring_it_to_a_phone(open_lab):
+    lab = open_lesson(open_lab, "pocket", 1, first_visit=True)
+    put_on(lab, "phone")
+    expect(lab["plot"]).not_to_be_in_viewport()
+    lab["lesson-try"].get_by_role("button", name="the line").click()
+    for testid in ("plot", "lesson-try"):
+        expect(lab[testid]).to_be_in_viewport(ratio=0.99)
+    go_to(lab, "one-versus-all", 1)["lesson-words"].get_by_role("button").click()
+    expect(lab["problem-0"]).to_be_in_viewport(ratio=0.99)

@@ -2,6 +2,7 @@
 import { batch, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { drawing, hiddenParts, isCodeOpen, onStage } from "../state/interface.js";
+import { tab } from "../state/store.js";
 
 /** @typedef {import("./catalog.js").Lesson} Lesson */
 /** @typedef {import("../state/interface.js").PagePart} PagePart */
@@ -55,6 +56,11 @@ export function useArrangement(lesson, step) {
     hiddenParts.value = partsToHide(lesson, step);
     if (hiddenParts.value.includes("playback")) isCodeOpen.value = false;
   }, [step, showsAllTools.value]);
+}
+
+/** @param {"plot" | "view"} figure the step's view is its drawing, or else its tab */
+export function showFigure(figure) {
+  onStage.value = figure === "plot" ? figure : drawing.value ? "drawings" : tab.value;
 }
 
 export function undoArrangement() {

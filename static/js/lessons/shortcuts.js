@@ -1,10 +1,10 @@
 // On a phone, ways to what the window has no room for: the question, and the step's other figure.
 import { signal } from "@preact/signals";
 import { t } from "../i18n.js";
-import { drawing, hiddenParts, onStage } from "../state/interface.js";
-import { tab } from "../state/store.js";
+import { hiddenParts, onStage } from "../state/interface.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
+import { showFigure } from "./arrangement.js";
 
 /** The window, less the stepper that lies over its foot. */
 const CLEAR_OF_STEPPER = { threshold: 0.99, rootMargin: "0px 0px -44px" };
@@ -36,15 +36,11 @@ function ToQuestion() {
 }
 
 function SwapFigures() {
-  const showsPlot = onStage.value === "plot";
-  function swap() {
-    const view = drawing.value ? "drawings" : tab.value;
-    onStage.value = showsPlot ? view : "plot";
-  }
+  const other = onStage.value === "plot" ? "view" : "plot";
   return (
     !hiddenParts.value.includes("views") &&
     html`<button type="button" class="lesson-shortcut" data-testid="lesson-swap" title=${t("lessons.swap.help")}
-      onClick=${swap}><${Icon} name="swap" />${t(`lessons.swap.${showsPlot ? "view" : "plot"}`)}</button>`
+      onClick=${() => showFigure(other)}><${Icon} name="swap" />${t(`lessons.swap.${other}`)}</button>`
   );
 }
 

@@ -1,10 +1,11 @@
-// A lesson's words: **bold**, $LaTeX$, {numbers} and [colours]{.fit}. Nothing in them is read as HTML.
+// A lesson's words: **bold**, $LaTeX$, {numbers}, [colours]{.fit} and [links]{.plot}. Nothing in them is read as HTML.
 import katex from "katex";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatError, formatNumber, formatPercent, formatVector } from "../format.js";
-import { language } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { showFigure } from "./arrangement.js";
 
 /** @typedef {Record<string, number | number[]>} Values */
 
@@ -86,7 +87,10 @@ export function Words({ text, values = {} }) {
       if (index) isBold = !isBold;
       return isBold ? html`<b>${inline(part, values)}</b>` : inline(part, values);
     });
-  return runsOf(text).map(({ run, color }) =>
-    color ? html`<span class="tint" data-color=${color}>${emphasised(run)}</span>` : emphasised(run),
-  );
+  return runsOf(text).map(({ run, color }) => {
+    if (color === "plot" || color === "view")
+      return html`<button type="button" class="link" title=${t(`stage.${color === "plot" ? "shrink" : "enlarge"}`)}
+        onClick=${() => showFigure(color)}>${emphasised(run)}</button>`;
+    return color ? html`<span class="tint" data-color=${color}>${emphasised(run)}</span>` : emphasised(run);
+  });
 }
