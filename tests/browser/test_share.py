@@ -210,6 +210,12 @@ def test_links_work_on_plain_http_behind_a_prefix(browser, server_url):
         assert lab.console_errors == []
 
 
+def test_the_page_stops_claiming_to_be_ready_as_soon_as_a_link_comes(lab):
+    script = "(state, link) => { state.route.value = link; return document.body.dataset.state }"
+    assert lab.call("state/interface.js", script, MOONS) == "working"
+    assert len(lab.settle().workspace["data"]["y"]) == 30
+
+
 def test_the_snippet_embeds_a_live_page_that_saves_nothing(lab):
     own = follow(lab, MOONS).workspace
     snippet = lab.press("share", "share-embedding")["share-embed"].input_value()

@@ -1,5 +1,5 @@
 // The page's layout.
-import { computed, useSignalEffect } from "@preact/signals";
+import { computed, effect, useSignalEffect } from "@preact/signals";
 import { t } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";
 import {
@@ -84,10 +84,16 @@ function Setup() {
   </div>`;
 }
 
+const isReady = computed(() => isSettled.value && !pendingPreset.value && !isOpeningLink.value);
+
+// The effect below waits for the next frame. Until then, the page must not claim to be ready.
+effect(() => {
+  if (!isReady.value) document.body.dataset.state = "working";
+});
+
 export function App() {
   useSignalEffect(() => {
-    document.body.dataset.state =
-      isSettled.value && !pendingPreset.value && !isOpeningLink.value ? "ready" : "working";
+    if (isReady.value) document.body.dataset.state = "ready";
     document.body.toggleAttribute("data-stale", isStale.value);
   });
   const hasViews = isUnfolded("views");
