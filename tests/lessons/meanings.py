@@ -139,7 +139,7 @@ NUMBERS = {
     },
     "pocket": {
         "last": lambda f: f.error,
-        "kept": lambda f: f.by("pocket", max_steps=500).error,
+        "kept": lambda f: f.by("pocket", max_steps=490).error,
         "kept_wrong": lambda f: f.wrong,
         "fewest": lambda f: f.best_line(),
     },
@@ -302,7 +302,7 @@ ANSWERS = {
     "step-length": lambda f: 0,
     "separable": lambda f: int(f.is_separable),
     "error-bounds": lambda f: 0,
-    "pocket": lambda f: int(f.but().error > f.by("pocket", max_steps=500).error),
+    "pocket": lambda f: int(f.but().error > f.by("pocket", max_steps=490).error),
     "sgd": sgd_answer,
     "one-versus-all": lambda f: {0: 2, 1: 0}.get(np.sum(f.but().w[:, 0] > 0), 1),
     "vanishing-class": lambda f: {10: 0, 0: 2}.get(f.but().by_class(np.sum)[1], 1),

@@ -22,6 +22,11 @@ CORRECTIONS: list[tuple[str, str, str]] = [
         "Prose that a student's change made false, and formulas with English words in Chinese.",
     ),
     (
+        "lessons/catalog",
+        r"\.lessons\[9\]\.steps\[3\]\.try_next",
+        "It asked for a × while a click would add a ○.",
+    ),
+    (
         "lessons$",
         r"\[[48]\]\.requests: ",
         "Two claims went unchecked: that w_LIN is short, and that a line separates the points.",
@@ -33,7 +38,7 @@ CORRECTIONS: list[tuple[str, str, str]] = [
     ),
     (
         "lessons/measure",
-        r"\.values\.(last: was 0\.29, is 0\.34|steps: was 1000\.0, is 500\.0)",
+        r"\.values\.steps: was 1000\.0, is 490\.0",
         "The chart of PLA's 1,000 steps left out the best one, which the words quote.",
     ),
     *(
