@@ -64,6 +64,8 @@ def behind_nginx(folder, names, **settings):
             address = f"127.0.0.1:{probe.getsockname()[1]}"
         config = (ROOT / "deploy/nginx.conf").read_text().replace("/tmp/", f"{folder}/")
         config = config.replace("lab:8000", f"lab:{first.port}")
+        # Each of nginx's processes looks the name up for itself, and `health` reaches only one.
+        config = config.replace("worker_processes auto", "worker_processes 1")
         assert "resolver 127.0.0.11 " in config
         config = config.replace("127.0.0.11", f"127.0.0.1:{names.server_address[1]}")
         (folder / "nginx.conf").write_text(config.replace("listen 8080", f"listen {address}"))

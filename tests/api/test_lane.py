@@ -128,9 +128,12 @@ def test_a_worker_killed_under_load_is_replaced():
 
     with running_server(workers=2) as server:
         lane = server.start_lanes(2)[0]
+        known = set(server.family())
         for statuses in asyncio.run(hall(server.url, lane)):
             assert statuses in ([200] * 39, [200] * 40)  # Only a request in flight can be lost.
         wait_for(lambda: not is_alive(lane))
+        # First, since the supervisor would wait for a worker that `start_lanes` has paused.
+        wait_for(lambda: set(server.family()) - known)
         server.start_lanes(2)
         assert httpx.post(server.url + ROUTE, json=HEAVY, timeout=120).status_code == 200
 
