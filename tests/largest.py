@@ -108,7 +108,16 @@ def body_of(name: str) -> bytes:
     return body if isinstance(body, bytes) else to_json(body)
 
 
+def _bytes_of(server: Server, field: str) -> int:
+    reports = (Path(f"/proc/{member.pid}/status").read_text() for member in server.family())
+    return sum(1024 * int(report.partition(f"{field}:")[2].split()[0]) for report in reports)
+
+
 def peak_bytes(server: Server) -> int:
     """The sum of each process's highest resident memory so far. Linux only."""
-    reports = (Path(f"/proc/{member.pid}/status").read_text() for member in server.family())
-    return sum(1024 * int(report.partition("VmHWM:")[2].split()[0]) for report in reports)
+    return _bytes_of(server, "VmHWM")
+
+
+def library_bytes(server: Server) -> int:
+    """The part of that which is mapped from files. It depends on how Linux has cached them."""
+    return _bytes_of(server, "RssFile")
