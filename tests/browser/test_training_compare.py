@@ -84,6 +84,20 @@ def test_pins_keep_their_own_features_follow_a_drag_and_outlive_a_reload(lab):
     expect(figures).to_have_text(moved[1:])
 
 
+@pytest.mark.parametrize("button", ["pin", "compare-rates"])
+def test_a_pinned_start_does_not_outlive_its_classes(lab, button):
+    learner = {"model": "multinomial", "init": [[0, 1, 2], [2, 1, 0]], "max_steps": 0}
+    show(lab, learner, view="compare").press(button)
+    e_in = lab["pinned"].first.locator("td").first
+    from_start = f"{np.mean((Z @ [2, 0, -2] > 0) != (Y > 0)):.3f}"
+    expect(e_in).to_have_text(from_start)
+    lab.click((0.9, 0.9), slot=2)
+    # From zero, all scores tie, and the first class has every point.
+    expect(e_in).to_have_text(f"{(np.sum(Y > 0) + 1) / (len(Y) + 1):.3f}")
+    lab.press("undo")
+    expect(e_in).to_have_text(from_start)
+
+
 def test_damaged_settings_fall_back_and_a_refused_pin_says_why(lab):
     pins = [None, {"learner": {"model": "nonsense"}}, {"learner": DESCENT | {"init": [1]}}]
     show(lab, view="compare", pins=pins + [{"learner": DESCENT}] * 5, x=3, logX="yes")

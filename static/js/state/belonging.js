@@ -9,7 +9,7 @@ import { classesOf, versionOf } from "./workspace.js";
 /** @typedef {import("./workspace.js").Data} Data */
 
 /** What weights are about, as text; empty while there is nothing to learn. @param {Data} data */
-function subjectOf({ task, inputs, y, preset }) {
+export function subjectOf({ task, inputs, y, preset }) {
   const classes = task === "classification" ? classesOf(y) : null;
   return (classes ? classes.length > 1 : y.length) ? `${inputs} ${classes} ${preset?.name}` : "";
 }

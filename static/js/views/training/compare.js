@@ -20,7 +20,7 @@ import { CompareCharts, finalValue, PIN_DASHES, quantity, SMALLEST_GAP } from ".
 import { meanError, samplesOf } from "./curves.js";
 import { Empty, nameOfQuantity } from "./parts.js";
 import { namesOf } from "./pin-names.js";
-import { arePinsSettled, MOST_PINS, pinnedRuns, pins, transformOf, usePinnedRuns } from "./pins.js";
+import { arePinsSettled, MOST_PINS, pinnedRuns, pins, subject, transformOf, usePinnedRuns } from "./pins.js";
 import { change } from "./settings.js";
 
 /** @typedef {import("./pins.js").Pin} Pin */
@@ -30,15 +30,23 @@ import { change } from "./settings.js";
 const RATES = { gd: [0.1, 4, 50], "normalized-gd": [0.01, 0.1, 2], sgd: [0.005, 0.1, 2] };
 const DESCENT = { model: "logistic", eta: 4, max_steps: 200 };
 
+/**
+ * A start that was given weight by weight belongs to today's terms and classes.
+ * @param {Pin} pin
+ * @returns {Pin}
+ */
+const withWhatItsStartNeeds = (pin) =>
+  Array.isArray(baseOf(pin.learner).init)
+    ? { ...pin, transform: transformRequest(transform.value), subject: subject.value }
+    : pin;
+
 /** The current learner if its rate matters, else plain gradient descent. */
 function rateComparison() {
-  const { optimizer, init } = withDefaults(baseOf(learner.value));
+  const { optimizer } = withDefaults(baseOf(learner.value));
   const descends = optimizer in RATES;
-  const options = Array.isArray(init) ? { transform: transformRequest(transform.value) } : {};
-  return RATES[descends ? optimizer : "gd"].map((eta) => ({
-    learner: withBaseOptions(descends ? learner.value : DESCENT, { eta }),
-    ...options,
-  }));
+  return RATES[descends ? optimizer : "gd"].map((eta) =>
+    withWhatItsStartNeeds({ learner: withBaseOptions(descends ? learner.value : DESCENT, { eta }) }),
+  );
 }
 
 /** Too low, about right and too high. Many inputs have room only for the lowest few. */
@@ -73,7 +81,7 @@ function Actions() {
   const offered = task.value === "regression" ? ["degrees"] : ["methods", "rates"];
   return html`<div class="chips small">
     <button type="button" data-testid="pin" title=${t(`training.pin.${obstacle || "help"}`)} disabled=${!!obstacle}
-      onClick=${() => change({ pins: [...pins.value, currentPin.value] })}>${t("training.pin")}</button>
+      onClick=${() => change({ pins: [...pins.value, withWhatItsStartNeeds(currentPin.value)] })}>${t("training.pin")}</button>
     ${offered.map(
       (
         name,
@@ -111,8 +119,9 @@ function makeCurrent(pin) {
  * @param {PinnedRun} pinned
  * @param {import("./curves.js").Measure} measure
  * @param {string | null} extra the charted quantity, if it is another
+ * @param {boolean} withSteps
  */
-function figuresOf(pinned, measure, extra) {
+function figuresOf(pinned, measure, extra, withSteps) {
   const { answer } = pinned;
   if (!answer) return [];
   const run = { ...pinned, answer };
@@ -127,7 +136,7 @@ function figuresOf(pinned, measure, extra) {
     written(answer.e_in[measure]),
     written(eOut),
     ...(extra ? [isNegligible ? "≈ 0" : written(charted)] : []),
-    steps,
+    ...(withSteps ? [steps] : []),
   ];
 }
 
@@ -142,11 +151,12 @@ function Unsteady({ run }) {
 function Table({ runs, names }) {
   const measure = task.value === "regression" ? "squared" : "zero_one";
   const extra = quantity.value === measure ? null : quantity.value;
+  const withSteps = runs.some((run) => isIterative(run.learner));
   const headings = [
     withSubscripts("E_in"),
     withSubscripts("E_out"),
     ...(extra ? [extra === "gap" ? t("training.gap") : nameOfQuantity(extra)] : []),
-    ...(runs.some((run) => isIterative(run.learner)) ? [t("training.x.steps")] : []),
+    ...(withSteps ? [t("training.x.steps")] : []),
   ];
   /** @type {(run: PinnedRun, index: number) => unknown} */
   const row = (run, index) => html`<tr data-testid="pinned">
@@ -155,9 +165,7 @@ function Table({ runs, names }) {
       <span>${withSubscripts(names[index])}</span></button><${Unsteady} run=${run} /></th>
     ${
       run.answer
-        ? figuresOf(run, measure, extra)
-            .slice(0, headings.length)
-            .map((figure) => html`<td>${figure}</td>`)
+        ? figuresOf(run, measure, extra, withSteps).map((figure) => html`<td>${figure}</td>`)
         : html`<td class="refused" colspan=${headings.length}>${describeError(run.error)}</td>`
     }
     <td><${IconButton} icon="close" label=${t("training.pin.remove")} data-testid="unpin"

@@ -2,7 +2,8 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { newestOnly, post } from "../../api.js";
-import { isBinary, isIterative, modelsFor } from "../../state/learners.js";
+import { subjectOf } from "../../state/belonging.js";
+import { isBinary, isIterative, modelsFor, withoutGivenStart } from "../../state/learners.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "../../state/request.js";
 import {
   data,
@@ -23,6 +24,7 @@ import { stored } from "./settings.js";
  * @typedef {object} Pin
  * @property {import("../../state/workspace.js").Learner} learner
  * @property {Partial<Setup["transform"]>} [transform] without one, the workspace's is used
+ * @property {string} [subject] the inputs and classes that its starting weights were given for
  */
 /**
  * @typedef {Omit<Run, "answer"> & {pin: Pin, answer: Run["answer"] | null, error: unknown, floor: number | null}} PinnedRun
@@ -43,10 +45,20 @@ function isPin(pin) {
   );
 }
 
+export const subject = computed(() => subjectOf(data.value));
+
+/** @type {(pin: Pin) => Pin} */
+const withoutLeftoverStart = (pin) =>
+  (pin.subject ?? subject.value) === subject.value
+    ? pin
+    : { ...pin, learner: withoutGivenStart(pin.learner) };
+
 const storedPins = computed(() => stored.value.pins);
 /** @type {import("@preact/signals").ReadonlySignal<Pin[]>} */
 export const pins = computed(() =>
-  Array.isArray(storedPins.value) ? storedPins.value.filter(isPin).slice(0, MOST_PINS) : [],
+  Array.isArray(storedPins.value)
+    ? storedPins.value.filter(isPin).slice(0, MOST_PINS).map(withoutLeftoverStart)
+    : [],
 );
 
 /**
