@@ -51,8 +51,9 @@ def flaws(lesson: Lesson) -> Iterator[Refusal]:
             yield Refusal("lesson_figure", message, loc=(*where, "figure"))
     for loc, text, _ in texts(lesson):
         spans = (span for words in text.versions.values() for span in COLORED.finditer(words))
-        for color in sorted({span["color"] for span in spans} - {None, *COLORS, *FIGURE_LINKS}):
-            yield unknown(color, COLORS, loc)
+        marks = (*COLORS, *FIGURE_LINKS)
+        for color in sorted({span["color"] for span in spans} - {None, *marks}):
+            yield unknown(color, marks, loc)
     for loc, condition in conditions(lesson):
         if not _is_true_or_false(expressions.parse(condition), lesson):
             message = f"'{condition}' is not true or false. Compare it, as in 'error == 0'."
