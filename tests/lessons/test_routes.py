@@ -60,6 +60,13 @@ def test_held_out_rows_are_not_trained_on(client):
     )
 
 
+def test_validation_rows_are_not_trained_on(client):
+    screen = {"X": [[0], [1], [2], [9]], "y": [0, 1, 5, 3], "validation": {"first": 3}}
+    screen["learner"] = {"model": "linear-regression"}
+    values = measure(client, lesson="leverage", screen=screen).json()["values"]
+    assert values == pytest.approx({"far": 5 / 6, "least": 1 / 3})
+
+
 def test_a_held_out_point_does_not_spoil_separability(client):
     screen = {"X": [[0, 0], [1, 1], [2, 2]], "y": [0, 1, 0], "learner": {"model": "logistic"}}
     for held_out, holds in ((None, False), ([2], True)):

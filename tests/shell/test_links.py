@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import KFold, cross_val_score
 
 import linear_lab as ll
 from app.shell import main
-from tests.browser.links import seal
+from tests.browser.links import seal, unseal
 from tests.servers import ROOT
 
 LINKS = [
@@ -42,6 +43,23 @@ def test_a_link_of_twenty_inputs_trains_by_itself_and_from_a_file(train, tmp_pat
         assert_allclose(entry["hypothesis"]["weights"][1:], oracle.coef_[0], atol=1e-6)
     assert main([link]) == 0
     assert capsys.readouterr().out.splitlines()[1].startswith(f"link ...{link[-8:]}  logistic  200")
+
+
+@pytest.mark.parametrize(
+    ("validation", "parts", "n"),
+    [({"folds": 4}, KFold(4), 20), ({"first": 15}, [(np.arange(15), np.arange(15, 20))], 15)],
+    ids=["folds", "first"],
+)
+def test_a_link_is_validated_as_in_the_page(train, capsys, validation, parts, n):
+    random = np.random.default_rng(2)
+    X, y = random.random((20, 1)), random.normal(size=20)
+    plain = unseal(ll.link(X, y, ll.LinearRegression()).partition("#")[2])
+    link = seal(plain | {"validation": validation})
+    scores = cross_val_score(LinearRegression(), X, y, cv=parts, scoring="neg_mean_squared_error")
+    (entry,) = train(link)
+    assert (entry["n"], entry["e_val"]["squared"]) == (n, pytest.approx(-scores.mean()))
+    assert main([link]) == 0
+    assert f"E_val: {-scores.mean():.6g}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
