@@ -10,11 +10,12 @@ from linear_lab.hypothesis import Kind
 from linear_lab.recipes import Recipe
 from linear_lab.source import Source
 from linear_lab.terms import Postfix
+from linear_lab.validation import ValidationSpec, deal_folds
 
 SPELT_OUT_DEGREE = 2  # Up to here, the columns of Φ_Q read better than the loop that makes them.
 SHORT_CALL = 50  # characters. A longer call gets a line for each option.
 SCALING = [
-    "low, high = X.min(axis=0), X.max(axis=0)",
+    "low, high = {X}.min(axis=0), {X}.max(axis=0)",
     "center, half_range = (low + high) / 2, np.where(high > low, (high - low) / 2, 1)",
 ]
 OPERATORS = {"+": ast.Add(), "-": ast.Sub(), "*": ast.Mult(), "/": ast.Div(), "^": ast.Pow()}
@@ -24,37 +25,55 @@ ON_NUMBERS = {"/": "np.divide", "^": "np.float_power"}
 
 def write_script(
     recipe: Recipe, features: Features,
-    *, scale: bool, steps: list[int] | None, test: bool, validation: bool = False,
+    *, scale: bool, steps: list[int] | None, test: bool,
+    validation: ValidationSpec | None = None, seed: int = 0,
 ) -> tuple[str, str]:  # fmt: skip
     """The definitions, and the lines that run them on X and y. `steps` overrules `max_steps`."""
     source = Source()
     _define_transform(source, features, scale)
     training = _define_training(source, recipe, is_cut=steps is not None)
+    learning = [*(SCALING if scale else []), "Z = transform({X})", f"w = {training}"]
     error = _error(source, recipe.kind)
-    run = [
-        *(SCALING if scale else []),
-        *([f"step_counts = iter({steps})"] if steps else []),
-        "Z = transform(X)",
-        f"w = {training}",
-        'print("w =", w.tolist())',
-        f'print("E_in =", {error.format(Z="Z", y="y")})',
-    ]
-    for name, rows, is_wanted in (("E_val", "val", validation), ("E_out", "test", test)):
-        if is_wanted:
-            run.append(
-                f'print("{name} =", {error.format(Z=f"transform(X_{rows})", y=f"y_{rows}")})'
-            )
+    run = [f"step_counts = iter({steps})"] if steps else []
+    errors = {"E_in": error.format(Z="Z", y="y")}
+    if validation and not validation.folds:
+        errors["E_val"] = error.format(Z="transform(X_val)", y="y_val")
+    elif validation and not steps:  # They do not say where each fold was cut short.
+        run += _cross_validation(_folds(source, validation, recipe.kind, seed), learning, error)
+        errors["E_val"] = "np.average(fold_errors, weights=[len(rows) for rows in folds])"
+    if test:
+        errors["E_out"] = error.format(Z="transform(X_test)", y="y_test")
+    run += [line.format(X="X", y="y") for line in learning]
+    run += [f'print("{name} =", {value})' for name, value in {"w": "w.tolist()", **errors}.items()]
     return str(source), "\n".join(run)
 
 
 def training_source(recipe: Recipe) -> str:
     source = Source()
     training = _define_training(source, recipe, is_cut=False)
-    return f"{source}\n\nw = {training}\n"
+    return f"{source}\n\nw = {training.format(y='y')}\n"
+
+
+def _folds(source: Source, validation: ValidationSpec, kind: Kind, seed: int) -> str:
+    if not validation.shuffle:
+        return f"np.array_split(np.arange(len(y)), min({validation.folds}, len(y)))"
+    strata = "np.zeros(len(y))" if kind == "regression" else "y"
+    return f"{source.write(deal_folds)}({strata}, {validation.folds}, seed={seed})"
+
+
+def _cross_validation(folds: str, learning: list[str], error: str) -> list[str]:
+    return [
+        f"folds, fold_errors = {folds}, []",
+        "for rows in folds:",
+        "    X_rest, y_rest = np.delete(X, rows, axis=0), np.delete(y, rows)",
+        *(f"    {line.format(X='X_rest', y='y_rest')}" for line in learning),
+        f"    fold_errors.append({error.format(Z='transform(X[rows])', y='y[rows]')})",
+        "",
+    ]
 
 
 def _define_training(source: Source, recipe: Recipe, is_cut: bool) -> str:
-    """Defines `train(Z, y)`, and gives the expression for the learned weights."""
+    """Defines `train(Z, y)`, and gives the learned weights: an expression with the gap {y}."""
     if recipe.max_steps is None:
         source.define("train", "Z, y", f"return {source.write(recipe.algorithm, 'Z', 'y')}")
     else:
@@ -69,12 +88,12 @@ def _define_training(source: Source, recipe: Recipe, is_cut: bool) -> str:
         lines.append(f"return [w, *{source.write(islice)}({steps}, {count})][-1]")
         source.define("train", "Z, y", *lines)
     if recipe.problems is None:
-        return "train(Z, y)"
-    return _each(source, "train", source.write(recipe.problems))
+        return "train(Z, {y})"
+    return _each(source, "train", source.write(recipe.problems), "{y}")
 
 
-def _each(source: Source, train: str, problems: str) -> str:
-    return f"np.array(list({source.write(course.train_each)}({train}, Z, {problems}(y, K))))"
+def _each(source: Source, train: str, problems: str, y: str) -> str:
+    return f"np.array(list({source.write(course.train_each)}({train}, Z, {problems}({y}, K))))"
 
 
 def _first_weights(source: Source, recipe: Recipe) -> str:
@@ -84,7 +103,7 @@ def _first_weights(source: Source, recipe: Recipe) -> str:
     if init == "regression":
         solve = source.write(course.least_squares)
         if has_rows:
-            return _each(source, solve, source.write(course.one_versus_all))
+            return _each(source, solve, source.write(course.one_versus_all), "y")
         return f"{solve}(Z, y)"
     rows = init if isinstance(init[0], list) else [init]
     if not has_rows:

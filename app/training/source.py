@@ -10,6 +10,7 @@ from app.training.learners import LearnerSpec
 from app.training.transform import TransformSpec
 from app.work.budget import Budget
 from linear_lab.script import write_script
+from linear_lab.validation import ValidationSpec
 
 
 class SourceRequest(Spec):
@@ -23,7 +24,9 @@ class SourceRequest(Spec):
         default=None, description="In place of `max_steps`: one count for each run, in order."
     )
     test: StrictBool = Field(default=False, description="Also print E_out on X_test and y_test.")
-    validation: StrictBool = Field(default=False, description="And E_val on X_val and y_val.")
+    validation: ValidationSpec | None = Field(
+        default=None, description="Also print E_val: over its folds, or else on X_val and y_val."
+    )
 
 
 class SourceAnswer(Answer):
@@ -42,5 +45,6 @@ def write_source(request: SourceRequest, budget: Budget | None = None) -> Source
         steps=request.steps,
         test=request.test,
         validation=request.validation,
+        seed=request.seed,
     )
     return SourceAnswer(definitions=definitions, run=run)

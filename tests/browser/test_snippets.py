@@ -4,6 +4,7 @@ import ast
 import contextlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,8 @@ import sys
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import cross_val_score
 
 from tests.browser.lab import IMPORT, WIDE, Lab
 
@@ -19,7 +22,7 @@ TRAIN_AND_WRITE = f"""async ({{numpyScript, sourceRequest}}, stored) => {{
   const paths = ["./api.js", "./state/request.js", "./state/read-workspace.js"];
   const [api, request, reader] = await Promise.all(paths.map({IMPORT}));
   const setup = reader.readWorkspace(stored);
-  const {{route, body}} = request.trainRequest(setup);
+  const {{route, body}} = request.trainRequest(setup, true);
   const learner = request.effectiveLearner(setup);
   const answer = await api.post(route, {{...body, view: null, trace: "base" in learner}});
   const run = {{setup, learner, answer}};
@@ -168,6 +171,33 @@ def test_numpy_validates_and_counts_epochs_as_the_server_does(check_script):
     assert (len(answer["validation_rows"]), answer["stopped"]) == (10, "converged")
 
 
+@pytest.mark.parametrize("shuffle", [False, True])
+@pytest.mark.parametrize(
+    ("classes", "learner", "folds"),
+    [
+        (0, {"model": "linear-regression", "weight_decay": 0.5}, 4),
+        (0, {"model": "linear-regression"}, 1000),
+        (2, {"model": "pocket", "order": "random", "max_steps": 40}, 4),
+        (3, {"model": "ovo", "base": {"model": "logistic", "max_steps": 40}}, 7),
+        (3, {"model": "multinomial", "init": "regression", "max_steps": 40}, 4),
+    ],
+    ids=name_of,
+)
+def test_numpy_cross_validates_as_the_server_does(check_script, classes, learner, folds, shuffle):
+    setup = {"transform": {"degree": 2, "scale": True}, "evaluation": "holdout"}
+    setup["validation"] = {"folds": folds, "shuffle": shuffle}
+    _, answer = check_script(sample(classes), learner, **setup)
+    assert answer["e_val"] not in (None, answer["e_in"])
+
+
+def test_numpy_cross_validates_a_table_that_is_sorted_by_class(check_script):
+    data = sample(3)
+    data["y"] = sorted(data["y"])
+    for model in ("ova", "ovo", "multinomial"):
+        _, answer = check_script(data, {"model": model}, validation={"folds": 3})
+        assert "validation_takes_class" in [note["code"] for note in answer["notes"]]
+
+
 def test_numpy_fits_a_curve_in_unscaled_years(check_script):
     years = np.arange(1990, 2020)
     data = {"inputs": 1, "X": years[:, None].tolist()}
@@ -199,6 +229,13 @@ def test_numpy_numbers_classes_that_skip_a_slot(check_script):
 def test_numpy_stops_where_a_diverging_run_was_stopped(check_script, classes):
     _, answer = check_script(sample(classes), {"model": "logistic", "eta": 50, "weight_decay": 90})
     assert answer["stopped"] == "diverged"
+
+
+def test_a_run_that_was_cut_short_gets_no_folds(client):
+    asked = {"learner": {"model": "pla"}, "validation": {"folds": 3}}
+    for steps, has_folds in ((None, True), ([7], False)):
+        source = client.post("/api/v1/learners/source", json=asked | {"steps": steps}).json()
+        assert ("E_val" in source["run"]) == has_folds
 
 
 def test_a_script_holds_only_what_its_run_uses(check_script):
@@ -240,3 +277,21 @@ def test_the_saved_snippets_run_and_keep_class_names_as_text(open_lab, tmp_path)
     assert not (tmp_path / "hacked").exists()
     expect(lab["formula"]).to_contain_text("<b>猫</b>")
     expect(lab.page.locator("b", has_text="猫")).to_have_count(0)
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+def test_the_snippets_carry_many_inputs_and_folds(lab, tmp_path):
+    random = np.random.default_rng(2)
+    X = random.uniform(-1, 1, (40, 6)).round(2)
+    y = X @ np.arange(6) + random.normal(size=40)
+    lab.load(X.tolist(), y.tolist(), task="regression", validation={"folds": 5}).press("export")
+    scores = cross_val_score(LinearRegression(), X, y, scoring="neg_mean_squared_error")
+
+    def output(kind, program):
+        expect(lab.press(f"code-{kind}")["code"]).to_have_value(re.compile(f"(^|import ){kind}"))
+        return run([program, "-c", lab["code"].input_value()], tmp_path)
+
+    by_curl = json.loads(output("curl", "sh"))["e_val"]["squared"]
+    by_httpx = printed(output("httpx", sys.executable))["E_val"]["squared"]
+    by_numpy = printed(output("numpy", sys.executable))["E_val"]
+    assert [by_curl, by_httpx, by_numpy] == pytest.approx([-scores.mean()] * 3)

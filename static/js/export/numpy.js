@@ -48,7 +48,6 @@ X_test, y_test = X[held_out], y[held_out]`,
       `validation_rows = ${literal(validation_rows)}
 X_val, y_val = X[validation_rows], y[validation_rows]`,
     unused && `X, y = np.delete(X, ${unused}, axis=0), np.delete(y, ${unused})`,
-    setup.validation?.folds && comment("folds"),
   );
 }
 
@@ -75,7 +74,7 @@ export function sourceRequest(run, withTest) {
     seed: setup.seed,
     steps: stepsTaken(run),
     test: hasTestPoints(run, withTest) || Boolean(answer.held_out),
-    validation: Boolean(answer.validation_rows),
+    validation: setup.validation,
   };
   return { route: "learners/source", body };
 }
