@@ -31,7 +31,9 @@ def test_a_drag_a_brush_stroke_and_an_erasure_are_one_undo_step_each(open_lab, p
     assert states[-1] == pytest.approx(np.array([(-0.5, -0.5), (0.2, -0.6)]), abs=0.01)
     states.append(points(lab.press("tool-brush").drag((-0.7, 0.6), (0.7, 0.6))))
     assert len(states[-1]) > 15
-    assert states[-1][2:, 1] == pytest.approx(0.6, abs=0.17)
+    heights = [lab.pixel_of(*point)[1] for point in states[-1][2:]]
+    # The brush sprays within 22 pixels, and a place is then rounded by less than one.
+    assert np.abs(np.array(heights) - lab.pixel_of(0, 0.6)[1]).max() < 23
     states.append(points(lab.press("tool-erase").drag((0.2, -0.9), (0.2, -0.3))))
     assert np.array_equal(states[-1], np.delete(states[-2], 1, axis=0))
 
