@@ -60,6 +60,13 @@ def test_points_drawn_in_one_tab_outlast_a_preset_in_another(lab):
     assert bring_back(new_tab(lab))["data"] == drawn
 
 
+def test_a_closed_tabs_drawing_outlasts_erasing_in_the_next_tab(lab):
+    drawn = lab.press("clear").click((0.1, 0.1), (0.4, 0.4)).workspace["data"]
+    close(lab)
+    close(new_tab(lab).press("tool-erase").click((0.4, 0.4)))
+    assert bring_back(new_tab(lab))["data"] == drawn
+
+
 def test_edits_of_an_embed_outlast_the_full_page_and_the_next_link(open_lab):
     lab = open_lab(f"/?embed#{MOONS}")
     lab.page.mouse.click(*lab.pixel_of(0.03, 0.93))
@@ -200,7 +207,8 @@ class Student:
         action(self.tabs[side])
         leave(self.tabs[side])
         stored = [points_in(work) for work in self.tabs[side].page.evaluate(STORED) if work]
-        for drawing in [*self.owed, self.drawing(self.tabs[side])]:
+        # The other tab counts too: it may be closed now, with no chance to save again.
+        for drawing in [*self.owed, *map(self.drawing, self.tabs)]:
             assert not drawing or any(drawing <= points for points in stored), self.log
 
 
