@@ -82,8 +82,10 @@ def experiments(checkout: Path) -> Iterator[Row]:
 
     with start(ROOT) as own, start(checkout) as old:
         for job in ("regression", "PLA"):
-            turns = [(seconds(own, job), seconds(old, job)) for _ in range(15)]
-            yield timed(f"1,000 trials of {job}", *map(min, zip(*turns, strict=True)))
+            turns = [(seconds(own, job), seconds(old, job)) for _ in range(41)]
+            # The machine's speed drifts, so only times from the same turn are compared.
+            middle = sorted(turns, key=lambda turn: turn[0] / turn[1])[len(turns) // 2]
+            yield timed(f"1,000 trials of {job}", *middle)
 
 
 def rows() -> Iterator[Row]:
