@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from app.kernels.errors import cross_entropies
 from app.kernels.hypothesis import compiled_twin
 from app.kernels.least_squares import least_squares
 from app.training.learners import LEARNERS
@@ -65,6 +66,12 @@ def rows() -> Iterator[Row]:
     yield race("Φ", *(partial(side.features, X) for side in sides))
     yield race("scores", *(partial(side.rule.scores, Z) for side in sides))
     yield race("the four errors", *(partial(side.rule.errors, line.scores(X), y) for side in sides))
+    frames = np.random.default_rng(0).normal(size=(500, len(y)))
+    yield race(
+        "a trace's 500 cross-entropies",
+        partial(cross_entropies, frames, y),
+        lambda: [course.cross_entropy(s, signs) for s in frames],
+    )
     S = np.random.default_rng(0).normal(size=(6, 128**2))
     duels = Hypothesis(features, Rule("ovo", np.ones((6, 10)), 4, np.array(all_pairs(4))))
     sides = (compiled_twin(duels), duels)

@@ -78,15 +78,6 @@ def from_terms(terms: Sequence[str], inputs: int) -> Features:
 
 
 @compiled
-def signs(y: Ints) -> Floats:
-    """The twin of `signs_of`."""
-    result = np.empty(len(y))
-    for n in range(len(y)):
-        result[n] = 1.0 if y[n] == 1 else -1.0
-    return result
-
-
-@compiled
 def _multiply_out(X: Floats, parent: Ints, factor: Ints, Z: Floats) -> None:
     for first in range(0, len(X), RUN):
         inputs, terms = X[first : first + RUN], Z[first : first + RUN]

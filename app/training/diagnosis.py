@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from app.kernels import probes
-from app.kernels.hypothesis import signs
 from app.kernels.scans import extent_of
 from app.training.fit import Fit, TrainedModel
 from app.training.learners import Decomposition, Learner, base_of
@@ -17,7 +16,7 @@ from linear_lab import course, separability
 from linear_lab.arrays import EPSILON, Floats
 from linear_lab.course.multiclass import Problem
 from linear_lab.features import Features
-from linear_lab.hypothesis import Targets
+from linear_lab.hypothesis import Targets, signs_of
 from linear_lab.span import Span, may_hide_terms, span_at
 
 PLA_POINTS, PLA_TERMS = 1000, 30
@@ -150,7 +149,7 @@ class Diagnosis:
             problems = self.learner.subproblems(self._y, self.model.rule.classes)
         else:
             many = self.learner.task == "multiclass"
-            problems = iter([(slice(None), self._y.astype(float) if many else signs(self._y))])
+            problems = iter([(slice(None), self._y.astype(float) if many else signs_of(self._y))])
         return (pair for pair in zip(self.model.fits, problems, strict=True) if is_wanted(pair[0]))
 
     def _reaches(self, fit: Fit, rows: slice | Targets, y: Floats) -> Iterator[float]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from app.kernels.errors import cross_entropies
-from app.kernels.hypothesis import compiled_twin, signs
+from app.kernels.hypothesis import compiled_twin
 from app.kernels.least_squares import least_squares
 from app.training.learners import LEARNERS
 from linear_lab import course
@@ -99,5 +99,5 @@ def test_both_transforms_name_the_same_unusable_term():
 def test_each_frames_cross_entropy_is_the_formulas(seed, size):
     random = np.random.default_rng(seed)
     S, y = size * random.standard_normal((3, 2000)), random.integers(0, 2, 2000)
-    assert_array_equal(signs(y), signs_of(y))
-    assert_allclose(cross_entropies(S, y), np.logaddexp(0, -signs(y) * S).mean(axis=1), rtol=1e-12)
+    by_the_course = [course.cross_entropy(s, signs_of(y)) for s in S]
+    assert_allclose(cross_entropies(S, y), by_the_course, rtol=1e-12)

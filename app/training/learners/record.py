@@ -5,13 +5,13 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from app.kernels.hypothesis import CompiledRule, signs
+from app.kernels.hypothesis import CompiledRule
 from app.schema import Number, Spec
 from app.training.fit import Fit, Recording, TrainedModel
 from app.work import memory
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import Kind, Measure, Targets
+from linear_lab.hypothesis import Kind, Measure, Targets, signs_of
 from linear_lab.messages import Refusal
 from linear_lab.recipes import Recipe
 
@@ -110,7 +110,7 @@ class Single(Learner):
         start: Floats | None = None,
         frames: Recording = 0,
     ) -> TrainedModel:
-        targets = y if self.task == "regression" else signs(y)
+        targets = y if self.task == "regression" else signs_of(y)
         first = None if start is None else start[0]
         fit = self.solve(Z, targets, Attempt(budget, budget.left, seed, first, frames))
         return TrainedModel(CompiledRule(self.kind, fit.weights[None]), [fit])
