@@ -106,6 +106,15 @@ def test_a_phone_reaches_the_question_and_the_other_figure(open_lab):
     expect(at_step(lab.press("lesson-swap"), "pocket", 1)["plot"]).to_be_in_viewport(ratio=0.99)
 
 
+def test_on_its_side_a_phone_keeps_the_steps_off_the_plot_and_the_question(open_lab):
+    lab = open_lesson(open_lab, "fit-or-truth", phone=True, viewport={"width": 750, "height": 342})
+    lab.press("lesson-predict")
+    steps = lab.page.locator(".lesson-stepper").bounding_box()
+    plot, choice = lab["plot"].bounding_box(), lab["choice-2"].bounding_box()
+    assert plot["x"] + plot["width"] <= steps["x"]
+    assert choice["y"] + choice["height"] <= steps["y"]
+
+
 def test_the_chart_shows_the_best_step_that_pockets_words_quote(visit):
     lab = visit("pocket", 1)
     assert min(lab.answer["trace"]["e_in"]) == shown(lab, "kept") < shown(lab, "last")
