@@ -26,12 +26,15 @@ def pseudo_inverse(Z: Floats) -> Floats:
     column of zeros, so we find the rank with every column scaled to length 1.
     """
     lengths = np.linalg.norm(Z, axis=0)
+    order = np.argsort(-lengths, kind="stable")
     lengths[lengths == 0] = 1
     U, sigma, Vt = np.linalg.svd(Z / lengths, full_matrices=False)  # Z = U·sigma·(Vt·lengths)
     kept = sigma > max(Z.shape) * np.finfo(float).eps * sigma[0]  # The rest is rounding.
     if kept.sum() == len(lengths):  # At full rank, Vt is a rotation, which its transpose undoes.
         return (Vt / lengths).T @ (U / sigma).T
-    return np.linalg.pinv(Vt[kept] * lengths, rcond=0) @ (U[:, kept] / sigma[kept]).T
+    # The shortest w is a mix of Z's rows, and Q spans those. QR needs the large terms first.
+    Q, R = np.linalg.qr((Vt[kept] * lengths).T[order])
+    return Q[np.argsort(order)] @ np.linalg.solve(R.T, (U[:, kept] / sigma[kept]).T)
 
 
 def hat_matrix(Z: Floats) -> Floats:

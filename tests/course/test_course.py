@@ -45,6 +45,14 @@ def test_least_squares_is_the_pseudo_inverse_at_any_rank(seed, N, terms, repeats
     assert_allclose(course.ridge(Z, y, 0.3), ridge.coef_, atol=1e-9)
 
 
+@pytest.mark.parametrize("Q", [5, 6, 9])
+def test_least_squares_on_powers_of_years_is_no_worse_than_a_centred_quartic(Q):
+    years = np.arange(1950.0, 2021)
+    Z, y = course.phi(years[:, None], Q), np.sin(years / 10)
+    quartic = np.polynomial.Polynomial.fit(years, y, 4)(years)
+    assert course.squared(Z @ course.least_squares(Z, y), y) < course.squared(quartic, y)
+
+
 def test_the_learning_curves_are_the_means_over_the_noise():
     random = np.random.default_rng(0)
     H = course.hat_matrix(with_bias(random.uniform(-1, 1, (10, 2))))
