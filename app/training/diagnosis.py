@@ -12,18 +12,18 @@ from app.training.learners import Decomposition, Learner, base_of
 from app.training.learners.descents import Descent
 from app.work import cost
 from app.work.budget import Budget
-from linear_lab import course, separability
+from linear_lab import separability
 from linear_lab.arrays import EPSILON, Floats
 from linear_lab.course.multiclass import Problem
 from linear_lab.features import Features
 from linear_lab.hypothesis import Targets, signs_of
+from linear_lab.slope import level_for, slope_without_units
 from linear_lab.span import Span, may_hide_terms, span_at
 
 PLA_POINTS, PLA_TERMS = 1000, 30
 DIAGNOSIS_SHARE = 1 / 10  # of the limit on work, which a diagnosis may add to it
 LARGEST_HESSIAN = 1000  # rows
 NEWTON_STEPS = 6
-LEVEL = 1e-5  # A slope or a step this small, free of units, leaves nothing to gain.
 
 
 def _ran_on(fit: Fit) -> bool:
@@ -101,7 +101,7 @@ class Diagnosis:
         base = self.base
         if not (self._has_no_decay and isinstance(base, Descent)) or base.optimizer == "sgd":
             return False
-        level = max(LEVEL, 30 * base.tolerance)
+        level = level_for(base.tolerance)
         suspects = self._problems(lambda fit: fit.stopped == "converged" and self.is_off_scale)
         for fit, (rows, y) in suspects:
             if next(self._reaches(fit, rows, y), np.inf) < level:
@@ -109,11 +109,7 @@ class Diagnosis:
             if (span := self._span(rows)) is None:
                 continue
             S = fit.weights @ self._Z[rows].T
-            if S.ndim == 1:
-                pulls = -y * course.theta(-y * S)
-            else:
-                pulls = course.softmax(S) - np.eye(len(S))[:, y.astype(np.int64)]
-            if span.is_blurred or np.linalg.norm(pulls @ span.basis) > level * np.sqrt(len(y)):
+            if span.is_blurred or slope_without_units(span.basis, S, y) > level:
                 return True
         return False
 
@@ -150,7 +146,9 @@ class Diagnosis:
         else:
             many = self.learner.task == "multiclass"
             problems = iter([(slice(None), self._y.astype(float) if many else signs_of(self._y))])
-        return (pair for pair in zip(self.model.fits, problems, strict=True) if is_wanted(pair[0]))
+        pairs = zip(self.model.fits, problems, strict=True)
+        # Validation can take all the rows of one of OVO's pairs.
+        return ((fit, problem) for fit, problem in pairs if is_wanted(fit) and len(problem[1]))
 
     def _reaches(self, fit: Fit, rows: slice | Targets, y: Floats) -> Iterator[float]:
         """For each of a few Newton steps from the fit, the most that it changes a score."""

@@ -130,6 +130,8 @@ def _frames(
 def _errors(learner: Learner, weights: Floats, rows: Rows) -> list[float]:
     """The learner's own error at each frame."""
     measure = str(learner.traced_error)
+    if not len(rows.y):  # Validation can take all the rows of one of OVO's pairs.
+        return [0.0] * len(weights)
     if learner.task == "multiclass":
         rules = (CompiledRule(learner.kind, W, len(W)) for W in weights)
         return [rule.errors(rule.scores(rows.Z), rows.y)[measure] for rule in rules]

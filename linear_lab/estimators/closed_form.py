@@ -1,5 +1,6 @@
 """Least squares, on numbers and on ±1."""
 
+import warnings
 from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
@@ -9,6 +10,7 @@ from linear_lab.arrays import Floats, Labels
 from linear_lab.estimators.base import Regressor
 from linear_lab.estimators.linear import BinaryLinear, Linear
 from linear_lab.estimators.options import require_size
+from linear_lab.span import span_of
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -20,7 +22,15 @@ class LeastSquares(Linear):
         return recipes.least_squares(self.weight_decay)
 
     def _learn(self, X: Floats, y: Labels) -> None:
-        self._keep(self._algorithm()(self._with_x0(X), y))
+        Z = self._with_x0(X)
+        self._keep(self._algorithm()(Z, y))
+        if not self.weight_decay and span_of(Z).is_blurred:
+            warnings.warn(
+                "Some terms are so alike that rounding decides part of the fit. Scale the inputs "
+                "with Phi(scale=True), lower the degree, or leave out a term.",
+                RuntimeWarning,
+                stacklevel=3,
+            )
 
 
 class LinearRegression(LeastSquares, Regressor):

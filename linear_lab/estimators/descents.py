@@ -1,7 +1,8 @@
 """Logistic regression and its multinomial form."""
 
+import warnings
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, get_args
 
 import numpy as np
@@ -13,6 +14,9 @@ from linear_lab.estimators.base import Classifier, decision_values
 from linear_lab.estimators.linear import BinaryLinear
 from linear_lab.estimators.options import require_choice, require_size
 from linear_lab.estimators.stepwise import Stepwise, Stop
+from linear_lab.slope import level_for, slope_without_units
+from linear_lab.span import column_basis
+from linear_lab.units import Extent
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -49,10 +53,21 @@ class Descent(Stepwise):
     def _run(self, Z: Floats, y: Labels) -> tuple[Floats, Stop]:
         path, stopped = super()._run(Z, y)
         self.epochs_ = (len(path) - 1) / len(Z) if self.optimizer == "sgd" else None
+        if stopped != "converged" or self.weight_decay:
+            return path, stopped
         # On separable points E_in has no minimum, however small its gradient has become.
-        if stopped == "converged" and not self.weight_decay and self._separates(Z, y, path[-1]):
+        if self._separates(Z, y, path[-1]):
             return path, "separable"
+        if self._halted_by_units(Z, y, path[-1]):
+            message = "In these units the gradient looks like zero, and is not. Scale the inputs."
+            warnings.warn(message, RuntimeWarning, stacklevel=4)
+            return replace(self, tolerance=0)._run(Z, y)
         return path, stopped
+
+    def _halted_by_units(self, Z: Floats, y: Labels, w: Floats) -> bool:
+        if self.optimizer == "sgd" or not self.tolerance or not Extent.of(Z).is_off_scale:
+            return False
+        return slope_without_units(column_basis(Z), w @ Z.T, y) > level_for(self.tolerance)
 
     @abstractmethod
     def _separates(self, Z: Floats, y: Labels, w: Floats) -> bool:

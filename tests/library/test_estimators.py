@@ -148,6 +148,25 @@ def test_a_run_on_separable_points_ends_as_on_the_server(client):
         assert model.fit(X, y).stopped_ == on_the_server(client, model, X, y)["stopped"] == stopped
 
 
+@pytest.mark.parametrize("model", ["logistic", "multinomial"])
+def test_tiny_inputs_do_not_pass_for_convergence(client, model):
+    X, y = np.arange(1, 9)[:, None] * 1e-9, [0, 0, 1, 0, 1, 0, 1, 1]
+    estimator = ll.LogisticRegression if model == "logistic" else ll.MultinomialRegression
+    with pytest.warns(RuntimeWarning, match="Scale the inputs"):
+        fitted = estimator().fit(X, y)
+    served = train(client, model, X, y)
+    assert (fitted.stopped_, fitted.steps_) == (served["stopped"], served["steps"])
+    assert estimator(optimizer="newton").fit(X, y).stopped_ == "converged"
+
+
+def test_least_squares_warns_where_rounding_decides():
+    years, sales = np.arange(2015, 2021)[:, None], [1, 3, 2, 5, 4, 6]
+    with pytest.warns(RuntimeWarning, match="rounding"):
+        ll.WithPhi(ll.Phi(5), ll.LinearRegression()).fit(years, sales)
+    scaled = ll.WithPhi(ll.Phi(5, scale=True), ll.LinearRegression()).fit(years, sales)
+    assert scaled.predict(years) == pytest.approx(sales)
+
+
 def test_weight_decay_is_alpha_and_half_the_inverse_of_c():
     X, y = noisy_points(2)
     Z, decay = ll.course.phi(X, 1), 0.7

@@ -103,3 +103,11 @@ def test_a_run_that_ends_before_the_range_gives_its_last_step():
 def test_a_range_that_is_backwards_or_too_long_is_refused(client, steps):
     reply = client.post("/api/v1/train/logistic", json=POINTS | SGD | {"trace_steps": steps})
     assert (reply.status_code, reply.json()["detail"][0]["type"]) == (422, "trace_steps")
+
+
+@pytest.mark.parametrize("base", ["logistic", "pla", "regression-classifier"])
+def test_one_versus_one_answers_when_validation_takes_both_classes_of_a_pair(client, base):
+    body = {"X": [0, 1, 2], "y": ["a", "b", "c"], "base": {"model": base}, "trace": True}
+    answer = client.post("/api/v1/train/ovo", json=body | {"validation": {"first": 1}}).json()
+    assert answer["notes"][0]["code"] == "validation_takes_class"
+    assert (answer["e_in"], answer["e_val"]) == ({"zero_one": 0}, {"zero_one": 1})
