@@ -21,23 +21,39 @@ class Span(NamedTuple):
     is_blurred: bool  # whether rounding may have lost or bent some of its directions
 
 
-def rank_of(singular: Floats, shape: tuple[int, ...]) -> int:
+def rounding_in(features: Features) -> float:
+    """How far Φ's columns may be off, as a share of their length, once the inputs are centred.
+
+    283.25 is stored less exactly than 10.1. After centring, that alone would make the same
+    temperature in K and in °C look like two independent inputs.
+    """
+    if features.scaling is None or features.inputs == 1:
+        return 0.0
+    offset = float(np.max(np.abs(features.scaling.center) / features.scaling.half_range))
+    return min(TRUSTED, len(features.terms) * EPSILON * offset)
+
+
+def rank_cutoff(shape: tuple[int, ...], rounding: float) -> float:
+    return max(max(shape) * EPSILON, rounding)
+
+
+def rank_of(singular: Floats, shape: tuple[int, ...], rounding: float) -> int:
     """The rank, from the singular values of a matrix whose columns have unit length."""
-    return int(np.count_nonzero(singular > max(shape) * EPSILON * singular[0]))
+    return int(np.count_nonzero(singular > rank_cutoff(shape, rounding) * singular[0]))
 
 
-def is_blurred(singular: Floats, shape: tuple[int, ...]) -> bool:
-    rank = rank_of(singular, shape)
+def is_blurred(singular: Floats, shape: tuple[int, ...], rank: int) -> bool:
     weakest = singular[rank - 1] / singular[0] if rank else 1
     return bool(weakest < (TRUSTED if rank == min(shape) else CLEAR_GAP))
 
 
-def span_of(Z: Floats) -> Span:
+def span_of(Z: Floats, rounding: float = 0.0) -> Span:
     largest = np.maximum(Z.max(axis=0), -Z.min(axis=0))
     scaled = np.divide(Z, np.where(largest > 0, largest, 1), order="F")  # LAPACK then copies none.
     scaled /= np.maximum(np.sqrt(np.einsum("nj,nj->j", scaled, scaled)), 1)
     U, singular, _ = svd(scaled, full_matrices=False, overwrite_a=True, check_finite=False)
-    return Span(U[:, : rank_of(singular, Z.shape)], is_blurred(singular, Z.shape))
+    rank = rank_of(singular, Z.shape, rounding)
+    return Span(U[:, :rank], is_blurred(singular, Z.shape, rank))
 
 
 def column_basis(Z: Floats) -> Floats:
@@ -47,7 +63,7 @@ def column_basis(Z: Floats) -> Floats:
 def span_at(features: Features, X: Floats) -> Span:
     """The span of Φ at these points, found without the inputs' units where that is possible."""
     features = without_units(features, X)
-    span = span_of(features(X))
+    span = span_of(features(X), rounding_in(features))
     lacks_rank = span.basis.shape[1] < min(len(X), len(features.terms))
     return Span(span.basis, True) if lacks_rank and may_hide_terms(features, X) else span
 

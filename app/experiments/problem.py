@@ -24,6 +24,7 @@ from linear_lab.arrays import Floats, Ints
 from linear_lab.features import Features
 from linear_lab.hypothesis import Targets
 from linear_lab.messages import Note, Refusal
+from linear_lab.span import rounding_in
 
 LOWER = "Use fewer points, test points or terms, or a quicker model."
 
@@ -52,13 +53,15 @@ class Problem:
     y: Targets
     Z_test: Floats
     y_test: Targets
+    rounding: float = 0.0  # `rounding_in` its features
 
     def solve(self, budget: Budget, start: Floats | None = None) -> AssessedModel:
         budget.spend(_scoring_work(self.learner, self.classes, *self._size))
         try:
             fitted = self.learner.fit(
-                self.Z, self.y, budget, classes=self.classes, seed=self.seed, start=start
-            )
+                self.Z, self.y, budget,
+                classes=self.classes, seed=self.seed, start=start, rounding=self.rounding,
+            )  # fmt: skip
         except Refusal as refusal:
             raise refusal.at("learner") from None
         return self.assess(fitted)
@@ -70,7 +73,7 @@ class Problem:
 
     def on_terms(self, columns: Ints) -> "Problem":
         Z, Z_test = self.Z.take(columns, axis=1), self.Z_test.take(columns, axis=1)
-        return Problem(self.learner, self.classes, self.seed, Z, self.y, Z_test, self.y_test)
+        return replace(self, Z=Z, Z_test=Z_test)
 
     def validating_on(self, rows: Ints) -> "Problem":
         """The same problem, with the given rows taken out of training and used as the test rows."""
@@ -158,4 +161,5 @@ class GivenPoints:
         reading = cost.numbers((points + tests) * (features.inputs + 1))
         budget.charge(reading + cost.transform(features, points + tests), LOWER)
         Z, Z_test = self.split.training_rows(features), self.split.test_rows(features)
-        return Problem(learner, classes, self._request.seed, Z, self.y, Z_test, self.y_test)
+        rows = Z, self.y, Z_test, self.y_test
+        return Problem(learner, classes, self._request.seed, *rows, rounding_in(features))

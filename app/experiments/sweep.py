@@ -18,9 +18,11 @@ from app.experiments.problem import (
 )
 from app.experiments.summary import Errors, Progress, as_lists, by_measure, progress
 from app.schema import Answer
+from app.training.diagnosis import Diagnosis
 from app.training.hypothesis import HypothesisSpec
 from app.training.learners import Learner
 from app.training.learners.closed_form import LeastSquares
+from app.training.notes import troubles
 from app.training.validation import Validation
 from app.work import cost, memory
 from app.work.budget import Budget
@@ -77,6 +79,7 @@ class Step:
     reported: _Trained
     e_val: Errors
     was_cut: bool
+    notes: list[Note]
 
 
 class Sweep:
@@ -111,6 +114,11 @@ class Sweep:
     ) -> dict[str, Any]:
         """The fields of `SweepAnswer`."""
         refit, rows = steps[picked].on_all, self._validation.rows
+        of_runs = {note.code: note for step in steps for note in step.notes}
+        said = {note.code for note in notes}
+        if "decay_overshoots" in said:  # It is the cause of these two.
+            said |= {"oscillating", "diverged"}
+        notes = notes + [note for code, note in of_runs.items() if code not in said]
         return progress(len(steps), asked, steps[0].was_cut, notes, self._budget) | {
             "e_in": as_lists(by_measure([step.reported.result.e_in for step in steps])),
             "e_val": as_lists(by_measure([step.e_val for step in steps])),
@@ -155,8 +163,10 @@ class Sweep:
             ]
             e_val = self._validation.pooled([fit.e_val for fit in fits[1:]])
             was_cut = any(fit.result.was_cut for fit in fits)
-            before = fits
-            yield Step(fits[0], fits[0 if self._validation.has_folds else 1], e_val, was_cut)
+            before, reported = fits, fits[0 if self._validation.has_folds else 1]
+            on_all = fits[0].result.fitted, features, self._split.X, whole.Z, whole.y
+            notes = troubles(Diagnosis(candidate.learner, *on_all, budget))
+            yield Step(fits[0], reported, e_val, was_cut, notes)
 
     def _train(
         self, features: Features, problem: Problem, rows: Ints | None,

@@ -4,22 +4,23 @@ import numpy as np
 from scipy.linalg import lapack
 
 from app.kernels.compiled import compiled
-from linear_lab.arrays import EPSILON, Floats, blocks
-from linear_lab.span import rank_of
+from linear_lab.arrays import Floats, blocks
+from linear_lab.span import rank_cutoff, rank_of
 
 PANEL = 32
 
 
-def least_squares(Z: Floats, y: Floats, decay: float = 0.0) -> tuple[Floats, Floats | None]:
+def least_squares(
+    Z: Floats, y: Floats, decay: float = 0.0, rounding: float = 0.0
+) -> tuple[Floats, Floats | None]:
     """w, and the singular values of Z with unit columns, unless its rank is clearly full."""
-    points, terms = Z.shape
     R, c, lengths = _unit_columns(_factor(Z, y, decay))
-    w, clearly_full_rank = _back_substitute(R, c, lengths, max(points, terms) * EPSILON)
+    w, clearly_full_rank = _back_substitute(R, c, lengths, rank_cutoff(Z.shape, rounding))
     if clearly_full_rank:
         return w, None
     U, singular, Vt = np.linalg.svd(R, full_matrices=False)
-    rank = rank_of(singular, Z.shape)
-    if rank < terms:
+    rank = rank_of(singular, Z.shape, rounding)
+    if rank < len(w):
         w = _shortest(Vt[:rank] * lengths, U[:, :rank].T @ c / singular[:rank])
     return w, singular
 

@@ -17,6 +17,7 @@ from app.work.budget import Budget
 from linear_lab.arrays import Floats
 from linear_lab.features import Features
 from linear_lab.hypothesis import Targets
+from linear_lab.span import rounding_in
 from linear_lab.units import in_own_units
 
 DIGITS_TO_SPARE = 2
@@ -62,7 +63,7 @@ def fit_centred(
     budget.spend(cost.applying(features, len(X), 3 * learner.rows(classes)))
     scaled = features.scaled_to(X)
     Z = scaled(X)
-    model = learner.fit(Z, y, budget, classes=classes)
+    model = learner.fit(Z, y, budget, classes=classes, rounding=rounding_in(scaled))
     weights = in_own_units(model.rule.weights, scaled)
     fits = [replace(fit, weights=w) for fit, w in zip(model.fits, weights, strict=True)]
     return CentredFit(TrainedModel(model.rule, fits), model.rule.scores(Z))

@@ -10,6 +10,7 @@ from app.work.budget import Budget
 from linear_lab.arrays import Floats
 from linear_lab.features import Features
 from linear_lab.messages import Note
+from linear_lab.span import rounding_in
 
 
 def fit_and_explain(
@@ -20,12 +21,16 @@ def fit_and_explain(
     # This goes first, so that its own Z has gone before the next one is built.
     centred = fit_centred(learner, features, split.X, split.y, classes, budget)
     Z = split.training_rows(features)
-    model, is_rounded = (
-        learner.fit(Z, split.y, budget, classes=classes, seed=seed, frames=frames),
-        False,
+    model = learner.fit(
+        Z,
+        split.y,
+        budget,
+        classes=classes,
+        seed=seed,
+        frames=frames,
+        rounding=rounding_in(features),
     )
-    if centred:
-        model, is_rounded = centred.mend(model, Z)
+    model, is_rounded = centred.mend(model, Z) if centred else (model, False)
     run = Diagnosis(learner, model, features, split.X, Z, split.y, budget)
     if was_misled := run.halted_by_units():
         patient = _without_tolerance(learner)

@@ -9,6 +9,7 @@ from linear_lab.messages import Note
 
 # Units do not slow Newton. If it takes this many steps, their rounding keeps ‖∇E‖ up.
 NEWTON_PATIENCE = 50
+TROUBLES = ("oscillating", "diverged", "unscaled_inputs", "unused_option")
 
 SEPARABLE = (
     "These points can be separated without a mistake. PLA gets there given enough steps; logistic "
@@ -37,6 +38,8 @@ def fit_notes(run: Diagnosis, *, diagnose: bool, is_rounded: bool, was_misled: b
     if not is_rounded and stops <= {"closed_form", "converged"} and run.is_off_scale:
         is_rounded = run.scores_are_rounding()
     unfinished = stops & {"step_limit", "work_limit", "diverged"}
+    # SGD stops when it moves little, which on tiny inputs it does from the start.
+    unfinished |= stops & {"converged"} if optimizer == "sgd" else set()
     feels_scale = optimizer != "newton" or steps >= NEWTON_PATIENCE
     is_slowed = was_misled or bool(unfinished and feels_scale and run.is_off_scale)
 
@@ -68,6 +71,12 @@ def fit_notes(run: Diagnosis, *, diagnose: bool, is_rounded: bool, was_misled: b
         message = "The inputs are far from the range [−1, 1], which slows training. Turn scale on."
         notes.append(Note("unscaled_inputs", message))
     return notes + _unused_options(base)
+
+
+def troubles(run: Diagnosis) -> list[Note]:
+    """The notes that spoil a run's errors, and that a change of settings would cure."""
+    notes = fit_notes(run, diagnose=False, is_rounded=False, was_misled=False)
+    return [note for note in notes if note.code in TROUBLES]
 
 
 def rounding_note(features: Features, scaling_helps: bool) -> Note:

@@ -43,6 +43,41 @@ def test_the_experiments_on_years_are_not_misled_either(client):
     assert "unscaled_inputs" in codes(sweep)
 
 
+def test_the_sweeps_say_what_spoilt_their_runs(client):
+    def notes(route, X, y, learner, **fields):
+        body = {"X": X, "y": y, "learner": learner, "validation": {"folds": 2}, **fields}
+        return codes(answer(client, f"experiments/{route}-sweep", **body))
+
+    X, y = noisy_points(0, 40, 2)
+    for route, fields in (("decay", {"decays": [0, 0.1]}), ("degree", {"max_degree": 1})):
+        assert notes(route, X, y, {"model": "logistic"}, **fields) == []
+        assert notes(route, X, y, {"model": "logistic", "eta": 50}, **fields) == ["oscillating"]
+        assert "unscaled_inputs" in notes(route, 100 * X, y, {"model": "logistic"}, **fields)
+    quintic = {"transform": {"degree": 5}, "decays": [0]}
+    regression = {"model": "linear-regression"}
+    assert notes("decay", YEARS, SALES, regression, **quintic) == ["unscaled_inputs"]
+
+
+@pytest.mark.parametrize("start", [(1.1, 2.2), (5.1, 3.1), (10.1, 20.2), (1013.1, -273.15)])
+def test_points_on_a_line_stay_on_it_however_their_decimals_are_rounded(client, start):
+    X = (start + np.arange(3)[:, None] / 10).round(2)
+    assert answer(client, "separability", X=X, y=[1, 0, 1])["separable"] == "no"
+    assert answer(client, "experiments/shattering", X=X)["realised"] == 6
+
+
+@pytest.mark.parametrize("scale", [False, True])
+def test_celsius_and_kelvin_are_one_input(client, scale):
+    celsius, y = np.array([10.1, 12.3, 11.7, 10.2, 12.9]), [1, 3, 2, 5, 4]
+    X = np.column_stack((celsius, (celsius + 273.15).round(2)))
+    line = np.polynomial.Polynomial.fit(celsius, y, 1)(celsius)
+    fitted = train(client, "linear-regression", X, y, transform={"scale": scale})
+    assert codes(fitted) == ["rank_deficient"]
+    assert_allclose(fitted["predictions"], line)
+    asked = {"X": X, "y": y, "learner": {"model": "linear-regression"}, "decays": [0]}
+    sweep = answer(client, "experiments/decay-sweep", **asked, transform={"scale": scale})
+    assert sweep["e_in"]["squared"] == pytest.approx([np.mean((line - y) ** 2)])
+
+
 def test_timestamps_are_as_separable_as_their_order(client):
     X, y = 1.7e9 + 60 * np.arange(20), np.arange(20) // 5 % 2
     verdicts = [
@@ -62,6 +97,10 @@ def test_newton_is_not_stopped_by_tiny_inputs_and_descent_says_why_it_is(client)
     descent = train(client, "logistic", TINY, MIXED, diagnose=False)
     assert descent["stopped"] == "step_limit"
     assert "unscaled_inputs" in codes(descent)
+    by_epochs = train(
+        client, "logistic", TINY, MIXED, optimizer="sgd", order="cycle", epoch_tolerance=0.01
+    )
+    assert codes(by_epochs) == ["unscaled_inputs"]
 
 
 @pytest.mark.parametrize("options", [NEWTON, {}, {"optimizer": "sgd"}])

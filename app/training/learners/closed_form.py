@@ -20,13 +20,14 @@ class LeastSquares(Single):
         return recipes.Recipe(self.kind, recipes.least_squares(self.weight_decay))
 
     def solve(self, Z: Floats, y: Floats, attempt: Attempt) -> Fit:
-        w, singular = least_squares(Z, y, self.weight_decay)
+        w, singular = least_squares(Z, y, self.weight_decay, attempt.rounding)
         work = self.least_work(*Z.shape) + (0 if singular is None else cost.RANK_BY_SVD)
         attempt.budget.spend(work)
         if singular is None:
             return Fit(w, 0, "closed_form", work, len(w))
-        rank, blurred = rank_of(singular, Z.shape), is_blurred(singular, Z.shape)
-        return Fit(w, 0, "closed_form", work, rank, is_blurred=blurred and rank < len(w))
+        rank = rank_of(singular, Z.shape, attempt.rounding)
+        blurred = rank < len(w) and is_blurred(singular, Z.shape, rank)
+        return Fit(w, 0, "closed_form", work, rank, is_blurred=blurred)
 
     def least_work(self, points: int, terms: int, classes: int = 2) -> float:
         return cost.least_squares(points + (terms if self.weight_decay else 0), terms)

@@ -48,6 +48,7 @@ class Decomposition(Learner):
         seed: int = 0,
         start: Floats | None = None,
         frames: Recording = 0,
+        rounding: float = 0.0,
     ) -> TrainedModel:
         count, fits = self.rows(classes), []
         for k, (rows, signs) in enumerate(self.subproblems(y, classes)):
@@ -56,7 +57,7 @@ class Decomposition(Learner):
                 continue
             # Each problem gets an equal share of what is left, so that none goes untrained.
             share, first = budget.left / (count - k), None if start is None else start[k]
-            attempt = Attempt(budget, share, seed, first, frames)
+            attempt = Attempt(budget, share, seed, first, frames, rounding)
             part = Z[rows] if isinstance(rows, slice) else Z.take(rows, axis=0)  # take is quicker
             try:
                 fits.append(self.base.solve(part, signs, attempt))

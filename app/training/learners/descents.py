@@ -124,11 +124,12 @@ class Multinomial(Descent):
         seed: int = 0,
         start: Floats | None = None,
         frames: Recording = 0,
+        rounding: float = 0.0,
     ) -> TrainedModel:
         if start is None:
             each_class = (signs for _, signs in course.one_versus_all(y, classes))
             start = self.first_weights(Z, each_class, classes)
-        attempt = Attempt(budget, budget.left, seed, start, frames)
+        attempt = Attempt(budget, budget.left, seed, start, frames, rounding)
         fit = self.run(Z, y.astype(np.float64), start, attempt)
         return TrainedModel(CompiledRule(self.kind, fit.weights, classes), [fit])
 

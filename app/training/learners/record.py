@@ -36,6 +36,7 @@ class Attempt(NamedTuple):
     seed: int
     start: Floats | None
     frames: Recording
+    rounding: float = 0.0
 
 
 class Learner(Spec):
@@ -68,11 +69,12 @@ class Learner(Spec):
         seed: int = 0,
         start: Floats | None = None,
         frames: Recording = 0,
+        rounding: float = 0.0,
     ) -> TrainedModel:
         """Train on class numbers from 0, some of which may have no points, or on values.
 
         The work is spent from `budget`. `start`, shaped like `Rule.weights`, overrules `init`.
-        `frames` says which steps of each fit to record.
+        `frames` says which steps of each fit to record. `rounding` is `rounding_in` Z's features.
         """
 
     @abstractmethod
@@ -109,10 +111,11 @@ class Single(Learner):
         seed: int = 0,
         start: Floats | None = None,
         frames: Recording = 0,
+        rounding: float = 0.0,
     ) -> TrainedModel:
         targets = y if self.task == "regression" else signs_of(y)
         first = None if start is None else start[0]
-        fit = self.solve(Z, targets, Attempt(budget, budget.left, seed, first, frames))
+        fit = self.solve(Z, targets, Attempt(budget, budget.left, seed, first, frames, rounding))
         return TrainedModel(CompiledRule(self.kind, fit.weights[None]), [fit])
 
 
