@@ -105,6 +105,8 @@ def _results(visit: Visit, activity: Record) -> Results:
     given, sealed = _answers(visit, activity), from_json(activity.sealed)
     entries = list(_latest(activity, given).values())
     results = {name: sealed[name] for name in ("workspace", "target") if name in sealed}
+    if "workspace" in results and _holds_a_test_point(visit, results["workspace"]):
+        del results["workspace"]
     if activity.kind != "challenge":
         rounds = [[0] * choice_count(from_json(activity.shown)) for _ in range(activity.round)]
         for answer in given:
@@ -117,6 +119,16 @@ def _results(visit: Visit, activity: Record) -> Results:
         nameless = [{name: entry[name] for name in NAMELESS} for entry in entries]
         results["entries"] = sorted(nameless, key=lambda entry: (entry["terms"], str(entry)))
     return Results.model_validate(results)
+
+
+def _holds_a_test_point(visit: Visit, workspace: Fields) -> bool:
+    """A poll and a challenge about one table share its held-out rows, which must stay sealed."""
+    data = workspace["data"]
+    points = {tuple(x) for x in (*data.get("X", []), *(data.get("test") or {}).get("X", []))}
+    query = select(activities.c.sealed).filter_by(room=visit.code, kind="challenge")
+    # A generator's test points come from a secret seed, so no workspace has them.
+    given = visit.connection.scalars(query.where(~activities.c.sealed.startswith('{"dataset"')))
+    return any(tuple(x) in points for sealed in given for x in from_json(sealed)["test"]["X"])
 
 
 def _saved(activity: Record) -> Fields:

@@ -106,7 +106,9 @@ class Teaching:
             if content:
                 self._require_space(visit)
             was = old.state if old else "draft"
-            if values.get("state", was) != "draft":
+            if values.get("state") == "closed":  # Tidying up an old one must not move the class.
+                _tell_students(visit)
+            elif values.get("state", was) != "draft":
                 _tell_students(visit, current=id)
             elif was != "draft":
                 _withdraw(visit, id)

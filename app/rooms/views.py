@@ -60,7 +60,9 @@ class Snapshot(Answer):
     expires: datetime | None = omit_if_none()
     poll_seconds: float
     sequence: int = Field(description="The greatest that this caller has sent.")
-    current: str | None = Field(description="The activity that the teacher moved last.")
+    current: str | None = Field(
+        description="The activity that the teacher moved last, other than by closing."
+    )
     activities: list[ActivityView]
     me: Member | None = omit_if_none()
     members: list[ListedMember] | None = omit_if_none()

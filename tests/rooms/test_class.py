@@ -58,6 +58,17 @@ def test_students_follow_a_lesson_and_a_poll_costs_nothing_until_something_chang
     assert (student.snapshot()["current"], student.snapshot()["activities"]) == (None, [])
 
 
+def test_closing_an_earlier_activity_leaves_the_class_where_it_is(teacher):
+    student = teacher.student()
+    teacher.open("earlier", POLL)
+    teacher.open("live", POLL)
+    ok(teacher.put("earlier", state="closed"))
+    assert (student.snapshot()["current"], student.activity("earlier")["state"]) == (
+        "live",
+        "closed",
+    )
+
+
 def test_a_challenge_is_scored_as_scikit_learn_scores_it(teacher):
     X = np.random.default_rng(1).uniform(-1, 1, (40, 1))
     y = np.sin(3 * X[:, 0])

@@ -111,6 +111,18 @@ def test_nothing_sealed_and_nothing_of_another_student_can_be_fetched(teacher):
     ] * 2
 
 
+@pytest.mark.parametrize("row", [TEST["X"][0], [0.737373, 0.2]], ids=["test point", "held out"])
+def test_a_revealed_poll_keeps_back_a_challenges_test_points(teacher, row):
+    student = teacher.student()
+    teacher.open("drawn", CIRCLE)
+    teacher.open("poll", POLL, workspace=WORKSPACE, state="revealed")
+    assert student.results("poll")["workspace"] == WORKSPACE
+    teacher.open("given", GIVEN, test={"X": [row], "y": [1]})
+    for viewer in (student, teacher):  # The teacher's is on the projector.
+        assert set(viewer.results("poll")) >= {"counts", "right"}
+        assert str(row[0]) not in str(viewer.results("poll"))
+
+
 def test_the_seed_that_the_teacher_wrote_does_not_give_the_points(teacher):
     teacher.open("c", DRAWN)
     public = ok(teacher.http.post("api/v1/datasets/generate", json=DRAWN["dataset"]))
