@@ -1,8 +1,30 @@
 """A teacher's page and students' phones, for the tests of rooms."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.servers import running_server
+
 SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "device_scale_factor": 1}
+
+
+@pytest.fixture(scope="module")
+def server():
+    # No lane has to start, which saves seconds.
+    with running_server(room_poll_seconds=0.25, light_work_seconds=5) as started:
+        yield started
+
+
+@pytest.fixture
+def open_page(open_lab, server):
+    def opener(path="/", *, phone=False):
+        lab = open_lab(
+            path, url=server.url, phone=phone, first_visit=True, **(SMALL_PHONE if phone else {})
+        )
+        lab.page.on("dialog", lambda dialog: dialog.type == "confirm" and dialog.accept())
+        return lab
+
+    return opener
 
 
 def status_is(phone, status):

@@ -3,11 +3,9 @@
 import csv
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import (
-    SMALL_PHONE,
     count_is,
     downloaded,
     fill,
@@ -18,31 +16,13 @@ from tests.browser.classroom import (
     step_is,
     tally,
 )
-from tests.servers import running_server
+from tests.browser.classroom import open_page as open_page
+from tests.browser.classroom import server as server
 
 ROOMS = "**/api/v1/rooms/**"
 MARKUP = "=1+1<img src=x onerror=alert(1)>"
 HIDE = "hidden => { Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});"
 HIDE += "document.dispatchEvent(new Event('visibilitychange', {bubbles: true})) }"
-
-
-@pytest.fixture(scope="module")
-def server():
-    # No lane has to start, which saves seconds.
-    with running_server(room_poll_seconds=0.25, light_work_seconds=5) as started:
-        yield started
-
-
-@pytest.fixture
-def open_page(open_lab, server):
-    def opener(path="/", *, phone=False):
-        lab = open_lab(
-            path, url=server.url, phone=phone, first_visit=True, **(SMALL_PHONE if phone else {})
-        )
-        lab.page.on("dialog", lambda dialog: dialog.type == "confirm" and dialog.accept())
-        return lab
-
-    return opener
 
 
 def test_a_lecture(open_page, server):

@@ -1,7 +1,7 @@
 // From tables that were read to the page's data, and to a set-up that suits it.
 import { t } from "../i18n.js";
 import { baseOf, isIterative, withBaseOptions } from "../state/learners.js";
-import { extent, fittingView } from "../state/points.js";
+import { fittingView, isOffScale } from "../state/points.js";
 import { CLASS_SLOTS, emptyData, inMode, modeOf, NO_POINTS } from "../state/workspace.js";
 import { columnName } from "./reading.js";
 
@@ -96,18 +96,6 @@ export function toData(table, testTable, choice) {
     columns: table.header && table.format !== "libsvm" ? { inputs, target } : null,
     oneVsRest: slots && choice.keep === "rest" ? ownClasses(table, testTable, choice.positive) : null,
   };
-}
-
-/**
- * Steps of one size serve badly where an input is large, tiny, or far from zero for its range.
- * @param {Data} data
- */
-function isOffScale({ X, inputs }) {
-  return [...Array(inputs).keys()].some((axis) => {
-    const [low, high] = extent(X.map((x) => x[axis]));
-    const largest = Math.max(-low, high);
-    return largest > 5 || (low < high && high - low < Math.max(0.1, largest / 4));
-  });
 }
 
 /**

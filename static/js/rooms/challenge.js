@@ -1,6 +1,6 @@
 // A student's challenge: the playground's own controls, on locked points.
 import { useSignalEffect } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { formatError } from "../format.js";
 import { t } from "../i18n.js";
 import { FeaturePanel } from "../panels/feature-panel.js";
@@ -48,21 +48,27 @@ function Panel({ activity }) {
     <p class="room-panel muted">${withSubscripts(t("rooms.howToAnswer"))}</p>`;
 }
 
+/** Tells a challenge from a deleted one whose id it has taken. @param {Activity} challenge */
+const signatureOf = ({ X, y }) => `${y.length} ${X[0]} ${y[0]}`;
+
 /** @param {{activity: Activity, onDisplaced: () => void}} props */
 export function Challenge({ activity, onDisplaced }) {
-  const draftKey = `draft.${snapshot.value?.code}.${activity.id}`;
+  const [draftKey, signature] = [`draft.${snapshot.value?.code}.${activity.id}`, signatureOf(activity)];
   // Settings that are not handed in yet outlast a reload, or a look at something else.
-  const stored = useMemo(
-    () => ({
-      ...challengeWorkspace(activity, activity.answer),
-      .../** @type {object} */ (readStored(draftKey, "sessionStorage")),
-    }),
-    [JSON.stringify(activity.X)],
-  );
+  const stored = useMemo(() => {
+    const draft = /** @type {any} */ (readStored(draftKey, "sessionStorage"));
+    // An answer's sequence is its time. One from another device may be the newer.
+    const isNewest = draft?.signature === signature && draft.time > (activity.answer?.sequence ?? 0);
+    return { ...challengeWorkspace(activity, activity.answer), ...(isNewest && draft.settings) };
+  }, [JSON.stringify(activity.X)]);
+  const lastSaved = useRef("");
   useSignalEffect(() => {
     const { data, learner, transform, seed, weights } = workspace.value;
-    if (arePointsLocked.value && !gesture.value && data.X === stored.data.X)
-      writeStored(draftKey, { learner, transform, seed, weights }, "sessionStorage");
+    if (!arePointsLocked.value || gesture.value || data.X !== stored.data.X) return;
+    const settings = { learner, transform, seed, weights };
+    if (lastSaved.current === JSON.stringify(settings)) return;
+    lastSaved.current = JSON.stringify(settings);
+    writeStored(draftKey, { signature, time: Date.now(), settings }, "sessionStorage");
   });
   return html`<${Staged} stored=${stored} isLocked hidden=${["tools", "caption"]} onDisplaced=${onDisplaced}
     panel=${html`<${Panel} activity=${activity} />`} />`;

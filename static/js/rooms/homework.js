@@ -6,7 +6,8 @@ import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { tasks, unsentAnswer, write } from "./outbox.js";
 import { Button, formatTime, Problem, submitting, TextField, titleOf } from "./parts.js";
-import { isSelfPaced, snapshot } from "./room.js";
+import { isSelfPaced, snapshot, takeSeat } from "./room.js";
+import { newSecret } from "./seats.js";
 
 /** @param {{onDone?: () => void}} props */
 export function Identity({ onDone }) {
@@ -14,8 +15,11 @@ export function Identity({ onDone }) {
   const [name, setName] = useState(me?.name ?? "");
   const [id, setId] = useState(me?.student_id ?? "");
   const [error, setError] = useState(/** @type {unknown} */ (null));
-  const save = () =>
+  function save() {
+    const movesAnswers = me?.student_id && id !== me.student_id && tasks.value.some(({ answer }) => answer);
+    if (movesAnswers && !confirm(t("rooms.changeId.sure", { id: me.student_id }))) return;
     write("me", { name, student_id: id }, (refusal) => (refusal || !onDone ? setError(refusal) : onDone()));
+  }
   return html`<form class="stack" onSubmit=${submitting(save)}>
     <${TextField} name="studentId" value=${id} onInput=${setId} maxlength="64" required=${isSelfPaced.value}
       autocapitalize="off" spellcheck=${false} />
@@ -42,7 +46,9 @@ export function useLessonTitles() {
 /** @param {{onChoose: (id: string) => void}} props */
 export function TaskList({ onChoose }) {
   useLessonTitles();
-  return html`<p class="muted">${t("rooms.workingAs", { id: snapshot.value?.me?.student_id })}</p>
+  const { code = "", me } = snapshot.value ?? {};
+  return html`<p class="muted">${t("rooms.workingAs", { id: me?.student_id })}${" · "}
+      <${Button} name="notMe" class="link" onClick=${() => takeSeat({ code, secret: newSecret() })} /></p>
     ${!tasks.value.length && html`<p>${t("rooms.noTasks")}</p>`}
     ${tasks.value.map(
       (

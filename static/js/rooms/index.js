@@ -5,7 +5,7 @@ import { loadStrings, t } from "../i18n.js";
 import { roomCall, route } from "../state/interface.js";
 import { html } from "../ui/html.js";
 import { Lazy, loadStylesheet } from "../ui/lazy.js";
-import { enter, Lobby, lobby, makeRoom } from "./lobby.js";
+import { enter, hasLectureToday, Lobby, lobby, makeRoom } from "./lobby.js";
 import { delay } from "./outbox.js";
 import { Button, Problem } from "./parts.js";
 import { seat, snapshot, takeSeat, trouble } from "./room.js";
@@ -54,7 +54,7 @@ effect(() => {
   // A teacher's own screen answers Present, with the code.
   if (!call || call === "open" || (call === "present" && role === "teacher")) return;
   roomCall.value = "open";
-  if (call === "present" && !seat.peek()) present();
+  if (call === "present" && !seat.peek() && !hasLectureToday()) present();
   else lobby.value = {};
 });
 

@@ -27,6 +27,9 @@ export function shareScreen() {
   });
 }
 
+/** The screen that was last shared. A phone that serves as a remote control must not share its own. */
+export const resumeScreen = () => (activityWith("screen") ? putActivity("screen", {}) : shareScreen());
+
 /** Any step past the question is its reveal. @type {(lesson: string, step: number) => void} */
 export function moveLesson(lesson, step) {
   putActivity(lessonActivityId(lesson), step ? { step, state: "revealed" } : { step });

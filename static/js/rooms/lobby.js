@@ -19,13 +19,22 @@ export function enter(taken) {
   if (taken.secret !== seat.peek()?.secret) takeSeat(taken);
 }
 
+/** @param {boolean} isHomework */
+function todaysTitle(isHomework) {
+  const date = new Date().toLocaleDateString(language.peek(), { dateStyle: "long" });
+  return t(isHomework ? "rooms.title.homework" : "rooms.title.lecture", { date });
+}
+
+/** A teacher who closed the tab and presses Present again may want that room, where the class is. */
+export const hasLectureToday = () =>
+  seats.peek().some(({ role, title }) => role === "teacher" && title === todaysTitle(false));
+
 /**
  * @param {boolean} isHomework
  * @param {string} [key]
  */
 export async function makeRoom(isHomework, key, secret = newSecret()) {
-  const date = new Date().toLocaleDateString(language.peek(), { dateStyle: "long" });
-  const title = t(isHomework ? "rooms.title.homework" : "rooms.title.lecture", { date });
+  const title = todaysTitle(isHomework);
   try {
     const body = { title, self_paced: isHomework, teacher_key: key };
     const { code } = (await request({ code: "", secret }, "", { method: "POST", body })).content;

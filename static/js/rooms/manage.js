@@ -35,7 +35,8 @@ function Task({ task, onShow, onDone }) {
     putActivity(id, value === "open" && isLate ? { state: value, due: null } : { state: value }, onDone);
   /** Not on every key: half a year, typed, is a time long past. @param {{currentTarget: HTMLInputElement}} event */
   function moveDue({ currentTarget: { value, validity } }) {
-    if (validity.valid && value !== (due ? localTime(due) : ""))
+    if (!validity.valid) onDone(new Error(t("rooms.due.partial")));
+    else if (value !== (due ? localTime(due) : ""))
       putActivity(id, { due: value ? new Date(value).toISOString() : null }, onDone);
   }
   const remove = () =>

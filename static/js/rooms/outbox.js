@@ -28,11 +28,19 @@ const storageKey = (mine) => `outbox.${mine.code}.${mine.secret.slice(0, 6)}`;
 /** @param {Write} write */
 const isAnswer = ({ path }) => path.endsWith("/answer");
 
+/** @type {(mine: Seat | null) => Write[]} */
+function storedWrites(mine) {
+  const stored = mine && readStored(storageKey(mine));
+  return Array.isArray(stored) ? stored : [];
+}
+
 /** @param {Write[]} writes */
 function keep(writes) {
+  const [mine, ownPaths] = [seat.peek(), [...outbox.peek(), ...writes].map(({ path }) => path)];
   outbox.value = writes;
-  const mine = seat.peek();
-  if (mine && snapshot.peek()?.role !== "teacher") writeStored(storageKey(mine), writes.filter(isAnswer));
+  if (!mine || snapshot.peek()?.role === "teacher") return;
+  const ofOtherTabs = storedWrites(mine).filter(({ path }) => !ownPaths.includes(path));
+  writeStored(storageKey(mine), [...ofOtherTabs, ...writes.filter(isAnswer)]);
 }
 
 /** @type {Seat | null} */
@@ -73,8 +81,7 @@ function wasStoredAfterAll({ path, sequence }) {
 effect(() => {
   const mine = seat.value;
   untracked(() => {
-    const stored = mine && readStored(storageKey(mine));
-    outbox.value = Array.isArray(stored) ? stored : [];
+    outbox.value = storedWrites(mine);
     delay.value = null;
     if (mine) sendAll(mine);
   });

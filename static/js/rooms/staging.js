@@ -49,9 +49,12 @@ export function Staged({ stored, panel = null, hidden = [], isLocked = false, on
     const stopWatching = effect(() => {
       if (workspace.value === ownWorkspace.value) displaced.current();
     });
+    const keep = () => keepEdits(staged);
+    addEventListener("pagehide", keep);
     return () => {
       stopWatching();
-      keepEdits(staged);
+      removeEventListener("pagehide", keep);
+      keep();
       leaveScratch();
     };
   }, [JSON.stringify(stored), isFree]);

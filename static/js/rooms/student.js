@@ -19,6 +19,7 @@ import { Button } from "./parts.js";
 import { choiceIn, Poll, vote } from "./poll.js";
 import { isSelfPaced, snapshot, takeSeat } from "./room.js";
 import { goTo, Staged } from "./staging.js";
+import { differsFromAnswer } from "./workspaces.js";
 
 /** @typedef {import("./room.js").Activity} Activity */
 
@@ -27,7 +28,11 @@ function statusOf(activity) {
   if (!activity) return isSelfPaced.value ? "homework" : "waiting";
   if (activity.kind === "setup" || activity.options === 0) return "following";
   if (unsentAnswer(activity)) return delay.value ? "unsent" : "sending";
-  if (activity.state === "revealed") return activity.kind === "lesson" ? "following" : "revealed";
+  if (activity.state === "revealed" && activity.kind !== "lesson") return "revealed";
+  // The teacher may go back to a lesson's question, which then takes no more votes.
+  if (activity.state === "revealed") return activity.step || isSelfPaced.value ? "following" : "closed";
+  if (activity.kind === "challenge" && activity.state === "open" && differsFromAnswer(activity))
+    return "changed";
   return activity.answer ? "stored" : activity.state;
 }
 
@@ -114,7 +119,8 @@ export function Student() {
     const before = route.peek();
     return hasBoard ? route.subscribe((path) => path !== before && stray()) : undefined;
   }, [hasBoard]);
-  useLayoutEffect(() => scrollTo(0, 0), [activity?.id]);
+  const hasResult = activity?.kind === "challenge" && activity.state === "revealed";
+  useLayoutEffect(() => scrollTo(0, 0), [activity?.id, hasResult]);
 
   const isAsked = wanted?.state === "open" && wanted.kind !== "setup" && !wanted.answer;
   const status = isAway ? (isAsked ? "asked" : "away") : statusOf(activity);

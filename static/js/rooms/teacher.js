@@ -10,7 +10,7 @@ import ClassPicture from "./class-picture.js";
 import { ChallengeForm, PollForm } from "./compose.js";
 import { Door } from "./door.js";
 import { useLessonTitles } from "./homework.js";
-import { isQuestion, lead, moveLesson, shareScreen } from "./leading.js";
+import { isQuestion, lead, moveLesson, resumeScreen, shareScreen } from "./leading.js";
 import { justMade } from "./lobby.js";
 import { Manage } from "./manage.js";
 import { activityWith, current, putActivity } from "./outbox.js";
@@ -81,15 +81,17 @@ export default function Teacher() {
     setViewed(null);
   }, [route.value]);
 
-  function finish() {
+  /** @param {() => void} share what the class then follows, unless there is a lesson to go back to */
+  function finish(share) {
     if (inspected) setInspected(null);
     else if (isHomework) setViewed(null);
     else {
       if (activity?.state === "open") putActivity(activity.id, { state: "closed" });
       if (lastLesson) goTo(`/lessons/${lastLesson}`);
-      else shareScreen();
+      else share();
     }
   }
+  const displace = () => finish(shareScreen);
   const close = () => setDialog(null);
   /** @param {Activity} chosen */
   function show({ id, state }) {
@@ -122,14 +124,14 @@ export default function Teacher() {
       ${takesAnswers && html`<${Controls} ...${{ activity, hasAnswers }} onShow=${(/** @type {boolean} */ shows) => setShowing({ place, shows })} />`}
       ${
         isLookingAtOne
-          ? html`<${Button} name="done" onClick=${finish} />`
+          ? html`<${Button} name="done" onClick=${() => finish(resumeScreen)} />`
           : html`<${Button} name="poll" icon="add" onClick=${() => setDialog("poll")} />
             <${Button} name="challenge" icon="add" onClick=${() => setDialog("challenge")} />`
       }
       <${Button} name="manage" onClick=${() => setDialog("manage")} />
     </section>
-    ${inspected && html`<${Staged} stored=${inspected} onDisplaced=${finish} />`}
-    ${activity?.kind === "poll" && html`<${Poll} key=${activity.id} activity=${activity} hasBars=${hasAnswers} onDisplaced=${finish} />`}
+    ${inspected && html`<${Staged} stored=${inspected} onDisplaced=${displace} />`}
+    ${activity?.kind === "poll" && html`<${Poll} key=${activity.id} activity=${activity} hasBars=${hasAnswers} onDisplaced=${displace} />`}
     ${
       board &&
       !(isInLessons.value && !activity.lesson) &&

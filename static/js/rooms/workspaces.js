@@ -1,5 +1,5 @@
 // From a challenge to a workspace, and from the playground back to a challenge or an answer.
-import { fittingView } from "../state/points.js";
+import { fittingView, isOffScale } from "../state/points.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { effectiveLearner, testPoints, transformRequest } from "../state/request.js";
 import { inSample, model, outOfSample, source } from "../state/shown.js";
@@ -48,7 +48,7 @@ export function challengeWorkspace({ task, classes, labels, columns, X, y, test 
   const read = readWorkspace({
     version: 1,
     data: { ...data, test: { X: test.X, y: slotted(test.y) } },
-    ...(answer && settingsOf(answer)),
+    ...(answer ? settingsOf(answer) : isOffScale(data) && { transform: { scale: true, autoScale: "on" } }),
   });
   const isUnit = data.inputs === 2 && X.flat().every((/** @type {number} */ value) => Math.abs(value) <= 1);
   return { ...read, view: isUnit ? UNIT_VIEW : fittingView(read.data) };
@@ -57,7 +57,7 @@ export function challengeWorkspace({ task, classes, labels, columns, X, y, test 
 /** What is on the screen, as an answer. @param {Activity} challenge */
 export function answerOnScreen({ classes }) {
   const { transform, seed } = workspace.value;
-  if (source.value !== "hand" || !model.value)
+  if (source.value === "learned" || !model.value)
     return { learner: effectiveLearner(workspace.value), transform: transformRequest(transform), seed };
   const { hypothesis } = model.value;
   /** @param {number[] | undefined} slots */
@@ -65,6 +65,15 @@ export function answerOnScreen({ classes }) {
   return {
     hypothesis: { ...hypothesis, classes: named(hypothesis.classes), pairs: hypothesis.pairs?.map(named) },
   };
+}
+
+/** Whether handing in would change the stored answer. @param {Activity} challenge */
+export function differsFromAnswer(challenge) {
+  /** @param {Record<string, any>} answer */
+  const essence = ({ learner, transform, seed, hypothesis }) =>
+    JSON.stringify(learner ? [learner, transform, seed] : [hypothesis.terms, hypothesis.weights]);
+  const { answer } = challenge;
+  return Boolean(answer && model.value && essence(answer) !== essence(answerOnScreen(challenge)));
 }
 
 /**

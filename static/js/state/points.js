@@ -185,3 +185,15 @@ export function fittingView(data) {
   });
   return { x1, x2 };
 }
+
+/**
+ * Steps of one size serve badly where an input is large, tiny, or far from zero for its range.
+ * @param {Pick<Data, "X" | "inputs">} data
+ */
+export function isOffScale({ X, inputs }) {
+  return [...Array(inputs).keys()].some((axis) => {
+    const [low, high] = extent(X.map((x) => x[axis]));
+    const largest = Math.max(-low, high);
+    return largest > 5 || (low < high && high - low < Math.max(0.1, largest / 4));
+  });
+}
