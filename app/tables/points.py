@@ -38,7 +38,7 @@ def _summary_note(line: int, name: str | None) -> Note:
     if name:
         message = f"Line {line} is called {name!r}, like a summary of other rows. {cure}"
         return Note("summary_name", message, {"line": line, "name": name})
-    message = f"Line {line} is the sum or mean of the rows above it. {cure}"
+    message = f"Line {line} looks like a summary of other rows, such as their sum or mean. {cure}"
     return Note("summary_row", message, {"line": line})
 
 

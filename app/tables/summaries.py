@@ -19,14 +19,14 @@ SUM = (
 MEAN = r"\b(?:mean|average|avg|mittelwert|durchschnitt|moyenne|promedio|среднее)\b|平均|均值|평균"
 STATISTIC = r"^(?:median|std|stdev|sd|minimum|maximum|count|中位[数數]|[标標][准準]差)$"
 NAME = re.compile(f"(?P<sum>{SUM})|(?P<mean>{MEAN})|{STATISTIC}")
-FOOT_ROWS, NAME_COLUMNS, MOST_NAMED, LONGEST_NAME = 3, 3, 500, 40
+FOOT_ROWS, LONGEST_FOOT, NAME_COLUMNS, MOST_NAMED, LONGEST_NAME = 3, 8, 3, 500, 40
 
 
 class Summaries(NamedTuple):
     """Positions of rows."""
 
     certain: list[int]  # The name and the arithmetic agree.
-    by_arithmetic: list[int]
+    by_arithmetic: list[int]  # With the rows below a summary at the foot.
     by_name: dict[int, str]
 
 
@@ -53,16 +53,23 @@ def find(quantities: list[list[float]], texts: list[Column], target: Column) -> 
     numbers = np.array(quantities).T
     named = _named(texts, target)
     certain = _confirmed(numbers, named)
-    # Without a name beside it, 1, 2, 3 is too likely a series.
-    least = 2 if set(texts) - {target} else 3
-    foot = range(max(least, len(numbers) - FOOT_ROWS), len(numbers))
+    count, has_names = len(numbers), bool(set(texts) - {target})
+    foot = range(max(count - LONGEST_FOOT, count // 2), count)
     found: list[int] = []
-    for at in foot:
-        if at not in certain and _sums_up(numbers[: at + 1], [*certain, *found]):
+    # Without a name beside it, 1, 2, 3 is too likely a series.
+    for at in range(max(2 if has_names else 3, min(foot.start, count - FOOT_ROWS)), count):
+        # Some row of many is near the mean by chance, so higher up some column must be a sum.
+        mean_will_do = bool(found) or at >= count - FOOT_ROWS
+        if at not in certain and _sums_up(numbers[: at + 1], at, certain + found, mean_will_do):
             found.append(at)
+    # Deviations, extremes and counts go by too many names, but they follow the sum or the mean.
+    last = max(certain + found, default=-1)
+    below = range(last + 1, count) if last in foot else ()
+    if has_names and 0 not in certain and _sums_up(numbers, 0, [*certain, *found, *below]):
+        found.append(0)
     lone = {rows[0]: name for name, rows in named.items() if len(rows) == 1}
-    by_name = {at: name for at, name in lone.items() if at not in certain + found}
-    return Summaries(certain, found, {at: n for at, n in by_name.items() if NAME.fullmatch(n)})
+    by_name = {at: n for at, n in lone.items() if at not in certain + found and NAME.fullmatch(n)}
+    return Summaries(certain, [*found, *below], by_name)
 
 
 def _named(texts: list[Column], target: Column) -> dict[str, list[int]]:
@@ -99,17 +106,18 @@ def _confirmed(numbers: Floats, named: dict[str, list[int]]) -> list[int]:
     return sorted({at for name in true for at in named[name]})
 
 
-def _sums_up(numbers: Floats, excluded: list[int]) -> bool:
-    """Whether the last row is, in every column, the sum or the mean of the rows above it."""
-    at, last = len(numbers) - 1, numbers[-1]
+def _sums_up(numbers: Floats, at: int, excluded: list[int], mean_will_do: bool = False) -> bool:
+    """Whether row `at` is, in every column, the sum or the mean of the other rows."""
+    row, end = numbers[at], len(numbers)
     varies = np.fmax.reduce(numbers) > np.fmin.reduce(numbers)
-    tally = _Tally(numbers, [row for row in excluded if row < at])
+    tally = _Tally(numbers, [at, *(other for other in excluded if other < end)])
     # One column alone comes near its mean too often by chance.
-    most = abs(last) * (0.01 if varies.sum() > 1 else 2e-4)
-    rounding = _rounding(last) + 1e-9 * abs(last)
-    is_sum = tally.agree(at, 0, at, "sum", np.minimum(3 * rounding, most))
-    is_mean = tally.agree(at, 0, at, "mean", np.minimum(rounding, most))
-    return bool(varies.any() and (is_sum | is_mean)[varies].all())
+    most = abs(row) * (0.01 if varies.sum() > 1 else 2e-4)
+    rounding = _rounding(row) + 1e-9 * abs(row)
+    is_sum = tally.agree(at, 0, end, "sum", np.minimum(3 * rounding, most))
+    is_mean = tally.agree(at, 0, end, "mean", np.minimum(rounding, most))
+    has_evidence = (varies & (is_sum | mean_will_do)).any()
+    return bool(has_evidence and (is_sum | is_mean)[varies].all())
 
 
 def _rounding(row: Floats) -> Floats:

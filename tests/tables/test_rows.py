@@ -93,6 +93,28 @@ def test_subtotals_a_total_on_top_and_a_total_among_classes_are_left_out(rest):
     assert table.classes == ["a", "b"]
 
 
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (SHOPS.replace("sales", "sales / World,16,115"), [2]),
+        (SHOPS.replace("sales", "sales / World,16,28.75") + " / Mean,4,28.75", [2]),
+        (f"{SHOPS} / Mean,4,28.75 / Std Dev,1.83,6.8", [7]),
+        (f"{SHOPS} / Mean,4,28.75 / Max,6,35.5 / Range,4,14 / n,4,4", [7, 8, 9]),
+        (f"{SHOPS} / ,16,115 / ,4,28.75 / ,2,21.5 / ,6,35.5", [6, 7, 8, 9]),
+    ],
+)
+def test_a_total_on_top_and_the_rest_of_a_foot_are_pointed_out(rest, text, lines):
+    notes = [(note["code"], note["params"]["line"]) for note in rest(text).notes]
+    assert notes == [("summary_row", line) for line in lines]
+    assert rest(text, skip_summaries=True).X == [[2], [3], [5], [6]]
+
+
+@pytest.mark.parametrize("foot", ["", " / Total,16,115"])
+def test_the_rows_below_a_subtotal_are_no_foot(rest, foot):
+    table = rest(SHOPS.replace(" / C", " / Subtotal,5,46 / C") + foot)
+    assert (len(table.y), table.codes) == (4, [])
+
+
 def test_a_name_alone_leaves_no_row_out(rest):
     table = rest(f"{SHOPS} / Total,4,31")
     assert (len(table.y), table.codes) == (5, ["summary_name"])
