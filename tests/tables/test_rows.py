@@ -38,6 +38,21 @@ def test_a_row_that_only_might_be_a_header_stays_with_a_note(rest, first):
 @pytest.mark.parametrize(
     "text",
     [
+        "Country,1990,2005,2021 / A,15000,17000,19000 / B,2500,2400,2800 / C,310,330,360",
+        "site,0.5,1.0,1.5 / A,115,217,319 / B,125,224,328 / C,131,233,336",
+        "site;0,1;0,25;0,5 / A;11,5;21,7;31,9 / B;12,5;22,4;32,8 / C;13,1;23,3;33,6",
+    ],
+)
+def test_uneven_years_and_fractions_might_be_a_header(rest, text):
+    assert rest(text).codes == ["possible_header"]
+    assert len(rest(text, header=True).y) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann,1.0,2.0,3.0 / Robert,1.5,2.2,2.9 / Eve,0.7,2.4,3.3",
+        "Ann,1950,1972,2001 / Robert,1948,1975,2010 / Eve,1961,1980,1999",
         "A,1,2,3 / B,2,4,7 / C,3,1,9",
         "Ann,1950,2000 / Robert,1500,1800 / Eve,2300,2600",
         "0,1,a / 1,0,b / 2,3,a",
