@@ -57,6 +57,16 @@ def to_years(name: str, cells: list[Cell], day_first: bool | None, answer: Impor
     else:
         message = f"The dates in {name!r} count in years: {value} is {read}."
         answer.notes.append(Note("dates_as_years", message, params))
+    if "%y" in order:  # Neither the century nor which number is the year can be known.
+        latest = max(filter(math.isfinite, years))
+        value, year = shown(cells[years.index(latest)]), str(int(latest))
+        message = (
+            f"In {name!r}, the year is guessed from two digits: {value} is taken to be in {year}. "
+            "If that is wrong, write the years in full."
+        )
+        answer.notes.append(
+            Note("short_years", message, {"column": name, "value": value, "year": year})
+        )
     if order in DAY_FIRST + MONTH_FIRST:
         answer.day_first = order in DAY_FIRST
     if any(_count(readings[rival]) == _count(years) for rival in rivals):

@@ -14,6 +14,7 @@ from linear_lab.messages import Note, Refusal
 
 # 1,234 is a thousand times 1.234, and either spelling can mean either.
 TWO_READINGS = re.compile(r"\s*+\D{0,3}[1-9]\d{0,2}[.,]\d{3}\D{0,3}\s*+")
+HUNDREDS = re.compile(r"[1-9]\d\d")
 MOST_VOTES = 3000
 
 
@@ -55,6 +56,13 @@ def _settle(column: Column, file_mark: Mark | None, answer: Imported) -> Mark:
     line, value = next(numbers, (0, ""))
     written: Mark = "," if "," in value else "."
     has_clue = file_mark or answer.delimiter == ";"
+    # Beside 995, 1.007 may well be a thousand and seven.
+    if (
+        written == "."
+        and answer.delimiter
+        and any(map(HUNDREDS.fullmatch, map(text_of, column.sample)))
+    ):
+        has_clue = True
     if not value or written == (file_mark if has_clue else "."):
         return file_mark or "."
     doubt = f"On line {line}, the {written!r} in {value} may mark decimals or thousands."

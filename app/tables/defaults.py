@@ -106,8 +106,9 @@ def _first_dates(columns: list[Column], target: Column) -> Column:
             return column
     raise Refusal(
         "no_inputs",
-        f"Besides the target, {target.name!r}, no column holds numbers to use as "
-        "inputs. Choose the columns, or check the delimiter.",
+        f"Besides the target, {target.name!r}, no column holds numbers or dates to use as inputs. "
+        "Names, quarters and times of day count as text: write them as numbers, or choose the "
+        "columns. If the cells are split wrongly, set the delimiter.",
         loc=("query", "inputs"),
         target=target.name,
     )

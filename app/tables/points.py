@@ -74,7 +74,7 @@ class PointReader:
         kept = {column: [numbers[at] for at in self._kept] for column, numbers in values.items()}
         for column in quantities:
             if column is not target or not isinstance(y[0], str):
-                note_suspects(column.name, kept[column], answer.notes)
+                note_suspects(column, kept[column], answer.notes)
         answer.X, answer.y = list(map(list, zip(*(kept[c] for c in inputs), strict=True))), y
 
     def _numbers(self, column: Column) -> list[float]:

@@ -4,6 +4,7 @@ import re
 
 from app.tables.columns import Column
 from app.tables.header import UNIT
+from app.tables.numbers import is_number
 from app.tables.rows import shown, text_of
 from linear_lab.messages import Note
 
@@ -11,6 +12,8 @@ NINES = re.compile(r"-?9{2,}(\.9+)?")
 MEASURE = re.compile(r"[-+−]?\d[\d.,]*+ ?+([^-\d].*)")
 DATE_NAME = re.compile(r"(?i)dat(e|um)|^(day|month|week|time)|fecha|日期|月份|[时時][间間]")
 SERIAL_DAYS = (20_000, 60_000)  # A spreadsheet's numbers for the days of 1954 to 2064.
+YEAR, MONTH, DAY = r"(19|20)\d\d", r"(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
+NUMERIC_DATE = re.compile(rf"{YEAR}{MONTH}{DAY}?|({MONTH}|[1-9])\.{YEAR}")  # 20240131, 01.2024
 FAR = 5  # In ranges of the other values.
 
 
@@ -28,12 +31,15 @@ def note_units(columns: list[Column], notes: list[Note]) -> None:
             notes.append(Note("units_in_cells", message, params))
 
 
-def note_suspects(name: str, numbers: list[float], notes: list[Note]) -> None:
-    low, high = min(numbers), max(numbers)
-    if DATE_NAME.search(name) and SERIAL_DAYS[0] < low <= high < SERIAL_DAYS[1]:
+def note_suspects(column: Column, numbers: list[float], notes: list[Note]) -> None:
+    name, low, high = column.name, min(numbers), max(numbers)
+    are_serial = DATE_NAME.search(name) and SERIAL_DAYS[0] < low <= high < SERIAL_DAYS[1]
+    spellings = (text_of(cell) for cell in column.sample if is_number(cell))
+    # Close measurements, such as 10.2001 and 10.2013, share their whole part.
+    if are_serial or (int(low) < int(high) and all(map(NUMERIC_DATE.fullmatch, spellings))):
         message = (
-            f"The column {name!r} looks like a spreadsheet's day numbers, and is used as it is. "
-            "To count in years, format it as dates and save the file again."
+            f"The column {name!r} looks like dates written as numbers, and is used as it is. "
+            "To count in years, save it as dates such as 2024-01-31."
         )
         notes.append(Note("serial_dates", message, {"column": name}))
     for code in filter(lambda end: NINES.fullmatch(text_of(end)), sorted({low, high})):

@@ -64,6 +64,43 @@ def test_a_spreadsheets_day_numbers_are_pointed_out(rest):
 
 
 @pytest.mark.parametrize(
+    ("cells", "codes"),
+    [
+        ("11.2023 12.2023 01.2024", ["serial_dates"]),
+        ("20240131 20240201", ["serial_dates"]),
+        ("202312 202401", ["serial_dates"]),
+        ("10.2001 10.2013 10.1998", []),
+        ("20240131 20240261", []),
+        ("1.2 2.2 3.2", []),
+    ],
+)
+def test_dates_written_as_numbers_are_pointed_out(rest, cells, codes):
+    table = rest("Monat;Umsatz" + "".join(f" / {c};{n},5" for n, c in enumerate(cells.split())))
+    assert (table.X, table.codes) == ([[float(cell)] for cell in cells.split()], codes)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "value", "year"),
+    [
+        ("12/31/65", "12/31/71", "12/31/65", "2065"),
+        ("24/01/05", "24/01/06", "24/01/06", "2006"),
+        ("Jan 10", "Jan 11", "Jan 11", "2011"),
+    ],
+)
+def test_a_year_guessed_from_two_digits_is_pointed_out(rest, first, second, value, year):
+    note = rest(f"d,y / {first},1.5 / {second},2.5").notes[-1]
+    assert note["code"] == "short_years"
+    assert note["params"] == {"column": "d", "value": value, "year": year}
+
+
+@pytest.mark.parametrize("cells", [("2023Q3", "2023Q4"), ("09:30", "10:00")])
+def test_quarters_and_times_are_refused_as_text(rest, cells):
+    refusal = rest("when,y / {},1.5 / {},2.5".format(*cells), 422)
+    assert refusal["type"] == "no_inputs"
+    assert "quarters and times of day count as text" in refusal["msg"]
+
+
+@pytest.mark.parametrize(
     "text", [named(30, "p{}".format), named(5, "ok".format), named(5, "7".format)]
 )
 def test_a_last_column_that_cannot_train_is_passed_over(rest, text):

@@ -149,6 +149,13 @@ def test_the_rest_of_the_file_can_settle_it_with_a_note(read):
     assert read("x;z;y\n1.234;0,5;1\n5.6;1,5;0\n").X == [[1.234, 0.5], [5.6, 1.5]]
 
 
+def test_hundreds_beside_what_may_be_thousands_get_a_note(read):
+    text = "year\tpeople\n2019\t983\n2020\t995\n2021\t1.007\n2022\t1.019\n"
+    assert codes(read(text)) == ["guessed_decimal"]
+    assert read(text, decimal=",").y == [983, 995, 1007, 1019]
+    assert codes(read("x\ty\n983\t1\n995\t1.007\n999\t1.019\n")) == []
+
+
 def test_decimal_commas_between_commas_are_refused(refusal):
     assert refusal("u,v,label\n1,5,2,5,a\n3,5,4,5,b\n").type == "header_mismatch"
 
