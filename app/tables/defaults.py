@@ -19,9 +19,8 @@ def default_target(
         return declared[0]
     if table.has_roles or not free:
         return columns[-1]
-    # Remarks beside a table are no column of it.
-    fullest = max(len(column.sample) for column in columns)
-    free = [column for column in free if column.title or 2 * len(column.sample) > fullest] or free
+    remarks = _remarks(columns)
+    free = [column for column in free if column not in remarks] or free
     filled = [column for column in free if column.kind != "empty"] or free
     titles = [column.title.lower() for column in columns]
     for title in (*TARGET_NAMES, "y"):
@@ -30,6 +29,12 @@ def default_target(
             if not is_coordinate:
                 return columns[at]
     return _last_useful(filled, bool(inputs), query, notes)
+
+
+def _remarks(columns: list[Column]) -> set[Column]:
+    """Remarks and sums beside a table are no column of it: they are unnamed and mostly empty."""
+    fullest = max(len(column.sample) for column in columns)
+    return {column for column in columns if not column.title and 2 * len(column.sample) <= fullest}
 
 
 def _last_useful(
@@ -77,7 +82,9 @@ def default_inputs(
     columns: list[Column], target: Column, query: ImportQuery, notes: list[Note]
 ) -> list[Column]:
     """The first two columns of numbers, or all if the query or file says so; else one of dates."""
-    others = [column for column in columns if column is not target]
+    # Without a header, a column before the target may just have many gaps.
+    aside = {c for c in _remarks(columns) if target.title or c.position > target.position}
+    others = [column for column in columns if column is not target and column not in aside]
     numeric = [column for column in others if column.kind == "number" and not column.is_unused]
     if query.pass_over:
         idle = [column for column in numeric[:MOST_PASSED_OVER] if column.is_idle]

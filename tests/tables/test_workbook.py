@@ -118,3 +118,12 @@ def test_a_damaged_workbook_is_read_or_refused(read):
         )
         outcomes.add(table.problem["type"] if table.problem else "read")
     assert {"read", "damaged_workbook"} <= outcomes
+
+
+@pytest.mark.parametrize("top", [[["x", "y"]], []])
+def test_a_calculation_beside_the_table_is_no_default(read, top):
+    rows = [[1, 2.1, None, "slope", 2.05], [2, 3.9, None, "icpt", 0.1], [3, 6.2], [4, 8.1]]
+    body = workbook(data=top + rows)
+    table = read(body)
+    assert (table.X, table.y, table.skipped) == ([[1], [2], [3], [4]], [2.1, 3.9, 6.2, 8.1], [])
+    assert read(body, inputs="5", target="2").X == [[2.05], [0.1]]
