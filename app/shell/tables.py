@@ -15,6 +15,7 @@ from linear_lab.messages import Note, Refusal
 
 MOST_NAMED = 10
 MOST_UNUSED_NAMED = 100
+NAME_THEM = "Name this file's columns with --test-inputs and --test-target."
 
 
 def new_charge() -> Charge:
@@ -45,8 +46,15 @@ def read_test(
 ) -> Imported:
     """The same columns as in training: by name if both files have names, else by position."""
     chosen = [*training.inputs, str(training.target)]
-    if not (training.header and _read(body, query, preview=True).header):
+    seen = _read(body, query, preview=True) if training.header else Imported()
+    if not seen.header:
         chosen = [str(training.columns.index(name) + 1) for name in chosen]
+    # An index that no line of a LIBSVM file has is 0 throughout. Column 1 holds its place.
+    is_sparse = seen.format == training.format == "libsvm" and not options.test_inputs
+    absent = {
+        at for at, name in enumerate(training.inputs) if is_sparse and name not in seen.columns
+    }
+    chosen = ["1" if at in absent else name for at, name in enumerate(chosen)]
     has_names = isinstance(training.y[0], str)
     try:
         test = _read(
@@ -61,8 +69,16 @@ def read_test(
     except Refusal as refusal:
         if refusal.type != "unknown_column":
             raise
-        cure = "Name this file's columns with --test-inputs and --test-target."
-        raise Refusal(refusal.type, f"{refusal.msg} {cure}") from None
+        raise Refusal(refusal.type, f"{refusal.msg} {NAME_THEM}") from None
+    if absent:
+        test.X = [[0.0 if at in absent else x for at, x in enumerate(row)] for row in test.X]
+    width, expected = len(test.columns), len(training.columns)
+    if not seen.header and width != expected and not (options.test_inputs and options.test_target):
+        message = (
+            f"It has {width} columns and the training file has {expected}, but they are matched "
+            f"by position, so E_out may be wrong. {NAME_THEM}"
+        )
+        test.notes.append(Note("test_width", message, {"columns": width, "expected": expected}))
     if has_names:
         names = [*map(str, test.y)]
         known = [*map(str, training.classes or [])]

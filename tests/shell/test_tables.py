@@ -102,3 +102,18 @@ def test_a_test_files_dates_are_read_in_the_training_files_order(train, file):
     training, test = "d,y / 1/1/2024,0 / 1/31/2024,30", "d,y / 2/1/2024,31"
     (entry,) = train(file(training), "--test", file(test, "test"), *LINE)
     assert entry["e_out"]["squared"] == pytest.approx(0, abs=1e-6)
+
+
+def test_files_of_different_widths_are_not_matched_by_position_unremarked(train, file):
+    files = [file("1 2 / 2 4 / 4 8"), "--test", file("101 1.5 3 / 102 2.5 5", "test"), *LINE]
+    assert codes(train(*files)[0]) == ["test_width"]
+    (entry,) = train(*files, "--test-inputs", "2", "--test-target", "3")
+    assert (entry["e_out"]["squared"], codes(entry)) == (pytest.approx(0, abs=1e-9), [])
+
+
+@pytest.mark.parametrize("other", [0, 2])
+def test_an_index_that_a_libsvm_test_file_lacks_is_zero(train, file, other):
+    rows = [(1, 2), (2, 1), (3, 5), (4, 2)]
+    training = " / ".join(f"{u + 3 * v + 0.5} 1:{u} {other}:{v}" for u, v in rows)
+    (entry,) = train(file(training), "--test", file("1.5 1:1 / 2.5 1:2", "test"), *LINE)
+    assert (entry["e_out"]["squared"], codes(entry)) == (pytest.approx(0, abs=1e-9), [])
