@@ -54,7 +54,7 @@ def find(quantities: list[list[float]], texts: list[Column], target: Column) -> 
     named = _named(texts, target)
     certain = _confirmed(numbers, named)
     count, has_names = len(numbers), bool(set(texts) - {target})
-    foot = range(max(count - LONGEST_FOOT, count // 2), count)
+    foot = range(max(count - LONGEST_FOOT, (count + 1) // 2), count)
     found: list[int] = []
     # Without a name beside it, 1, 2, 3 is too likely a series.
     for at in range(max(2 if has_names else 3, min(foot.start, count - FOOT_ROWS)), count):
@@ -65,9 +65,9 @@ def find(quantities: list[list[float]], texts: list[Column], target: Column) -> 
     # Deviations, extremes and counts go by too many names, but they follow the sum or the mean.
     last = max(certain + found, default=-1)
     below = range(last + 1, count) if last in foot else ()
-    if has_names and 0 not in certain and _sums_up(numbers, 0, [*certain, *found, *below]):
-        found.append(0)
     lone = {rows[0]: name for name, rows in named.items() if len(rows) == 1}
+    if has_names and 0 not in certain and _sums_up(numbers, 0, [*certain, *found, *below, *lone]):
+        found.append(0)
     by_name = {at: n for at, n in lone.items() if at not in certain + found and NAME.fullmatch(n)}
     return Summaries(certain, [*found, *below], by_name)
 

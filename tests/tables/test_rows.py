@@ -112,7 +112,7 @@ def test_subtotals_a_total_on_top_and_a_total_among_classes_are_left_out(rest):
     ("text", "lines"),
     [
         (SHOPS.replace("sales", "sales / World,16,115"), [2]),
-        (SHOPS.replace("sales", "sales / World,16,28.75") + " / Mean,4,28.75", [2]),
+        (SHOPS.replace("sales", "sales / World,16,28.75"), [2]),
         (f"{SHOPS} / Mean,4,28.75 / Std Dev,1.83,6.8", [7]),
         (f"{SHOPS} / Mean,4,28.75 / Max,6,35.5 / Range,4,14 / n,4,4", [7, 8, 9]),
         (f"{SHOPS} / ,16,115 / ,4,28.75 / ,2,21.5 / ,6,35.5", [6, 7, 8, 9]),
@@ -122,6 +122,11 @@ def test_a_total_on_top_and_the_rest_of_a_foot_are_pointed_out(rest, text, lines
     notes = [(note["code"], note["params"]["line"]) for note in rest(text).notes]
     assert notes == [("summary_row", line) for line in lines]
     assert rest(text, skip_summaries=True).X == [[2], [3], [5], [6]]
+
+
+def test_a_named_foot_does_not_hide_a_total_on_top(rest):
+    table = rest(SHOPS.replace("sales", "sales / World,16,115") + " / Mean,4,28.75")
+    assert table.codes == ["summary_row", "summary_name"]
 
 
 @pytest.mark.parametrize("foot", ["", " / Total,16,115"])
