@@ -107,9 +107,9 @@ def even_out(table: Table, pattern: Pattern, head: Row | None, delimiter: str | 
     """Gives each row one cell a column, or skips it. A sheet has no `delimiter`."""
     rows, table.rows = table.rows, []
     width = max(len(table.names), pattern.width)
-    if delimiter != " " and rows and (head is None or delimiter is None):
-        # A last column may be empty in most rows.
-        usual = mode(len(row.cells) for row in rows)
+    usual = mode(len(row.cells) for row in rows) if rows else 0
+    if delimiter != " " and rows and (not head or not delimiter or len(head.cells) == usual):
+        # A last column may be empty in most rows, and in the header.
         width = max(width, *(filled_width(row.cells) for row in rows if len(row.cells) == usual))
     require_size(len(rows), width)
     table.names += [""] * (width - len(table.names))

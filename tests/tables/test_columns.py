@@ -125,6 +125,11 @@ def test_a_default_that_can_train_stays_unless_asked(rest, text, inputs, target)
     assert (table.inputs, table.target, table.codes) == (inputs, target, ["passed_over"])
 
 
+def test_a_calculation_beside_the_table_costs_a_csv_no_row(rest):
+    table = rest("x,y,,, / 1,2.1,,slope,2.05 / 2,3.9,,icpt,0.1 / 3,6.2,,, / 4,8.1,,,")
+    assert (table.X, table.y, table.codes) == ([[1], [2], [3], [4]], [2.1, 3.9, 6.2, 8.1], [])
+
+
 def test_a_target_chosen_by_position_is_named_if_another_column_holds_classes(rest):
     table = rest("kind,u,v / " + " / ".join(f"{'ab'[n % 2]},{n}.5,{n * n}.5" for n in range(6)))
     assert [note["params"] for note in table.notes] == [{"target": "v", "other": "kind"}]
