@@ -58,8 +58,8 @@ def find(quantities: list[list[float]], texts: list[Column], target: Column) -> 
     found: list[int] = []
     # Without a name beside it, 1, 2, 3 is too likely a series.
     for at in range(max(2 if has_names else 3, min(foot.start, count - FOOT_ROWS)), count):
-        # Some row of many is near the mean by chance, so higher up some column must be a sum.
-        mean_will_do = bool(found) or at >= count - FOOT_ROWS
+        # Some row of many is near the mean by chance, so higher up it needs a name or a sum.
+        mean_will_do = has_names or bool(found) or at >= count - FOOT_ROWS
         if at not in certain and _sums_up(numbers[: at + 1], at, certain + found, mean_will_do):
             found.append(at)
     # Deviations, extremes and counts go by too many names, but they follow the sum or the mean.

@@ -115,6 +115,7 @@ def test_subtotals_a_total_on_top_and_a_total_among_classes_are_left_out(rest):
         (SHOPS.replace("sales", "sales / World,16,28.75"), [2]),
         (f"{SHOPS} / Mean,4,28.75 / Std Dev,1.83,6.8", [7]),
         (f"{SHOPS} / Mean,4,28.75 / Max,6,35.5 / Range,4,14 / n,4,4", [7, 8, 9]),
+        (f"{SHOPS} / Ka,4,28.75 / Hajonta,1.8,6.8 / Pienin,2,21.5 / Suurin,6,35.5", [6, 7, 8, 9]),
         (f"{SHOPS} / ,16,115 / ,4,28.75 / ,2,21.5 / ,6,35.5", [6, 7, 8, 9]),
     ],
 )
