@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from linear_lab.arrays import Floats
 from linear_lab.checking.pocket import CAVEAT, could_be_a_pocket
-from linear_lab.checking.readings import as_rows, readings_of
+from linear_lab.checking.readings import as_array, as_rows, readings_of
 from linear_lab.checking.slips import HINTS, NO_SLIP, slips_of
 from linear_lab.checking.variation import Model, Order, Variation, are_close, first_departure
 from linear_lab.estimators.base import Regressor
@@ -65,7 +65,7 @@ def compare(
     """
     require_size("tolerance", tolerance)
     right, own_path = _right_run(model, X, y)
-    rows = as_rows(weights, right.start.shape)
+    rows = as_rows(as_array(weights), right.start.shape)
     steps = len(rows) - (len(rows) > 1 and are_close(rows[0], right.start, tolerance))
     with np.errstate(all="ignore"):
         if _is_own_run(rows, own_path, tolerance):

@@ -16,12 +16,17 @@ class Reading(NamedTuple):
     path: Floats  # the weights after each step, without the start
 
 
-def as_rows(weights: Any, shape: tuple[int, ...]) -> Floats:
-    """One entry of this shape for each step. Weights that lack w₀ get a w₀ of 0."""
+def as_array(weights: Any) -> Floats:
     try:
-        rows = np.array([np.squeeze(w) for w in weights], dtype=float)
+        # A loop over a data frame would give its column labels.
+        entries = np.asarray(weights) if hasattr(weights, "__array__") else weights
+        return np.array([np.squeeze(w) for w in entries], dtype=float)
     except (TypeError, ValueError):
         raise ValueError("weights must be a list of weight vectors of one length.") from None
+
+
+def as_rows(rows: Floats, shape: tuple[int, ...]) -> Floats:
+    """One entry of this shape for each step. Weights that lack w₀ get a w₀ of 0."""
     if not len(rows):
         return np.empty((0, *shape))
     *classes, d = shape

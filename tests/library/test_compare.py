@@ -1,6 +1,7 @@
 """`compare`, on homework written as students write it, with none of the library's functions."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.pipeline import make_pipeline
 
@@ -95,6 +96,7 @@ FORMS = {
     "lists": lambda path: [w.tolist() for w in path],
     "columns": lambda path: (w[:, None] for w in path),
     "fewer steps": lambda path: np.array(path[:9]),
+    "a data frame": pd.DataFrame,
     "single precision": lambda path: np.float32(path),
     "w0 last": lambda path: np.roll(path, -1, axis=1),
 }
