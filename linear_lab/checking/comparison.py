@@ -139,7 +139,8 @@ def _slip_behind(right: Variation, rows: Floats, own_path: Floats, tolerance: fl
     is_finite = np.isfinite(rows).all(axis=tuple(range(1, rows.ndim)))
     if not is_finite.all():
         rows = rows[: is_finite.argmin()]
-        if not np.any(rows != right.start):
+        # Right steps are no sign of a slip, though many a slip would have taken them too.
+        if not np.any(rows != right.start) or _is_run_of(right, rows, tolerance):
             return None
     slips, is_constant = slips_of(right), bool(np.all(rows == rows[:1]))
     has_moved = len(rows) > 1 and bool(np.any(rows[-1] != right.start))
@@ -147,8 +148,9 @@ def _slip_behind(right: Variation, rows: Floats, own_path: Floats, tolerance: fl
         return "one-array"
     if len(rows) > 2 and not is_constant:
         slips = chain(slips, [("start", replace(right, start=rows[0]))])
-    for name, variation in slips:
-        readings = readings_of(variation, rows, tolerance)
-        if any(first_departure(*reading, tolerance) is None for reading in readings):
-            return name
-    return None
+    return next((name for name, slip in slips if _is_run_of(slip, rows, tolerance)), None)
+
+
+def _is_run_of(variation: Variation, rows: Floats, tolerance: float) -> bool:
+    readings = readings_of(variation, rows, tolerance)
+    return any(first_departure(*reading, tolerance) is None for reading in readings)

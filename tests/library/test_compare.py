@@ -228,6 +228,14 @@ def test_a_random_pocket_is_checked_as_far_as_it_shows():
     assert not ll.compare(ll.Pocket(max_steps=9), X, y, [*path, -path[-1]])
 
 
+@pytest.mark.parametrize("solution", ["descent", "cyclic sgd", "pla", "the pocket"])
+def test_right_steps_before_a_nan_are_no_slip(solution):
+    model, path = RIGHT[solution]
+    for weights in (path[:6], path[1:6]):
+        result = ll.compare(model, X, y, [*weights, [np.nan] * 3])
+        assert (result.step, result.slip) == (6, None), result
+
+
 def test_what_cannot_be_compared_says_why():
     with pytest.raises(ValueError, match=r"weights of the shape \(3,\)"):
         ll.compare(GD, X, y, np.zeros((4, 5)))
