@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 
 from linear_lab.arrays import Floats
 from linear_lab.checking.pocket import CAVEAT, could_be_a_pocket
-from linear_lab.checking.readings import as_array, as_rows, readings_of
+from linear_lab.checking.readings import as_array, as_rows, layouts_of, readings_of
 from linear_lab.checking.slips import HINTS, NO_SLIP, slips_of
 from linear_lab.checking.variation import Model, Order, Variation, are_close, first_departure
 from linear_lab.estimators.base import Regressor
 from linear_lab.estimators.closed_form import LeastSquares
-from linear_lab.estimators.descents import Descent
+from linear_lab.estimators.descents import Descent, MultinomialRegression
 from linear_lab.estimators.inputs import as_inputs, as_numbers
 from linear_lab.estimators.options import require_size
 from linear_lab.estimators.perceptrons import Pocket
@@ -64,11 +64,13 @@ def compare(
     most `tolerance` times the largest one. `model` itself is left as it is.
     """
     require_size("tolerance", tolerance)
-    right, own_path = _right_run(model, X, y)
-    rows = as_rows(as_array(weights), right.start.shape)
-    steps = len(rows) - (len(rows) > 1 and are_close(rows[0], right.start, tolerance))
+    given = as_array(weights)
+    right, own_path = _right_run(model, X, y, given.shape)
+    rows = as_rows(given, right.start.shape)
+    layouts = layouts_of(right, rows)
+    steps = len(rows) - (len(rows) > 1 and are_close(layouts[0][0], right.start, tolerance))
     with np.errstate(all="ignore"):
-        if _is_own_run(rows, own_path, tolerance):
+        if any(_is_own_run(path, own_path, tolerance) for path in layouts):
             return Comparison(steps=steps)
         departures = []
         for variation, path in readings_of(right, rows, tolerance):
@@ -77,7 +79,11 @@ def compare(
             departures.append((departure, path))
         slip = _slip_behind(right, rows, own_path, tolerance)
         hides_steps = isinstance(right.model, Pocket) and right.order == "random"
-        if not slip and hides_steps and could_be_a_pocket(right, rows, tolerance):
+        if (
+            not slip
+            and hides_steps
+            and any(could_be_a_pocket(right, p, tolerance) for p in layouts)
+        ):
             return Comparison(steps=steps, caveat=CAVEAT)
     (step, expected), path = max(departures, key=lambda each: _progress(each[1], each[0].step))
     return Comparison(
@@ -95,7 +101,9 @@ def _progress(path: Floats, step: int) -> int:
     return len(np.unique(np.concatenate([path[:1], path[:step]]), axis=0))
 
 
-def _right_run(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Variation, Floats]:
+def _right_run(
+    model: Any, X: ArrayLike, y: ArrayLike, weights_shape: tuple[int, ...]
+) -> tuple[Variation, Floats]:
     """The algorithm on these points, and the path that it takes with its own random numbers."""
     phi, learner = split_off_phi(deepcopy(model))
     if not issubclass(type(learner), Model):
@@ -104,21 +112,32 @@ def _right_run(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Variation, Float
             "one-versus-all or one-versus-one, compare each two-class problem with the base."
         )
     inputs, labels = as_inputs(X), np.ravel(y)
+    x0_at = 0
     if phi is not None:
         inputs = phi.fit_transform(inputs)
-    elif learner.fit_intercept and inputs.shape[1] > 1 and np.all(inputs[:, 0] == 1):
-        inputs = inputs[:, 1:]  # The student has put x₀ in already.
+    elif (column := _column_of_x0(learner, inputs, weights_shape)) is not None:
+        inputs, x0_at = np.delete(inputs, column, axis=1), column
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         learner.fit(inputs, labels)
     Z, is_regression = learner._with_x0(inputs), isinstance(learner, Regressor)
     targets = as_numbers(labels, "y") if is_regression else learner._targets(labels)
     if isinstance(learner, LeastSquares):
         start = np.zeros_like(learner.weights_)
-        return Variation(learner, Z, targets, start), np.array([start, learner.weights_])
+        return Variation(learner, Z, targets, start, x0_at=x0_at), np.array(
+            [start, learner.weights_]
+        )
     if isinstance(learner, Descent):
         learner.tolerance = learner.epoch_tolerance = 0  # When to stop is the student's choice.
     order: Order = "cycle" if learner.order == "cycle" else "random"
-    return Variation(learner, Z, targets, learner.path_[0], order), learner.path_
+    return Variation(learner, Z, targets, learner.path_[0], order, x0_at=x0_at), learner.path_
+
+
+def _column_of_x0(learner: Model, inputs: Floats, weights_shape: tuple[int, ...]) -> int | None:
+    """Where the student has put x₀ in already. With a weight to spare, the ones are an input."""
+    d, ones = inputs.shape[1], np.flatnonzero(np.all(inputs == 1, axis=0))
+    sizes = weights_shape[-2 if isinstance(learner, MultinomialRegression) else -1 :]
+    has_spare = d + 1 in sizes and d not in sizes
+    return int(ones[0]) if learner.fit_intercept and d > 1 and len(ones) and not has_spare else None
 
 
 def _is_own_run(rows: Floats, own_path: Floats, tolerance: float) -> bool:
@@ -144,10 +163,12 @@ def _slip_behind(right: Variation, rows: Floats, own_path: Floats, tolerance: fl
             return None
     slips, is_constant = slips_of(right), bool(np.all(rows == rows[:1]))
     has_moved = len(rows) > 1 and bool(np.any(rows[-1] != right.start))
-    if is_constant and has_moved and any(are_close(rows[0], w, tolerance) for w in own_path[2:]):
+    firsts = [path[0] for path in layouts_of(right, rows) if len(path)]
+    is_later_w = (are_close(first, w, tolerance) for first in firsts for w in own_path[2:])
+    if is_constant and has_moved and any(is_later_w):
         return "one-array"
     if len(rows) > 2 and not is_constant:
-        slips = chain(slips, [("start", replace(right, start=rows[0]))])
+        slips = chain(slips, [("start", replace(right, start=first)) for first in firsts])
     return next((name for name, slip in slips if _is_run_of(slip, rows, tolerance)), None)
 
 

@@ -43,10 +43,16 @@ def as_rows(rows: Floats, shape: tuple[int, ...]) -> Floats:
     )
 
 
+def layouts_of(variation: Variation, rows: Floats) -> list[Floats]:
+    """The rows with w₀ moved to the front, from each place where the student may have it."""
+    d = rows.shape[-1]
+    places = dict.fromkeys((variation.x0_at, 0, d - 1) if variation.model.fit_intercept else (0,))
+    return [rows[..., np.r_[at, :at, at + 1 : d]] for at in places]
+
+
 def readings_of(variation: Variation, rows: Floats, tolerance: float) -> Iterator[Reading]:
     """The most usual comes first."""
-    # Some put x₀ behind the inputs, and so have w₀ last.
-    for path in (rows, np.roll(rows, 1, axis=-1))[: 1 + bool(variation.model.fit_intercept)]:
+    for path in layouts_of(variation, rows):
         # A first step may change nothing, so weights that equal the start can be either.
         has_start = len(path) > 0 and are_close(path[0], variation.start, tolerance)
         for recorded in _ways_to_record(variation):

@@ -42,6 +42,7 @@ class Variation:
     every_visit: bool = False  # whether w is written down even where a point was right
     shows_pocket: bool = False  # whether the best w so far is written down in place of w
     wrong_at_zero: tuple[int, ...] = (1,)  # the labels for which a score of 0 is a mistake
+    x0_at: int = 0  # the column in which the student has x₀; in Z it is the first
 
     def moves(self, state: State, aim: Floats) -> Iterator[State]:
         """Every state that one step can lead to; none if it halts. Those near `aim` come early."""

@@ -236,6 +236,27 @@ def test_right_steps_before_a_nan_are_no_slip(solution):
         assert (result.step, result.slip) == (6, None), result
 
 
+@pytest.mark.parametrize("columns", [[1, 2, 0], [1, 0, 2]])
+def test_the_ones_may_be_any_column(columns):
+    final = ll.LogisticRegression(max_steps=20), descend(lambda w: -gradient(w))[-1:]
+    best = ll.Pocket(max_steps=9), pocket(pla(points=RANDOM))
+    for model, path in (RIGHT["descent"], RIGHT["pla"], final, best):
+        result = ll.compare(model, Z[:, columns], y, np.array(path)[:, columns])
+        assert result.agrees, result
+    for slip, model, path in SLIPS:
+        if slip != "no-x0":
+            assert ll.compare(model, Z[:, columns], y, np.array(path)[:, columns]).slip == slip
+
+
+def test_an_input_that_is_always_1_is_not_x0_if_x0_has_its_own_weight():
+    for inputs in (Z, Z[:, ::-1], Z[:, 1::-1]):
+        assert ll.compare(ll.PLA(), inputs, y, pla(with_bias(inputs)))
+        assert ll.compare(ll.LinearRegression(), inputs, y, np.linalg.pinv(with_bias(inputs)) @ y)
+    four = np.arange(len(X)) % 4  # as many classes as Z would have weights with another x₀
+    path = ll.MultinomialRegression(max_steps=3).fit(X, four).path_
+    assert ll.compare(ll.MultinomialRegression(), Z, four, path.swapaxes(1, 2))
+
+
 def test_what_cannot_be_compared_says_why():
     with pytest.raises(ValueError, match=r"weights of the shape \(3,\)"):
         ll.compare(GD, X, y, np.zeros((4, 5)))
