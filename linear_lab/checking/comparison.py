@@ -13,7 +13,7 @@ from linear_lab.arrays import Floats
 from linear_lab.checking.pocket import CAVEAT, could_be_a_pocket
 from linear_lab.checking.readings import as_array, as_rows, layouts_of, readings_of
 from linear_lab.checking.slips import HINTS, NO_SLIP, slips_of
-from linear_lab.checking.variation import Model, Order, Variation, are_close, first_departure
+from linear_lab.checking.variation import Model, Order, Variation, first_departure
 from linear_lab.estimators.base import Regressor
 from linear_lab.estimators.closed_form import LeastSquares
 from linear_lab.estimators.descents import Descent, MultinomialRegression
@@ -61,16 +61,17 @@ def compare(
 
     `weights` lists your w after each step, with or without the start. With a random order, any
     point that the order could have picked is right. Two weights are equal if they differ by at
-    most `tolerance` times the largest one. `model` itself is left as it is.
+    most `tolerance` times the largest one, both as they are and each times the size of its input.
+    `model` itself is left as it is.
     """
     require_size("tolerance", tolerance)
     given = as_array(weights)
     right, own_path = _right_run(model, X, y, given.shape)
     rows = as_rows(given, right.start.shape)
     layouts = layouts_of(right, rows)
-    steps = len(rows) - (len(rows) > 1 and are_close(layouts[0][0], right.start, tolerance))
+    steps = len(rows) - (len(rows) > 1 and right.are_close(layouts[0][0], right.start, tolerance))
     with np.errstate(all="ignore"):
-        if any(_is_own_run(path, own_path, tolerance) for path in layouts):
+        if any(_is_own_run(right, path, own_path, tolerance) for path in layouts):
             return Comparison(steps=steps)
         departures = []
         for variation, path in readings_of(right, rows, tolerance):
@@ -140,15 +141,15 @@ def _column_of_x0(learner: Model, inputs: Floats, weights_shape: tuple[int, ...]
     return int(ones[0]) if learner.fit_intercept and d > 1 and len(ones) and not has_spare else None
 
 
-def _is_own_run(rows: Floats, own_path: Floats, tolerance: float) -> bool:
+def _is_own_run(right: Variation, rows: Floats, own_path: Floats, tolerance: float) -> bool:
     """Whether they are just the model's last weights, or its very path from the same seed."""
     if len(rows) < 2:
-        return len(rows) == 1 and are_close(rows[0], own_path[-1], tolerance)
+        return len(rows) == 1 and right.are_close(rows[0], own_path[-1], tolerance)
     is_new = np.any(np.diff(own_path, axis=0).reshape(-1, rows[0].size), axis=1)
     changes = own_path[np.append(True, is_new)]  # Some write a pocket down only when it changes.
     return any(
         len(rows) <= len(path)
-        and all(are_close(w, v, tolerance) for w, v in zip(rows, path, strict=False))
+        and all(right.are_close(w, v, tolerance) for w, v in zip(rows, path, strict=False))
         for path in (own_path, own_path[1:], changes, changes[1:])
     )
 
@@ -164,7 +165,7 @@ def _slip_behind(right: Variation, rows: Floats, own_path: Floats, tolerance: fl
     slips, is_constant = slips_of(right), bool(np.all(rows == rows[:1]))
     has_moved = len(rows) > 1 and bool(np.any(rows[-1] != right.start))
     firsts = [path[0] for path in layouts_of(right, rows) if len(path)]
-    is_later_w = (are_close(first, w, tolerance) for first in firsts for w in own_path[2:])
+    is_later_w = (right.are_close(first, w, tolerance) for first in firsts for w in own_path[2:])
     if is_constant and has_moved and any(is_later_w):
         return "one-array"
     if len(rows) > 2 and not is_constant:

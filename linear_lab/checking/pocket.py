@@ -6,7 +6,7 @@ import numpy as np
 
 from linear_lab import course
 from linear_lab.arrays import Floats
-from linear_lab.checking.variation import Variation, are_close, first_departure
+from linear_lab.checking.variation import Variation, first_departure
 
 CAVEAT = (
     "A pocket hides the random steps between its changes, so those were not checked. To check "
@@ -18,7 +18,9 @@ def could_be_a_pocket(right: Variation, rows: Floats, tolerance: float) -> bool:
     """Whether each change lowers E_in, and is an update of PLA if it comes right after another."""
     path = np.array([right.start, *rows])
     errors = [course.zero_one(course.score(right.Z, w), right.y) for w in path]
-    changes = [t for t in range(1, len(path)) if not are_close(path[t], path[t - 1], tolerance)]
+    changes = [
+        t for t in range(1, len(path)) if not right.are_close(path[t], path[t - 1], tolerance)
+    ]
     if not changes or any(errors[t] >= errors[t - 1] for t in changes):
         return False
     if changes[-1] - changes[0] == len(changes) - 1 and changes[-1] == len(rows):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linear_lab.arrays import Floats
-from linear_lab.checking.variation import Variation, are_close
+from linear_lab.checking.variation import Variation
 from linear_lab.estimators.perceptrons import Perceptron, Pocket
 
 
@@ -54,7 +54,7 @@ def readings_of(variation: Variation, rows: Floats, tolerance: float) -> Iterato
     """The most usual comes first."""
     for path in layouts_of(variation, rows):
         # A first step may change nothing, so weights that equal the start can be either.
-        has_start = len(path) > 0 and are_close(path[0], variation.start, tolerance)
+        has_start = len(path) > 0 and variation.are_close(path[0], variation.start, tolerance)
         for recorded in _ways_to_record(variation):
             if has_start:
                 yield Reading(recorded, path[1:])

@@ -7,6 +7,7 @@ step is one of its moves.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -86,6 +87,24 @@ class Variation:
             return bool(self._verdicts(state.w)[1].all())
         return next(self.moves(state, state.shown), None) is None
 
+    def are_close(
+        self, w: Floats, v: Floats, tolerance: float, *, beside: Floats | float = 0
+    ) -> bool:
+        """Relative to the largest weight, and to the largest term of the score, since a small
+        weight on a large input matters. A sum that cancels keeps the rounding of those `beside`.
+        """
+        gap, size = np.abs(w - v), np.maximum(np.abs(v), np.abs(beside))
+        if not gap.max() <= tolerance * size.max():
+            return False
+        is_slight = gap * self._input_sizes <= tolerance * (size * self._input_sizes).max()
+        # Six decimals leave a small weight few digits, and those are all that can be checked.
+        is_printed = (w != 0) & (w == w.round(6)) & (gap <= 1e-6)
+        return bool(np.all(is_slight | is_printed))
+
+    @cached_property
+    def _input_sizes(self) -> Floats:
+        return np.asarray(np.abs(self.Z).max(axis=0))
+
     def _verdicts(self, w: Floats) -> tuple[Labels, Labels]:
         """Which points may count as mistakes, and which as right: both, if rounding decides."""
         s, terms = course.score(self.Z, w), self.Z * w
@@ -119,19 +138,14 @@ def first_departure(variation: Variation, path: Floats, tolerance: float) -> Dep
     for step, w in enumerate(path, start=1):
         missed = []
         for move in variation.moves(state, w):
-            if are_close(w, move.shown, tolerance, beside=state.shown):
+            if variation.are_close(w, move.shown, tolerance, beside=state.shown):
                 state = move._replace(shown=w)
                 break
             missed.append(move.shown)
         else:
-            if not (are_close(w, state.shown, tolerance) and variation.has_halted(state)):
+            if not (variation.are_close(w, state.shown, tolerance) and variation.has_halted(state)):
                 nearest = min(missed, key=lambda v: float(np.linalg.norm(v - w)), default=None)
                 return Departure(step, nearest)
     if len(path) or variation.has_halted(state):
         return None
     return Departure(1, next(variation.moves(state, state.w)).shown)
-
-
-def are_close(w: Floats, v: Floats, tolerance: float, *, beside: Floats | float = 0) -> bool:
-    """Relative to the largest weight. A sum that cancels keeps the rounding of those `beside`."""
-    return bool(np.abs(w - v).max() <= tolerance * max(np.abs(v).max(), np.abs(beside).max()))

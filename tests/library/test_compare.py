@@ -257,6 +257,23 @@ def test_an_input_that_is_always_1_is_not_x0_if_x0_has_its_own_weight():
     assert ll.compare(ll.MultinomialRegression(), Z, four, path.swapaxes(1, 2))
 
 
+def test_a_small_weight_on_a_large_input_is_checked():
+    areas, prices = [[1000], [1500], [2000]], [300_000, 301_000, 302_000]
+    assert ll.compare(ll.LinearRegression(), areas, prices, [298_000, 2])
+    for slope in (-0.5, 0, 2.01):
+        assert not ll.compare(ll.LinearRegression(), areas, prices, [298_000, slope])
+    # Nor is a weight excused because its input is small.
+    assert not ll.compare(ll.LinearRegression(), [[0], [1e-6], [2e-6]], [5, 5, 5], [5, 1])
+
+
+@pytest.mark.parametrize("digits", [".6g", ".6f"])
+def test_weights_printed_to_six_digits_agree_in_any_units(digits):
+    for units in ([1, 1], [1000, 1], [1e5, 1e-3]):
+        w = np.linalg.pinv(with_bias(X * units)) @ (y + 3)
+        printed = [float(format(weight, digits)) for weight in w]
+        assert ll.compare(ll.LinearRegression(), X * units, y + 3, printed), units
+
+
 def test_what_cannot_be_compared_says_why():
     with pytest.raises(ValueError, match=r"weights of the shape \(3,\)"):
         ll.compare(GD, X, y, np.zeros((4, 5)))
