@@ -10,16 +10,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linear_lab.arrays import Floats
-from linear_lab.checking.pocket import CAVEAT, could_be_a_pocket
+from linear_lab.checking.pocket import CAVEAT, could_be_a_pocket, could_keep_its_start
 from linear_lab.checking.readings import as_array, as_rows, layouts_of, readings_of
-from linear_lab.checking.slips import HINTS, NO_SLIP, slips_of
-from linear_lab.checking.variation import Model, Order, Variation, first_departure
+from linear_lab.checking.slips import HINTS, NEVER_MOVED, NO_SLIP, slips_of
+from linear_lab.checking.variation import Model, Order, State, Variation, first_departure
 from linear_lab.estimators.base import Regressor
 from linear_lab.estimators.closed_form import LeastSquares
 from linear_lab.estimators.descents import Descent, MultinomialRegression
 from linear_lab.estimators.inputs import as_inputs, as_numbers
 from linear_lab.estimators.options import require_size
-from linear_lab.estimators.perceptrons import Pocket
+from linear_lab.estimators.perceptrons import Perceptron, Pocket
 from linear_lab.estimators.phi import split_off_phi
 
 
@@ -70,21 +70,22 @@ def compare(
     rows = as_rows(given, right.start.shape)
     layouts = layouts_of(right, rows)
     steps = len(rows) - (len(rows) > 1 and right.are_close(layouts[0][0], right.start, tolerance))
+    hides_steps = isinstance(right.model, Pocket) and right.order == "random"
     with np.errstate(all="ignore"):
+        is_stuck = any(_is_stuck(right, path) for path in layouts)
+        caveat = NEVER_MOVED if is_stuck else None
         if any(_is_own_run(right, path, own_path, tolerance) for path in layouts):
-            return Comparison(steps=steps)
+            return Comparison(steps=steps, caveat=caveat)
         departures = []
         for variation, path in readings_of(right, rows, tolerance):
             if not (departure := first_departure(variation, path, tolerance)):
-                return Comparison(steps=len(path))
+                return Comparison(steps=len(path), caveat=caveat)
             departures.append((departure, path))
+        if is_stuck and hides_steps and could_keep_its_start(right, len(rows)):
+            return Comparison(steps=steps, caveat=caveat)
         slip = _slip_behind(right, rows, own_path, tolerance)
-        hides_steps = isinstance(right.model, Pocket) and right.order == "random"
-        if (
-            not slip
-            and hides_steps
-            and any(could_be_a_pocket(right, p, tolerance) for p in layouts)
-        ):
+        is_pocket = (could_be_a_pocket(right, path, tolerance) for path in layouts)
+        if not slip and hides_steps and any(is_pocket):
             return Comparison(steps=steps, caveat=CAVEAT)
     (step, expected), path = max(departures, key=lambda each: _progress(each[1], each[0].step))
     return Comparison(
@@ -95,6 +96,12 @@ def compare(
         slip=slip,
         hint=HINTS[slip] if slip else NO_SLIP,
     )
+
+
+def _is_stuck(right: Variation, rows: Floats) -> bool:
+    """Whether a perceptron is still at its start after some steps, with mistakes left."""
+    is_still = isinstance(right.model, Perceptron) and len(rows) > 1 and np.all(rows == right.start)
+    return bool(is_still) and not right.has_halted(State(right.start, right.start))
 
 
 def _progress(path: Floats, step: int) -> int:

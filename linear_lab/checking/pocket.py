@@ -1,17 +1,34 @@
 """What can be said of the weights in a pocket, when the random steps between them are hidden."""
 
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from linear_lab import course
 from linear_lab.arrays import Floats
 from linear_lab.checking.variation import Variation, first_departure
+from linear_lab.course.perceptron import random_mistake
+from linear_lab.estimators.perceptrons import Pocket
 
 CAVEAT = (
     "A pocket hides the random steps between its changes, so those were not checked. To check "
     "every step, pass the w that you update."
 )
+
+
+def could_keep_its_start(right: Variation, entries: int) -> bool:
+    """Whether right pockets are slow to beat the start too, as they are where one class is rare."""
+    assert isinstance(right.model, Pocket)
+    updates = max(
+        entries // 10, 1
+    )  # The entries may be visits, and the student less lucky than we are.
+    for seed in range(20):
+        pick = random_mistake(seed)
+        run = course.pocket(right.Z, right.y, right.start, right.model.eta, pick=pick)
+        if all(np.array_equal(w, right.start) for w in islice(run, updates)):
+            return True
+    return False
 
 
 def could_be_a_pocket(right: Variation, rows: Floats, tolerance: float) -> bool:

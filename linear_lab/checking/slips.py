@@ -33,6 +33,10 @@ HINTS = {
     "one-array": "Every entry of your list is the last w, since `w += …` changes one array in "
     "place. Append w.copy().",
 }
+NEVER_MOVED = (
+    "But your w never moved, so no update was checked. Run more steps. If it stays at 0, look at "
+    "your test for a mistake: y * s < 0 finds none there."
+)
 NO_SLIP = (
     "No single classic slip explains this. Check that the model has your eta, init and order, and "
     "then work through this step by hand."
@@ -42,6 +46,10 @@ NO_SLIP = (
 def slips_of(right: Variation) -> Iterator[tuple[str, Variation]]:
     """Each slip that can happen in this algorithm, by its name in `HINTS`."""
     model, Z, y = right.model, right.Z, right.y
+    if isinstance(model, Perceptron):
+        # First, since y·s < 0 is sure to keep w at 0, which other slips do only by luck.
+        for labels in ((-1, 1), (-1,), ()):  # y·s ≤ 0 or np.sign; sign(0) = +1; y·s < 0
+            yield "sign-of-zero", replace(right, wrong_at_zero=labels)
     if model.fit_intercept:
         yield "no-x0", replace(right, Z=Z * (np.arange(Z.shape[1]) > 0))
     if _has_signs(right):
@@ -55,8 +63,6 @@ def slips_of(right: Variation) -> Iterator[tuple[str, Variation]]:
 
 
 def _perceptron_slips(right: Variation, model: Perceptron) -> Iterator[tuple[str, Variation]]:
-    for labels in ((-1, 1), (-1,), ()):  # y·s ≤ 0 or np.sign; sign(0) = +1; y·s < 0
-        yield "sign-of-zero", replace(right, wrong_at_zero=labels)
     if right.order == "cycle":
         yield "restart", replace(right, order="restart")
     yield "sign", _with_options(right, eta=-model.eta)

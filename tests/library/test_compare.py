@@ -274,6 +274,29 @@ def test_weights_printed_to_six_digits_agree_in_any_units(digits):
         assert ll.compare(ll.LinearRegression(), X * units, y + 3, printed), units
 
 
+FOUR = [[0.5, 0.6], [0.8, 0.1], [-0.6, 0.4], [-0.4, -0.7]], [1, 1, -1, -1]
+
+
+@pytest.mark.parametrize("model", [ll.Pocket(), ll.PLA(order="random")], ids=["pocket", "pla"])
+def test_a_w_that_never_moves_is_doubted_and_then_named(model):
+    """`if y * s < 0` never fires at w = 0, but a right run may by luck pick only right points."""
+    for visits in (2, 5, 30):
+        result = ll.compare(model, *FOUR, [[0, 0, 0]] * visits)
+        assert (result.agrees, result.hint) == (True, None)
+        assert "y * s < 0" in result.caveat
+    for visits in (50, 1000):
+        assert ll.compare(model, *FOUR, [[0, 0, 0]] * visits).slip == "sign-of-zero"
+    assert ll.compare(model, *FOUR, [[0, 0, 0]] * 5 + [[1, 0.5, 0.6]]).caveat is None
+
+
+def test_a_pocket_that_never_beats_its_start_draws_no_hint():
+    # No line does better than to call all five −1.
+    points = [[0, 0], [1, 1], [1, -1], [-1, 1], [-1, -1]], [1, -1, -1, -1, -1]
+    result = ll.compare(ll.Pocket(max_steps=9), *points, [[0, 0, 0]] * 300)
+    assert (result.agrees, result.hint) == (True, None)
+    assert "never moved" in result.caveat
+
+
 def test_what_cannot_be_compared_says_why():
     with pytest.raises(ValueError, match=r"weights of the shape \(3,\)"):
         ll.compare(GD, X, y, np.zeros((4, 5)))
