@@ -97,9 +97,9 @@ class Variation:
         if not gap.max() <= tolerance * size.max():
             return False
         is_slight = gap * self._input_sizes <= tolerance * (size * self._input_sizes).max()
-        # Six decimals leave a small weight few digits, and those are all that can be checked.
-        is_printed = (w != 0) & (w == w.round(6)) & (gap <= 1e-6)
-        return bool(np.all(is_slight | is_printed))
+        # Printing leaves a small weight few digits, and those are all that can be checked.
+        is_printed = np.any([(w == w.round(n)) & (gap <= 0.1**n) for n in (6, 7, 8)], axis=0)
+        return bool(np.all(is_slight | (is_printed & (w != 0))))
 
     @cached_property
     def _input_sizes(self) -> Floats:

@@ -266,7 +266,7 @@ def test_a_small_weight_on_a_large_input_is_checked():
     assert not ll.compare(ll.LinearRegression(), [[0], [1e-6], [2e-6]], [5, 5, 5], [5, 1])
 
 
-@pytest.mark.parametrize("digits", [".6g", ".6f"])
+@pytest.mark.parametrize("digits", [".6g", ".6f", ".8f"])
 def test_weights_printed_to_six_digits_agree_in_any_units(digits):
     for units in ([1, 1], [1000, 1], [1e5, 1e-3]):
         w = np.linalg.pinv(with_bias(X * units)) @ (y + 3)
