@@ -22,6 +22,11 @@ from linear_lab.estimators.options import require_size
 from linear_lab.estimators.perceptrons import Perceptron, Pocket
 from linear_lab.estimators.phi import split_off_phi
 
+ONLY_THE_END = (
+    "This w makes no mistake, but a random order can end at many such. To check your steps, pass "
+    "w after each one."
+)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Comparison:
@@ -83,6 +88,8 @@ def compare(
             departures.append((departure, path))
         if is_stuck and hides_steps and could_keep_its_start(right, len(rows)):
             return Comparison(steps=steps, caveat=caveat)
+        if any(_is_another_random_end(right, path) for path in layouts):
+            return Comparison(steps=steps, caveat=ONLY_THE_END)
         slip = _slip_behind(right, rows, own_path, tolerance)
         is_pocket = (could_be_a_pocket(right, path, tolerance) for path in layouts)
         if not slip and hides_steps and any(is_pocket):
@@ -102,6 +109,12 @@ def _is_stuck(right: Variation, rows: Floats) -> bool:
     """Whether a perceptron is still at its start after some steps, with mistakes left."""
     is_still = isinstance(right.model, Perceptron) and len(rows) > 1 and np.all(rows == right.start)
     return bool(is_still) and not right.has_halted(State(right.start, right.start))
+
+
+def _is_another_random_end(right: Variation, rows: Floats) -> bool:
+    """Other random numbers end at another w, of which we know only that it makes no mistake."""
+    is_random = isinstance(right.model, Perceptron) and right.order == "random"
+    return is_random and len(rows) == 1 and right.has_halted(State(rows[0], rows[0]))
 
 
 def _progress(path: Floats, step: int) -> int:

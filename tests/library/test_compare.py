@@ -304,3 +304,13 @@ def test_what_cannot_be_compared_says_why():
         ll.compare(GD, X, y, [[1, 2, 3], [1, 2]])
     with pytest.raises(TypeError, match="each two-class problem"):
         ll.compare(ll.OneVersusAll(), X, y, [])
+
+
+def test_a_random_perceptrons_final_weights_from_another_seed_draw_no_hint():
+    X, y, *_ = separable_points(0)
+    for seed in range(1, 6):
+        w = ll.PLA(order="random", random_state=seed).fit(X, y).weights_
+        verdict = ll.compare(ll.PLA(order="random"), X, y, w)
+        assert verdict.agrees
+        assert "each one" in verdict.caveat
+        assert not ll.compare(ll.PLA(order="random"), X, y, -w)
