@@ -19,6 +19,10 @@ NOT_SEPARABLE = (
     "No boundary with these terms separates the points, so PLA never halts. "
     "Pocket keeps the best one seen; more terms may separate them."
 )
+ONE_NOT_SEPARABLE = (
+    "At least one of the two-class problems is not separable with these terms, so PLA never halts "
+    "there. Pocket keeps the best boundary seen; more terms may separate it."
+)
 PARTLY_SEPARABLE = (
     "Some of the points can be separated from the rest, so the error has no minimum, and ‖w‖ "
     "grows for as long as training runs. Add weight decay."
@@ -109,7 +113,7 @@ def _separation_notes(run: Diagnosis, diagnose: bool, ran_on: bool) -> list[Note
     if verdict == "yes":
         return [Note("separable", SEPARABLE)]
     if verdict == "no":
-        return [Note("not_separable", NOT_SEPARABLE)]
+        return [Note("not_separable", ONE_NOT_SEPARABLE if total > 1 else NOT_SEPARABLE)]
     notes = []
     if count:
         message = (

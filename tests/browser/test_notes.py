@@ -41,3 +41,12 @@ def test_more_steps_are_not_advised_where_there_is_no_minimum(lab):
     X, y = [[x, 0] for x in (-0.6, -0.3, 0, 0, 0.3, 0.6)], [0, 0, 0, 1, 1, 1]
     lab.load(X, y, transform={"terms": ["1", "x1"]})
     assert notes(lab) == ["partly_separable"]
+
+
+def test_what_holds_for_one_two_class_problem_is_not_said_of_all(lab):
+    X, y = [[x / 10, 0] for x in (-9, -8, -1, 1, 8, 9)], [0, 0, 1, 1, 2, 2]
+    lab.load(X, y, learner={"model": "ova", "base": {"model": "pla"}})
+    expect(lab["note"].filter(has_text="never halts")).to_contain_text("At least one of the 3")
+    assert "At least one" in str(lab.answer["notes"])
+    lab.load(X, y, learner={"model": "ova", "base": {"model": "logistic", "optimizer": "newton"}})
+    expect(lab["stopped"]).to_contain_text("at least one of them separated")

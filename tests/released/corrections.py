@@ -10,6 +10,11 @@ CORRECTIONS: list[tuple[str, str, str]] = [
         r"|\.not_converged(: .*<missing>|\.message))",
         "More steps were advised where η was too large, the inputs unscaled, or no minimum exists.",
     ),
+    (
+        "train/ov[ao]",
+        r"\.notes\.not_separable\.message",
+        "What held for one two-class problem was said of all the points.",
+    ),
     ("train/", r"\.notes: gained unused_option", "SGD ignored `tolerance` without a word."),
     (
         "datasets$",

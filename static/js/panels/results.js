@@ -28,10 +28,13 @@ function Notes() {
   const count = steps === 1 ? 1 : steps.toLocaleString(language.value);
   // OVA and OVO add up their sub-problems' updates, which playback shows side by side.
   const problems = /^ov/.test(hypothesis.kind) ? hypothesis.weights.length : 1;
-  const key = `stopped.${stopped}`;
-  const reason = t(problems > 1 && hasString(`${key}.summed`) ? `${key}.summed` : key, { count, problems });
+  /** @param {string} key */
+  const ofMany = (key) =>
+    problems > 1 && hasString(`${key}.summed`) && t(`${key}.summed`, { count, problems });
+  const key = `stopped.${answer.epochs && stopped === "converged" ? "epoch" : stopped}`;
+  const reason = ofMany(key) || t(key, { count });
   return html`<p class="muted small" data-testid="stopped" data-reason=${stopped}>${reason}</p>
-    ${notes.map((note) => html`<p class="note" data-testid="note" data-code=${note.code}>${withSubscripts(describeNote(note))}</p>`)}`;
+    ${notes.map((note) => html`<p class="note" data-testid="note" data-code=${note.code}>${withSubscripts(ofMany(`note.${note.code}`) || describeNote(note))}</p>`)}`;
 }
 
 function Confusion() {
