@@ -186,6 +186,11 @@ def test_another_of_ten_classes_can_be_set_against_the_rest_after_edits(lab):
     assert data["labels"] == ["the rest", "4"]
     assert [x[0] for x, slot in zip(data["X"], data["y"], strict=True) if slot] == [4, 14, 24]
     assert lab.choose("against-rest", "0").workspace["data"]["y"][-1] == 1
+    started = lab.workspace["learner"] | {"init": [1, 2, 3]}
+    lab.call("state/store.js", "(store, learner) => store.edit({learner})", started)
+    assert "init" not in lab.choose("against-rest", "4").workspace["learner"]
+    expect(lab.click((20, 5), slot=2)["against-rest"]).to_have_count(0)
+    lab.press("undo")
 
     give(lab, {"two.csv": "a,b,kind\n0,0,cat\n1,1,dog\n"}).choose("import-positive", "cat")
     data = lab.press("import-apply").workspace["data"]

@@ -105,6 +105,8 @@ def test_sgd_stops_by_epochs_and_playback_goes_to_an_exact_step(lab):
     del options["model"]
     model = ll.LogisticRegression(**options).fit(data["X"], data["y"])
     expect(lab["epochs"]).to_have_text(f"That is {model.epochs_:g} epochs.")
+    expect(lab["stopped"]).to_contain_text("an epoch hardly moved w")
+    assert lab["max_steps"].evaluate("box => box.scrollWidth <= box.clientWidth")
 
     assert 1235 not in lab.answer["trace"]["step"]
     lab.enter("exact-step", 1234)
@@ -120,3 +122,31 @@ def test_sgd_stops_by_epochs_and_playback_goes_to_an_exact_step(lab):
     assert sum(counts) == 20
     middle = np.average(centres, weights=counts)
     assert middle == pytest.approx(np.mean(column(rows, "w_2")), abs=centres[1] - centres[0])
+
+
+def test_settings_made_for_one_table_do_not_outlive_it(lab):
+    rows = "".join(f"{2000 + n},{n * 7 % 10},{n * 3 % 11},{n % 2}\n" for n in range(30))
+    give(lab, {"wide.csv": f"a,b,c,y\n{rows}".encode()})
+    lab.press("import-all-inputs", "import-apply")
+    lab.choose("validation", "first").enter("validation-number", 25)
+    open_experiment(lab, "hat-matrix").press("experiment-decay-sweep")
+    expect(lab["scaled"].filter(visible=True)).to_have_count(1)
+    lab.call("inputs/projection.js", "projection => projection.holdAt({c: 9})")
+    made = lab.settle().workspace
+
+    work = lab.press("tab-training", "preset-moons").workspace
+    assert (work["validation"], work["transform"]["scale"]) == (None, False)
+    assert work["views"]["inputs"]["at"] is None
+    expect(lab["scaled"]).to_have_count(0)
+    assert [lab.press("undo").workspace[part] for part in ("validation", "transform")] == [
+        made["validation"],
+        made["transform"],
+    ]
+
+
+def test_a_term_that_is_unticked_leaves_the_sweep(lab):
+    lab.press("model-regression-classifier").enter("degree", 2)
+    open_experiment(lab, "hat-matrix").press("experiment-degree-sweep")
+    lab.choose("sweep-over", "terms").press("load-terms-5")
+    assert lab.chart("degree-sweep")[0] == [1, 2, 3, 4, 5, 6]
+    assert lab.press("term-x1*x2").chart("degree-sweep")[0] == [1, 2, 3, 4]

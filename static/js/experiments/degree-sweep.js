@@ -26,11 +26,13 @@ const merge = (answers) => ({
 
 const highestSwept = () => Math.min(highestDegree(inputs.value) || 1, HIGHEST_DEGREE);
 
+/** @param {string[]} terms */
+const keyOf = (terms) => `${inputs.value} ${terms}`;
+
 /** The chosen terms. Loading the first few of them does not shorten the sweep. */
 function sweptTerms() {
-  const { loadedFrom } = readSettings();
-  const isLoaded = transform.value.terms?.every((term, at) => term === loadedFrom[at]);
-  return isLoaded ? loadedFrom : activeTerms.value;
+  const { loaded, loadedFrom } = readSettings();
+  return loaded === keyOf(activeTerms.value) ? loadedFrom : activeTerms.value;
 }
 
 /**
@@ -40,7 +42,10 @@ function sweptTerms() {
  * @param {any} body
  */
 function load(at, { degrees, hypotheses }, body) {
-  if (body.terms) setterOf("loadedFrom")(body.terms);
+  if (body.terms) {
+    setterOf("loadedFrom")(body.terms);
+    setterOf("loaded")(keyOf(hypotheses[at].terms));
+  }
   const space = body.terms ? { terms: hypotheses[at].terms } : { degree: degrees[at], terms: null };
   const changes = { transform: { ...transform.peek(), ...space } };
   if (!body.warm_start || !at || !isBinary(body.learner.model)) return edit(changes);

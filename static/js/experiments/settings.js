@@ -49,6 +49,7 @@ export function readSettings(given = stored()[0]) {
     maxDegree: whole("maxDegree", 1, 20) ?? 8,
     over: given.over === "terms" ? "terms" : "degree",
     fewestTerms: whole("fewestTerms", 1, Number.MAX_SAFE_INTEGER) ?? 1,
+    loaded: String(given.loaded),
     loadedFrom: /** @type {string[]} */ (Array.isArray(given.loadedFrom) ? given.loadedFrom.map(String) : []),
     lowestPower: whole("lowestPower", DECAY_POWERS.min, DECAY_POWERS.max) ?? -4,
     highestPower: whole("highestPower", DECAY_POWERS.min, DECAY_POWERS.max) ?? 1,

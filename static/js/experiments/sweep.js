@@ -1,7 +1,7 @@
 // What the sweeps share: joining batches, and the three errors of each candidate as a chart and a table.
 import { formatError } from "../format.js";
 import { t } from "../i18n.js";
-import { projection, validation } from "../state/store.js";
+import { projection, transform, validation } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -25,6 +25,10 @@ import { joined, progressOf } from "./statistics.js";
 
 const USUAL = { folds: 10, shuffle: true };
 const PICKER = { name: "validation", load: () => import("../validation/picker.js") };
+const SCALED = {
+  name: "remarks",
+  load: async () => ({ default: (await import("../panels/remarks.js")).Scaled }),
+};
 
 /** A sweep cannot do without validation, so it has one even while the playground has none. */
 export const sweepValidation = () => validation.value ?? USUAL;
@@ -149,6 +153,7 @@ export function SweepFindings(props) {
         <${Refit} ...${{ result, body, measure }} />
       </div>
     </div>
+    ${transform.value.autoScale === "on" && html`<${Lazy} part=${SCALED} />`}
     <${Table} ...${{ result, body, candidates, picked, measure, rows }} />
     <p class="muted small">${withSubscripts(remarks.filter(Boolean).join(" "))}</p>
     ${!result.e_out && html`<${NoTestPoints} />`}`;

@@ -88,7 +88,9 @@ export default function ClassChoice() {
     value: String(slot),
     label: labels ? className(labels, slot) : ["-1", "1"][sign],
   }));
-  return html`${origins.classes.length > 2 && html`<${AgainstRest} origins=${origins} />`}
+  // With another class drawn in, "the rest" would pass for a class of its own.
+  const hasOrigins = !data.value.oneVsRest || recordOf(data.value);
+  return html`${hasOrigins && origins.classes.length > 2 && html`<${AgainstRest} origins=${origins} />`}
     ${
       slots.length === 2 &&
       html`<${Select} label=${t("import.plusOne")} help=${t("import.positive.help")} testid="positive-class" options=${signs}

@@ -28,10 +28,7 @@ const SIZES = logStops(1, 3, [1, 1.5, 2, 3, 4, 6, 8]);
 const NOISES = evenStops(0, 0.5, 0.01);
 
 const preset = computed(() => pendingPreset.value ?? data.value.preset);
-const hasImportedClasses = computed(() => {
-  const { task, labels, columns, inputs } = data.value;
-  return task === "classification" && !preset.value && Boolean(labels || columns || inputs > 2);
-});
+const hasOwnClasses = computed(() => data.value.task === "classification" && !preset.value);
 const pointCount = computed(() => data.value.y.length);
 
 /** @param {Partial<import("../state/workspace.js").PresetRequest>} changes */
@@ -93,7 +90,7 @@ function ModeChoice() {
 function DataOptions() {
   return html`<${SampleControls} />
     ${["line", "plane"].includes(preset.value?.name ?? "") && html`<${Lazy} part=${INPUT_COUNT} preset=${preset.value} />`}
-    ${hasImportedClasses.value && html`<${Lazy} part=${CLASS_CHOICE} />`}
+    ${hasOwnClasses.value && html`<${Lazy} part=${CLASS_CHOICE} />`}
     <div class="row">
       <${NewSampleButton} />
       <button type="button" data-testid="import" title=${t("data.import.help")} onClick=${() => openImport([])}>

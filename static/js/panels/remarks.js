@@ -13,7 +13,7 @@ function Epochs() {
   return html`<p class="muted small" data-testid="epochs">${t(key, { count })}</p>`;
 }
 
-function Scaled() {
+export function Scaled() {
   const undo = () => edit({ transform: { ...transform.peek(), scale: false } });
   return html`<p class="note scaled" data-testid="scaled"><span>${t("remark.scaled")}</span>
     <button type="button" class="link" data-testid="unscale" title=${t("remark.unscale.help")} onClick=${undo}>${t("remark.unscale")}</button></p>`;

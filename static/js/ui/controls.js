@@ -76,7 +76,7 @@ export function NumberBox({
     if (taken !== value) onChange(taken);
   }
   return html`<input class="number" inputmode=${min >= 0 ? "decimal" : "text"} autocomplete="off"
-    ref=${(/** @type {HTMLInputElement | null} */ box) => showUnlessTyping(box, formatNumber(value, 7))} onChange=${commit} onInput=${overruleBrowserUndo} ...${attributes} />`;
+    style=${{ "--digits": formatNumber(value, 7).length }} ref=${(/** @type {HTMLInputElement | null} */ box) => showUnlessTyping(box, formatNumber(value, 7))} onChange=${commit} onInput=${overruleBrowserUndo} ...${attributes} />`;
 }
 
 /**
