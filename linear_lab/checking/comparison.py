@@ -144,9 +144,8 @@ def _right_run(
     targets = as_numbers(labels, "y") if is_regression else learner._targets(labels)
     if isinstance(learner, LeastSquares):
         start = np.zeros_like(learner.weights_)
-        return Variation(learner, Z, targets, start, x0_at=x0_at), np.array(
-            [start, learner.weights_]
-        )
+        path = np.array([start, learner.weights_])
+        return Variation(learner, Z, targets, start, x0_at=x0_at), path
     if isinstance(learner, Descent):
         learner.tolerance = learner.epoch_tolerance = 0  # When to stop is the student's choice.
     order: Order = "cycle" if learner.order == "cycle" else "random"

@@ -20,9 +20,8 @@ CAVEAT = (
 def could_keep_its_start(right: Variation, entries: int) -> bool:
     """Whether right pockets are slow to beat the start too, as they are where one class is rare."""
     assert isinstance(right.model, Pocket)
-    updates = max(
-        entries // 10, 1
-    )  # The entries may be visits, and the student less lucky than we are.
+    # The entries may be visits, and the student less lucky than we are.
+    updates = max(entries // 10, 1)
     for seed in range(20):
         pick = random_mistake(seed)
         run = course.pocket(right.Z, right.y, right.start, right.model.eta, pick=pick)
