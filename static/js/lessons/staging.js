@@ -153,8 +153,9 @@ export function leaveStage() {
   });
 }
 
-/** Makes what is on screen the student's own. Their work in the other modes stays where it is. */
+/** Makes what is on screen the student's own. Their other modes, and the layers they show, stay. */
 export function carryOver() {
-  adopt({ ...workspace.peek(), shelf: inMode(ownWorkspace.peek(), mode.peek()).shelf });
+  const { shelf, display } = inMode(ownWorkspace.peek(), mode.peek());
+  adopt({ ...workspace.peek(), shelf, display });
   announce(t("lessons.carried"));
 }

@@ -93,7 +93,9 @@ export function Question({ lesson, choice, onChoose }) {
 }
 
 /** @param {{lesson: Lesson, choice: number | null, measurement: Measurement}} props */
-export function Verdict({ lesson: { question, choices }, choice, measurement: { right, changed } }) {
+export function Verdict({ lesson, choice, measurement: { right, changed } }) {
+  const { question, choices } = lesson;
+  const heading = changed.length && !lesson.has_fixed_answer ? "lessons.answer.changed" : "lessons.answer";
   const guess = choice === null ? undefined : choices[choice];
   const isRight = choice !== null && right[choice] === true;
   const answer = choices[isRight ? choice : right.indexOf(true)];
@@ -103,7 +105,7 @@ export function Verdict({ lesson: { question, choices }, choice, measurement: { 
   const isUnanswered = !answer && right.includes(false) && !right.includes(null);
   return html`<div class="lesson-verdict ${outcome}" data-testid="verdict" data-outcome=${outcome}>
     <p class="small"><${Words} text=${question} /></p>
-    ${answer && html`<p class="answer"><${Words} text=${t(changed.length ? "lessons.answer.changed" : "lessons.answer", { answer })} /></p>`}
+    ${answer && html`<p class="answer"><${Words} text=${t(heading, { answer })} /></p>`}
     ${isUnanswered && html`<p>${t("lessons.noAnswer")}</p>`}
     ${guess && html`<p class="small guess">${isRight ? t("lessons.right") : html`<${Words} text=${t("lessons.guess", { guess })} />`}</p>`}
   </div>`;

@@ -60,7 +60,7 @@ function Sum({ shown, row }) {
     const sign = index === 0 ? "" : weights[index] < 0 ? "− " : "+ ";
     const isPointed = pointed?.row === row && pointed.term === term;
     const joint = /^[\d.]/.test(factor) ? "·" : "\u2009";
-    return html`${index > 0 && " "}<span class="summand ${isPointed ? "pointed" : ""}" key=${term} ...${pointingAt({ row, term })}>${sign}<${Weight} value=${weights[index]} step=${steps[index]}
+    return html`${index > 0 && " "}<span class="summand ${isPointed ? "pointed" : ""}" key=${term} ...${pointingAt({ row, term })}><span class="sign">${sign}</span><${Weight} value=${weights[index]} step=${steps[index]}
       name=${t("weight.name", { term: formatTerm(term) })} isSigned=${index === 0}
       onChange=${(/** @type {number} */ value) => setWeight(shown, row, index, value)} />${term !== "1" && joint + factor}</span>`;
   });

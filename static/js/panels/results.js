@@ -33,7 +33,7 @@ function Notes() {
     problems > 1 && hasString(`${key}.summed`) && t(`${key}.summed`, { count, problems });
   const key = `stopped.${answer.epochs && stopped === "converged" ? "epoch" : stopped}`;
   const reason = ofMany(key) || t(key, { count });
-  return html`<p class="muted small" data-testid="stopped" data-reason=${stopped}>${reason}</p>
+  return html`<p class="muted small ${source.value === "playback" ? "not-yet" : ""}" data-testid="stopped" data-reason=${stopped}>${reason}</p>
     ${notes.map((note) => html`<p class="note" data-testid="note" data-code=${note.code}>${withSubscripts(ofMany(`note.${note.code}`) || describeNote(note))}</p>`)}`;
 }
 
