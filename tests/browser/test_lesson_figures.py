@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from scipy.special import expit
 
 from app.lessons.format import COLORS
-from tests.browser.lessons import at_step, go_to, open_lesson, put_on, shown
+from tests.browser.lessons import SCREENS, at_step, go_to, open_lesson, put_on, shown
 from tests.browser.lessons import lessons_page as lessons_page
 from tests.browser.lessons import visit as visit
 
@@ -129,3 +129,34 @@ def test_words_about_the_other_figure_bring_it_to_a_phone(open_lab):
         expect(lab[testid]).to_be_in_viewport(ratio=0.99)
     go_to(lab, "one-versus-all", 1)["lesson-words"].get_by_role("button").click()
     expect(lab["problem-0"]).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_tap_reads_a_whole_digit_and_adds_no_point(open_lab):
+    lab = open_lesson(open_lab, "digits", 1, phone=True, viewport=SCREENS["phone"][0])
+    X = lab.workspace["data"]["X"]
+    assert lab.click(X[0]).workspace["data"]["X"] == X
+    for testid in ("digit", "readout"):
+        expect(lab[testid]).to_be_in_viewport(ratio=0.99)
+    digit = lab["digit"].bounding_box()
+    assert digit["y"] + digit["height"] <= lab["plot"].bounding_box()["y"]
+    assert lab.click((3.5, -5.8)).workspace["data"]["X"] == X
+    assert len(lab.press("lesson-tools").click((3.5, -5.8)).workspace["data"]["X"]) == len(X) + 1
+
+
+def test_an_experiment_keeps_its_width_with_all_tools(visit):
+    panel = visit("shattering", 2).press("lesson-tools").page.get_by_role("tabpanel")
+    box = panel.bounding_box()
+    assert box["x"] + box["width"] > panel.page.viewport_size["width"] - 10
+
+
+def test_a_fixed_answer_is_not_put_down_to_the_students_changes(visit):
+    lab = visit("conics", 1)
+    lab.call("state/store.js", "store => store.edit({weights: [0.6, -1, 2]})")
+    expect(lab["lesson-words"]).to_contain_text("You have changed the weights")
+    expect(lab["verdict"]).to_contain_text("Answer: No boundary")
+
+
+def test_a_lesson_that_is_carried_over_leaves_mistakes_marked(open_lab):
+    lab = open_lesson(open_lab, "conics", 1)
+    assert not lab.workspace["display"]["mistakes"]
+    assert lab.press("lesson-carry").workspace["display"]["mistakes"]

@@ -6,6 +6,7 @@ import {
   arePointsLocked,
   dragged,
   gliding,
+  hiddenParts,
   inkClass,
   inksTestPoints,
   inkValue,
@@ -130,7 +131,7 @@ function Prompt() {
 export function PlaygroundPlot() {
   const ink = task.value === "classification" ? inkClass.value : inkValue.value;
   return html`<${Plot} scene=${scene} tool=${tool.value} ink=${ink} inksTestPoints=${inksTestPoints.value}
-    caption=${html`<${Caption} />`} ...${BINDINGS} onEdit=${arePointsLocked.value ? undefined : BINDINGS.onEdit}>
+    tapsOnlyPoint=${hiddenParts.value.includes("tools")} caption=${html`<${Caption} />`} ...${BINDINGS} onEdit=${arePointsLocked.value ? undefined : BINDINGS.onEdit}>
     <${Prompt} />
   <//>${inputs.value > 2 && html`<${Lazy} part=${AXES} />`}`;
 }

@@ -26,6 +26,7 @@ import { paintModelLayer, paintOverlays, paintPointLayer, paintRim, RIM } from "
  * @property {Tool} [tool] "add" unless given
  * @property {number} [ink] the class slot of a new point, or its y on a surface; 1 unless given
  * @property {boolean} [inksTestPoints]
+ * @property {boolean} [tapsOnlyPoint] a finger then adds no point
  * @property {(change: (data: Data) => Data) => void} [onEdit] without it the points cannot be edited
  * @property {(view: Scene["view"]) => void} [onView] without it there is no panning or zooming
  * @property {(isActive: boolean) => void} [onGesture] the edits between true and false make one undo step

@@ -104,15 +104,12 @@ function strokeFrom(editor, scale, pixel, event) {
       sweeping(scale, pixel, (using === "brush" ? editor.sprayAt : editor.eraseAt).bind(editor));
     return isFinger ? hesitating(pixel, sweep, sweep) : sweep(scale);
   }
+  // A finger cannot hover, so a tap is its only way to point.
+  const adds = using === "add" && !(isFinger && editor.props.tapsOnlyPoint);
   const near = editor.grab(scale, pixel, reachOf(event));
   if (near)
-    return dragging(
-      editor,
-      near,
-      pixel,
-      using === "add" ? (scale) => editor.addUnlessTwin(scale, pixel) : undefined,
-    );
-  if (using === "add" && isFinger) return hesitating(pixel, (scale) => editor.addAt(scale, pixel));
+    return dragging(editor, near, pixel, adds ? (scale) => editor.addUnlessTwin(scale, pixel) : undefined);
+  if (using === "add" && isFinger) return hesitating(pixel, (scale) => adds && editor.addAt(scale, pixel));
   if (using === "add") return dragging(editor, editor.addAt(scale, pixel), pixel);
   return { move: (_, to) => pan(editor, scale, pixel, to) };
 }
