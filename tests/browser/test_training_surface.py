@@ -144,3 +144,12 @@ def test_every_view_is_well_made(open_lab, options):
     lab.assert_well_made()
     lab.press("training-view-compare", "compare-rates").assert_well_made()
     lab.press("training-view-surface").assert_well_made()
+
+
+def test_the_surface_grows_to_hold_weights_that_are_set_by_hand(lab):
+    before = surface_answer(show(lab, {"model": "regression-classifier"}, view="surface"))["ranges"]
+    far = before[1][1] + 2
+    with lab.page.expect_response("**/error-surface") as grown:
+        lab.call("state/store.js", "(store, weights) => store.edit({weights})", [0, 0, far])
+    low, high = grown.value.json()["ranges"][1]
+    assert low < far < high

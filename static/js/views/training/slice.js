@@ -54,6 +54,10 @@ export function sliceOf(run, wantedAxes, wantedRow) {
  */
 export const placeIn = ({ axes, row }, weights) => axes.map((term) => rowsOf(weights)[row][term]);
 
+/** @type {(ranges: number[][], place: number[]) => boolean} */
+export const isWithin = (ranges, place) =>
+  place.every((at, axis) => at >= ranges[axis][0] && at <= ranges[axis][1]);
+
 /**
  * The whole weights of a place in the plane.
  * @param {Slice} slice
@@ -78,9 +82,7 @@ export function surfaceRequest({ run, axes, row, path, decay, measure, samples }
   const { work, finest } = GRIDS[measure === "zero_one" ? "steps" : "smooth"];
   const nodes = Math.min(Math.sqrt(work / y.length), finest) * (run.isDraft ? DRAFT.share : 1);
   const resolution = Math.max(Math.floor(nodes), COARSEST);
-  const holds =
-    ranges &&
-    path.every((place) => place.every((at, axis) => at >= ranges[axis][0] && at <= ranges[axis][1]));
+  const holds = ranges && path.every((place) => isWithin(ranges, place));
   const cover = path.length
     ? [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...path.map((place) => place[axis]))))
     : [];

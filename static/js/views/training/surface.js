@@ -1,19 +1,20 @@
 // The error surface: E_in over two weights, with the path of training, the gradient and the minimum.
 import { computed, signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
 import { describeError } from "../../api.js";
 import { formatError, formatTerm, formatVector, subscript } from "../../format.js";
 import { t } from "../../i18n.js";
 import { rowsOf } from "../../math/hypothesis.js";
 import { hiddenParts, onStage } from "../../state/interface.js";
 import { baseOf, isDecomposition, isIterative, withBaseOptions } from "../../state/learners.js";
-import { canLendWeights, trained } from "../../state/shown.js";
-import { data, edit, learner, transform } from "../../state/store.js";
+import { canLendWeights, source, trained } from "../../state/shown.js";
+import { data, edit, gesture, handWeights, learner, transform } from "../../state/store.js";
 import { Checkbox, withSubscripts } from "../../ui/controls.js";
 import { useAnswer } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { Empty, nameOfRow, Picker } from "./parts.js";
 import { change, stored } from "./settings.js";
-import { sliceOf, surfaceRequest, weightsOf } from "./slice.js";
+import { isWithin, placeIn, sliceOf, surfaceRequest, weightsOf } from "./slice.js";
 import { SurfaceMap } from "./surface-map.js";
 
 /** @typedef {import("./slice.js").Slice} Slice */
@@ -111,10 +112,18 @@ function Caption({ shown, surface: { minimum, is_slice: isSlice }, isEach }) {
 
 export default function ErrorSurface() {
   const wanted = slice.value;
-  const { answer, error, request, isCurrent } = useAnswer(
-    () => wanted && { ...surfaceRequest(wanted, heldRanges(), aspect.value), slice: wanted },
-    [wanted, aspect.value],
-  );
+  // Weights that are set by hand may leave the picture, which then grows to hold them.
+  const [stray, setStray] = useState(/** @type {{slice: Slice, place: number[]} | null} */ (null));
+  const { answer, error, request, isCurrent } = useAnswer(() => {
+    if (!wanted) return null;
+    const path = stray?.slice === wanted ? [...wanted.path, stray.place] : wanted.path;
+    return { ...surfaceRequest({ ...wanted, path }, heldRanges(), aspect.value), slice: wanted };
+  }, [wanted, aspect.value, stray]);
+  const byHand = source.value === "hand" && !gesture.value ? handWeights.value : null;
+  useEffect(() => {
+    const place = wanted && byHand && placeIn(wanted, byHand);
+    if (place && answer && !isWithin(answer.ranges, place)) setStray({ slice: wanted, place });
+  }, [byHand, wanted, !answer]);
   if (!wanted)
     return trained.value ? html`<p class="hint">${t("training.surface.oneTerm")}</p>` : html`<${Empty} />`;
   const { pointGradients } = stored.value;
