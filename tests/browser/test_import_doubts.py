@@ -34,7 +34,7 @@ def test_each_kind_of_file_is_previewed_with_its_points_and_columns(lab):
 
 def test_a_doubt_is_worded_and_settled_in_the_dialog(lab):
     preview(lab, f"{SHOPS} / Yhteensä,16,115")
-    expect(lab["import-note"]).to_contain_text("Line 6 is the sum or mean")
+    expect(lab["import-note"]).to_contain_text("Line 6 looks like a summary of other rows")
     lab.choose("import-skip_summaries", "true")
     expect(lab["import-skipped"]).to_contain_text("Line 6: it sums up other rows.")
 
