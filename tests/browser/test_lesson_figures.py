@@ -156,7 +156,8 @@ def test_a_fixed_answer_is_not_put_down_to_the_students_changes(visit):
     expect(lab["verdict"]).to_contain_text("Answer: No boundary")
 
 
-def test_a_lesson_that_is_carried_over_leaves_mistakes_marked(open_lab):
-    lab = open_lesson(open_lab, "conics", 1)
-    assert not lab.workspace["display"]["mistakes"]
-    assert lab.press("lesson-carry").workspace["display"]["mistakes"]
+def test_mistakes_that_a_lesson_switched_off_can_be_switched_on_with_the_tools_folded(open_lab):
+    lab = open_lesson(open_lab, "conics", 1, first_visit=True).press("lesson-carry")
+    expect(lab["lesson"]).to_have_count(0)
+    expect(lab["show-heat"]).to_have_count(0)
+    assert lab.press("show-mistakes").workspace["display"]["mistakes"]

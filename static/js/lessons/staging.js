@@ -153,9 +153,8 @@ export function leaveStage() {
   });
 }
 
-/** Makes what is on screen the student's own. Their other modes, and the layers they show, stay. */
+/** Makes what is on screen the student's own. Their work in the other modes stays where it is. */
 export function carryOver() {
-  const { shelf, display } = inMode(ownWorkspace.peek(), mode.peek());
-  adopt({ ...workspace.peek(), shelf, display });
+  adopt({ ...workspace.peek(), shelf: inMode(ownWorkspace.peek(), mode.peek()).shelf });
   announce(t("lessons.carried"));
 }

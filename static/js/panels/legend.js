@@ -38,7 +38,9 @@ const hatchedKinds = computed(() =>
 /** @param {{layer: keyof import("../state/workspace.js").Display, name: string}} props */
 function Switch({ layer, name }) {
   const key = html`<i class="swatch ${name}"></i>${t(`legend.${name}`)}`;
-  if (!isUnfolded("tools")) return display.value[layer] && html`<span class="key">${key}</span>`;
+  // A lesson may leave the mistakes switched off, and nobody would look for them under the tools.
+  const isMissed = layer === "mistakes" && !display.value.mistakes;
+  if (!isUnfolded("tools") && !isMissed) return display.value[layer] && html`<span class="key">${key}</span>`;
   const flip = () => adjust({ display: { ...display.value, [layer]: !display.value[layer] } });
   return html`<button type="button" class="key" data-testid="show-${layer}" aria-pressed=${display.value[layer]}
     title=${t(`legend.${name}.help`)} onClick=${flip}>${key}</button>`;
