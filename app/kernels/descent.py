@@ -1,11 +1,15 @@
 """The twin of `course.gradient_descent` and, with `normalized`, of `course.normalized_descent`."""
 
+import math
+
 import numpy as np
 
-from app.kernels.compiled import NO, compiled
+from app.kernels.compiled import NO, compiled, inner
 from app.kernels.objective import length, objective
 from app.kernels.steps import Batch
 from linear_lab.arrays import Floats
+
+SMALL = 400  # entries of Z. Below this, calling BLAS at every step costs more than it saves.
 
 
 class DescentSteps:
@@ -34,13 +38,40 @@ def descend(
 ) -> tuple[int, bool]:  # fmt: skip
     """Moves `w`, and keeps `gradient` up with it. Returns the steps, and whether it halted."""
     (Z, y, penalty), (eta, tolerance, normalized) = problem, rule
+    is_small = len(w) == Z.shape[1] and Z.size <= SMALL
+    pulls = np.empty(len(Z) if is_small else 0)
     for t in range(len(path)):
         rate = eta / length(gradient) if normalized else eta
         for j in range(len(w)):
             path[t, j] = w[j] = w[j] - rate * gradient[j]
-        slope = objective(Z, y, w, penalty, NO)[1]
-        for j in range(len(w)):
-            gradient[j] = slope[j]
+        if is_small:
+            _small_gradient(Z, y, w, penalty, pulls, gradient)
+        else:
+            slope = objective(Z, y, w, penalty, NO)[1]
+            for j in range(len(w)):
+                gradient[j] = slope[j]
         if length(gradient) <= tolerance:
             return t + 1, True
     return len(path), False
+
+
+@inner
+def _small_gradient(
+    Z: Floats, y: Floats, w: Floats, penalty: float, pulls: Floats, gradient: Floats
+) -> None:
+    """Fills `gradient` as `objective` does for two classes. `pulls` is room to work in."""
+    N, terms = Z.shape
+    for n in range(N):
+        s = 0.0
+        for j in range(terms):
+            s += w[j] * Z[n, j]
+        pulls[n] = y[n] * s
+    for n in range(N):  # With exp in a loop of its own, the others take several points at once.
+        pulls[n] = math.exp(pulls[n])
+    for n in range(N):
+        pulls[n] = -y[n] / (1 + pulls[n]) / N  # −y θ(−ys) / N. An overflow rightly gives 0.
+    for j in range(terms):
+        total = 0.0
+        for n in range(N):
+            total += pulls[n] * Z[n, j]
+        gradient[j] = total + 2 * penalty * w[j]

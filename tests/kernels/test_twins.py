@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
+from app.kernels.descent import SMALL
 from app.kernels.errors import cross_entropies
 from app.kernels.hypothesis import compiled_twin
 from app.kernels.least_squares import least_squares
@@ -52,10 +53,10 @@ def test_pla_and_pocket_agree_to_the_last_bit(model, order, seed, batch, is_sepa
 
 
 @pytest.mark.parametrize("options", METHODS, ids=lambda each: "-".join(map(str, each.values())))
-@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize(("N", "classes"), [(45, 2), (45, 3), (SMALL // 3 + 1, 2)])
 @given(seeds, batches, st.sampled_from([0, 0.5]))
-def test_every_descent_agrees_step_by_step(classes, options, seed, batch, decay):
-    X, y = noisy_points(seed, 45, classes)
+def test_every_descent_agrees_step_by_step(N, classes, options, seed, batch, decay):
+    X, y = noisy_points(seed, N, classes)
     start = np.random.default_rng(seed).normal(0, 0.5, 3 if classes == 2 else (classes, 3))
     learner = LEARNERS["logistic" if classes == 2 else "multinomial"](**options, weight_decay=decay)
     expected, path = both_paths(learner, course.phi(X, 1), y, start, seed, batch)
