@@ -15,6 +15,7 @@ Kind = Literal["regression", "sign", "logistic", "ova-soft", "ova-hard", "ovo", 
 Measure = Literal["zero_one", "squared", "cross_entropy"]
 Targets = Labels  # class numbers from 0 as int64, or float64 values for regression
 
+SIGNS = np.array([-1.0, 1.0])
 SINGLE_ROW = ("regression", "sign", "logistic")
 # Decisions that are no class: hard OVA's two, and where a score is not finite.
 NONE, SEVERAL, UNDEFINED = 1021, 1022, 1023
@@ -81,4 +82,4 @@ class Hypothesis:
 
 def signs_of(y: Ints, positive: int = 1) -> Floats:
     """Class numbers as the ±1 that a two-class learner takes."""
-    return np.where(y == positive, 1.0, -1.0)
+    return np.asarray(SIGNS.take(y == positive))

@@ -1,10 +1,10 @@
-"""The twins of the errors in `course.errors` and `course.multinomial`, each in one pass."""
+"""The twins of the errors in `course.errors` and `course.multinomial`."""
 
 import math
 
 import numpy as np
 
-from app.kernels.compiled import compiled
+from app.kernels.compiled import compiled, inner
 from app.kernels.logistic import add_log1p
 from app.kernels.softmax import soften
 from linear_lab.arrays import Floats, Ints
@@ -12,7 +12,7 @@ from linear_lab.arrays import Floats, Ints
 
 def binary_errors(s: Floats, y: Ints) -> dict[str, float]:
     """All four errors of the scores `s`, where class 0 is −1 and class 1 is +1."""
-    zero_one, squared, cross_entropy = _binary(s, y)
+    zero_one, squared, cross_entropy = _binary(s, _small_exp(s), y)
     return {
         "zero_one": zero_one,
         "squared": squared,
@@ -21,32 +21,40 @@ def binary_errors(s: Floats, y: Ints) -> dict[str, float]:
     }
 
 
+def cross_entropies(S: Floats, y: Ints) -> Floats:
+    """Of each row of scores."""
+    return _cross_entropies(S, _small_exp(S), y)
+
+
+def _small_exp(s: Floats) -> Floats:
+    """e^(−|s|). Unlike a compiled loop's, numpy's exp takes several numbers at once."""
+    return np.asarray(np.exp(-np.abs(s)))
+
+
+@inner
+def _cross_entropy(s: Floats, small: Floats, y: Ints) -> float:
+    total, product = 0.0, 1.0
+    for n in range(len(s)):
+        ys = s[n] * (2 * y[n] - 1)
+        total, product = add_log1p(total + max(-ys, 0.0), product, small[n])
+    return (total + math.log(product)) / len(s)
+
+
 @compiled
-def _binary(s: Floats, y: Ints) -> tuple[float, float, float]:
-    mistakes, squared, cross_entropy, product = 0, 0.0, 0.0, 1.0
+def _binary(s: Floats, small: Floats, y: Ints) -> tuple[float, float, float]:
+    mistakes, squared = 0, 0.0
     for n in range(len(s)):
         ys = s[n] * (2 * y[n] - 1)
         mistakes += (s[n] > 0) != (y[n] > 0)
         squared += (1 - ys) * (1 - ys)
-        e = math.exp(-abs(ys))
-        cross_entropy, product = add_log1p(cross_entropy + max(-ys, 0.0), product, e)
-    return mistakes / len(s), squared / len(s), (cross_entropy + math.log(product)) / len(s)
-
-
-def cross_entropies(S: Floats, y: Ints) -> Floats:
-    """Of each row of scores. On many processors, numpy's exp takes several numbers at once."""
-    return _cross_entropies(S, np.exp(-np.abs(S)), y)
+    return mistakes / len(s), squared / len(s), _cross_entropy(s, small, y)
 
 
 @compiled
 def _cross_entropies(S: Floats, small: Floats, y: Ints) -> Floats:
     means = np.empty(len(S))
     for k in range(len(S)):
-        total, product = 0.0, 1.0
-        for n in range(len(y)):
-            ys = S[k, n] * (2 * y[n] - 1)
-            total, product = add_log1p(total + max(-ys, 0.0), product, small[k, n])
-        means[k] = (total + math.log(product)) / len(y)
+        means[k] = _cross_entropy(S[k], small[k], y)
     return means
 
 
