@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.kernels.compiled import compiled, inner
+from app.kernels.compiled import ZERO, compiled, inner
 from app.kernels.softmax import soften
 from app.kernels.steps import Batch, seed_random
 from linear_lab.arrays import Floats, Ints
@@ -40,14 +40,19 @@ class SgdSteps:
 def logistic_sgd(
     Z: Floats, y: Floats, w: Floats, eta: float, shrink: float, points: Ints, path: Floats
 ) -> None:
-    """Weight decay multiplies w by `shrink` at each step."""
+    """One step for each of `points`, at least one. Weight decay multiplies w by `shrink`."""
+    n, s = _point_at(points, ZERO, len(Z)), 0.0
+    for j in range(len(w)):
+        s += w[j] * Z[n, j]
     for t in range(len(points)):
-        n, s = _point_at(points, t, len(Z)), 0.0
-        for j in range(len(w)):
-            s += w[j] * Z[n, j]
+        following = _point_at(points, min(t + 1, len(points) - 1), len(Z))
         push = eta * y[n] / (1 + np.exp(y[n] * s))  # η y θ(−ys). An overflow rightly gives 0.
+        s = 0.0
         for j in range(len(w)):
-            path[t, j] = w[j] = shrink * w[j] + push * Z[n, j]
+            moved = shrink * w[j] + push * Z[n, j]
+            path[t, j] = w[j] = moved
+            s += moved * Z[following, j]  # The next score, without reading w back from memory.
+        n = following
 
 
 @compiled

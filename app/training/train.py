@@ -43,10 +43,11 @@ class TrainRequest(SplitRequest):
     )
 
     learner_type: ClassVar[type[Learner]]
+    learner_options: ClassVar[frozenset[str]]
 
     @property
     def learner(self) -> Learner:
-        options = self.model_fields_set & self.learner_type.model_fields.keys()
+        options = self.model_fields_set & self.learner_options
         return self.learner_type(**{name: getattr(self, name) for name in options})
 
 
@@ -67,7 +68,7 @@ def _request_for(learner: type[Learner]) -> type[TrainRequest]:
         f"Train{learner.__name__}", __base__=shared, __doc__=learner.__doc__, **options
     )
     request = cast(type[TrainRequest], model)
-    request.learner_type = learner
+    request.learner_type, request.learner_options = learner, frozenset(options)
     return request
 
 

@@ -76,7 +76,10 @@ SUBPROBLEM = 20 * CALL
 
 
 class Tariff(NamedTuple):
-    """What `training.driver` charges for an algorithm that takes steps."""
+    """What `training.driver` charges for an algorithm that takes steps.
+
+    A request asks for the same one several times, so the functions that make them are cached.
+    """
 
     start: float
     step: float
@@ -91,6 +94,7 @@ def least_squares(points: int, terms: int) -> float:
     return 25 * CALL + factoring + 20 * small**2 * terms * MATRIX_MULTIPLY
 
 
+@lru_cache
 def perceptron(points: int, terms: int) -> Tariff:
     # A score is one chain of additions, which a processor cannot overlap: each costs double.
     row = (2 * terms + 2) * MULTIPLY
@@ -101,16 +105,19 @@ def gradient(points: int, terms: int, rows: int) -> float:
     return 0.25 * CALL + scoring(points, terms, rows)
 
 
+@lru_cache
 def descent(points: int, terms: int, rows: int) -> Tariff:
     one = gradient(points, terms, rows)
     return Tariff(one, one, 0.0, least=3 * one)
 
 
+@lru_cache
 def sgd(points: int, terms: int, rows: int) -> Tariff:
     step = 2 * EXP + rows * (4 * terms * MULTIPLY + EXP)
     return Tariff(0.0, step, 0.0, least=3 * gradient(points, terms, rows))
 
 
+@lru_cache
 def newton(points: int, terms: int, rows: int) -> Tariff:
     """A step builds and factors the Hessian. Each length that it tries reads all the points."""
     size, one = rows * terms, gradient(points, terms, rows)
