@@ -50,21 +50,19 @@ async def load(port: int, requests: list[bytes], rate: float, seconds: float) ->
     return outcome
 
 
-def highest_rates(ports: list[int], requests: list[bytes]) -> list[float]:
-    """By bisection between 50 and 12,800 a second, to within 5%.
+def holds(port: int, requests: list[bytes], rate: float) -> bool:
+    outcome = asyncio.run(load(port, requests, rate, 5))
+    return not outcome.errors and outcome.percentile(95) < HELD_P95
 
-    The servers take turns at each step, since a shared machine's speed drifts.
-    """
-    for port in ports:
-        asyncio.run(load(port, requests, 150, 2))
-    bounds = dict.fromkeys(ports, (50.0, 12_800.0))
+
+def highest_rate(port: int, requests: list[bytes]) -> float:
+    """By bisection between 50 and 12,800 a second, to within 5%."""
+    asyncio.run(load(port, requests, 150, 2))
+    low, high = 50.0, 12_800.0
     for _ in range(7):
-        for port, (low, high) in bounds.items():
-            rate = (low * high) ** 0.5
-            outcome = asyncio.run(load(port, requests, rate, 5))
-            held = not outcome.errors and outcome.percentile(95) < HELD_P95
-            bounds[port] = (rate, high) if held else (low, rate)
-    return [low for low, _ in bounds.values()]
+        rate = (low * high) ** 0.5
+        low, high = (rate, high) if holds(port, requests, rate) else (low, rate)
+    return low
 
 
 def rows() -> Iterator[Row]:
@@ -79,10 +77,10 @@ def rows() -> Iterator[Row]:
             "no error",
             not outcome.errors,
         )
-        (own,) = highest_rates([lab.port], requests)
-        (released,) = highest_rates([lab.port], releases(500))
+        own = highest_rate(lab.port, requests)
+        released = highest_rate(lab.port, releases(500))
     with peer(workers=2) as rival:
-        (other,) = highest_rates([rival.port], requests)
+        other = highest_rate(rival.port, requests)
     yield Row(
         "highest rate of drags held",
         f"{own / other:.1f}× ({own:,.0f} a second against {other:,.0f})",

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
 from benchmarks import hall, speed
 from benchmarks.report import Row
@@ -13,7 +13,8 @@ from benchmarks.traffic import RELEASE, drags, ms, ours, release, releases
 from tests.servers import ROOT
 
 ALLOWED = 1.1
-TURNS = 2
+# The search for a held rate multiplies or divides it by each of these in turn.
+COARSE_STEPS, FINE_STEPS = (2, 2, 1.4, 1.4, 1.2, 1.2, 1.1, 1.1), (1.05,) * 20
 # Each checkout runs its own `benchmarks.experiments`, once for each line that it is sent.
 TRIALS = """
 import sys, time, app
@@ -51,6 +52,20 @@ def round_trips(checkout: Path) -> Iterator[Row]:
                 yield timed(f"{n:,} points: {job}", *times)
 
 
+def held_rates(ports: list[int], requests: list[bytes]) -> list[float]:
+    """For each server, the rate that it holds as often as not.
+
+    A rate goes up when it was held and down when it was not, so it hovers at the limit. One stall
+    would mislead a bisection for good. Here the next step undoes it.
+    """
+    tried = {port: [600.0] for port in ports}
+    for turn, step in enumerate((*COARSE_STEPS, *FINE_STEPS)):
+        for port in ports if turn % 2 else reversed(ports):
+            rate = tried[port][-1]
+            tried[port].append(rate * step if hall.holds(port, requests, rate) else rate / step)
+    return [geometric_mean(rates[-len(FINE_STEPS) :]) for rates in tried.values()]
+
+
 def lecture_hall(checkout: Path) -> Iterator[Row]:
     kinds = {"drags": drags(3000), "releases": releases(500)}
     with ours(2) as lab, ours(2, checkout) as old:
@@ -64,8 +79,7 @@ def lecture_hall(checkout: Path) -> Iterator[Row]:
             times = (median(turn[side].percentile(share) for turn in loads) for side in (0, 1))
             yield timed(f"150 clients, two drags a second each: p{share}", *times)
         for kind, requests in kinds.items():
-            turns = [hall.highest_rates(ports, requests) for _ in range(TURNS)]
-            own, other = map(max, zip(*turns, strict=True))  # A stall can only lower a rate.
+            own, other = held_rates(ports, requests)
             measured = f"{own:,.0f} a second against {other:,.0f}"
             yield row(f"highest rate of {kind} held", other / own, measured)
 
