@@ -9,7 +9,8 @@ from typing import Literal
 import pytest
 from numpy.testing import assert_allclose
 
-from app.training.learners import Pla, by_model
+from app.training.learners import Logistic, Pla, RegressionClassifier, by_model
+from app.training.learners.record import FACTS
 from tests.rest import noisy_points
 from tests.servers import ROOT
 
@@ -106,3 +107,23 @@ def test_a_learner_cannot_inherit_what_it_says_about_itself():
         by_model(Averaged)
     with pytest.raises(TypeError, match="must state its own model"):
         by_model(Pla, Pla)
+
+
+@pytest.mark.parametrize(
+    ("parent", "own", "pair"),
+    [
+        (Pla, "algorithm", "`algorithm` and `stepper`"),
+        (Pla, "stepper", "`algorithm` and `stepper`"),
+        (Logistic, "algorithm", "`algorithm` and `stepper`"),
+        (RegressionClassifier, "recipe", "`recipe` and `solve`"),
+        (RegressionClassifier, "solve", "`recipe` and `solve`"),
+    ],
+)
+def test_a_learner_cannot_export_one_algorithm_and_run_another(parent, own, pair):
+    class Named(parent):
+        model: Literal["mixed"] = "mixed"
+
+    facts = {fact: getattr(parent, fact) for fact in FACTS}
+    mixed = type("Mixed", (Named,), facts | {own: lambda *_: None, "__module__": __name__})
+    with pytest.raises(TypeError, match=f"Mixed must state {pair} together"):
+        by_model(mixed)
