@@ -4,6 +4,7 @@ Most names have only moved. The functions below stand in for those whose signatu
 """
 
 import math
+from dataclasses import replace
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
@@ -15,10 +16,12 @@ from app.api.probation import Outgrown, Probation
 from app.api.routes import JOBS
 from app.kernels.hypothesis import CompiledRule, decision_of
 from app.training import fit, learners
+from app.training.generators import DatasetSpec
 from app.training.learners.record import Attempt, Single
-from app.work import budget
+from app.work import budget, cost
 from linear_lab import course
 from linear_lab.arrays import Floats, Ints
+from linear_lab.features import Features
 
 TABLE_PARTS = "columns delimited labels libsvm numbers points read rows spec text"
 # Each old module, and the modules that hold its names. Of two equal names, the later one wins.
@@ -71,6 +74,9 @@ class Budget(Probation):
     def __init__(self, total: float | None = None, *, light: float = math.inf) -> None:
         super().__init__(total, light=light)
 
+    def allowance(self, share: float = 1.0) -> float:
+        return min(self.left * share, self._light - self.spent + 1e-6)
+
 
 def execute(call: Call, light: float = math.inf) -> Any:
     return JOBS[call.path].execute(call, Budget(light=light))
@@ -82,6 +88,8 @@ def _solve(learner: type[Single], Z: Floats, y: Floats, start: Any, **options: A
         options.pop("seed", 0),
         options.pop("frames", 0),
     )
+    if unknown := options.keys() - learner.model_fields.keys():
+        raise TypeError(f"Unexpected keyword argument {min(unknown)!r}.")
     # Unchecked, since the server's limits never applied to these functions.
     return learner.model_construct(**options).solve(
         Z, y, Attempt(Budget(), work, seed, start, frames)
@@ -111,14 +119,31 @@ class Subproblem(NamedTuple):
         return Z if self.rows is None else Z[self.rows]
 
 
-class Rule(CompiledRule):
-    decision = property(decision_of)
+def _drawing_work(spec: DatasetSpec, n: int | None = None) -> float:
+    return cost.drawing((n or spec.size) + spec.n_test, spec.generator.tries)
 
+
+# Today's code returns these same classes, so a subclass could not give them their old methods.
+for _class, _name, _method in (
+    (CompiledRule, "decision", property(decision_of)),
+    (DatasetSpec, "work", _drawing_work),
+    (Features, "work", cost.transform),
+    (fit.Fit, "after", lambda self, work: replace(self, work=self.work + work)),
+):
+    setattr(_class, _name, _method)
 
 STAND_INS: dict[str, dict[str, Any]] = {
     "app.api.jobs": {"execute": execute},
+    "app.learn.best_line": {"work": cost.best_line},
+    "app.learn.cost": {
+        "newton_step": lambda points, terms, rows: cost.newton(points, terms, rows).step,
+        "perceptron_row": lambda terms: cost.perceptron(1, terms).row,
+        "sgd_step": lambda terms, rows: cost.sgd(1, terms, rows).step,
+    },
     "app.learn.descent": {"descend": descend},
-    "app.learn.hypothesis": {"Rule": Rule},
+    "app.learn.features": {"term_count": lambda degree, inputs: course.term_count(degree, inputs)},
+    "app.learn.hypothesis": {"Rule": CompiledRule},
+    "app.learn.logistic": {"theta": course.theta},
     "app.learn.multiclass": {
         "Subproblem": Subproblem,
         "all_pairs": lambda classes: tuple(course.multiclass.all_pairs(classes)),

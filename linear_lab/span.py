@@ -37,7 +37,7 @@ def rank_cutoff(shape: tuple[int, ...], rounding: float) -> float:
     return max(max(shape) * EPSILON, rounding)
 
 
-def rank_of(singular: Floats, shape: tuple[int, ...], rounding: float) -> int:
+def rank_of(singular: Floats, shape: tuple[int, ...], rounding: float = 0.0) -> int:
     """The rank, from the singular values of a matrix whose columns have unit length."""
     return int(np.count_nonzero(singular > rank_cutoff(shape, rounding) * singular[0]))
 

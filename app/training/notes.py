@@ -2,7 +2,7 @@
 
 from app.training.diagnosis import Diagnosis
 from app.training.learners import Learner
-from app.training.learners.descents import Descent
+from app.training.learners.descents import USUAL_TOLERANCE, Descent
 from app.training.learners.perceptrons import Perceptron
 from linear_lab.features import Features
 from linear_lab.messages import Note
@@ -129,7 +129,7 @@ def _unused_options(base: Learner) -> list[Note]:
     if not isinstance(base, Descent):
         return []
     if base.optimizer == "sgd":
-        option, is_given = "tolerance", "tolerance" in base.model_fields_set
+        option, is_given = "tolerance", base.tolerance != USUAL_TOLERANCE
     elif base.epoch_tolerance:
         option, is_given = "epoch_tolerance", True
     else:

@@ -1,6 +1,6 @@
 """`train`: points → Φ → learner → hypothesis → errors and picture."""
 
-from typing import Annotated, Any, ClassVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, cast
 
 import numpy as np
 from pydantic import Field, StrictBool, create_model
@@ -12,6 +12,7 @@ from app.training.fit import Recording
 from app.training.fitting import fit_and_explain
 from app.training.hypothesis import HypothesisSpec
 from app.training.learners import LEARNERS, Learner, require_class_count
+from app.training.learners.record import Task
 from app.training.points import ClassList, Label, Labels, Values, find_classes, to_inputs
 from app.training.predict import checked, outcomes, predicting_work
 from app.training.split import Split, SplitRequest
@@ -44,11 +45,24 @@ class TrainRequest(SplitRequest):
 
     learner_type: ClassVar[type[Learner]]
     learner_options: ClassVar[frozenset[str]]
+    task: ClassVar[Task]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Those of the learner that were given."""
+        return {name: getattr(self, name) for name in self.model_fields_set & self.learner_options}
 
     @property
     def learner(self) -> Learner:
-        options = self.model_fields_set & self.learner_options
-        return self.learner_type(**{name: getattr(self, name) for name in options})
+        return self.learner_type(**self.options)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            """Programs may use a request as its learner, as in `request.fit(…)`."""
+            if name.startswith("_") or not hasattr(self.learner_type, name):
+                return super().__getattr__(name)
+            return getattr(self.learner, name)
 
 
 class RegressionRequest(TrainRequest):
@@ -69,6 +83,7 @@ def _request_for(learner: type[Learner]) -> type[TrainRequest]:
     )
     request = cast(type[TrainRequest], model)
     request.learner_type, request.learner_options = learner, frozenset(options)
+    request.task = learner.task
     return request
 
 

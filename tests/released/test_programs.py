@@ -14,13 +14,14 @@ from tests.servers import ROOT
 HERE = Path(__file__).parent
 
 
-def test_a_script_prints_what_it_printed_on_the_release(tmp_path):
+@pytest.mark.parametrize("script", ["script", "methods"])
+def test_a_script_prints_what_it_printed_on_the_release(tmp_path, script):
     table = tmp_path / "line.csv"
     table.write_text("x,y\n0,1\n1,3\n2,5.5\n")
-    command = [sys.executable, "-m", "tests.released.script", table]
+    command = [sys.executable, "-m", f"tests.released.{script}", table]
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert printed.returncode == 0, printed.stderr
-    recorded = json.loads((HERE / "f07c9ea-script.json").read_text())
+    recorded = json.loads((HERE / f"f07c9ea-{script}.json").read_text())
     assert list(differences(recorded, json.loads(printed.stdout.splitlines()[-1]))) == []
 
 

@@ -1,6 +1,6 @@
 """Logistic regression and its multinomial form."""
 
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -28,20 +28,22 @@ TARIFFS = {
     "sgd": cost.sgd,
     "newton": cost.newton,
 }
+USUAL_TOLERANCE = 1e-8
 SGD_OPTIONS: dict[str, Any] = {"order": "random", "epoch_tolerance": 0}
 
 
 class Descent(Iterative):
     optimizer: recipes.Optimizer = "gd"
     eta: Rate | None = Field(default=None, description="1 for gd and newton, else 0.1.")
-    tolerance: Number = Field(default=1e-8, ge=0, description="On ‖∇E‖, which sgd never computes.")
+    tolerance: Number = Field(
+        default=USUAL_TOLERANCE, ge=0, description="On ‖∇E‖, which sgd never computes."
+    )
     order: recipes.SgdOrder = Field(default="random", description="How sgd picks its points.")
     epoch_tolerance: Number = Field(
         default=0, ge=0, description="sgd stops when an epoch of N steps moves w by less."
     )
     weight_decay: WeightDecay = 0
 
-    objective: ClassVar[recipes.Objective]
     main_options = ("optimizer", "eta", "max_steps")
     variants = {
         "optimizer": {
@@ -52,10 +54,11 @@ class Descent(Iterative):
 
     @property
     def rate(self) -> float:
-        return self.eta or float(recipes.USUAL_ETA[self.optimizer])
+        return float(recipes.USUAL_ETA[self.optimizer]) if self.eta is None else self.eta
 
     def algorithm(self, seed: int) -> recipes.Call:
-        E = self.objective.with_decay(self.weight_decay)
+        objective = recipes.MULTINOMIAL if self.task == "multiclass" else recipes.LOGISTIC
+        E = objective.with_decay(self.weight_decay)
         return recipes.descent(
             E, self.optimizer, eta=self.rate, tolerance=self.tolerance,
             order=self.order, seed=seed, epoch_tolerance=self.epoch_tolerance,
@@ -102,7 +105,6 @@ class Logistic(Descent, Single):
     title = "Logistic regression"
     task, kind, error = "binary", "logistic", "cross_entropy"
     example = TWO_CLASSES | {"optimizer": "newton", "weight_decay": 0.1}
-    objective = recipes.LOGISTIC
 
 
 class Multinomial(Descent):
@@ -112,7 +114,6 @@ class Multinomial(Descent):
     title = "Multinomial logistic regression"
     task, kind, error = "multiclass", "multinomial", "cross_entropy"
     example = THREE_CLASSES | {"weight_decay": 0.1}
-    objective = recipes.MULTINOMIAL
 
     def fit(
         self,

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from app.kernels.hypothesis import CompiledRule
 from app.schema import Number, Spec
@@ -53,6 +53,12 @@ class Learner(Spec):
     # Defaults that depend on an option: {option: {value: {other option: its default there}}}
     variants: ClassVar[dict[str, dict[str, dict[str, Any]]]] = {}
     keeps_best: ClassVar[bool] = False  # whether each step also gives the best w so far
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_request(cls, given: Any) -> Any:
+        """Programs may give a request to `train` where a learner is due."""
+        return getattr(given, "options", given)
 
     @abstractmethod
     def recipe(self, seed: int) -> Recipe:
