@@ -35,6 +35,8 @@ def model_of(workspace: Workspace) -> Any:
         terms = ["1"]
     if terms == ["1"]:
         terms = ["x1^0"]  # The constant as a column, since an estimator needs at least one.
+    if workspace.learner is not None:
+        _require_estimator(workspace.learner)
     learner = workspace.effective_learner({name: task for name, (_, task) in MODELS.items()})
     has_constant = terms is None or terms[:1] == ["1"]
     model = _estimator(learner, {"random_state": workspace.seed, "fit_intercept": has_constant})
@@ -43,10 +45,19 @@ def model_of(workspace: Workspace) -> Any:
     return model if degree == 1 and not scale else WithPhi(Phi(degree, scale=scale), model)
 
 
+def _require_estimator(learner: Any) -> None:
+    if not (isinstance(learner, dict) and isinstance(learner.get("model"), str)):
+        raise damaged("learner.model")
+    if learner["model"] not in MODELS:
+        raise ValueError(
+            f"The library has no estimator for this work's learner.model, {learner['model']!r}. "
+            "Choose another model in the page, or export the run as a numpy script."
+        )
+
+
 def _estimator(learner: Any, shared: dict[str, Any]) -> Any:
     """`shared` has the options that a workspace keeps outside its learner."""
-    if not (isinstance(learner, dict) and str(learner.get("model")) in MODELS):
-        raise damaged("learner.model")
+    _require_estimator(learner)
     options = dict(learner)
     estimator, _ = MODELS[options.pop("model")]
     known = {field.name for field in fields(estimator)}

@@ -72,6 +72,13 @@ def test_it_is_charted_by_its_own_error_and_borrows_no_update_rule(lab):
     expect(lab["update"]).to_contain_text(re.compile("←.*·", re.DOTALL))
 
 
+def test_its_exported_script_is_headed_by_its_title(lab):
+    source = {"definitions": "import numpy as np", "run": "w = 0"}
+    lab.page.route("**/learners/source", lambda route: route.fulfill(json=source))
+    offer(lab).press("model-ninth", "export")
+    expect(lab["code"]).to_have_value(re.compile("^# The <b>ninth</b>\nimport numpy"))
+
+
 def test_one_for_many_classes_gets_their_tab_and_is_not_put_inside_ova(lab):
     offer(lab, NINTH | {"task": "multiclass"}, "multinomial")
     show(lab, {"model": "ninth"}, THREE)

@@ -124,10 +124,11 @@ def test_many_inputs_travel_in_a_link_of_version_2():
         (seal({"data": {"sample": ["line", 10**9, 0, 0]}}), "damaged"),
         (seal({"data": {"points": {"runs": [[0, 10**9]]}}}), "damaged"),
         (seal({"data": {"points": {"runs": [2], "columns": [[0, 1]] * 3}}}), "damaged"),
-        (seal({"learner": {"model": "svm"}}), "learner.model"),
+        (seal({"learner": {"model": "svm"}}), "no estimator .* learner.model, 'svm'"),
+        (seal({"learner": {"model": 3}}), "damaged: learner.model"),
         (seal({"learner": {"model": "pla", "speed": 1}}), "learner.speed"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_link_says_why(link, words):
     with pytest.raises(ValueError, match=words):

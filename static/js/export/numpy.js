@@ -1,6 +1,6 @@
 // The current run as a script that needs numpy alone: the server's code, around the page's points.
 import { t } from "../i18n.js";
-import { baseOf, isDecomposition, isIterative } from "../state/learners.js";
+import { aboutModel, baseOf, isDecomposition, isIterative } from "../state/learners.js";
 import { testPoints, trainRequest } from "../state/request.js";
 import { labeller } from "./files.js";
 import { literal } from "./literals.js";
@@ -87,8 +87,8 @@ export function sourceRequest(run, withTest) {
 export function numpyScript(run, withTest, source) {
   const { learner } = run;
   const definitions = lines(
-    `# ${t(`model.${baseOf(learner).model}.help`)}`,
-    isDecomposition(learner) && `# ${t(`model.${learner.model}.help`)}`,
+    `# ${aboutModel(baseOf(learner).model)}`,
+    isDecomposition(learner) && `# ${aboutModel(learner.model)}`,
     source.definitions,
   );
   const running = lines(stepsTaken(run) && comment("cutShort"), source.run);

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import { hasString, t } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";
 import {
+  aboutModel,
   baseOf,
   isBinary,
   isDecomposition,
@@ -34,10 +35,6 @@ function chooseModel(model) {
   const inherits = isDecomposition({ model }) && isBinary(base.model);
   edit({ learner: inherits ? { ...recall(model), base } : recall(model) });
 }
-
-/** @param {string} model */
-const aboutModel = (model) =>
-  hasString(`model.${model}.help`) ? t(`model.${model}.help`) : nameOfModel(model);
 
 /** @param {{isBrief?: boolean}} props `isBrief` leaves out the models for many classes until one is in use */
 export function ModelChoice({ isBrief }) {

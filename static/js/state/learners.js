@@ -41,6 +41,10 @@ export const isBinary = (model) => BINARY_MODELS.includes(model);
 export const nameOfModel = (model) =>
   hasString(`model.${model}`) ? t(`model.${model}`) : recordOf(model).title;
 
+/** @param {string} model */
+export const aboutModel = (model) =>
+  hasString(`model.${model}.help`) ? t(`model.${model}.help`) : nameOfModel(model);
+
 /** @param {Learner} learner */
 export const isDecomposition = ({ model }) => "base" in recordOf(model).defaults;
 
