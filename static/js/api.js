@@ -13,6 +13,7 @@ export const connection = computed(() => trouble.value ?? (overdue.value ? "wait
 
 const OVERDUE_MS = 1500;
 const ANSWER_TIMEOUT_MS = 90_000;
+const PATIENCE_MS = 2000;
 const MOST_FAILED_TRIES = 4;
 
 /** @typedef {{type: string, msg: string, loc?: (string | number)[], ctx?: Record<string, unknown>}} Refusal */
@@ -144,22 +145,33 @@ export function post(route, body, cancel) {
 
 /**
  * Keeps one piece of work in flight, then runs only the newest that came meanwhile.
+ * If one task has waited too long, the work in flight is told by `unwanted` to give up. A moving drag
+ * keeps replacing the waiting task, so it still sees results, however slow they are.
  * @template Task
- * @param {(task: Task) => Promise<void>} work must not throw
+ * @param {(task: Task, unwanted: AbortSignal) => Promise<void>} work must not throw
  * @returns {(task: Task) => Promise<void>}
  */
 export function newestOnly(work) {
   /** @type {Task[]} */
   let waiting = [];
-  let isWorking = false;
+  /** @type {AbortController | null} */
+  let inFlight = null;
+  let patience = 0;
   return async (task) => {
     waiting = [task];
-    if (isWorking) return;
-    isWorking = true;
+    if (inFlight) {
+      clearTimeout(patience);
+      patience = setTimeout(() => inFlight?.abort(), PATIENCE_MS);
+      return;
+    }
     try {
-      while (waiting.length) await work(/** @type {Task} */ (waiting.pop()));
+      while (waiting.length) {
+        clearTimeout(patience);
+        inFlight = new AbortController();
+        await work(/** @type {Task} */ (waiting.pop()), inFlight.signal);
+      }
     } finally {
-      isWorking = false;
+      inFlight = null;
     }
   };
 }

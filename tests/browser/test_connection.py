@@ -1,6 +1,7 @@
 """The page against a slow, busy or absent server."""
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 TRAIN = "**/api/v1/train/*"
@@ -31,6 +32,35 @@ def test_a_drag_keeps_one_light_request_in_flight_and_asks_for_the_rest_on_relea
     assert sent["X"] == lab.settle().workspace["data"]["X"]
     assert sent["trace"]
     assert sent["test"]["dataset"]["n_test"] == 1000
+
+
+def test_an_edit_does_not_wait_for_a_long_run_that_nobody_wants(lab):
+    lab.page.clock.install()
+    lab.page.route("**/train/pla", lambda route: None)
+    with lab.page.expect_request(TRAIN):
+        lab["model-pla"].click()
+    lab["model-logistic"].click()
+    with lab.page.expect_event("requestfailed", lambda request: request.url.endswith("train/pla")):
+        lab.page.clock.run_for(2100)
+    assert lab.settle().answer["hypothesis"]["kind"] == "logistic"
+    expect(lab["refusal"].or_(lab["connection"])).to_have_count(0)
+
+
+def test_work_is_given_up_only_for_a_task_that_has_itself_waited(lab):
+    lab.page.clock.install(time=0)
+    lab.page.clock.pause_at(3600)
+    start = """api => {
+      window.ask = api.newestOnly((_, unwanted) => new Promise(() => (window.unwanted = unwanted)));
+      ask();
+    }"""
+    lab.call("api.js", start)
+    lab.page.clock.run_for(60_000)
+    for _ in range(5):  # a drag
+        lab.page.evaluate("ask()")
+        lab.page.clock.run_for(1900)
+    assert not lab.page.evaluate("unwanted.aborted")
+    lab.page.clock.run_for(200)
+    assert lab.page.evaluate("unwanted.aborted")
 
 
 def test_an_answer_that_arrives_after_clearing_brings_no_boundary_back(lab):
@@ -116,6 +146,15 @@ def test_a_drag_eases_off_for_a_busy_server_but_not_for_a_distant_one(lab):
 
     assert pauses(40, 42, 41) == [0, 0, 0]
     assert pauses(3, 15, 40, 300, 4) == [0, 60, 45, 0, 0]
+
+
+def test_a_drags_pace_goes_by_the_networks_record_of_the_wait(lab):
+    with lab.page.expect_request_finished(lambda request: "/train/" in request.url) as finished:
+        lab["model-pla"].click()
+    lab.settle().flush_requests()
+    timing = finished.value.timing
+    waited = lab.call("state/pace.js", "pace => pace.newestWait()")
+    assert 0 < waited == pytest.approx(timing["responseStart"] - timing["requestStart"], abs=2)
 
 
 def last_fit(lab):

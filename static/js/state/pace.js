@@ -5,6 +5,27 @@ const SLOWEST_PERIOD_MS = 85;
 const JITTER_MS = 8;
 
 let quickest = Infinity;
+let newest = 0;
+
+/** @param {PerformanceEntry[]} entries */
+function note(entries) {
+  for (const entry of /** @type {PerformanceResourceTiming[]} */ (entries)) {
+    const isAnsweredFit = entry.name.includes("/api/v1/train/") && entry.responseStart > 0;
+    if (isAnsweredFit) newest = entry.responseStart - entry.requestStart;
+  }
+}
+
+const timings = new PerformanceObserver((list) => note(list.getEntries()));
+timings.observe({ type: "resource" });
+
+/**
+ * How long the server took to answer the newest fit, by the browser's own record. A clock in the page
+ * would also count the page's drawing, and take a slow device for a busy server.
+ */
+export function newestWait() {
+  note(timings.takeRecords());
+  return newest;
+}
 
 /**
  * How long to wait after an answer that took `ms`. A distant server is always slow, and needs no

@@ -3,7 +3,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { newestOnly, pause, post } from "../api.js";
 import { isWithheld } from "./interface.js";
 import { isIterative } from "./learners.js";
-import { pauseAfter } from "./pace.js";
+import { newestWait, pauseAfter } from "./pace.js";
 import { shortTest } from "./presets.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "./request.js";
 import {
@@ -88,32 +88,37 @@ export const hasStarted = signal(false);
 /** Counts the times the plot was emptied: an answer from before that must not bring a boundary back. */
 let era = 0;
 
-const train = newestOnly(async (/** @type {{asked: Job, askedIn: number}} */ { asked, askedIn }) => {
+/**
+ * @param {{asked: Job, askedIn: number}} task
+ * @param {AbortSignal} unwanted
+ */
+async function ask({ asked, askedIn }, unwanted) {
   const { setup, isDraft } = asked;
   const { route, body } = trainRequest(setup, !isDraft);
   const learner = effectiveLearner(setup);
   const trace = isIterative(learner) && !isDraft;
   const isEdit = hasStarted.peek();
-  const began = performance.now();
-  const outcome = await post(route, {
+  const request = {
     ...body,
     view: viewRequest(asked.view, setup.data.inputs),
     ...(trace ? { trace } : {}),
     ...(isDraft ? { diagnose: false, test: undefined } : { test: shortTest(setup.data, body.test, isEdit) }),
-  }).then(
+  };
+  const outcome = await post(route, request, unwanted).then(
     (answer) => ({ run: { setup, learner, isDraft, answer }, error: null }),
     (error) => ({ run: null, error }),
   );
-  const took = performance.now() - began;
-  if (askedIn !== era) return;
+  if (askedIn !== era || unwanted.aborted) return;
   batch(() => {
     run.value = outcome.run;
     refusal.value = outcome.error;
     answeredJob.value = asked;
   });
-  const ease = isDraft ? pauseAfter(took) : 0;
+  const ease = isDraft ? pauseAfter(newestWait()) : 0;
   if (ease) await pause(ease);
-});
+}
+
+const train = newestOnly(ask);
 
 export function keepTraining() {
   effect(() => {

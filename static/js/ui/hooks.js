@@ -44,15 +44,15 @@ export function useAnswer(request, dependencies) {
   const wanted = useMemo(request, dependencies);
   const ask = useMemo(
     () =>
-      newestOnly(async (/** @type {typeof wanted} */ request) => {
+      newestOnly(async (/** @type {typeof wanted} */ request, unwanted) => {
         try {
           outcome.value = request && {
-            answer: await post(request.route, request.body),
+            answer: await post(request.route, request.body, unwanted),
             error: null,
             request,
           };
         } catch (error) {
-          outcome.value = { answer: null, error, request };
+          if (!unwanted.aborted) outcome.value = { answer: null, error, request };
         }
         if (request?.pauseMs) await pause(request.pauseMs);
       }),

@@ -117,13 +117,13 @@ function floorRequest(setup, { kind }) {
 /** The last round's answers by request, so that adding a pin does not train the others again. */
 let remembered = /** @type {Map<string, Promise<any>>} */ (new Map());
 
-const trainPins = newestOnly(async (/** @type {Job} */ current) => {
+const trainPins = newestOnly(async (/** @type {Job} */ current, unwanted) => {
   const { asked, isDraft } = current;
   const round = /** @type {typeof remembered} */ (new Map());
   /** @param {{route: string, body: object}} request */
   function ask(request) {
     const key = JSON.stringify(request);
-    const answer = round.get(key) ?? remembered.get(key) ?? post(request.route, request.body);
+    const answer = round.get(key) ?? remembered.get(key) ?? post(request.route, request.body, unwanted);
     round.set(key, answer);
     answer.catch(() => round.delete(key));
     return answer;
@@ -160,7 +160,7 @@ const trainPins = newestOnly(async (/** @type {Job} */ current) => {
   });
   const finished = await Promise.all(runs);
   remembered = round;
-  answered.value = { job: current, runs: finished };
+  if (!unwanted.aborted) answered.value = { job: current, runs: finished };
 });
 
 const followers = signal(0);
