@@ -96,6 +96,9 @@ def serve(settings: Settings) -> int:
         timeout_worker_healthcheck=60,
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Closing the terminal then tidies up as Ctrl+C does. Under nohup the signal stays ignored.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     _allow_open_files()
     _compile_once()
     lost = threading.Event()

@@ -58,11 +58,21 @@ def start(*arguments, **variables):
             server.kill()
 
 
-def test_ctrl_c_while_compiling_is_quiet_and_leaves_no_half_cache(tmp_path):
+@pytest.fixture
+def in_a_terminal():
+    """A child inherits an ignored SIGHUP, but starts with the default in place of a handler."""
+    before = signal.signal(signal.SIGHUP, lambda *_: None)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("in_a_terminal")
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP], ids=["Ctrl+C", "closed"])
+def test_a_stop_while_compiling_is_quiet_and_leaves_no_half_cache(tmp_path, ending):
     with start("--port", "0", NUMBA_CACHE_DIR=str(tmp_path)) as server:
         wait_for(lambda: any(tmp_path.glob("*/*")))
         children = psutil.Process(server.pid).children()
-        os.killpg(server.pid, signal.SIGINT)
+        os.killpg(server.pid, ending)
         output = server.communicate(timeout=60)[0]
     assert (server.returncode, len(output.splitlines())) == (130, 1)
     assert not any(child.is_running() for child in children)
