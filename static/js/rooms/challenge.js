@@ -66,8 +66,9 @@ export function Challenge({ activity, onDisplaced }) {
     const { data, learner, transform, seed, weights } = workspace.value;
     if (!arePointsLocked.value || gesture.value || data.X !== stored.data.X) return;
     const settings = { learner, transform, seed, weights };
-    if (lastSaved.current === JSON.stringify(settings)) return;
-    lastSaved.current = JSON.stringify(settings);
+    const text = JSON.stringify(settings);
+    if (lastSaved.current === text) return;
+    lastSaved.current = text;
     writeStored(draftKey, { signature, time: Date.now(), settings }, "sessionStorage");
   });
   return html`<${Staged} stored=${stored} isLocked hidden=${["tools", "caption"]} onDisplaced=${onDisplaced}

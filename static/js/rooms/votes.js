@@ -33,7 +33,7 @@ function shrinkToFit(votes) {
  */
 export function Votes({ question, choices, rounds, right, chosen, onChoose, words = withSubscripts }) {
   const box = useRef(null);
-  useLayoutEffect(() => shrinkToFit(box.current));
+  useLayoutEffect(() => void (onChoose || shrinkToFit(box.current)));
   const rows = choices.map((text, choice) => {
     const content = html`<span class="badge">${choice + 1}</span>
       <span class="words">${words(text)}

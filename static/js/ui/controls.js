@@ -75,8 +75,9 @@ export function NumberBox({
     currentTarget.value = formatNumber(taken, 7);
     if (taken !== value) onChange(taken);
   }
+  const shown = formatNumber(value, 7);
   return html`<input class="number" inputmode=${min >= 0 ? "decimal" : "text"} autocomplete="off"
-    style=${{ "--digits": formatNumber(value, 7).length }} ref=${(/** @type {HTMLInputElement | null} */ box) => showUnlessTyping(box, formatNumber(value, 7))} onChange=${commit} onInput=${overruleBrowserUndo} ...${attributes} />`;
+    style=${{ "--digits": shown.length }} ref=${(/** @type {HTMLInputElement | null} */ box) => showUnlessTyping(box, shown)} onChange=${commit} onInput=${overruleBrowserUndo} ...${attributes} />`;
 }
 
 /**
