@@ -1,11 +1,11 @@
 """Which row names the columns."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from app.tables.layout import SAMPLE_ROWS, Pattern
 from app.tables.numbered import is_header
-from app.tables.rows import LONGEST_NAME, Row, Table, filled_width, name_of, text_of
+from app.tables.rows import LONGEST_NAME, Cell, Row, Table, filled_width, name_of, text_of
 from linear_lab.messages import Note, Refusal
 
 TARGET_NAMES = ("label", "class", "target")
@@ -50,6 +50,7 @@ def _best_above(rows: list[Row], start: int, pattern: Pattern, is_spaced: bool) 
         # Any sentence of the right length would pass, so only the nearest lines are tried.
         above = [_without_lead_in(row, width) for row in above[-3:]]
         above = [row for row in above if len(row.cells) <= width]
+    over = {row.line + 1: row.cells[:50] for row in above}
     block = start
     while block and rows[block - 1].line == rows[block].line - 1:
         block -= 1
@@ -67,7 +68,7 @@ def _best_above(rows: list[Row], start: int, pattern: Pattern, is_spaced: bool) 
             min(len(_words(row)), width),
             bool(USUAL_NAMES & _words(row)),
             row.line >= rows[block].line,
-            not _holds_units(row),
+            not _holds_units(row, over.get(row.line, [])),
             row.line,
         )
 
@@ -78,9 +79,11 @@ def _words(row: Row) -> set[str]:
     return {text_of(cell).lower() for cell in row.cells} - {""}
 
 
-def _holds_units(row: Row) -> bool:
-    words = [word for cell in row.cells[:50] if (word := text_of(cell).lower()[:30])]
-    return 2 * sum(bool(UNIT.fullmatch(word)) for word in words) >= len(words)
+def _holds_units(row: Row, over: list[Cell]) -> bool:
+    """A name that is merged down from the row above says nothing of this row."""
+    own = [cell for cell, upper in zip_longest(row.cells[:50], over, fillvalue="") if cell != upper]
+    words = [word for cell in own if (word := text_of(cell).lower()[:30])]
+    return 2 * sum(bool(UNIT.fullmatch(word)) for word in words) >= len(words) > 0
 
 
 def _could_name(row: Row, pattern: Pattern) -> bool:

@@ -9,7 +9,9 @@ import faulthandler
 import io
 import pickle
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from subprocess import DEVNULL, PIPE
 from typing import Any
 
@@ -41,7 +43,24 @@ class Book:
         return sheet.start[0] + 1 if sheet.start else 1, sheet.height, sheet.width
 
     def cells(self) -> list[list[str | float]]:
-        return [list(map(_cell, row)) for row in self._sheet.to_python()]
+        """A merged cell counts in each row that it covers, if that row holds anything else."""
+        rows = [list(map(_cell, row)) for row in self._sheet.to_python()]
+        is_used = [row.count("") < len(row) for row in rows]
+        # Only ranges that overlap, as in no sound file, can cover more cells than there are.
+        for top, row, column in islice(self._covered(), self._sheet.height * self._sheet.width):
+            if is_used[row]:
+                rows[row][column] = rows[top][column]
+        return rows
+
+    def _covered(self) -> Iterator[tuple[int, int, int]]:
+        """Downwards only: spread across its columns, a title would pass for a header."""
+        sheet = self._sheet
+        first_row, first_column = sheet.start or (0, 0)
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
+            top, bottom, column = top - first_row, bottom - first_row, left - first_column
+            if top >= 0 and 0 <= column < sheet.width:
+                for row in range(top + 1, min(bottom + 1, sheet.height)):
+                    yield top, row, column
 
     def close(self) -> None:
         """Nothing is held but memory."""

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -17,11 +18,12 @@ from app.tables.rows import Charge, Row, filled_width, require_size
 from app.tables.sheets import Book, GuardedBook
 from app.tables.spec import Format, Imported
 from app.work import cost
-from linear_lab.messages import Refusal
+from linear_lab.messages import Note, Refusal
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 XLS_STREAMS = [f"{name}\0".encode("utf-16-le") for name in ("Workbook", "Book", "WORKBOOK", "BOOK")]
 ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
+ODS_MERGED_DOWN = re.compile(rb'number-rows-spanned="(?!1")')
 MOST_SHEETS_TRIED = 20
 SLOWER_CORE = 3  # A child's time is real, while the limit on work is for a reference core.
 FAULTS = (zipfile.BadZipFile, zlib.error, expat.ExpatError, CalamineError)
@@ -35,7 +37,7 @@ def is_workbook(body: bytes) -> bool:
 def read_rows(body: bytes, wanted: str | None, answer: Imported, charge: Charge) -> list[Row]:
     """The rows of the sheet that is wanted, or else of the first that has a table."""
     with refusing_damage():
-        kind, body = _measured(body, charge)
+        kind, body = _measured(body, charge, answer.notes)
         seconds = math.ceil(SLOWER_CORE * LIMITS.max_work_seconds)
         book = Book() if kind == "xlsx" else GuardedBook(LIMITS.max_memory_bytes, seconds)
         with closing(book):
@@ -54,7 +56,7 @@ def read_rows(body: bytes, wanted: str | None, answer: Imported, charge: Charge)
     return rows
 
 
-def _measured(body: bytes, charge: Charge) -> tuple[Format, bytes]:
+def _measured(body: bytes, charge: Charge, notes: list[Note]) -> tuple[Format, bytes]:
     """The format, and the bytes for calamine to read, once that work has been charged."""
     if body.startswith(OLD_OFFICE):
         if not any(name in body for name in XLS_STREAMS):
@@ -65,7 +67,14 @@ def _measured(body: bytes, charge: Charge) -> tuple[Format, bytes]:
     names = [name for name in archive.namelist() if name.endswith((".xml", ".rels"))]
     is_ods = "mimetype" in archive.namelist() and "content.xml" in names
     if is_ods and xlsx.unpack(archive, ["mimetype"])["mimetype"].startswith(ODS_TYPE):
-        charge(cost.reading_xml(xlsx.unpack(archive, ["content.xml"])["content.xml"]))
+        content = xlsx.unpack(archive, ["content.xml"])["content.xml"]
+        charge(cost.reading_xml(content))
+        if ODS_MERGED_DOWN.search(content):  # calamine lists no ranges for this format.
+            message = (
+                "The workbook has merged cells, and in an .ods they count only in their first row. "
+                "If rows or names are missing, save it as .xlsx."
+            )
+            notes.append(Note("merged_cells", message, {}))
         return "ods", body
     if "xl/workbook.xml" not in names:
         raise _unsupported()

@@ -17,6 +17,7 @@ from linear_lab.messages import Refusal
 
 MOST_UNPACKED = 4 * LIMITS.max_body_bytes
 MOST_PARTS = 2000
+MOST_MERGED = MOST_CELLS // 8  # Listing a range takes the memory of several cells.
 LONGEST_TEXT = 2**19
 REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
 
@@ -73,7 +74,7 @@ class _Survey:
         blocks = range(LONGEST_TEXT, len(xml), LONGEST_TEXT)
         if any(xml.find(b"<", end - LONGEST_TEXT, end) < 0 for end in blocks):
             raise ValueError("a tag or text is too long")
-        self._row = self._column = self._height = self._width = 0
+        self._row = self._column = self._height = self._width = self._merged = 0
         self._cell = (0, 0)  # A link to another workbook has rows and values, but no cells.
         self._string, self._is_shared, self._index = -1, False, ""
         parser = expat.ParserCreate()
@@ -84,6 +85,8 @@ class _Survey:
         parser.Parse(xml, True)
         self._count_use()
         require_size(self._height, self._width)
+        if self._merged > MOST_MERGED:
+            raise _too_large()
 
     def _refuse_entities(self, *_: object) -> None:
         raise ValueError("entities can expand without bound")
@@ -100,6 +103,8 @@ class _Survey:
             self._height, self._width = max(self._height, row), max(self._width, column)
         elif tag == "row":
             self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+        elif tag == "mergeCell":
+            self._merged += 1
         elif tag == "si":
             self._string += 1
         elif tag == "sst" and int(attributes.get("uniqueCount", 0)) > MOST_CELLS:
