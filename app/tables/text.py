@@ -22,6 +22,7 @@ SUPERSETS = {"big5": "cp950", "gbk": "gb18030", "gb2312": "gb18030", "shift_jis"
 
 CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00\x1a\ufeff\u200b]+")
+MARKUP_TABLE = re.compile(r"[\s\ufeff]*+<.*</(table:)?table>", re.IGNORECASE | re.DOTALL)
 
 
 def decode(body: bytes, encoding: str | None) -> tuple[str, str]:
@@ -43,6 +44,12 @@ def decode(body: bytes, encoding: str | None) -> tuple[str, str]:
         2, len(start) / 50
     ):
         raise _binary()
+    if MARKUP_TABLE.match(text):
+        raise Refusal(
+            "markup_file",
+            "Whatever its name, this file is a web page (HTML) or a spreadsheet in XML. "
+            "Open it in a spreadsheet program, and save it as .xlsx or CSV.",
+        )
     return text, name
 
 

@@ -167,3 +167,23 @@ def test_a_link_to_a_far_row_of_another_workbook_does_no_harm(rest):
     link = {"xl/externalLinks/externalLink1.xml": f"<externalLink>{cached}</externalLink>"}
     rows = [["x", "y"], *[[n, n * n + 0.5] for n in range(8)]]
     assert len(rest(zipped(parts_of(workbook(data=rows)) | link)).y) == 8
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n<!DOCTYPE html>\n<html><TABLE>\n<tr><td> 1 </td><td> 2 </td></tr>\n</TABLE></html>",
+        "<table>\n<tr><td>1.5</td><td>2</td></tr>\n</table>",
+        '<?xml version="1.0"?>\n<office:document><table:table>\n</table:table></office:document>',
+        '<?xml version="1.0"?>\n<Workbook><Worksheet><Table>\n</Table></Worksheet></Workbook>',
+    ],
+    ids=["page", "fragment", "fods", "excel-2003"],
+)
+def test_a_table_in_html_or_xml_is_told_what_it_is(refusal, text, encoding):
+    assert refusal(text.encode(encoding)).type == "markup_file"
+
+
+def test_tags_in_a_tables_cells_are_only_text(rest):
+    assert rest("<OPEN>,<CLOSE> / 1,2.5 / 2,3.5").y == [2.5, 3.5]
+    assert rest("text,u,v / <table></table>,1,2.5 / none,2,3.5").y == [2.5, 3.5]
