@@ -91,3 +91,24 @@ def test_typed_text_outlives_the_dialog_and_the_preview(lab):
     lab.press("import-read").page.keyboard.press("Escape")
     expect(lab.press("import")["import-text"]).to_have_value(text)
     expect(lab.press("import-read", "import-apply", "import")["import-text"]).to_have_value("")
+
+
+def test_a_test_file_of_another_width_is_not_matched_by_position_in_silence(lab):
+    preview(lab, "u,v / 1,2.5 / 2,3.5 / 5,4.5")
+    preview(lab, "3,1.5 / 4,6.5", "import-test-file")
+    expect(lab["import-summary"]).to_contain_text("2 test points")
+    expect(lab["import-test-note"]).to_have_count(0)
+
+    preview(lab.press("import-test-remove"), "70,3,1.5 / 90,4,6.5", "import-test-file")
+    expect(lab["import-test-note"]).to_contain_text("has 3 columns and the training file has 2")
+    lab.choose("import-test-column-1", "3").choose("import-test-column-0", "2")
+    expect(lab["import-test-note"]).to_have_count(0)
+    assert lab.press("import-apply").workspace["data"]["test"] == {"X": [[3], [4]], "y": [1.5, 6.5]}
+
+
+def test_an_index_that_a_libsvm_test_file_lacks_is_zero(lab):
+    preview(lab, "1 1:1 2:2 3:1 / -1 1:2 2:1 3:4 / 1 1:4 3:2")
+    preview(lab, "1 1:5 / -1 1:6", "import-test-file")
+    expect(lab["import-summary"]).to_contain_text("2 test points")
+    test = lab.press("import-apply").workspace["data"]["test"]
+    assert test == {"X": [[5, 0, 0], [6, 0, 0]], "y": [1, 0]}

@@ -18,11 +18,13 @@ export const withLabels = (test, renamed) =>
   renamed.size ? { ...test, y: test.y.map((label) => renamed.get(String(label)) || label) } : test;
 
 /**
- * Shown once a column is not found by its name.
+ * Shown once a column is not found by its name, or its position is in doubt.
  * @param {{training: Table, test: Table, matched: (string | undefined)[], onChange: (matched: (string | undefined)[]) => void}} props
  */
 export function ColumnMatches({ training, test, matched, onChange }) {
-  if (test.problem?.type !== "unknown_column" && !matched.length) return null;
+  const isInDoubt =
+    test.problem?.type === "unknown_column" || test.notes.some(({ code }) => code === "test_width");
+  if (!isInDoubt && !matched.length) return null;
   const options = test.columns.map((value) => ({ value, label: columnName(test, value) }));
   const found = [...test.inputs, test.target];
   const selects = [...training.inputs, training.target].map((name, role, names) => {

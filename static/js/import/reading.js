@@ -92,7 +92,21 @@ export async function readTestTable(file, query, matched, training, cancel) {
     return readTable(file, { ...alike, ...query, ...columns, task }, cancel);
   };
   const byName = training.header ? await read((name) => name) : null;
-  return byName?.header ? byName : read((name) => training.columns.indexOf(name) + 1);
+  if (!byName?.header) {
+    const test = await read((name) => training.columns.indexOf(name) + 1);
+    const params = { columns: test.columns.length, expected: training.columns.length };
+    if (!test.problem && !matched.length && params.columns !== params.expected)
+      test.notes.push({ code: "test_width", message: t("note.test_width", params), params });
+    return test;
+  }
+  // An index that no line of a LIBSVM file has is 0 throughout. Column 1 holds its place.
+  const isSparse = training.format === "libsvm" && byName.format === "libsvm";
+  const absent = training.inputs.map(
+    (name, role) => isSparse && !matched[role] && !byName.columns.includes(name),
+  );
+  if (!absent.includes(true)) return byName;
+  const test = await read((name) => (byName.columns.includes(name) ? name : 1));
+  return { ...test, X: test.X.map((row) => row.map((x, role) => (absent[role] ? 0 : x))) };
 }
 
 /**
