@@ -1,6 +1,6 @@
 // From tables that were read to the page's data, and to a set-up that suits it.
 import { t } from "../i18n.js";
-import { baseOf, isIterative, withBaseOptions } from "../state/learners.js";
+import { baseOf, isIterative, withoutGivenStart } from "../state/learners.js";
 import { fittingView, isOffScale } from "../state/points.js";
 import { CLASS_SLOTS, emptyData, inMode, modeOf, NO_POINTS } from "../state/workspace.js";
 import { columnName } from "./reading.js";
@@ -106,8 +106,8 @@ export function toData(table, testTable, choice) {
  */
 export function withData(current, data) {
   const work = inMode(current, modeOf(data));
-  const { init, optimizer } = baseOf(work.learner);
-  const learner = Array.isArray(init) ? withBaseOptions(work.learner, { init: undefined }) : work.learner;
+  const { optimizer } = baseOf(work.learner);
+  const learner = withoutGivenStart(work.learner);
   const scale = isIterative(learner) && optimizer !== "newton" && isOffScale(data);
   const terms = data.inputs === work.data.inputs ? {} : { terms: null, typed: [] };
   const degree = data.inputs > 2 && data.inputs !== work.data.inputs ? 1 : work.transform.degree;
