@@ -112,3 +112,9 @@ def test_an_index_that_a_libsvm_test_file_lacks_is_zero(lab):
     expect(lab["import-summary"]).to_contain_text("2 test points")
     test = lab.press("import-apply").workspace["data"]["test"]
     assert test == {"X": [[5, 0, 0], [6, 0, 0]], "y": [1, 0]}
+
+
+def test_a_central_european_encoding_can_be_chosen(lab):
+    preview(lab, "masa,zwierzę\n1.5,żółw\n2.5,łoś\n3.5,żółw".encode("cp1250"))
+    lab.press("import-guesses").choose("import-encoding", "cp1250")
+    expect(lab["import-target"]).to_have_value("zwierzę")
