@@ -23,6 +23,8 @@ CHUNK = 256  # Short runs of points stay in the processor's cache.
 def _largest(S: Floats, codes: Codes) -> None:
     """Compare scores, since θ saturates. Equal scores go to the first class."""
     best = S[0].copy()
+    for n in range(len(codes)):
+        codes[n] = 0
     for k in range(1, len(S)):
         for n in range(len(codes)):
             codes[n] = k if S[k, n] > best[n] else codes[n]
@@ -70,11 +72,12 @@ def _vote(S: Floats, pairs: Ints, classes: int, codes: Codes) -> None:
 
 @compiled
 def decide(S: Floats, how: int, pairs: Ints, classes: int) -> Codes:
-    codes = np.zeros(S.shape[1], np.int16)
+    codes = np.empty(S.shape[1], np.int16)
     if how == SIGN:
         for n in range(len(codes)):
-            codes[n] = S[0, n] > 0
-    elif how == LARGEST:
+            codes[n] = int(S[0, n] > 0) if abs(S[0, n]) < math.inf else UNDEFINED
+        return codes
+    if how == LARGEST:
         _largest(S, codes)
     elif how == ONLY_CLAIM:
         _only_claim(S, codes)

@@ -18,14 +18,10 @@ class NewtonSteps:
     def __init__(
         self, Z: Floats, y: Floats, w: Floats, *, penalty: float, eta: float, tolerance: float
     ) -> None:
-        self._problem, self._rule = (
-            (Z, y, float(penalty)),
-            (float(eta), float(tolerance), column_units(Z)),
-        )
-        self.state = w.flatten()
-        self._here = objective(Z, y, self.state, float(penalty), True)
-        self._pending = np.empty(0)
-        self.halted, self.rows_read = _is_level(self._here[1], *self._rule[1:]), 0
+        self.state, self._pending, self.rows_read = w.flatten(), np.empty(0), 0
+        penalty, tolerance = float(penalty), float(tolerance)
+        self._here, units, self.halted = begin(Z, y, self.state, penalty, tolerance)
+        self._problem, self._rule = (Z, y, penalty), (float(eta), tolerance, units)
 
     def advance(self, steps: int, rows: int) -> Batch:
         path, N = np.empty((steps, len(self.state))), len(self._problem[0])
@@ -35,6 +31,15 @@ class NewtonSteps:
         self.rows_read += tries * N
         self.has_minimum = reach < NO_MINIMUM
         return Batch(path[:taken], N)
+
+
+@compiled
+def begin(
+    Z: Floats, y: Floats, w: Floats, penalty: float, tolerance: float
+) -> tuple[Here, Floats, bool]:
+    """What the first step needs, and whether there is none to take."""
+    here, units = objective(Z, y, w, penalty, YES), column_units(Z)
+    return here, units, _is_level(here[1], tolerance, units)
 
 
 @compiled
@@ -84,7 +89,7 @@ def _full_step(direction: Floats, terms: int, penalty: float, eta: float) -> Flo
     return step
 
 
-@compiled
+@inner
 def column_units(Z: Floats) -> Floats:
     units = np.zeros(Z.shape[1])
     for n in range(len(Z)):
@@ -95,7 +100,7 @@ def column_units(Z: Floats) -> Floats:
     return units
 
 
-@compiled
+@inner
 def _is_level(gradient: Floats, tolerance: float, units: Floats) -> bool:
     squares = 0.0
     for j in range(len(gradient)):
