@@ -88,17 +88,22 @@ export function paintPoints(context, frame, data, options = {}) {
 }
 
 /**
- * Each mistake on a burst, over any neighbours that were painted before.
+ * The bursts that mark mistakes, without their points.
  * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Shape & Points} data
  * @param {number[]} mistakes their rows
  * @param {number[]} rows those to paint
  */
-export function paintMistakes(context, frame, data, mistakes, rows = mistakes) {
+export function paintBursts(context, frame, data, mistakes, rows = mistakes) {
   const radius = markRadius(frame, data.y.length) * (mistakes.length > FEW_MISTAKES ? 1.45 : 1.8);
   const flag = stamp(context, frame.palette, burst(frame.palette, radius));
   for (const row of rows) flag(frame.toPixel(placeOf(data, data, row)));
+}
+
+/** Each mistake on a burst, over any neighbours that were painted before. @type {typeof paintBursts} */
+export function paintMistakes(context, frame, data, mistakes, rows = mistakes) {
+  paintBursts(context, frame, data, mistakes, rows);
   const palette = { ...frame.palette, classes: frame.palette.onMistake };
   paintPoints(context, { ...frame, palette }, data, { rows, fill: palette.mistake });
 }

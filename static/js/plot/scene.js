@@ -8,6 +8,7 @@ import { paintGrid, paintOutline, paintRegions } from "./paint-model.js";
 import {
   CROWD,
   markRadius,
+  paintBursts,
   paintMistakes,
   paintPoints,
   paintResiduals,
@@ -88,7 +89,7 @@ export function paintModelLayer(context, frame, scene) {
   if (target) paintOutline(context, frame, target, { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] });
   if (!isCrowded(scene)) paintFit(context, frame, scene);
   if (data.task === "classification") {
-    if (isCrowded(scene)) paintMistakes(context, frame, data, mistakesOf(scene));
+    if (isCrowded(scene)) paintBursts(context, frame, data, mistakesOf(scene));
   } else if (predictions) {
     paintResiduals(context, frame, data, predictions, trainingRowsOf(scene));
   }
