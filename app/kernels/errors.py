@@ -7,7 +7,9 @@ import numpy as np
 from app.kernels.compiled import compiled, inner
 from app.kernels.logistic import add_log1p
 from app.kernels.softmax import soften
-from linear_lab.arrays import Floats, Ints
+from linear_lab.arrays import Floats, Ints, blocks
+
+SMALLER_BLOCKS = 64  # times: about 16,000 numbers each
 
 
 def binary_errors(s: Floats, y: Ints) -> dict[str, float]:
@@ -23,12 +25,15 @@ def binary_errors(s: Floats, y: Ints) -> dict[str, float]:
 
 def cross_entropies(S: Floats, y: Ints) -> Floats:
     """Of each row of scores."""
-    return _cross_entropies(S, _small_exp(S), y)
+    # A second array as large as S would be fetched anew from the system for every request.
+    parts = (S[rows] for rows in blocks(len(S), SMALLER_BLOCKS * len(y)))
+    return np.concatenate([_cross_entropies(part, _small_exp(part), y) for part in parts])
 
 
 def _small_exp(s: Floats) -> Floats:
     """e^(−|s|). Unlike a compiled loop's, numpy's exp takes several numbers at once."""
-    return np.asarray(np.exp(-np.abs(s)))
+    small: Floats = np.copysign(s, -1.0)
+    return np.exp(small, out=small)
 
 
 @inner
