@@ -28,12 +28,13 @@ export function newestWait() {
 }
 
 /**
- * How long to wait after an answer that took `ms`. A distant server is always slow, and needs no
- * pause. A busy one is slower than it has been.
+ * How long to pause after an answer that the server took `ms` over. A distant server is always slow, and
+ * needs no pause. A busy one is slower than it has been.
  * @param {number} ms
+ * @param {number} [passed] since the request was made, with the page's own delays
  */
-export function pauseAfter(ms) {
+export function pauseAfter(ms, passed = ms) {
   quickest = Math.min(quickest, ms);
   const queued = ms - quickest;
-  return queued < JITTER_MS ? 0 : Math.max(Math.min(5 * queued, SLOWEST_PERIOD_MS - ms), 0);
+  return queued < JITTER_MS ? 0 : Math.max(Math.min(5 * queued, SLOWEST_PERIOD_MS - passed), 0);
 }

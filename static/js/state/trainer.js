@@ -104,6 +104,7 @@ async function ask({ asked, askedIn }, unwanted) {
     ...(trace ? { trace } : {}),
     ...(isDraft ? { diagnose: false, test: undefined } : { test: shortTest(setup.data, body.test, isEdit) }),
   };
+  const began = performance.now();
   const outcome = await post(route, request, unwanted).then(
     (answer) => ({ run: { setup, learner, isDraft, answer }, error: null }),
     (error) => ({ run: null, error }),
@@ -114,7 +115,7 @@ async function ask({ asked, askedIn }, unwanted) {
     refusal.value = outcome.error;
     answeredJob.value = asked;
   });
-  const ease = isDraft ? pauseAfter(newestWait()) : 0;
+  const ease = isDraft ? pauseAfter(newestWait(), performance.now() - began) : 0;
   if (ease) await pause(ease);
 }
 
