@@ -60,7 +60,8 @@ class TrainRequest(SplitRequest):
 
         def __getattr__(self, name: str) -> Any:
             """Programs may use a request as its learner, as in `request.fit(…)`."""
-            if name.startswith("_") or not hasattr(self.learner_type, name):
+            learner_type = getattr(type(self), "learner_type", None)
+            if name.startswith("_") or not hasattr(learner_type, name):
                 return super().__getattr__(name)
             return getattr(self.learner, name)
 
