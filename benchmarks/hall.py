@@ -50,8 +50,8 @@ async def load(port: int, requests: list[bytes], rate: float, seconds: float) ->
     return outcome
 
 
-def holds(port: int, requests: list[bytes], rate: float) -> bool:
-    outcome = asyncio.run(load(port, requests, rate, 5))
+def holds(port: int, requests: list[bytes], rate: float, seconds: float = 5) -> bool:
+    outcome = asyncio.run(load(port, requests, rate, seconds))
     return not outcome.errors and outcome.percentile(95) < HELD_P95
 
 

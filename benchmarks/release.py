@@ -14,7 +14,8 @@ from tests.servers import ROOT
 
 ALLOWED = 1.1
 # The search for a held rate multiplies or divides it by each of these in turn.
-COARSE_STEPS, FINE_STEPS = (2, 2, 1.4, 1.4, 1.2, 1.2, 1.1, 1.1), (1.05,) * 20
+COARSE_STEPS, FINE_STEPS = (2, 2, 1.4, 1.4, 1.2, 1.2, 1.1, 1.1), (1.05,) * 100
+STEP_SECONDS = 1  # In longer turns, the two servers would meet the machine at different speeds.
 # Each checkout runs its own `benchmarks.experiments`, once for each line that it is sent.
 TRIALS = """
 import sys, time, app
@@ -62,7 +63,8 @@ def held_rates(ports: list[int], requests: list[bytes]) -> list[float]:
     for turn, step in enumerate((*COARSE_STEPS, *FINE_STEPS)):
         for port in ports if turn % 2 else reversed(ports):
             rate = tried[port][-1]
-            tried[port].append(rate * step if hall.holds(port, requests, rate) else rate / step)
+            is_held = hall.holds(port, requests, rate, STEP_SECONDS)
+            tried[port].append(rate * step if is_held else rate / step)
     return [geometric_mean(rates[-len(FINE_STEPS) :]) for rates in tried.values()]
 
 
