@@ -3,9 +3,9 @@
 import asyncio
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 from benchmarks import hall, speed
 from benchmarks.report import Row
@@ -13,9 +13,10 @@ from benchmarks.traffic import RELEASE, drags, ms, ours, release, releases
 from tests.servers import ROOT
 
 ALLOWED = 1.1
+TURNS = 41
 # The search for a held rate multiplies or divides it by each of these in turn.
 COARSE_STEPS, FINE_STEPS = (2, 2, 1.4, 1.4, 1.2, 1.2, 1.1, 1.1), (1.05,) * 100
-STEP_SECONDS = 1  # In longer turns, the two servers would meet the machine at different speeds.
+LOAD_SECONDS = 1  # In longer turns, the two servers would meet the machine at different speeds.
 # Each checkout runs its own `benchmarks.experiments`, once for each line that it is sent.
 TRIALS = """
 import sys, time, app
@@ -36,6 +37,12 @@ def row(job: str, times: float, measured: str) -> Row:
 
 def timed(job: str, own: float, old: float) -> Row:
     return row(job, own / old, f"{ms(own)} against {ms(old)}")
+
+
+def middle(turns: Iterable[Sequence[float]]) -> Sequence[float]:
+    """The turn with the median ratio. The machine's speed drifts, so turns are not mixed."""
+    by_ratio = sorted(turns, key=lambda turn: turn[0] / turn[1])
+    return by_ratio[len(by_ratio) // 2]
 
 
 def round_trips(checkout: Path) -> Iterator[Row]:
@@ -63,7 +70,7 @@ def held_rates(ports: list[int], requests: list[bytes]) -> list[float]:
     for turn, step in enumerate((*COARSE_STEPS, *FINE_STEPS)):
         for port in ports if turn % 2 else reversed(ports):
             rate = tried[port][-1]
-            is_held = hall.holds(port, requests, rate, STEP_SECONDS)
+            is_held = hall.holds(port, requests, rate, LOAD_SECONDS)
             tried[port].append(rate * step if is_held else rate / step)
     return [geometric_mean(rates[-len(FINE_STEPS) :]) for rates in tried.values()]
 
@@ -71,14 +78,14 @@ def held_rates(ports: list[int], requests: list[bytes]) -> list[float]:
 def lecture_hall(checkout: Path) -> Iterator[Row]:
     kinds = {"drags": drags(3000), "releases": releases(500)}
     with ours(2) as lab, ours(2, checkout) as old:
-        ports = [lab.port, old.port]
+        ports, rate = [lab.port, old.port], 2 * hall.CLIENTS
         loads = [
-            [asyncio.run(hall.load(port, kinds["drags"], 2 * hall.CLIENTS, 3)) for port in ports]
-            for _ in range(7)  # Chance decides how the clients fall to the two workers.
+            [asyncio.run(hall.load(port, kinds["drags"], rate, LOAD_SECONDS)) for port in ports]
+            for _ in range(TURNS)
         ]
         assert not any(outcome.errors for turn in loads for outcome in turn)
         for share in (50, 95):
-            times = (median(turn[side].percentile(share) for turn in loads) for side in (0, 1))
+            times = middle([outcome.percentile(share) for outcome in turn] for turn in loads)
             yield timed(f"150 clients, two drags a second each: p{share}", *times)
         for kind, requests in kinds.items():
             own, other = held_rates(ports, requests)
@@ -98,10 +105,8 @@ def experiments(checkout: Path) -> Iterator[Row]:
 
     with start(ROOT) as own, start(checkout) as old:
         for job in ("regression", "PLA"):
-            turns = [(seconds(own, job), seconds(old, job)) for _ in range(41)]
-            # The machine's speed drifts, so only times from the same turn are compared.
-            middle = sorted(turns, key=lambda turn: turn[0] / turn[1])[len(turns) // 2]
-            yield timed(f"1,000 trials of {job}", *middle)
+            turns = [(seconds(own, job), seconds(old, job)) for _ in range(TURNS)]
+            yield timed(f"1,000 trials of {job}", *middle(turns))
 
 
 def rows() -> Iterator[Row]:
