@@ -16,8 +16,8 @@ from app.picture.grid import Grid, ticks
 from app.picture.regions import label_grid, outline
 from benchmarks.report import Row
 from benchmarks.traffic import ms
-from linear_lab.features import polynomial
-from linear_lab.hypothesis import Hypothesis, Rule
+from linear_lab.model.features import polynomial
+from linear_lab.model.hypothesis import Hypothesis, Rule
 
 GRID = Grid((-1, 1), (-1, 1), 128)
 

@@ -19,8 +19,8 @@ from benchmarks.report import Row
 from benchmarks.traffic import ms, points
 from linear_lab import course
 from linear_lab.course.multiclass import all_pairs
-from linear_lab.features import polynomial
-from linear_lab.hypothesis import Hypothesis, Rule
+from linear_lab.model.features import polynomial
+from linear_lab.model.hypothesis import Hypothesis, Rule
 
 WORTHWHILE = 2
 STEPPERS: dict[str, dict[str, Any]] = {

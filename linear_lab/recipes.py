@@ -9,7 +9,7 @@ from linear_lab import course
 from linear_lab.arrays import Ints
 from linear_lab.course import logistic, multinomial, orders, perceptron, second_order, weight_decay
 from linear_lab.course.multiclass import Problem
-from linear_lab.hypothesis import Kind
+from linear_lab.model.hypothesis import Kind
 
 Optimizer = Literal["gd", "normalized-gd", "sgd", "newton"]
 SgdOrder = Literal["random", "cycle", "shuffle"]

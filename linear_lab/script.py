@@ -5,11 +5,11 @@ from itertools import islice
 
 from linear_lab import course
 from linear_lab.course.multiclass import all_pairs
-from linear_lab.features import Features
-from linear_lab.hypothesis import Kind
+from linear_lab.model.features import Features
+from linear_lab.model.hypothesis import Kind
+from linear_lab.model.terms import Postfix
 from linear_lab.recipes import Recipe
 from linear_lab.source import Source
-from linear_lab.terms import Postfix
 from linear_lab.validation import ValidationSpec, deal_folds
 
 SPELT_OUT_DEGREE = 2  # Up to here, the columns of Φ_Q read better than the loop that makes them.

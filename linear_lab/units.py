@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import comb
 
 from linear_lab.arrays import Floats
-from linear_lab.features import Features
+from linear_lab.model.features import Features
 
 
 class Extent(NamedTuple):

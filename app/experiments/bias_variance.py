@@ -11,7 +11,7 @@ from pydantic import Field
 
 from app.schema import Answer
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import Hypothesis
+from linear_lab.model.hypothesis import Hypothesis
 
 NODES_PER_AXIS = {1: 64, 2: 22}  # Enough to integrate the square of any Φ_20 fit exactly.
 

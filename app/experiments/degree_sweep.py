@@ -15,8 +15,8 @@ from app.training.validation import Validation
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
 from linear_lab.course import vc_bound
-from linear_lab.features import Features
 from linear_lab.messages import Note, Refusal
+from linear_lab.model.features import Features
 from linear_lab.units import Extent
 from linear_lab.validation import Folds, ValidationSpec
 from linear_lab.validation import deal_folds as deal_folds  # The first release has it here.

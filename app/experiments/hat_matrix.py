@@ -11,10 +11,10 @@ from app.training.predict import checked
 from app.training.transform import TransformSpec
 from app.work import cost, memory
 from app.work.budget import Budget
+from linear_lab.analysis.span import Span, span_at
 from linear_lab.arrays import Floats
-from linear_lab.features import Features
 from linear_lab.messages import Note
-from linear_lab.span import Span, span_at
+from linear_lab.model.features import Features
 from linear_lab.units import Extent
 
 LARGEST_MATRIX = 100

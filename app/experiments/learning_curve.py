@@ -22,9 +22,9 @@ from app.schema import Answer, PointCount, items
 from app.training.learners import LinearRegression
 from app.work import cost
 from app.work.budget import Budget
+from linear_lab.analysis.span import column_basis
 from linear_lab.course.regression import expected_errors
 from linear_lab.messages import Note
-from linear_lab.span import column_basis
 
 # With Gaussian inputs, the variance of E_out is infinite when N is this close to d + 1.
 HEAVY_TAIL_REACH = 3

@@ -20,11 +20,11 @@ from app.training.points import (
 from app.training.split import SplitRequest
 from app.work import cost, memory
 from app.work.budget import Budget
+from linear_lab.analysis.span import rounding_in
 from linear_lab.arrays import Floats, Ints
-from linear_lab.features import Features
-from linear_lab.hypothesis import Targets
 from linear_lab.messages import Note, Refusal
-from linear_lab.span import rounding_in
+from linear_lab.model.features import Features
+from linear_lab.model.hypothesis import Targets
 
 LOWER = "Use fewer points, test points or terms, or a quicker model."
 

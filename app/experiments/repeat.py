@@ -29,9 +29,9 @@ from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
 from linear_lab.generators.sample import Generator
-from linear_lab.hypothesis import SINGLE_ROW, Hypothesis
 from linear_lab.messages import Note
-from linear_lab.terms import Postfix
+from linear_lab.model.hypothesis import SINGLE_ROW, Hypothesis
+from linear_lab.model.terms import Postfix
 
 
 class RepeatRequest(TrialsRequest):

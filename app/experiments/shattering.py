@@ -12,8 +12,8 @@ from app.training.points import Inputs, to_inputs
 from app.training.transform import TransformSpec
 from app.work import cost
 from app.work.budget import Budget
+from linear_lab.analysis.separability import separable_in
 from linear_lab.messages import Refusal
-from linear_lab.separability import separable_in
 
 MOST_POINTS = 10
 

@@ -35,10 +35,10 @@ from app.training.transform import TransformSpec
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Ints
-from linear_lab.features import Features
-from linear_lab.hypothesis import Hypothesis
 from linear_lab.messages import Refusal
-from linear_lab.terms import Postfix
+from linear_lab.model.features import Features
+from linear_lab.model.hypothesis import Hypothesis
+from linear_lab.model.terms import Postfix
 
 POOL = TransformSpec(degree=min(4, LIMITS.max_degree))
 

@@ -27,10 +27,10 @@ from app.training.validation import Validation
 from app.work import cost, memory
 from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
-from linear_lab.features import Features
-from linear_lab.hypothesis import Hypothesis
 from linear_lab.messages import Note
-from linear_lab.terms import Postfix
+from linear_lab.model.features import Features
+from linear_lab.model.hypothesis import Hypothesis
+from linear_lab.model.terms import Postfix
 
 
 class Refit(Answer):

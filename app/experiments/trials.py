@@ -15,9 +15,9 @@ from app.training.learners import LearnerSpec, require_class_count
 from app.training.transform import TransformSpec
 from app.work import cost, memory
 from app.work.budget import Budget
-from linear_lab.features import Features
 from linear_lab.generators.sample import Sample
 from linear_lab.messages import Refusal
+from linear_lab.model.features import Features
 
 
 class TrialDataset(DatasetSpec):

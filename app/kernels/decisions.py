@@ -9,7 +9,7 @@ import numpy as np
 
 from app.kernels.compiled import compiled, inner
 from linear_lab.arrays import Codes, Floats, Ints
-from linear_lab.hypothesis import NONE, SEVERAL, UNDEFINED
+from linear_lab.model.hypothesis import NONE, SEVERAL, UNDEFINED
 
 SIGN, LARGEST, ONLY_CLAIM, VOTE = range(4)
 

@@ -9,10 +9,10 @@ from app.kernels import decisions
 from app.kernels.compiled import compiled
 from app.kernels.errors import binary_errors, multinomial_cross_entropy, squared_error
 from app.kernels.scans import rows_within
-from linear_lab import features
 from linear_lab.arrays import LARGEST_SQUARABLE, Codes, Floats, Ints
-from linear_lab.features import Features, Monomials
-from linear_lab.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule, Targets
+from linear_lab.model import features
+from linear_lab.model.features import Features, Monomials
+from linear_lab.model.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule, Targets
 
 RUN = 64  # rows at a time: few enough to stay in the processor's cache
 NO_PAIRS = np.empty((0, 2), np.int64)

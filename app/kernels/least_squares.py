@@ -4,8 +4,8 @@ import numpy as np
 from scipy.linalg import lapack
 
 from app.kernels.compiled import compiled
+from linear_lab.analysis.span import rank_cutoff, rank_of
 from linear_lab.arrays import Floats, blocks
-from linear_lab.span import rank_cutoff, rank_of
 
 PANEL = 32
 

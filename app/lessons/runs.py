@@ -33,9 +33,9 @@ from app.training.train import REQUESTS, train
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab import course
+from linear_lab.analysis.span import column_basis
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import NONE, SEVERAL, Hypothesis
-from linear_lab.span import column_basis
+from linear_lab.model.hypothesis import NONE, SEVERAL, Hypothesis
 
 ROUTES: dict[str, tuple[type[BaseModel], Callable[[Any, Budget], BaseModel]]] = {
     "separability": (SeparabilityRequest, decide_separability),

@@ -8,7 +8,7 @@ import numpy as np
 from app.kernels.compiled import compiled
 from app.kernels.scans import column_range
 from linear_lab.arrays import Floats, Ints, blocks
-from linear_lab.hypothesis import Hypothesis
+from linear_lab.model.hypothesis import Hypothesis
 
 Range = tuple[float, float]
 

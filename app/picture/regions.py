@@ -11,7 +11,7 @@ from app.kernels.hypothesis import decision_of
 from app.picture.borders import OUTSIDE, chain, crossed_edges, link
 from app.picture.grid import Grid
 from linear_lab.arrays import Codes, Floats, Ints, blocks
-from linear_lab.hypothesis import UNDEFINED, Hypothesis
+from linear_lab.model.hypothesis import UNDEFINED, Hypothesis
 
 Polyline = list[list[float]]
 

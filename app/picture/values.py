@@ -4,7 +4,7 @@ import numpy as np
 
 from app.picture.grid import Grid, Range, ticks
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import Hypothesis, Rule
+from linear_lab.model.hypothesis import Hypothesis, Rule
 
 
 def shown_value(rule: Rule, S: Floats) -> Floats:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator as Random
 
 from app.training.generators import DatasetSpec
-from linear_lab.hypothesis import Hypothesis
 from linear_lab.messages import Refusal
+from linear_lab.model.hypothesis import Hypothesis
 
 TRIES = 20
 Points = dict[str, list[Any]]

@@ -18,12 +18,12 @@ from app.training.predict import checked
 from app.training.transform import TransformSpec
 from app.work import cost, memory
 from app.work.budget import Budget
-from linear_lab import best_line, separability
+from linear_lab.analysis import best_line, separability
+from linear_lab.analysis.span import span_at
 from linear_lab.arrays import Floats
-from linear_lab.features import polynomial
-from linear_lab.hypothesis import signs_of
 from linear_lab.messages import Refusal
-from linear_lab.span import span_at
+from linear_lab.model.features import polynomial
+from linear_lab.model.hypothesis import signs_of
 from linear_lab.units import without_units
 
 MAX_LINE_POINTS = 2000

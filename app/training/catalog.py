@@ -8,7 +8,7 @@ from pydantic import Field
 from app.schema import Answer
 from app.training.learners import LEARNERS, Learner
 from app.training.learners.record import Task
-from linear_lab.hypothesis import Measure
+from linear_lab.model.hypothesis import Measure
 from linear_lab.script import training_source
 
 # The page offers the simplest first. One that is not named here comes last.

@@ -14,10 +14,10 @@ from app.training.learners import Learner, base_of
 from app.training.learners.closed_form import LeastSquares
 from app.work import cost
 from app.work.budget import Budget
+from linear_lab.analysis.span import rounding_in
 from linear_lab.arrays import Floats
-from linear_lab.features import Features
-from linear_lab.hypothesis import Targets
-from linear_lab.span import rounding_in
+from linear_lab.model.features import Features
+from linear_lab.model.hypothesis import Targets
 from linear_lab.units import in_own_units
 
 DIGITS_TO_SPARE = 2

@@ -16,7 +16,7 @@ from app.training.hypothesis import HypothesisSpec
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import Hypothesis, Targets
+from linear_lab.model.hypothesis import Hypothesis, Targets
 
 SQUARE = (-1.0, 1.0)
 TARGET_NODES, TARGET_DIGITS = 41, 4  # The page stores the target with the points.

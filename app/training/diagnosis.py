@@ -12,13 +12,13 @@ from app.training.learners import Decomposition, Learner, base_of
 from app.training.learners.descents import Descent
 from app.work import cost
 from app.work.budget import Budget
-from linear_lab import separability
+from linear_lab.analysis import separability
+from linear_lab.analysis.slope import level_for, slope_without_units
+from linear_lab.analysis.span import Span, may_hide_terms, span_at
 from linear_lab.arrays import EPSILON, Floats
 from linear_lab.course.multiclass import Problem
-from linear_lab.features import Features
-from linear_lab.hypothesis import Targets, signs_of
-from linear_lab.slope import level_for, slope_without_units
-from linear_lab.span import Span, may_hide_terms, span_at
+from linear_lab.model.features import Features
+from linear_lab.model.hypothesis import Targets, signs_of
 
 PLA_POINTS, PLA_TERMS = 1000, 30
 DIAGNOSIS_SHARE = 1 / 10  # of the limit on work, which a diagnosis may add to it

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from linear_lab.arrays import Floats, Ints
-from linear_lab.hypothesis import Rule
+from linear_lab.model.hypothesis import Rule
 
 Stop = Literal["closed_form", "converged", "separable", "step_limit", "work_limit", "diverged"]
 STOPS: tuple[Stop, ...] = get_args(Stop)  # from best to worst

@@ -7,10 +7,10 @@ from app.training.learners import Decomposition, Learner
 from app.training.notes import fit_notes
 from app.training.split import Split
 from app.work.budget import Budget
+from linear_lab.analysis.span import rounding_in
 from linear_lab.arrays import Floats
-from linear_lab.features import Features
 from linear_lab.messages import Note
-from linear_lab.span import rounding_in
+from linear_lab.model.features import Features
 
 
 def fit_and_explain(

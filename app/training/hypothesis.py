@@ -24,9 +24,9 @@ from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
 from linear_lab.course.multiclass import all_pairs
-from linear_lab.features import Features, Scaling
-from linear_lab.hypothesis import SINGLE_ROW, Hypothesis, Kind
 from linear_lab.messages import Refusal, overflow
+from linear_lab.model.features import Features, Scaling
+from linear_lab.model.hypothesis import SINGLE_ROW, Hypothesis, Kind
 
 MAX_ROWS = max(LIMITS.max_classes, LIMITS.max_classes * (LIMITS.max_classes - 1) // 2)
 

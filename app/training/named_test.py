@@ -12,8 +12,8 @@ from app.training.predict import to_targets
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import Targets
 from linear_lab.messages import Refusal
+from linear_lab.model.hypothesis import Targets
 
 DRAWING_SHARE = 1 / 10  # of the limit on work, which drawing test points may add to it
 

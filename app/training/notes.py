@@ -4,8 +4,8 @@ from app.training.diagnosis import Diagnosis
 from app.training.learners import Learner
 from app.training.learners.descents import USUAL_TOLERANCE, Descent
 from app.training.learners.perceptrons import Perceptron
-from linear_lab.features import Features
 from linear_lab.messages import Note
+from linear_lab.model.features import Features
 
 # Units do not slow Newton. If it takes this many steps, their rounding keeps ‖∇E‖ up.
 NEWTON_PATIENCE = 50

@@ -20,9 +20,9 @@ from app.training.view import ViewSpec, draw
 from app.work import cost, memory
 from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
-from linear_lab.features import Features
-from linear_lab.hypothesis import Rule, Targets
 from linear_lab.messages import Location, Note, Refusal, overflow
+from linear_lab.model.features import Features
+from linear_lab.model.hypothesis import Rule, Targets
 
 
 class PredictRequest(Spec):

@@ -18,8 +18,8 @@ from app.work import cost, memory
 from app.work.budget import Budget
 from linear_lab import course
 from linear_lab.arrays import Floats, Labels
-from linear_lab.hypothesis import signs_of
 from linear_lab.messages import Refusal
+from linear_lab.model.hypothesis import signs_of
 from linear_lab.source import plain_text
 from linear_lab.validation import ValidationSpec
 

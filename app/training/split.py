@@ -12,10 +12,10 @@ from app.training.points import Inputs, Label, to_inputs
 from app.training.predict import checked, to_targets
 from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
-from linear_lab.features import Features
 from linear_lab.holdout import hold_out, set_aside
-from linear_lab.hypothesis import Targets
 from linear_lab.messages import Refusal
+from linear_lab.model.features import Features
+from linear_lab.model.hypothesis import Targets
 
 RowNumber = Annotated[int, whole(0, LIMITS.max_points - 1), WHOLE]
 

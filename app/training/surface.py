@@ -13,10 +13,10 @@ from app.training.points import Inputs, LabelsOrValues, to_inputs
 from app.training.predict import checked, to_targets
 from app.work import cost, memory
 from app.work.budget import Budget
+from linear_lab.analysis.surface import Slice
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import Measure, Rule, Targets, signs_of
 from linear_lab.messages import Refusal, overflow
-from linear_lab.surface import Slice
+from linear_lab.model.hypothesis import Measure, Rule, Targets, signs_of
 
 MARGIN = 0.2  # of the covered span, on each side
 

@@ -13,8 +13,8 @@ from app.training.learners import Decomposition, Learner, base_of
 from app.work import cost
 from linear_lab.arrays import Floats, Ints, blocks
 from linear_lab.course.multiclass import Problem
-from linear_lab.hypothesis import Targets
 from linear_lab.messages import Note, Refusal
+from linear_lab.model.hypothesis import Targets
 
 MOST_FRAMES = 501
 # Tracing must not change a result, so it may add this share to the limit on work.

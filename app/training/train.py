@@ -23,9 +23,9 @@ from app.training.view import ViewSpec, draw
 from app.work import memory
 from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
-from linear_lab.features import Features
-from linear_lab.hypothesis import Hypothesis
 from linear_lab.messages import Note
+from linear_lab.model.features import Features
+from linear_lab.model.hypothesis import Hypothesis
 from linear_lab.validation import ValidationSpec
 
 

@@ -10,8 +10,8 @@ from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
 from linear_lab.course import term_count
-from linear_lab.features import Features
 from linear_lab.messages import Refusal
+from linear_lab.model.features import Features
 
 Term = Annotated[str, Field(min_length=1, max_length=LIMITS.max_term_length)]
 Terms = Annotated[list[Term], items(1, LIMITS.max_terms)]

@@ -11,9 +11,9 @@ from app.training.split import Split, strata_of
 from app.work import cost, memory
 from app.work.budget import Budget
 from linear_lab.arrays import Ints
-from linear_lab.features import Features
-from linear_lab.hypothesis import Targets
 from linear_lab.messages import Note
+from linear_lab.model.features import Features
+from linear_lab.model.hypothesis import Targets
 from linear_lab.validation import ValidationSpec
 
 FEWER_FOLDS = "Use fewer folds, points or terms."

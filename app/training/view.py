@@ -15,8 +15,8 @@ from app.training.points import Label
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import NONE, SEVERAL, UNDEFINED, Hypothesis
 from linear_lab.messages import Note
+from linear_lab.model.hypothesis import NONE, SEVERAL, UNDEFINED, Hypothesis
 
 REGION_KINDS = {
     NONE: "none",

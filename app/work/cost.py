@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from linear_lab.features import Features
-from linear_lab.terms import SMALL_POWERS, Postfix
+from linear_lab.model.features import Features
+from linear_lab.model.terms import SMALL_POWERS, Postfix
 
 MULTIPLY = 0.5e-9  # one multiply-add in a plain loop
 MATRIX_MULTIPLY = 0.08e-9  # one multiply-add inside a matrix product

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from linear_lab.features import Features
+from linear_lab.model.features import Features
 
 
 def predicting(features: Features, points: int, rows: int, classes: Sequence[object]) -> float:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from numpy.typing import ArrayLike
 
 from linear_lab import recipes
+from linear_lab.analysis.span import span_of
 from linear_lab.arrays import Floats, Labels
 from linear_lab.estimators.base import Regressor
 from linear_lab.estimators.linear import BinaryLinear, Linear
 from linear_lab.estimators.options import require_size
-from linear_lab.span import span_of
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

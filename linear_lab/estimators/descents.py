@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linear_lab import course, recipes
+from linear_lab.analysis.slope import level_for, slope_without_units
+from linear_lab.analysis.span import column_basis
 from linear_lab.arrays import Floats, Ints, Labels
 from linear_lab.estimators.base import Classifier, decision_values
 from linear_lab.estimators.linear import BinaryLinear
 from linear_lab.estimators.options import require_choice, require_size
 from linear_lab.estimators.stepwise import Stepwise, Stop
-from linear_lab.slope import level_for, slope_without_units
-from linear_lab.span import column_basis
 from linear_lab.units import Extent
 
 

@@ -13,8 +13,8 @@ from linear_lab.arrays import Floats, Labels
 from linear_lab.course import term_count
 from linear_lab.estimators.base import Estimator
 from linear_lab.estimators.options import require_whole
-from linear_lab.features import Features, from_terms, polynomial
 from linear_lab.messages import as_value_errors
+from linear_lab.model.features import Features, from_terms, polynomial
 
 MOST_TERMS = 100_000
 

@@ -11,7 +11,7 @@ from linear_lab.estimators.decompositions import OneVersusAll, OneVersusOne
 from linear_lab.estimators.descents import LogisticRegression, MultinomialRegression
 from linear_lab.estimators.perceptrons import PLA, Pocket
 from linear_lab.estimators.phi import Phi, WithPhi, split_off_phi
-from linear_lab.features import polynomial
+from linear_lab.model.features import polynomial
 from linear_lab.workspace import Workspace, damaged
 
 # Each model by its name in the page, with its task.

@@ -7,7 +7,7 @@ from linear_lab.arrays import Floats, Ints
 from linear_lab.generators.sample import Generator
 from linear_lab.generators.shapes import REACH, apportion
 from linear_lab.generators.targets import Plane
-from linear_lab.hypothesis import Hypothesis, Targets
+from linear_lab.model.hypothesis import Hypothesis, Targets
 
 
 def _even_classes(random: Random, n: int, classes: int) -> Ints:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator as Random
 
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import Hypothesis, Targets
+from linear_lab.model.hypothesis import Hypothesis, Targets
 from linear_lab.schema import Spec
 
 

@@ -9,8 +9,8 @@ from pydantic import Field, model_validator
 
 from linear_lab.arrays import Floats, Ints
 from linear_lab.generators.sample import Generator
-from linear_lab.hypothesis import Hypothesis, Targets
 from linear_lab.messages import Refusal
+from linear_lab.model.hypothesis import Hypothesis, Targets
 from linear_lab.schema import WHOLE, Number, items, whole
 
 Coordinate = Annotated[Number, Field(ge=-1e6, le=1e6)]

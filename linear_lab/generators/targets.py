@@ -10,10 +10,10 @@ from pydantic_core import PydanticKnownError
 from scipy.special import expit
 
 from linear_lab.arrays import Floats
-from linear_lab.features import Features, from_terms, polynomial
 from linear_lab.generators.sample import Generator, uniform
-from linear_lab.hypothesis import Hypothesis, Kind, Rule, Targets
 from linear_lab.messages import Refusal
+from linear_lab.model.features import Features, from_terms, polynomial
+from linear_lab.model.hypothesis import Hypothesis, Kind, Rule, Targets
 from linear_lab.schema import WHOLE, Number, items, whole
 
 Weight = Annotated[Number, Field(ge=-1e6, le=1e6)]

@@ -15,9 +15,9 @@ from app.kernels.least_squares import least_squares
 from app.training.learners import LEARNERS
 from linear_lab import course
 from linear_lab.course.multiclass import all_pairs
-from linear_lab.features import polynomial
-from linear_lab.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule, signs_of
 from linear_lab.messages import Refusal
+from linear_lab.model.features import polynomial
+from linear_lab.model.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule, signs_of
 from tests.rest import noisy_points, separable_points
 
 STEPS = 25

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.spatial import KDTree
 
 from app.picture.borders import chain, crossed_edges, link
-from linear_lab.features import polynomial
+from linear_lab.model.features import polynomial
 from tests.rest import answer, codes, noisy_points, train
 
 KINDS = {"sign": 1, "ova-soft": 4, "ova-hard": 3, "ovo": 6, "multinomial": 5}

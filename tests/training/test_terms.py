@@ -3,7 +3,7 @@
 import pytest
 
 from linear_lab.messages import Refusal
-from linear_lab.terms import parse
+from linear_lab.model.terms import parse
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from app.training.fit import Fit
 from app.training.learners.record import TWO_CLASSES, Attempt, Single, WeightDecay
 from app.work import cost
 from linear_lab import recipes
+from linear_lab.analysis.span import is_blurred, rank_of
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import Measure
-from linear_lab.span import is_blurred, rank_of
+from linear_lab.model.hypothesis import Measure
 
 
 class LeastSquares(Single):

@@ -17,8 +17,8 @@ from app.work.budget import Budget
 from linear_lab import course
 from linear_lab.arrays import Floats, Ints
 from linear_lab.course.multiclass import Problem, all_pairs
-from linear_lab.hypothesis import Rule, Targets
 from linear_lab.messages import Refusal
+from linear_lab.model.hypothesis import Rule, Targets
 from linear_lab.recipes import Recipe
 
 

@@ -20,7 +20,7 @@ from app.work import cost, memory
 from app.work.budget import Budget
 from linear_lab import course, recipes
 from linear_lab.arrays import Floats, Labels
-from linear_lab.hypothesis import Targets
+from linear_lab.model.hypothesis import Targets
 
 TARIFFS = {
     "gd": cost.descent,

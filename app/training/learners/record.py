@@ -11,8 +11,8 @@ from app.training.fit import Fit, Recording, TrainedModel
 from app.work import memory
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
-from linear_lab.hypothesis import Kind, Measure, Targets, signs_of
 from linear_lab.messages import Refusal
+from linear_lab.model.hypothesis import Kind, Measure, Targets, signs_of
 from linear_lab.recipes import Recipe
 
 Task = Literal["regression", "binary", "multiclass"]

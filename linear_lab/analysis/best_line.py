@@ -16,7 +16,7 @@ import numpy as np
 import scipy
 
 from linear_lab.arrays import Floats
-from linear_lab.features import Scaling
+from linear_lab.model.features import Scaling
 
 # Distances below this share of the largest coordinate count as zero. Without it, points at 0.1, 0.2
 # and 0.3 could fail to be collinear, since their floats are not evenly spaced.

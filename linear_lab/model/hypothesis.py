@@ -9,7 +9,7 @@ from scipy.special import expit, softmax
 from linear_lab import course
 from linear_lab.arrays import Codes, Floats, Ints, Labels
 from linear_lab.course.multinomial import multinomial_cross_entropy
-from linear_lab.features import Features
+from linear_lab.model.features import Features
 
 Kind = Literal["regression", "sign", "logistic", "ova-soft", "ova-hard", "ovo", "multinomial"]
 Measure = Literal["zero_one", "squared", "cross_entropy"]

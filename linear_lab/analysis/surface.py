@@ -7,7 +7,7 @@ from scipy.special import expit
 
 from linear_lab import course
 from linear_lab.arrays import Floats, blocks
-from linear_lab.hypothesis import Measure
+from linear_lab.model.hypothesis import Measure
 
 NEWTON_STEPS = 100
 HALVINGS = 40

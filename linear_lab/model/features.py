@@ -12,7 +12,7 @@ import numpy as np
 from linear_lab import course
 from linear_lab.arrays import LARGEST_SQUARABLE, Floats, Ints, blocks
 from linear_lab.messages import Refusal
-from linear_lab.terms import Postfix, evaluate, parse
+from linear_lab.model.terms import Postfix, evaluate, parse
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 import scipy  # scipy.optimize is slow to load, and this way loads on first use.
 
+from linear_lab.analysis.span import Span, span_of
 from linear_lab.arrays import Floats, Ints
-from linear_lab.span import Span, span_of
 
 Answer = Literal["yes", "no", "unknown"]
 

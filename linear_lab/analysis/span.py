@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import svd
 
 from linear_lab.arrays import EPSILON, Floats
-from linear_lab.features import Features
+from linear_lab.model.features import Features
 from linear_lab.units import Extent, without_units
 
 # Columns that really depend on each other leave a clean gap: every singular value is either above

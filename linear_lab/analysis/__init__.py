@@ -1,0 +1,1 @@
+"""Mathematics beyond the lectures: separability, the best line, spans and error surfaces."""

@@ -1,0 +1,1 @@
+"""What is learned, and from what: terms, the transform Φ, and hypotheses."""
