@@ -126,7 +126,7 @@ class Student:
         await asyncio.sleep(SURFACE_PAUSE if self._eases else 0)
 
     def _pause_after(self, took: float) -> float:
-        """The rule of static/js/state/pace.js."""
+        """The rule of static/js/state/drag-throttle.js."""
         self._quickest = min(self._quickest, took)
         queued = took - self._quickest
         return max(min(5 * queued, 0.085 - took), 0) if self._eases and queued >= 0.008 else 0

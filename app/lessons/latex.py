@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from app.home import HOME
 
-# `dukpy.formulas` is the argument. `strict` is as in static/js/lessons/words.js.
+# `dukpy.formulas` is the argument. `strict` is as in static/js/lessons/markup.js.
 CHECK = """
 dukpy.formulas.map((tex) => {
   try {

@@ -5,10 +5,10 @@ import { describeError } from "./api.js";
 import { language, showLanguage, t } from "./i18n.js";
 import { App } from "./panels/app.js";
 import { isTypingIn, listenForTables, SHARE } from "./panels/dialogs.js";
+import { restoreSaved, startAutosave } from "./state/autosave.js";
 import { unfoldSettings } from "./state/folds.js";
 import { announce, isInLessons, isOpeningLink, onStage, route, wantsRooms } from "./state/interface.js";
-import { keepSaving, restoreSaved } from "./state/keeping.js";
-import { playOpening } from "./state/opening.js";
+import { playOpening } from "./state/opening-replay.js";
 import { openingExample } from "./state/presets.js";
 import { scaleWhenNeeded } from "./state/scaling.js";
 import { loadContouring } from "./state/shown.js";
@@ -51,7 +51,7 @@ const reportMissingPart = () => announce(t("part.failed"), "error");
 
 if (document.getElementById("old-browser")) throw new Error("This browser is too old for Linear Lab.");
 await showLanguage(language.value);
-keepSaving();
+startAutosave();
 if (!(await restoreSaved()) && !isOpeningLink.value) await openExample();
 keepTraining();
 scaleWhenNeeded();
@@ -67,7 +67,7 @@ effect(() => {
 });
 effect(() => {
   if (!hasStarted.value) return;
-  Promise.all([loadContouring(), import("./state/stale.js"), import("./state/glide.js")]).catch(
+  Promise.all([loadContouring(), import("./state/stale.js"), import("./state/plot-animation.js")]).catch(
     reportMissingPart,
   );
 });

@@ -81,7 +81,7 @@ def visit(lessons_page):
     lab.page.evaluate("location.hash = '/lessons'")
     lab["lesson-list"].wait_for()
     lab.call("lessons/progress.js", "progress => progress.forgetProgress()")
-    lab.call("lessons/arrangement.js", "module => { module.showsAllTools.value = false }")
+    lab.call("lessons/step-layout.js", "module => { module.showsAllTools.value = false }")
     lab.call(
         "state/interface.js", "state => { state.tool.value = 'add'; state.inkClass.value = 1 }"
     )

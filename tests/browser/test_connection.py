@@ -142,12 +142,14 @@ def test_the_page_says_when_it_is_waiting(lab):
 def test_a_drag_eases_off_for_a_busy_server_but_not_for_a_distant_one(lab):
     def pauses(*times):
         script = "(pace, times) => times.map(ms => pace.pauseAfter(ms))"
-        return lab.call(f"state/pace.js?{times[0]}", script, times)  # The query makes it fresh.
+        return lab.call(
+            f"state/drag-throttle.js?{times[0]}", script, times
+        )  # The query makes it fresh.
 
     assert pauses(40, 42, 41) == [0, 0, 0]
     assert pauses(3, 15, 40, 300, 4) == [0, 60, 45, 0, 0]
     on_a_slow_device = "pace => [pace.pauseAfter(3, 50), pace.pauseAfter(20, 50)]"
-    assert lab.call("state/pace.js?slow", on_a_slow_device) == [0, 35]
+    assert lab.call("state/drag-throttle.js?slow", on_a_slow_device) == [0, 35]
 
 
 def test_a_drags_pace_goes_by_the_networks_record_of_the_wait(lab):
@@ -155,7 +157,7 @@ def test_a_drags_pace_goes_by_the_networks_record_of_the_wait(lab):
         lab["model-pla"].click()
     lab.settle().flush_requests()
     timing = finished.value.timing
-    waited = lab.call("state/pace.js", "pace => pace.newestWait()")
+    waited = lab.call("state/drag-throttle.js", "pace => pace.newestWait()")
     assert 0 < waited == pytest.approx(timing["responseStart"] - timing["requestStart"], abs=2)
 
 

@@ -58,7 +58,7 @@ def test_a_lecture_from_a_remote_control_and_a_second_tab(open_page, http):
     teacher, shared = seat_of(laptop, http), own_points(laptop)
     phone = shows_points(open_page(f"/#/room/{teacher.code}", phone=True), shared)
     edited = phone.click((0.1, -0.8)).workspace["data"]["X"]
-    earlier = phone.reload().call("state/earlier.js", "earlier => earlier.earlierWork.value")
+    earlier = phone.reload().call("state/earlier-work.js", "earlier => earlier.earlierWork.value")
     assert earlier[0]["workspace"]["data"]["X"] == edited
 
     choices = [f"E_in falls and E_out rises, since the model fits the noise {n}" for n in range(5)]

@@ -6,11 +6,11 @@ import { transformRequest } from "../state/request.js";
 import { edit, learner, transform } from "../state/store.js";
 import { evenStops } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { Shell } from "./layout.js";
 import { MeasurePicker, NumberField, rowsFrom } from "./parts.js";
 import { NEEDS_POINTS, pointsBody, termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
 import { DECAY_POWERS, readSettings } from "./settings.js";
-import { Shell } from "./shell.js";
 import { mergeSweep, SweepFindings, sweepColumns, sweepValidation, ValidationPicker } from "./sweep.js";
 
 const NEEDS_DECAY = { reason: "experiments.needs.decay", setups: ["ridge"] };

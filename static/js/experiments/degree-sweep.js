@@ -7,11 +7,11 @@ import { activeTerms, edit, inputs, learner, transform } from "../state/store.js
 import { Checkbox, evenStops, Select, Slider, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
+import { Shell } from "./layout.js";
 import { Figure, MeasurePicker, NumberField, rowsFrom } from "./parts.js";
 import { NEEDS_POINTS, pointsBody, termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings, setterOf } from "./settings.js";
-import { Shell } from "./shell.js";
 import { mergeSweep, SweepFindings, sweepColumns, sweepValidation, ValidationPicker } from "./sweep.js";
 
 const LISTS = ["degrees", "term_counts", "vc_dimensions", "vc_bounds", "e_cv"];

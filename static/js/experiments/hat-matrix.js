@@ -13,11 +13,11 @@ import { Chart } from "../ui/chart.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { canvasFont, palette } from "../ui/palette.js";
+import { Shell, Suggestions } from "./layout.js";
 import { Figure, Key, OwnPlot, rowsFrom } from "./parts.js";
 import { Projection } from "./projection.js";
 import { termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { Shell, Suggestions } from "./shell.js";
 
 const LARGEST_RADIUS = 34;
 const MOST_DISCS = 1000;

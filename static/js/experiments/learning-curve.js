@@ -5,11 +5,11 @@ import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
+import { Shell } from "./layout.js";
 import { errorColumns, MeasurePicker, measureIn, rowsFrom, TrialControls } from "./parts.js";
 import { trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings, setterOf, sizesFrom } from "./settings.js";
-import { Shell } from "./shell.js";
 import { estimate, joined, mapValues, progressOf } from "./statistics.js";
 
 /** @typedef {{mean: number[], stderr: number[], median: number[]}} Estimates */

@@ -15,6 +15,7 @@ import { withSubscripts } from "../ui/controls.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
+import { Shell } from "./layout.js";
 import {
   errorColumns,
   Figure,
@@ -27,7 +28,6 @@ import {
 } from "./parts.js";
 import { trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { Shell } from "./shell.js";
 import { estimate, histogram, joined, mapValues, progressOf, quantile, reachOf, sum } from "./statistics.js";
 import { chosenWeight, WeightPicker, weightsOf } from "./weights.js";
 

@@ -1,8 +1,8 @@
 // Set-ups that suit an experiment, each put in place as one undo step.
 import { describeError } from "../api.js";
 import { t } from "../i18n.js";
+import { offerUndo, replacePoints } from "../state/autosave.js";
 import { announce } from "../state/interface.js";
-import { offerUndo, replacePoints } from "../state/keeping.js";
 import { fittingView } from "../state/points.js";
 import { generate, OPENING_PRESETS } from "../state/presets.js";
 import { edit, mode, workspace } from "../state/store.js";

@@ -10,10 +10,10 @@ import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
+import { Shell, Suggestions } from "./layout.js";
 import { Figure, OwnPlot } from "./parts.js";
 import { termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { Shell, Suggestions } from "./shell.js";
 import { sum } from "./statistics.js";
 
 const MOST_POINTS = 10;

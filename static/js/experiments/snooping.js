@@ -9,11 +9,11 @@ import { withSubscripts } from "../ui/controls.js";
 import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
+import { NoTestPoints, Shell, Suggestions } from "./layout.js";
 import { errorColumns, Figure, NumberField, plusMinus, rowsFrom, Thumbnail, TrialControls } from "./parts.js";
 import { NEEDS_POINTS, pointsBody, trialBatches, trialsBody } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings } from "./settings.js";
-import { NoTestPoints, Shell, Suggestions } from "./shell.js";
 import { estimate, joined, mapValues, progressOf, reachOf } from "./statistics.js";
 
 const SIDES = ["fixed", "snooped"];

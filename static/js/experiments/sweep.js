@@ -7,8 +7,8 @@ import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 import { palette } from "../ui/palette.js";
+import { NoTestPoints } from "./layout.js";
 import { errorColumns, Figure, measureIn, Thumbnail } from "./parts.js";
-import { NoTestPoints } from "./shell.js";
 import { joined, progressOf } from "./statistics.js";
 
 /** @typedef {import("preact").ComponentChildren} Children */

@@ -2,8 +2,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { describeError } from "../api.js";
 import { t } from "../i18n.js";
+import { adopt, offerUndo } from "../state/autosave.js";
 import { inkClass, isInLessons } from "../state/interface.js";
-import { adopt, offerUndo } from "../state/keeping.js";
 import { ownWorkspace, workspace } from "../state/store.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";

@@ -5,11 +5,11 @@ import { language, t } from "../i18n.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";
 import { readAddress } from "./address.js";
-import { undoArrangement } from "./arrangement.js";
 import { catalog, catalogError, loadCatalog } from "./catalog.js";
 import { LessonList } from "./list.js";
 import { Player } from "./player.js";
-import { leaveStage } from "./staging.js";
+import { leaveStage } from "./scenes.js";
+import { undoArrangement } from "./step-layout.js";
 
 const SHEETS = [
   "vendor/katex",

@@ -6,8 +6,8 @@ import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { CardPicture, loadCards } from "./card.js";
 import { linkTo, numberOf } from "./catalog.js";
+import { Words } from "./markup.js";
 import { forgetProgress, progressOf } from "./progress.js";
-import { Words } from "./words.js";
 
 /** @typedef {import("./catalog.js").Lesson} Lesson */
 /** @typedef {import("./catalog.js").Fault} Fault */

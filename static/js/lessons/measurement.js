@@ -6,11 +6,11 @@ import { effectiveLearner, trainRequest } from "../state/request.js";
 import { gesture, handWeights, view } from "../state/store.js";
 import { setup } from "../state/trainer.js";
 import { useAnswer } from "../ui/hooks.js";
-import { addedRows, staged } from "./staging.js";
+import { addedRows, staged } from "./scenes.js";
 
 /**
  * @typedef {object} Measurement
- * @property {import("./words.js").Values} values
+ * @property {import("./markup.js").Values} values
  * @property {(boolean | null)[]} holds
  * @property {(boolean | null)[]} right
  * @property {string[]} changed how the screen differs from the step's own set-up

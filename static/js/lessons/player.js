@@ -9,17 +9,17 @@ import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { dropStepFromAddress, guide, openPlace } from "./address.js";
-import { showsAllTools, useArrangement } from "./arrangement.js";
 import { lessonAfter, linkTo, numberOf } from "./catalog.js";
 import { useImages } from "./digit.js";
+import { Words } from "./markup.js";
 import { useMeasurement } from "./measurement.js";
+import { Shortcut } from "./phone-links.js";
 import { progressOf, record } from "./progress.js";
 import { Problem } from "./retry.js";
-import { Shortcut } from "./shortcuts.js";
+import { carryOver, drawNewSample, isStaging, renameAxes, stage, staged, stagingFailure } from "./scenes.js";
 import { paintSquares } from "./squares.js";
-import { carryOver, drawNewSample, isStaging, renameAxes, stage, staged, stagingFailure } from "./staging.js";
 import { Claim, Controls, Paragraphs, Question, Verdict } from "./step.js";
-import { Words } from "./words.js";
+import { showsAllTools, useArrangement } from "./step-layout.js";
 
 /** @typedef {import("./catalog.js").Lesson} Lesson */
 

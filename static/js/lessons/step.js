@@ -6,8 +6,8 @@ import { ModelOption } from "../panels/model-options.js";
 import { ModelChoice } from "../panels/model-panel.js";
 import { TermTicks } from "../panels/terms.js";
 import { html } from "../ui/html.js";
-import { watchQuestion } from "./shortcuts.js";
-import { DisplayedFormula, Words } from "./words.js";
+import { DisplayedFormula, Words } from "./markup.js";
+import { watchQuestion } from "./phone-links.js";
 
 /** @typedef {import("./catalog.js").Lesson} Lesson */
 /** @typedef {import("./measurement.js").Measurement} Measurement */

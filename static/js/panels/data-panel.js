@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
-import { earlierWork } from "../state/earlier.js";
+import { earlierWork } from "../state/earlier-work.js";
 import { isUnfolded } from "../state/folds.js";
 import {
   loadPreset,
@@ -21,7 +21,7 @@ import { openImport } from "./dialogs.js";
 import { Panel } from "./fold.js";
 import { PresetIcon } from "./preset-icons.js";
 
-const EARLIER = { name: "earlier", load: () => import("./earlier.js") };
+const EARLIER = { name: "earlier", load: () => import("./earlier-work.js") };
 const INPUT_COUNT = { name: "inputs", load: () => import("../inputs/count.js") };
 const CLASS_CHOICE = { name: "import", load: () => import("../import/classes.js") };
 const SIZES = logStops(1, 3, [1, 1.5, 2, 3, 4, 6, 8]);

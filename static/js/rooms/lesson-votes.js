@@ -1,6 +1,6 @@
 // The class's predictions in a lesson. It is fetched apart, as a lesson's words need KaTeX.
 import { catalog } from "../lessons/catalog.js";
-import { Words } from "../lessons/words.js";
+import { Words } from "../lessons/markup.js";
 import { useAnswer } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";

@@ -1,7 +1,7 @@
 // Lends the playground to the room. The visitor's own workspace is parked behind it, as in a lesson.
 import { batch, effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { setAside } from "../state/earlier.js";
+import { setAside } from "../state/earlier-work.js";
 import { arePointsLocked, hiddenParts, isInLessons, onStage, roomPanel, route } from "../state/interface.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { enterScratch, leaveScratch, ownWorkspace, workspace } from "../state/store.js";

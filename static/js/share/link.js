@@ -3,7 +3,7 @@ import { ApiError, BASE, describeError } from "../api.js";
 import { t } from "../i18n.js";
 import { generate } from "../state/presets.js";
 import { readWorkspace, WorkspaceError } from "../state/read-workspace.js";
-import { DamagedLink, seal, unseal } from "./envelope.js";
+import { DamagedLink, seal, unseal } from "./fragment-codec.js";
 import { canPack, packPoints, unpackPoints } from "./packed-points.js";
 
 /** @typedef {import("../state/workspace.js").Workspace} Workspace */

@@ -1,16 +1,16 @@
 // Opening a link, without harm to the visitor's own work.
 import { batch, effect } from "@preact/signals";
 import { t } from "../i18n.js";
-import { textOfWork } from "../state/earlier.js";
+import { adopt } from "../state/autosave.js";
+import { textOfWork } from "../state/earlier-work.js";
 import { showFrame } from "../state/frames.js";
 import { announce, announcement, isEmbedded, route } from "../state/interface.js";
-import { adopt } from "../state/keeping.js";
 import { loadPreset, OPENING_PRESETS } from "../state/presets.js";
 import { readStored, writeStored } from "../state/storage.js";
 import { canUndo, leaveScratch, ownWorkspace, startWith, workspace } from "../state/store.js";
 import { isSettled } from "../state/trainer.js";
 import { hasPoints, modesOf } from "../state/workspace.js";
-import { checksum, DamagedLink } from "./envelope.js";
+import { checksum, DamagedLink } from "./fragment-codec.js";
 import { fromFragment } from "./link.js";
 
 /** @typedef {import("../state/workspace.js").Workspace} Workspace */

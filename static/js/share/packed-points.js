@@ -1,7 +1,7 @@
 // Points as a link holds them: those of a preset's sample by their row numbers, the rest in columns.
 import { pickRows } from "../state/points.js";
 import { NO_POINTS } from "../state/workspace.js";
-import { DamagedLink } from "./envelope.js";
+import { DamagedLink } from "./fragment-codec.js";
 
 /** @typedef {import("../state/workspace.js").Points} Points */
 /**

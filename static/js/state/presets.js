@@ -3,8 +3,8 @@
 import { signal } from "@preact/signals";
 import { describeError, newestOnly, post } from "../api.js";
 import { t } from "../i18n.js";
+import { replacePoints } from "./autosave.js";
 import { announce } from "./interface.js";
-import { replacePoints } from "./keeping.js";
 import { recall, remember } from "./learners.js";
 import { fittingView } from "./points.js";
 import { data, edit, gesture, workspace } from "./store.js";

@@ -2,9 +2,9 @@
 import { computed, signal } from "@preact/signals";
 import { assess } from "../math/errors.js";
 import { rowsOf, withWeights } from "../math/hypothesis.js";
-import { isSameSpace } from "./belonging.js";
 import { frame, weightsAt } from "./frames.js";
 import { baseOf } from "./learners.js";
+import { isSameSpace } from "./outdated-settings.js";
 import { pickRows } from "./points.js";
 import { testPoints } from "./request.js";
 import { data, evaluation, handWeights, inputs, projection, task, view } from "./store.js";

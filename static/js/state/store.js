@@ -1,7 +1,7 @@
 // The current workspace, and its history.
 import { batch, computed, signal } from "@preact/signals";
 import { polynomialTerms } from "../math/terms.js";
-import { withoutLeftovers } from "./belonging.js";
+import { withoutLeftovers } from "./outdated-settings.js";
 import { emptyWorkspace, modeOf } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */

@@ -1,9 +1,9 @@
 // Retrains on every edit, with one request in flight.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { newestOnly, pause, post } from "../api.js";
+import { newestWait, pauseAfter } from "./drag-throttle.js";
 import { isWithheld } from "./interface.js";
 import { isIterative } from "./learners.js";
-import { newestWait, pauseAfter } from "./pace.js";
 import { shortTest } from "./presets.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "./request.js";
 import {

@@ -12,7 +12,7 @@ import { emptyData } from "../../state/workspace.js";
 import { Canvas } from "../../ui/canvas.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
-import { Tex } from "../words.js";
+import { Tex } from "../markup.js";
 
 /** @param {Float64Array} column */
 function spanOf(column) {

@@ -9,7 +9,7 @@ import { fullyTrained } from "../../state/shown.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { useAnswer } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
-import { Tex } from "../words.js";
+import { Tex } from "../markup.js";
 
 const HIGHEST_DEGREE = 3;
 

@@ -4,7 +4,7 @@ import { formatTerm } from "../../format.js";
 import { language, t } from "../../i18n.js";
 import { evenStops, Slider } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
-import { Tex } from "../words.js";
+import { Tex } from "../markup.js";
 
 const INPUT_STOPS = [1, 2, 3, 4, 5, 6, 8, 10, 16, 32, 64, 100, 256, 784];
 const MOST_INPUTS = 1_000_000;

@@ -3,7 +3,7 @@ import { t } from "../../i18n.js";
 import { theta } from "../../math/hypothesis.js";
 import { html } from "../../ui/html.js";
 import { curveOver } from "../../views/errors/margins.js";
-import { Tex } from "../words.js";
+import { Tex } from "../markup.js";
 
 /** In the colours that their errors have in the Errors tab. `height` is h, to the scale of its sketch. */
 const MODELS = [

@@ -2,8 +2,8 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { newestOnly, post } from "../../api.js";
-import { subjectOf } from "../../state/belonging.js";
 import { isBinary, isIterative, modelsFor, withoutGivenStart } from "../../state/learners.js";
+import { subjectOf } from "../../state/outdated-settings.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "../../state/request.js";
 import {
   data,

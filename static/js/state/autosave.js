@@ -1,7 +1,7 @@
 // Keeps the student's work across reloads, and sets it aside when something else takes its place.
 import { batch, effect } from "@preact/signals";
 import { t } from "../i18n.js";
-import { setAside } from "./earlier.js";
+import { setAside } from "./earlier-work.js";
 import { setUnfolded } from "./folds.js";
 import { announce, announcement, isEmbedded } from "./interface.js";
 import { readStored, writeStored } from "./storage.js";
@@ -137,7 +137,7 @@ function keep(work) {
   return true;
 }
 
-export function keepSaving() {
+export function startAutosave() {
   if (isEmbedded) return;
   let saved = ownWorkspace.peek();
   let hasWarned = false;

@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { hiddenParts, onStage } from "../state/interface.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
-import { showFigure } from "./arrangement.js";
+import { showFigure } from "./step-layout.js";
 
 /** The window, less the stepper that lies over its foot. */
 const CLEAR_OF_STEPPER = { threshold: 0.99, rootMargin: "0px 0px -44px" };

@@ -1,8 +1,8 @@
 // Puts a lesson's scenes on the playground, in a scratch workspace.
 import { batch, signal } from "@preact/signals";
 import { t } from "../i18n.js";
+import { adopt } from "../state/autosave.js";
 import { announce, isWithheld } from "../state/interface.js";
-import { adopt } from "../state/keeping.js";
 import { identityOf, keepRows } from "../state/points.js";
 import { generate } from "../state/presets.js";
 import { readWorkspace } from "../state/read-workspace.js";

@@ -2,9 +2,9 @@
 import { useMemo } from "preact/hooks";
 import { language, t } from "../i18n.js";
 import { paintScene } from "../plot/scene.js";
-import { deleteEntry, earlierWork, setAside } from "../state/earlier.js";
+import { adopt } from "../state/autosave.js";
+import { deleteEntry, earlierWork, setAside } from "../state/earlier-work.js";
 import { announce } from "../state/interface.js";
-import { adopt } from "../state/keeping.js";
 import { nameOfModel } from "../state/learners.js";
 import { fittingView } from "../state/points.js";
 import { readWorkspace } from "../state/read-workspace.js";
@@ -14,7 +14,7 @@ import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { palette } from "../ui/palette.js";
 
-/** @typedef {import("../state/earlier.js").Entry} Entry */
+/** @typedef {import("../state/earlier-work.js").Entry} Entry */
 /** @typedef {import("../state/workspace.js").Workspace} Workspace */
 
 /** @param {unknown} stored */

@@ -5,7 +5,7 @@ import { formatError, formatNumber, formatPercent, formatVector } from "../forma
 import { language, t } from "../i18n.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { showFigure } from "./arrangement.js";
+import { showFigure } from "./step-layout.js";
 
 /** @typedef {Record<string, number | number[]>} Values */
 
