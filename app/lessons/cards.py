@@ -6,12 +6,11 @@ import numpy as np
 from pydantic import Field
 
 from app.lessons.format import Lesson, RunSpec, View
-from app.lessons.runs import call_for
+from app.lessons.runs import Runner, call_for
 from app.lessons.scenes import is_regression, scenes_of, screen_of
 from app.schema import Answer
 from app.training.answers import Postfixes
 from app.training.hypothesis import HypothesisSpec
-from app.training.train import REQUESTS, train
 from app.work.budget import Budget
 from linear_lab.messages import Refusal
 
@@ -59,10 +58,8 @@ def card_of(lesson: Lesson) -> Card:
     if shows == "points":
         return card
     call = call_for(RunSpec(), screen, None)
-    asked = call.body | {"view": None, "diagnose": False, "trace": shows == "path"}
     try:
-        request = REQUESTS[call.route.removeprefix("train/")].model_validate(asked)
-        answer = train(request, Budget(MOST_WORK))
+        answer = Runner(Budget(MOST_WORK)).train(call, trace=shows == "path")
     except (Refusal, ValueError):
         return card
     if answer.stopped == "work_limit":

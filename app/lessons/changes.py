@@ -6,7 +6,6 @@ from typing import Any, Literal, get_args
 from app.lessons.format import Change, Claim, Control, Lesson, Scene
 from app.lessons.scenes import Screen, screen_of
 from app.training.points import input_count
-from app.work.budget import Budget
 from linear_lab.messages import Refusal
 
 Standing = Literal["stands", "unsure", "withdrawn"]
@@ -15,10 +14,10 @@ EVERYTHING: tuple[Change, ...] = get_args(Change)
 MOVES: dict[Control, Change] = {"sample": "sample", "degree": "transform", "terms": "transform"}
 
 
-def changes_on(screen: Screen, scene: Scene, *, with_test: bool, budget: Budget) -> list[Change]:
+def changes_on(screen: Screen, scene: Scene, *, with_test: bool) -> list[Change]:
     """How the screen differs from the scene. A new sample of the same kind is no change."""
     differs = {
-        "points": not _has_own_points(screen, scene, with_test, budget),
+        "points": not _has_own_points(screen, scene, with_test),
         "sample": _kind_of_sample(screen) != _kind_of_sample(scene),
         "learner": not _has_own_learner(screen, scene),
         "transform": not _has_own_terms(screen, scene),
@@ -33,14 +32,16 @@ def _kind_of_sample(source: Screen | Scene) -> Any:
     return dataset and (dataset.name, dataset.params, dataset.size, dataset.noise_level)
 
 
-def _has_own_points(screen: Screen, scene: Scene, with_test: bool, budget: Budget) -> bool:
+def _has_own_points(screen: Screen, scene: Scene, with_test: bool) -> bool:
     """Whether the scene would bring just these points, given their N, noise and seed."""
     if scene.dataset:
         if not screen.dataset or screen.dataset.name != scene.dataset.name:
             return False
+        if screen.dataset.size > len(screen.y):  # So no more points are drawn than were sent.
+            return False
         scene = scene.model_copy(update={"dataset": screen.dataset})
     try:
-        own = screen_of(scene, with_test=with_test, budget=budget)
+        own = screen_of(scene, with_test=with_test)
     except Refusal:
         return False
     has_own_test = not with_test or screen.test == own.test

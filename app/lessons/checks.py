@@ -12,7 +12,6 @@ from app.lessons.scenes import Screen, is_regression, scenes_of, screen_of
 from app.training.answers import Errors
 from app.training.learners import LEARNERS
 from app.training.points import input_count
-from app.training.train import REQUESTS
 from app.training.transform import TransformSpec
 from linear_lab.messages import Location, Refusal
 
@@ -155,10 +154,8 @@ def _check_weights(weights: list[float] | None, transform: TransformSpec, inputs
 def _check_run(spec: RunSpec, screen: Screen) -> None:
     """Check that the run makes a valid request on the lesson's opening set-up."""
     _check_weights(spec.weights, spec.transform or screen.transform, input_count(screen.X))
-    call = call_for(spec, screen, None)
-    model = ROUTES[spec.route][0] if spec.route else REQUESTS[call.route.removeprefix("train/")]
     try:
-        model.model_validate(call.body)
+        call_for(spec, screen, None).request()
     except ValidationError as invalid:
         raise refusal_for(invalid).at("options") from None
 

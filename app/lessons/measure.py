@@ -11,7 +11,7 @@ from app.lessons.changes import Standing, changes_on, invited_by, seen_by, stand
 from app.lessons.expressions import Unmeasurable
 from app.lessons.format import Change, Claim, Lesson, Paragraph, RunSpec, Text
 from app.lessons.library import library, uses_test_points
-from app.lessons.runs import Trained, answer_to, call_for
+from app.lessons.runs import Runner, Trained, call_for
 from app.lessons.scenes import Screen, added_rows, scenes_of, screen_of
 from app.schema import WHOLE, Answer, Spec, whole
 from app.work.budget import Budget
@@ -49,8 +49,8 @@ class Measurement(Answer):
 class Bench:
     """Works out a lesson's runs and values when they are first asked for."""
 
-    def __init__(self, lesson: Lesson, step: int, screen: Screen, budget: Budget) -> None:
-        self._lesson, self._budget = lesson, budget
+    def __init__(self, lesson: Lesson, step: int, screen: Screen, runner: Runner) -> None:
+        self._lesson, self._runner = lesson, runner
         self._added = scenes_of(lesson)[step].add
         self._screen = screen.model_copy(update={"added": sorted(added_rows(screen, self._added))})
         self._known: dict[str, Any] = {}
@@ -74,10 +74,9 @@ class Bench:
         spec = self._lesson.runs.get(name, RunSpec())
         call = call_for(spec, screen, self._added)
         if spec.route:
-            return answer_to(call, self._budget)
-        return Trained(
-            call, screen.weights if name == "run" else spec.weights, screen, self._budget
-        )
+            return self._runner.answer(call)
+        weights = screen.weights if name == "run" else spec.weights
+        return Trained(call, weights, screen, self._runner)
 
     def is_true(self, condition: str) -> bool:
         outcome = np.asarray(expressions.evaluate(condition, self._look_up))
@@ -137,11 +136,11 @@ def measure(request: MeasureRequest, budget: Budget) -> Measurement:
         raise Refusal("lesson_step", message, loc=("step",), last=len(lesson.steps))
     scene, with_test = scenes_of(lesson)[request.step], uses_test_points(lesson)
     if screen := request.screen:
-        changed = changes_on(screen, scene, with_test=with_test, budget=budget)
+        changed = changes_on(screen, scene, with_test=with_test)
     else:
         changed = []
-        screen = screen_of(scene, sample=request.sample, with_test=with_test, budget=budget)
-    bench = Bench(lesson, request.step, screen, budget)
+        screen = screen_of(scene, sample=request.sample, with_test=with_test)
+    bench = Bench(lesson, request.step, screen, Runner(budget))
     with np.errstate(all="ignore"):
         holds = [_or_none(bench.judge, said) for said in lesson.said_at(request.step)]
         choices = lesson.choices if request.step == 1 else []

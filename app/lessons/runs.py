@@ -20,6 +20,7 @@ from app.lessons.expressions import Unmeasurable
 from app.lessons.format import Points, RunSpec
 from app.lessons.scenes import Screen, added_rows, as_written
 from app.schema import Answer
+from app.training.answers import PredictAnswer, TrainAnswer
 from app.training.attainable import (
     BestLineRequest,
     SeparabilityRequest,
@@ -30,7 +31,6 @@ from app.training.named_test import NamedTest
 from app.training.points import to_inputs
 from app.training.predict import PredictRequest, predict
 from app.training.train import REQUESTS, train
-from app.work import cost
 from app.work.budget import Budget
 from linear_lab import course
 from linear_lab.analysis.span import column_basis
@@ -57,6 +57,13 @@ _remembered: dict[tuple[str, float], tuple[dict[str, Any], float]] = {}
 class Call(Answer):
     route: str
     body: dict[str, Any]
+
+    def request(self, **changes: Any) -> Any:
+        """The body, as its route reads it. A lesson has no use for each trial's own results."""
+        learner = self.route.removeprefix("train/")
+        model = ROUTES[self.route][0] if self.route in ROUTES else REQUESTS[learner]
+        body = {key: value for key, value in self.body.items() if key != "per_trial"}
+        return model.model_validate(body | changes)
 
 
 def call_for(spec: RunSpec, screen: Screen, added: Points | None) -> Call:
@@ -93,34 +100,43 @@ def call_for(spec: RunSpec, screen: Screen, added: Points | None) -> Call:
     return Call(route=route, body=given | spec.options)
 
 
-def answer_to(call: Call, budget: Budget) -> dict[str, Any]:
-    """Answer a call. Experiments' trials are cached, as every step and student repeats them.
+class Runner:
+    """Runs a lesson's requests, all within the limits of one."""
 
-    A cached answer is still charged its work, so that no answer depends on what was asked before.
-    """
-    model, run = ROUTES[call.route]
-    request = model.model_validate({key: call.body[key] for key in call.body if key != "per_trial"})
-    if not isinstance(request, TrialsRequest):
-        return run(request, budget).model_dump()
-    key, before = (request.model_dump_json(), budget.left), budget.spent
-    if key in _remembered:
-        budget.spend(_remembered[key][1])
-    else:
-        answer = run(request, budget).model_dump()
-        if len(_remembered) == MOST_REMEMBERED:
-            del _remembered[next(iter(_remembered))]
-        _remembered[key] = answer, budget.spent - before
-    return _remembered[key][0]
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+
+    def train(self, call: Call, **changes: Any) -> TrainAnswer:
+        return train(call.request(view=None, diagnose=False, **changes), self._budget)
+
+    def predict(self, request: PredictRequest) -> PredictAnswer:
+        return predict(request, self._budget)
+
+    def answer(self, call: Call) -> dict[str, Any]:
+        """Experiments' trials are cached, as every step and student repeats them.
+
+        A cached answer is still charged its work, so that none depends on what was asked before.
+        """
+        request, run, budget = call.request(), ROUTES[call.route][1], self._budget
+        if not isinstance(request, TrialsRequest):
+            return run(request, budget).model_dump()
+        key, before = (request.model_dump_json(), budget.left), budget.spent
+        if key in _remembered:
+            budget.spend(_remembered[key][1])
+        else:
+            answer = run(request, budget).model_dump()
+            if len(_remembered) == MOST_REMEMBERED:
+                del _remembered[next(iter(_remembered))]
+            _remembered[key] = answer, budget.spent - before
+        return _remembered[key][0]
 
 
 class Trained(Mapping[str, Any]):
     """A trained model, or weights in its place. Its keys are `QUANTITIES`, worked out on demand."""
 
-    def __init__(self, call: Call, weights: list[Any] | None, screen: Screen, budget: Budget):
-        request = REQUESTS[call.route.removeprefix("train/")]
-        self.request = request.model_validate(call.body | {"view": None, "diagnose": False})
-        self.answer = train(self.request, budget)
-        self.screen, self.view, self.budget = screen, screen.view, budget
+    def __init__(self, call: Call, weights: list[Any] | None, screen: Screen, runner: Runner):
+        self.call, self.screen, self.runner = call, screen, runner
+        self.request, self.answer = call.request(), runner.train(call)
         self.X, self.y = to_inputs(self.request.X), np.array(self.request.y)
         held, validating = self.answer.held_out or [], self.answer.validation_rows or []
         self.rows = np.setdiff1d(np.arange(len(self.y)), held + validating)
@@ -132,8 +148,7 @@ class Trained(Mapping[str, Any]):
         hypothesis = self.answer.hypothesis.model_copy(update={"weights": weights})
 
         def scored(X: Any, y: Any) -> Any:
-            request = PredictRequest(hypothesis=hypothesis, X=X, y=y, view=None)
-            return predict(request, self.budget)
+            return self.runner.predict(PredictRequest(hypothesis=hypothesis, X=X, y=y, view=None))
 
         def on(rows: Any) -> Any:
             return scored(self.X[rows].tolist(), self.y[rows].tolist())
@@ -196,27 +211,24 @@ class Trained(Mapping[str, Any]):
 
     def history(self) -> list[float]:
         """The learner's own error at each recorded step."""
-        traced = self.request.model_copy(update={"trace": True, "test": None})
-        trace: Any = not self.is_by_hand and train(traced, self.budget).trace
+        trace: Any = (
+            not self.is_by_hand and self.runner.train(self.call, trace=True, test=None).trace
+        )
         if not trace or "e_in" not in trace:
             raise Unmeasurable
         return list(trace["e_in"])
 
-    def basis(self) -> Floats:
-        self.budget.charge(cost.least_squares(*self.Z.shape))
-        return column_basis(self.Z)
-
     @cached_property
     def areas(self) -> dict[str, float]:
         """Shares of the view, counted at the centres of a grid's cells."""
-        rule, features = self.hypothesis.rule, self.hypothesis.features
-        cells = AREA_CELLS ** self.X.shape[1]
-        self.budget.charge(cost.applying(features, cells, len(rule.weights)))
+        hypothesis, view = self.hypothesis, self.screen.view
         centres = (np.arange(AREA_CELLS) + 0.5) / AREA_CELLS
-        spans = (self.view.x1, self.view.x2)[: self.X.shape[1]]
+        spans = (view.x1, view.x2)[: self.X.shape[1]]
         axes = np.meshgrid(*(low + (high - low) * centres for low, high in spans))
         places = np.column_stack([axis.ravel() for axis in axes])
-        codes = decisions.decide(self.hypothesis.scores(places), *decision_of(rule))
+        # In strips, since Z of the whole grid can be large.
+        scores = np.hstack([hypothesis.scores(strip) for strip in np.split(places, 10)])
+        codes = decisions.decide(scores, *decision_of(hypothesis.rule))
         inside = (codes == NONE, codes == SEVERAL, codes >= decisions.TIED)
         return {name: float(np.mean(cells)) for name, cells in zip(AREAS, inside, strict=True)}
 
@@ -245,8 +257,8 @@ QUANTITIES: dict[str, Callable[[Trained], Any]] = {
     "probabilities": lambda run: run.per_point(run.answer.probabilities),
     "gradient": Trained.gradient,
     "history": Trained.history,
-    "rank": lambda run: run.basis().shape[1],
-    "leverages": lambda run: np.sum(run.basis() ** 2, axis=1),
+    "rank": lambda run: column_basis(run.Z).shape[1],
+    "leverages": lambda run: np.sum(column_basis(run.Z) ** 2, axis=1),
     "sizes": lambda run: _by_class(run, len),
     "found": lambda run: _by_class(run, np.sum),
     "areas": lambda run: run.areas,

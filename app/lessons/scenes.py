@@ -12,7 +12,6 @@ from app.training.learners import LearnerSpec
 from app.training.learners.stepwise import Weights
 from app.training.points import Inputs, LabelsOrValues, PointsSpec
 from app.training.transform import TransformSpec
-from app.work.budget import Budget
 from linear_lab.validation import ValidationSpec
 
 TEST_SIZE = min(1000, LIMITS.max_points)  # as many test points as the page draws
@@ -87,15 +86,13 @@ def slots(y: list[Any], scene: Scene) -> list[Any]:
     return y if is_regression(scene) else [max(int(label), 0) for label in y]
 
 
-def screen_of(
-    scene: Scene, *, sample: int = 0, with_test: bool = True, budget: Budget | None = None
-) -> Screen:
+def screen_of(scene: Scene, *, sample: int = 0, with_test: bool = True) -> Screen:
     """The scene as the page opens it, after `sample` presses of "New sample"."""
     dataset, test = scene.dataset, None
     if dataset:
         changes = {"seed": dataset.seed + sample, "n_test": TEST_SIZE if with_test else 0}
         dataset = dataset.model_copy(update=changes)
-        drawn = generate(dataset, budget)
+        drawn = generate(dataset)
         X, y = drawn.X, drawn.y
         test = drawn.test and {"X": drawn.test.X, "y": slots(drawn.test.y, scene)}
     else:
