@@ -104,7 +104,7 @@ def _train(model: str, body: dict[str, Any]) -> Entry:
 def _run_body(body: bytes, options: argparse.Namespace) -> Entry:
     text = "" if is_workbook(body) else decode(body, options.encoding or encoding_of(body))[0]
     if is_json(text):
-        return _run_workspace(read_workspace(text, tables.new_charge()))
+        return _run_workspace(read_workspace(text))
     line = text.lstrip("\ufeff")
     return _run_link(line) if links.is_link(line) else _run_table(body, options)
 

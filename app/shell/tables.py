@@ -7,7 +7,6 @@ from typing import Any
 from app.tables.labels import respelt
 from app.tables.numbers import NA_WORDS
 from app.tables.read import read_points
-from app.tables.rows import Charge
 from app.tables.spec import Imported, ImportQuery
 from app.training.learners import LEARNERS
 from app.work.budget import Budget
@@ -18,13 +17,10 @@ MOST_UNUSED_NAMED = 100
 NAME_THEM = "Name this file's columns with --test-inputs and --test-target."
 
 
-def new_charge() -> Charge:
-    """Reading a file has a budget of its own, as it has by REST."""
-    return partial(Budget().charge, advice="Use fewer rows or columns.")
-
-
 def _read(body: bytes, query: ImportQuery, **changes: Any) -> Imported:
-    return read_points(body, query.model_copy(update=changes), new_charge())
+    """Reading a file has a budget of its own, as it has by REST."""
+    charge = partial(Budget().charge, advice="Use fewer rows or columns.")
+    return read_points(body, query.model_copy(update=changes), charge)
 
 
 def read_training(body: bytes, query: ImportQuery, options: argparse.Namespace) -> Imported:

@@ -11,10 +11,9 @@ from collections.abc import Iterator
 
 import arff
 
-from app.tables.delimited import count_cells
+from app.tables.delimited import require_splittable
 from app.tables.header import TARGET_NAMES
-from app.tables.rows import LONGEST_NAME, Cell, Charge, Declared, Row, Table, require_size
-from app.work import cost
+from app.tables.rows import LONGEST_NAME, Cell, Declared, Row, Table, require_size
 from linear_lab.messages import Refusal
 
 WORD = r"""'(?:\\.|[^'\\])*+'|"[^"]*+"|[^\s{},]++"""
@@ -50,13 +49,12 @@ class _Feed:
                 raise ValueError("an attribute has no name")
 
 
-def to_table(lines: list[str], charge: Charge) -> Table:
-    count_cells(lines, ",")
+def to_table(lines: list[str]) -> Table:
+    require_splittable(lines, ",")
     statements = list(_statements(lines))
     data = [text for _, text in statements if text[0] != "@"]
     width = sum(text[:10].upper().startswith("@ATTRIBUTE") for _, text in statements)
     require_size(len(data), width)  # A sparse row is filled out to every column.
-    charge(cost.reading_arff(len(statements), len(data) * width, sum(map(len, data))))
 
     feed, is_sparse = _Feed(statements), bool(data) and data[0].startswith("{")
     try:

@@ -2,12 +2,12 @@
 
 import csv
 import re
-from collections import Counter
 from itertools import islice
+from statistics import mode
+from typing import NamedTuple
 
 from app.tables.numbers import HAS_DIGIT, SHEET_ERRORS, is_number
-from app.tables.rows import MOST_COLUMNS, Cell, Charge, Row, Table, filled_width, require_size
-from app.work import cost
+from app.tables.rows import MOST_COLUMNS, Cell, Row, Table, filled_width, require_size
 from linear_lab.messages import Refusal
 
 # Of two delimiters that fit equally, the earlier is less likely to be there by chance.
@@ -21,7 +21,19 @@ SEP_LINE = re.compile(r' *"?sep=([^"])"? *', re.IGNORECASE)  # Excel's, on the f
 WRAPPED = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]][\s,;]*")
 END_COMMENT = re.compile(r"\s#\s.*")
 # What is left when numbers are split at the wrong character.
-GLUED = re.compile(r"\d[,;|\t]|[;|\t][-+]?\d|^[-+.\deE]*\d +[-+.\d][-+.\deE ]*$")
+GLUED = re.compile(r"\d[,;|\t]|[;|\t][-+]?\d|^[-+.\deE]*\d +[-+.]?\d")
+
+
+class Fit(NamedTuple):
+    """How well a delimiter splits the lines. The fields are in order of weight."""
+
+    cells_are_whole: bool
+    has_numbers: bool
+    is_rare_in_prose: bool  # So a title, which spaces split too, cannot outvote a tab.
+    rows: int  # That agree in width.
+
+
+NO_FIT = Fit(False, False, False, 0)
 
 
 def unwrapped(lines: list[str]) -> list[str]:
@@ -32,7 +44,7 @@ def unwrapped(lines: list[str]) -> list[str]:
     return [match[1] if (match := WRAPPED.fullmatch(line)) else line for line in lines]
 
 
-def guess_delimiter(lines: list[str]) -> str:
+def guess_delimiter(lines: list[str], choices: str = DELIMITERS) -> str:
     marks, sample, size = _comment_marks(lines), [], 0
     for line in lines:
         if line.strip() and not line.lstrip().startswith(marks):
@@ -40,31 +52,36 @@ def guess_delimiter(lines: list[str]) -> str:
             size += len(sample[-1])
             if len(sample) == SAMPLE_LINES or size > SAMPLE_CHARACTERS:
                 break
-    present = [mark for mark in DELIMITERS if mark == " " or any(mark in line for line in sample)]
-    fits = {delimiter: _fit(sample, delimiter) for delimiter in present}
-    most = max(support for _, support, _ in fits.values())
-    likely = [delimiter for delimiter in present if 2 * fits[delimiter][1] >= most]
-    return max(likely, key=fits.__getitem__)
+    fits = {d: _fit(sample, d) for d in choices}
+    # Runs of tabs that only line the columns up are blanks, not empty cells.
+    if _fit([re.sub("\t+", "\t", line) for line in sample], "\t") > fits["\t"]:
+        del fits["\t"]
+    if not (most := max(fit.rows for fit in fits.values())):
+        return choices[-1]
+    return max((d for d in fits if 2 * fits[d].rows >= most), key=fits.__getitem__)
 
 
-def _fit(sample: list[str], delimiter: str) -> tuple[bool, int, bool]:
-    """Whether the cells look whole, how many rows of numbers agree in width, and a tie-break."""
-    rows = [_cells(line, delimiter) or [] for line in sample]
-    rows = [cells[: filled_width(cells)] for cells in rows]
-    numeric = [row for row in rows if len(row) > 1 and any(map(is_number, row[:SAMPLE_CELLS]))]
-    if not numeric:
-        return False, 0, False
-    width, support = Counter(map(len, numeric)).most_common(1)[0]
-    glued = sum(any(map(_is_glued, row[:SAMPLE_CELLS])) for row in numeric)
-    has_header = sum(len(row) == width for row in rows) > support
-    return 2 * glued < len(numeric), support, has_header or delimiter in "\t;|"
+def _fit(sample: list[str], delimiter: str) -> Fit:
+    lines = (line for line in reversed(sample) if delimiter in line or delimiter == " ")
+    rows = [_cells(line, delimiter) or [] for line in lines]
+    rows = [cells[:width] for cells in rows if (width := filled_width(cells)) > 1]
+    if not rows:
+        return NO_FIT
+    width = mode(map(len, rows))
+    rows = [cells[:SAMPLE_CELLS] for cells in rows if len(cells) == width]
+    glued = sum(any(_is_glued(cell, delimiter) for cell in cells) for cells in rows)
+    has_numbers = any(is_number(cell) for cells in rows for cell in cells)
+    return Fit(2 * glued < len(rows), has_numbers, delimiter in "\t;|", len(rows))
 
 
-def _is_glued(cell: Cell) -> bool:
-    return not is_number(cell) and bool(GLUED.search(str(cell).strip(" ")[:80]))
+def _is_glued(cell: Cell, delimiter: str) -> bool:
+    text = str(cell).strip(" ")[:80]
+    if delimiter == " " and "," in text:
+        return text.endswith(",") or not is_number(text)
+    return bool(GLUED.search(text)) and not is_number(text)
 
 
-def count_cells(lines: list[str], delimiter: str) -> int:
+def require_splittable(lines: list[str], delimiter: str) -> None:
     """Refuses what is too large, before it is split."""
     longest = max(lines, key=len)
     if len(longest) > LONGEST_LINE:
@@ -79,12 +96,12 @@ def count_cells(lines: list[str], delimiter: str) -> int:
     else:
         counts = [line.count(delimiter) + 1 for line in lines]
     require_size(len(lines), max(counts), sum(counts))
-    return sum(counts)
 
 
-def split(lines: list[str], delimiter: str, charge: Charge) -> Table:
+def split(lines: list[str], delimiter: str) -> Table:
     """Each line is read by itself, so that a stray quote cannot swallow the rows below it."""
-    table, marks, last_read = Table(), _comment_marks(lines), 0
+    require_splittable(lines, delimiter)
+    table, marks, last_read, last_searched = Table(), _comment_marks(lines), 0, 0
     for number, line in enumerate(lines, 1):
         start = line.lstrip()
         if not start or number <= last_read or start.startswith("```"):
@@ -94,16 +111,15 @@ def split(lines: list[str], delimiter: str, charge: Charge) -> Table:
                 table.comments.append(Row(number, words))
             continue
         cells = _cells(line, delimiter)
-        if cells is None:
+        # No line is searched twice for a closing quote, or stray quotes would take very long.
+        if cells is None and number >= last_searched:
             rest = lines[number - 1 : number + MOST_LINES_IN_A_CELL]
             cells, taken = _cells_over_lines(rest, delimiter)
-            if cells is None:
-                # These lines will be read again, and no size tells beforehand how often.
-                charge(cost.reading_ahead(taken - 1, sum(map(len, rest[:taken]))))
-                table.skip(number, "open_quote")
-                continue
-            last_read = number + taken - 1
-        if filled_width(cells):
+            last_searched = number + taken - 1
+            last_read = last_searched if cells else last_read
+        if cells is None:
+            table.skip(number, "open_quote")
+        elif filled_width(cells):
             table.rows.append(Row(number, cells))
     return table
 

@@ -24,9 +24,6 @@ SPELLINGS = {
     )
     for mark, group in OTHER.items()
 }
-PLAIN = {
-    mark: re.compile(rf"\s*+[-+]?(?=.?\d)\d*+[{mark}]?\d*+(?:[eE][-+]?\d++)?\s*+") for mark in OTHER
-}
 HAS_DIGIT = re.compile(r"\d")
 
 
@@ -60,9 +57,3 @@ def is_number(cell: Cell) -> bool:
 
 def is_missing(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.strip().lower() in NO_NUMBER
-
-
-def count_odd(cells: list[Cell], mark: Mark) -> int:
-    """How many cells `to_number` cannot read in the quick way."""
-    is_plain = PLAIN[mark].fullmatch
-    return sum(isinstance(cell, str) and not is_plain(cell) for cell in cells)

@@ -1,8 +1,9 @@
 """`read_points`: a file's bytes in; points, the choices made and the rows left out, out.
 
 Each step fills in `answer`, so that a preview can show what was known when a later one refused.
-Each is charged before it runs, from the sizes that the steps before it found.
 """
+
+from collections.abc import Callable
 
 from app.schema import LIMITS
 from app.tables import (
@@ -20,22 +21,22 @@ from app.tables import (
 )
 from app.tables.columns import Column
 from app.tables.decimals import guess_marks
-from app.tables.numbers import count_odd
 from app.tables.points import PointReader
-from app.tables.rows import Charge, Row, Table, require_size, shown
+from app.tables.rows import MOST_LINES, Row, Table, name_of, require_size, shown
 from app.tables.spec import Imported, ImportQuery, SampleRow
 from app.tables.suspects import note_units
 from app.tables.text import decode, to_lines
-from app.work import cost
 from linear_lab.messages import Note, Refusal
 
 SAMPLE_ROWS = 8
 
 
-def read_points(body: bytes, query: ImportQuery, charge: Charge) -> Imported:
+def read_points(body: bytes, query: ImportQuery, charge: Callable[[float], None]) -> Imported:
+    """`charge` is told the work once, before it starts, and may refuse it."""
     answer = Imported()
     try:
-        _read(body, query, answer, charge)
+        charge(seconds_to_read(body))
+        _read(body, query, answer)
     except Refusal as refusal:
         if not query.preview:
             raise
@@ -43,38 +44,65 @@ def read_points(body: bytes, query: ImportQuery, charge: Charge) -> Imported:
     return answer
 
 
-def _read(body: bytes, query: ImportQuery, answer: Imported, charge: Charge) -> None:
-    charge(cost.decoding(len(body)))
+def read_cells(body: bytes) -> tuple[list[str], list[list[str]]]:
+    """The first row, which is the header if there is one, and the rows below it, as text.
+
+    Spaces do not split a line, since people's names hold them.
+    """
     if workbook.is_workbook(body):
-        table = _from_workbook(body, query, answer, charge)
+        rows = workbook.read_rows(body, None, Imported())
+    else:
+        lines = to_lines(decode(body, None)[0])
+        lines = lines[bool(delimited.SEP_LINE.fullmatch(lines[0])) :]
+        table = delimited.split(lines, delimited.guess_delimiter(lines, delimited.DELIMITERS[:-1]))
+        # A line with a stray quote is kept whole, so that nobody drops off a list unseen.
+        unsplit = [Row(row["line"], [lines[row["line"] - 1]]) for row in table.skipped]
+        rows = sorted(table.rows + unsplit)
+    if not rows:
+        raise _empty()
+    names, *below = ([name_of(cell) for cell in row.cells] for row in rows)
+    return names, below
+
+
+def seconds_to_read(body: bytes) -> float:
+    """A rough estimate, for a reference core. A small workbook or sparse file can hold much."""
+    if workbook.is_workbook(body):
+        return 0.3 + 60e-9 * workbook.unpacked_size(body)
+    lines = min(max(body.count(b"\n"), body.count(b"\r")), MOST_LINES)
+    return min(3e-6 * len(body), 0.1) + 120e-9 * len(body) + 9e-6 * lines
+
+
+def _read(body: bytes, query: ImportQuery, answer: Imported) -> None:
+    if workbook.is_workbook(body):
+        table = _from_workbook(body, query, answer)
     else:
         text, answer.encoding = decode(body, query.encoding or workspace.encoding_of(body))
         if workspace.is_json(text):
-            return _read_workspace(text, query, answer, charge)
-        table = _from_text(text, query, answer, charge)
+            return _read_workspace(text, query, answer)
+        table = _from_text(text, query, answer)
         del text
-    return _to_points(table, query, answer, charge)
+    return _to_points(table, query, answer)
 
 
-def _read_workspace(text: str, query: ImportQuery, answer: Imported, charge: Charge) -> None:
+def _read_workspace(text: str, query: ImportQuery, answer: Imported) -> None:
     answer.format = "workspace"
-    data = workspace.read_workspace(text, charge).data
+    data = workspace.read_workspace(text).data
     query = query.model_copy(update={"task": query.task or data.task, "keep_na": True})
-    _to_points(workspace.to_table(data), query, answer, charge)
+    _to_points(workspace.to_table(data), query, answer)
     if answer.classes and data.task == "classification":
         rank = {name: at for at, name in enumerate(data.class_names().values())}
         answer.classes.sort(key=lambda label: rank.get(str(label), 0))
 
 
-def _from_workbook(body: bytes, query: ImportQuery, answer: Imported, charge: Charge) -> Table:
-    rows = workbook.read_rows(body, query.sheet, answer, charge)
+def _from_workbook(body: bytes, query: ImportQuery, answer: Imported) -> Table:
+    rows = workbook.read_rows(body, query.sheet, answer)
     table = Table([row for row in rows if row.line > query.skip])
     if not table.rows:
         raise _empty()
-    return _laid_out(table, query, answer, charge)
+    return _laid_out(table, query, answer)
 
 
-def _from_text(text: str, query: ImportQuery, answer: Imported, charge: Charge) -> Table:
+def _from_text(text: str, query: ImportQuery, answer: Imported) -> Table:
     lines = to_lines(text)
     if not query.encoding and not str(answer.encoding).startswith("utf"):
         message = (
@@ -89,11 +117,10 @@ def _from_text(text: str, query: ImportQuery, answer: Imported, charge: Charge) 
         raise _empty()
     if not query.delimiter and arff.is_arff(lines):
         answer.format = "arff"
-        return arff.to_table(lines, charge)
+        return arff.to_table(lines)
     if not query.delimiter and libsvm.is_libsvm(lines):
         answer.format, pairs = "libsvm", sum(line.count(":") for line in lines)
         require_size(len(lines), cells=2 * pairs)
-        charge(cost.splitting(len(lines), pairs=pairs))
         table = libsvm.to_table(lines)
         if query.decimal != ",":
             libsvm.require_single_labels(table)
@@ -101,15 +128,13 @@ def _from_text(text: str, query: ImportQuery, answer: Imported, charge: Charge) 
     answer.format = "delimited"
     delimiter = query.delimiter or (hint[1] if hint else delimited.guess_delimiter(lines))
     answer.delimiter = delimiter
-    charge(cost.splitting(len(lines), cells=delimited.count_cells(lines, delimiter)))
-    return _laid_out(delimited.split(lines, delimiter, charge), query, answer, charge)
+    return _laid_out(delimited.split(lines, delimiter), query, answer)
 
 
-def _laid_out(table: Table, query: ImportQuery, answer: Imported, charge: Charge) -> Table:
+def _laid_out(table: Table, query: ImportQuery, answer: Imported) -> Table:
     answer.sample = _sample(table.rows)
     head = declared.take_header(table) if query.header is not False else None
     pattern = layout.pattern_of(table.rows[bool(head) :])
-    charge(cost.reading_comments(len(table.comments) * len(pattern.numeric)))
     if not head and query.header is not False:
         is_spaced = answer.delimiter == " "
         head = header.find_header(table, pattern, is_spaced, bool(query.header), answer.notes)
@@ -120,9 +145,8 @@ def _laid_out(table: Table, query: ImportQuery, answer: Imported, charge: Charge
     return table
 
 
-def _to_points(table: Table, query: ImportQuery, answer: Imported, charge: Charge) -> None:
+def _to_points(table: Table, query: ImportQuery, answer: Imported) -> None:
     answer.header, answer.sample = any(table.names), _sample(table.rows)
-    charge(cost.describing_columns(len(table.rows), len(table.names), columns.SAMPLE_CELLS))
     every = columns.columns_of(table)
     answer.columns, answer.kinds = [c.name for c in every], [c.kind for c in every]
 
@@ -143,13 +167,7 @@ def _to_points(table: Table, query: ImportQuery, answer: Imported, charge: Charg
         answer.decimal, marks = query.decimal, dict.fromkeys(chosen, query.decimal)
     else:
         marks = guess_marks(chosen, every, answer)
-    odd = sum(count_odd(column.cells, marks[column]) for column in chosen)
     texts = [c for c in every if c.kind in ("text", "index")][: summaries.NAME_COLUMNS]
-    charge(
-        cost.reading_points(len(table.rows), len(chosen), odd)
-        + cost.finding_summaries(len(table.rows), len(texts))
-        + cost.reading_dates(len(table.rows)) * sum(c.kind == "date" for c in inputs)
-    )
     PointReader(table, marks, query, answer).read(inputs, target, texts)
 
 

@@ -1,7 +1,6 @@
 """What every format is read into, and the limits on its size."""
 
 import unicodedata
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from app.tables.spec import Reason, Skipped, Task
 from linear_lab.messages import Refusal
 
 Cell = str | float
-Charge = Callable[[float], None]  # Takes seconds of a reference core, and raises past the limit.
 
 MOST_COLUMNS = 1000
 MOST_CELLS = int(LIMITS.max_memory_bytes / 112.5)

@@ -14,10 +14,9 @@ from python_calamine import CalamineError
 from app.schema import LIMITS
 from app.tables import xlsx
 from app.tables.numbers import is_number
-from app.tables.rows import Charge, Row, filled_width, require_size
+from app.tables.rows import Row, filled_width, require_size
 from app.tables.sheets import Book, GuardedBook
 from app.tables.spec import Format, Imported
-from app.work import cost
 from linear_lab.messages import Note, Refusal
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -34,10 +33,18 @@ def is_workbook(body: bytes) -> bool:
     return body.startswith((ZIP, OLD_OFFICE))
 
 
-def read_rows(body: bytes, wanted: str | None, answer: Imported, charge: Charge) -> list[Row]:
+def unpacked_size(body: bytes) -> int:
+    if body.startswith(OLD_OFFICE):
+        return len(body)
+    with refusing_damage():
+        parts = zipfile.ZipFile(io.BytesIO(body)).infolist()
+    return min(xlsx.MOST_UNPACKED, sum(p.file_size for p in parts if p.filename.endswith(".xml")))
+
+
+def read_rows(body: bytes, wanted: str | None, answer: Imported) -> list[Row]:
     """The rows of the sheet that is wanted, or else of the first that has a table."""
     with refusing_damage():
-        kind, body = _measured(body, charge, answer.notes)
+        kind, body = _measured(body, answer.notes)
         seconds = math.ceil(SLOWER_CORE * LIMITS.max_work_seconds)
         book = Book() if kind == "xlsx" else GuardedBook(LIMITS.max_memory_bytes, seconds)
         with closing(book):
@@ -47,7 +54,6 @@ def read_rows(body: bytes, wanted: str | None, answer: Imported, charge: Charge)
             for name in sheets_to_try(names, wanted):
                 first, height, width = book.turn_to(name)
                 require_size(height, width)
-                charge(cost.reading_sheet(height, width))
                 lines = enumerate(book.cells(), first)
                 rows = [Row(line, cells) for line, cells in lines if filled_width(cells)]
                 answer.sheet = name
@@ -56,19 +62,17 @@ def read_rows(body: bytes, wanted: str | None, answer: Imported, charge: Charge)
     return rows
 
 
-def _measured(body: bytes, charge: Charge, notes: list[Note]) -> tuple[Format, bytes]:
-    """The format, and the bytes for calamine to read, once that work has been charged."""
+def _measured(body: bytes, notes: list[Note]) -> tuple[Format, bytes]:
+    """The format, and the bytes for calamine to read."""
     if body.startswith(OLD_OFFICE):
         if not any(name in body for name in XLS_STREAMS):
             raise _unsupported()
-        charge(cost.reading_xls(len(body)))
         return "xls", body
     archive = zipfile.ZipFile(io.BytesIO(body))
     names = [name for name in archive.namelist() if name.endswith((".xml", ".rels"))]
     is_ods = "mimetype" in archive.namelist() and "content.xml" in names
     if is_ods and xlsx.unpack(archive, ["mimetype"])["mimetype"].startswith(ODS_TYPE):
         content = xlsx.unpack(archive, ["content.xml"])["content.xml"]
-        charge(cost.reading_xml(content))
         if ODS_MERGED_DOWN.search(content):  # calamine lists no ranges for this format.
             message = (
                 "The workbook has merged cells, and in an .ods they count only in their first row. "
@@ -79,7 +83,6 @@ def _measured(body: bytes, charge: Charge, notes: list[Note]) -> tuple[Format, b
     if "xl/workbook.xml" not in names:
         raise _unsupported()
     parts = xlsx.unpack(archive, [name for name in names if "/" in name])
-    charge(sum(map(cost.reading_xml, parts.values())))
     return "xlsx", xlsx.checked_copy(parts)
 
 

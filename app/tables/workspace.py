@@ -3,8 +3,7 @@
 import re
 
 from app.schema import LIMITS
-from app.tables.rows import LONGEST_NAME, Charge, Row, Table
-from app.work import cost
+from app.tables.rows import LONGEST_NAME, Row, Table
 from linear_lab.messages import Refusal
 from linear_lab.workspace import FORMAT, Data, Workspace, damaged, parse_workspace
 
@@ -20,7 +19,7 @@ def encoding_of(body: bytes) -> str | None:
     return "utf-8" if is_json(body[:1000].decode(errors="replace")) else None
 
 
-def read_workspace(text: str, charge: Charge) -> Workspace:
+def read_workspace(text: str) -> Workspace:
     if FORMAT not in text:
         raise Refusal(
             "not_a_workspace",
@@ -33,7 +32,6 @@ def read_workspace(text: str, charge: Charge) -> Workspace:
             f"The workspace holds more than {LIMITS.max_values:,} values. Use fewer points.",
             limit=LIMITS.max_values,
         )
-    charge(cost.reading_json(values))
     workspace = parse_workspace(text)
     require_limits(workspace)
     return workspace

@@ -94,7 +94,7 @@ def test_faulty_arff_is_refused_at_its_line_or_by_its_size(read, refusal):
     wide = "@relation r\n" + "".join(f"@attribute a{n} real\n" for n in range(900)) + "@data\n"
     assert refusal(wide + "{}\n" * 5000).type == "too_many_cells"
     with pytest.raises(Refusal, match="work allowed"):
-        read_points((wide + "{}\n" * 1000).encode(), ImportQuery(), Budget(0.5).charge)
+        read_points((wide + "{}\n" * 1000).encode(), ImportQuery(), Budget(0.05).charge)
 
 
 def test_damaged_arff_is_read_or_refused(read):

@@ -110,6 +110,11 @@ def test_every_row_that_is_left_out_is_reported(read):
     assert reasons(read("1,2,3\n\nu,v,w\n4,5,6\n7,8,9\n")) == [(1, "above_header")]
 
 
+def test_many_stray_quotes_cost_only_their_own_rows(read):
+    table = read("1,2\n" + 'a","b\n' * 20_000 + "3,4\n", delimiter=",")
+    assert (table.y, len(table.skipped)) == ([2, 4], 20_000)
+
+
 def test_a_spoilt_first_row_is_no_header(read):
     table = read("oops,1,a\n" + ROWS)
     assert (table.header, reasons(table)) == (False, [(1, "not_number")])
@@ -288,9 +293,6 @@ def test_a_saved_workspace_gives_its_points_in_its_order_of_classes(read, refusa
         (b"1,a\n2,\xe9\n", {"encoding": "utf-8"}, "wrong_encoding"),
         pytest.param("1," * 1001, {}, "too_many_columns", id="wide"),
         pytest.param("1 1:1 5000:1\n", {}, "too_many_columns", id="sparse"),
-        pytest.param(
-            "1,2\n" + 'a","b\n' * 20_000, {"delimiter": ","}, "too_much_work", id="quotes"
-        ),
         pytest.param("1," * 60_000, {}, "line_too_long", id="one line"),
         pytest.param("1,0\n" * 100_001, {}, "too_many_rows", id="long"),
         pytest.param("\n" * 10**6, {}, "too_many_rows", id="blank"),

@@ -1,9 +1,11 @@
 import pytest
 
-from app.tables.read import read_points
+from app.settings import Settings
+from app.tables.read import read_cells, read_points
 from app.tables.spec import ImportQuery
 from app.work.budget import Budget
 from linear_lab.messages import Refusal
+from tests.tables.test_workbook import workbook
 
 ROUTE = "/api/v1/datasets/import"
 
@@ -58,11 +60,23 @@ def test_reading_is_charged_as_work():
         read_points(b"1,2\n" * 10_000, ImportQuery(), Budget(0.01).charge)
 
 
-def test_numbers_that_are_slow_to_read_cost_more():
-    plain, spelt = Budget(), Budget()
-    read_points(b"1200.5;1\n" * 10_000, ImportQuery(), plain.charge)
-    read_points(b"1,200.5;1\n" * 10_000, ImportQuery(), spelt.charge)
-    assert spelt.spent > 1.3 * plain.spent
+def test_the_work_is_charged_once_and_grows_with_the_file():
+    charges = []
+    for rows in (10, 10_000):
+        read_points(b"1,2\n" * rows, ImportQuery(), charges.append)
+    small, large = charges
+    assert small < Settings().light_work_seconds < large
+
+
+def test_a_list_of_people_gives_its_cells_as_text():
+    canvas = 'Student,ID,SIS User ID\n    Points Possible,,\n"Lee, Ann",17,007\n'
+    assert read_cells(canvas.encode("utf-8-sig")) == (
+        ["Student", "ID", "SIS User ID"],
+        [["Points Possible", "", ""], ["Lee, Ann", "17", "007"]],
+    )
+    assert read_cells(b"b01\tAnn Lee\nb02\tBo") == (["b01", "Ann Lee"], [["b02", "Bo"]])
+    assert read_cells(b'1 Ann Lee\n"2 Bo\n3 Cy') == (["1 Ann Lee"], [['"2 Bo'], ["3 Cy"]])
+    assert read_cells(workbook(data=[["id", "name"], [17, "Ann"]]))[1] == [["17", "Ann"]]
 
 
 def test_a_list_of_inputs_may_come_as_a_repeated_option(client):
