@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
-from app.api.job import Call
+from app.api.lane.job import JobInput
 from app.api.routes import JOBS as SERVED
 from app.work.budget import Budget
 from benchmarks.report import Row
@@ -52,10 +52,10 @@ async def race(job: str, entrants: list[tuple[int, int]], rounds: int) -> list[f
 
 def peak_bytes(job: str, n: int) -> int:
     body = request(job, n, 0).partition(b"\r\n\r\n")[2]
-    call = Call(f"/api/v1/train/{JOBS[job][0]}", [body])
+    call = JobInput(f"/api/v1/train/{JOBS[job][0]}", [body])
     SERVED[call.path].execute(call, Budget())
     tracemalloc.start()
-    assert SERVED[call.path].execute(call, Budget()).status == 200
+    assert SERVED[call.path].execute(call, Budget()).status_code == 200
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak

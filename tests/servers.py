@@ -43,7 +43,7 @@ class Server:
         lanes = []
         for member in self.family():
             with suppress(psutil.NoSuchProcess):
-                if "app.api.lane_process" in member.cmdline():
+                if "app.api.lane.process" in member.cmdline():
                     lanes.append(member)
         return lanes
 

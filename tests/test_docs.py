@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from app.api.routes import DOORS, JOBS, routers
+from app.api.routes import ROUTERS
 from app.training.learners import LEARNERS
 from tests.servers import ROOT
 
@@ -32,13 +32,12 @@ def leads_somewhere(page, link):
 
 
 def test_the_table_of_routes_lists_exactly_those_that_are_served():
-    served = {f"POST {path.removeprefix('/api/v1/')}" for path in JOBS} | {
-        f"{method} {route.path.removeprefix('/')}"
-        for router in routers()
+    served = {
+        f"{method} {route.path.removeprefix('/api/v1/')}"
+        for router in ROUTERS
         for route in router.routes
         for method in route.methods
     }
-    served |= {f"{door.method} {door.route}" for door in DOORS}
     introduction = prose(API).split("\n## ")[0]
     rows = re.findall(r"^\| `((?:GET|POST|PUT|DELETE) [^`]+)`", introduction, re.MULTILINE)
     listed = {row.replace("{model}", model) for row in rows for model in LEARNERS}

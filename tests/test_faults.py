@@ -22,17 +22,19 @@ COMPILED_LATER = """
 from app.training.warm import warm_up
 warm_up()
 from app.api.routes import JOBS
-from app.api.job import API, Call
+from app.api import API
+from app.api.lane.job import JobInput
 from app.kernels.compiled import KERNELS
 from app.work.budget import Budget
 from pydantic_core import to_json
+from tests.api.examples import examples
 from tests.released.asked import ordinary
 
 before = {kernel: len(kernel.signatures) for kernel in KERNELS}
-bodies = [(job.path, job.example) for job in JOBS.values()]
+bodies = list(examples().items())
 for path, body in bodies + [(f"{API}/{route}", body) for route, body in ordinary()]:
     if path in JOBS and not JOBS[path].upload:
-        JOBS[path].execute(Call(path, [to_json(body)]), Budget())
+        JOBS[path].execute(JobInput(path, [to_json(body)]), Budget())
 print(*(kernel.__name__ for kernel in KERNELS if not kernel.signatures))
 print(*(kernel.__name__ for kernel in KERNELS if len(kernel.signatures) != before.get(kernel, 0)))
 """

@@ -1,1 +1,3 @@
-"""Routes, error replies and the heavy lane: the only package that knows HTTP."""
+"""Routes, limits on bodies, and scheduling: the only package that knows HTTP."""
+
+API = "/api/v1"

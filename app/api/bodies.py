@@ -1,21 +1,23 @@
-"""Reading a request's body within the limits on its size, its values and its time."""
+"""Reading a request's body within the limits on its size, its values and its time.
+
+FastAPI would parse a body in the worker, before any dependency has said who is asking. So routes
+read theirs with this module, and `openapi.py` describes them.
+"""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from starlette.types import Receive
+from fastapi import Request
 
-from app.api.lane import Busy, Lane
-from app.api.replies import Reply, refused
+from app.api.lane import Lane
+from app.api.replies import Rejected, busy, refused
+from app.rooms.forms import filled_in, read_json
 from app.settings import Settings
 from linear_lab.messages import Refusal
-
-
-class TurnedAway(Exception):
-    """`reply` is None if the client has left."""
-
-    def __init__(self, reply: Reply | None) -> None:
-        self.reply = reply
 
 
 class ValueCount:
@@ -33,59 +35,82 @@ class ValueCount:
             message = (
                 f"The body holds more than {self._limit:,} values. Send fewer points or inputs."
             )
-            raise TurnedAway(refused(Refusal("too_many_values", message, limit=self._limit)))
+            raise Rejected(refused(Refusal("too_many_values", message, limit=self._limit)))
 
 
-class Bodies:
+class BodyReader:
     """One worker's bodies. The large ones wait for its lane, and share a limit on bytes."""
 
     def __init__(self, settings: Settings, lane: Lane) -> None:
         self._settings, self._lane = settings, lane
-        self._waiting: dict[int, int] = {}  # the size of each large body, by its list's id
+        self._waiting: dict[int, int] = {}  # the size of each large body, by its request's id
 
+    @asynccontextmanager
     async def read(
-        self, chunks: list[bytes], receive: Receive, declared: int, is_json: bool
-    ) -> None:
-        """Fill `chunks`. They count as waiting until `release`, even if this fails."""
-        self._check_size(declared)
+        self, request: Request, *, is_json: bool = True, most_bytes: int | None = None
+    ) -> AsyncIterator[list[bytes]]:
+        """The body in chunks. It counts as waiting until the block ends."""
         try:
-            async with asyncio.timeout(self._settings.upload_seconds):
-                await self._fill(chunks, receive, declared, is_json)
+            yield await self._chunks(request, is_json, most_bytes)
+        finally:
+            self._waiting.pop(id(request), None)
+
+    async def _chunks(self, request: Request, is_json: bool, most_bytes: int | None) -> list[bytes]:
+        settings, declared = self._settings, int(request.headers.get("content-length", 0))
+        self._check_size(declared, most_bytes)
+        chunks: list[bytes] = []
+        values, size, counted = ValueCount(settings.max_values), 0, 0
+        try:
+            async with asyncio.timeout(settings.upload_seconds):
+                async for chunk in request.stream():
+                    chunks.append(chunk)
+                    size += len(chunk)
+                    self._check_size(size, most_bytes)
+                    if is_json and max(size, declared) > settings.max_values:
+                        for uncounted in chunks[counted:]:
+                            values.add(uncounted)
+                        counted = len(chunks)
+                    if size > settings.light_body_bytes:
+                        self._hold(request, size)
         except TimeoutError:
             late = Refusal("upload_timeout", "The body took too long to arrive.")
-            raise TurnedAway(refused(late, 408)) from None
+            raise Rejected(refused(late, 408)) from None
+        return chunks
 
-    async def _fill(
-        self, chunks: list[bytes], receive: Receive, declared: int, is_json: bool
-    ) -> None:
-        settings, size, counted = self._settings, 0, 0
-        values = ValueCount(settings.max_values)
-        while (message := await receive())["type"] != "http.disconnect":
-            chunks.append(message.get("body", b""))
-            size += len(chunks[-1])
-            self._check_size(size)
-            if is_json and max(size, declared) > settings.max_values:
-                for uncounted in chunks[counted:]:
-                    values.add(uncounted)
-                counted = len(chunks)
-            if size > settings.light_body_bytes:
-                self._hold(chunks, size)
-            if not message.get("more_body"):
-                return
-        raise TurnedAway(None)
-
-    def release(self, chunks: list[bytes]) -> None:
-        self._waiting.pop(id(chunks), None)
-
-    def _hold(self, chunks: list[bytes], size: int) -> None:
-        self._waiting[id(chunks)] = size
+    def _hold(self, request: Request, size: int) -> None:
+        self._waiting[id(request)] = size
         room = max(self._settings.max_waiting_bytes, size)  # One body may always wait alone.
         is_long = size > self._settings.short_body_bytes
         if (is_long and self._lane.full) or sum(self._waiting.values()) > room:
-            raise Busy
+            raise busy()
 
-    def _check_size(self, size: int) -> None:
-        if size > self._settings.max_body_bytes:
-            limit = round(self._settings.max_body_bytes / 2**20, 3)
-            message = f"The body is larger than {limit:g} MB. Send fewer points, or a smaller file."
-            raise TurnedAway(refused(Refusal("body_too_large", message, limit=limit), 413))
+    def _check_size(self, size: int, most_bytes: int | None) -> None:
+        most = min(most_bytes or self._settings.max_body_bytes, self._settings.max_body_bytes)
+        if size > most:
+            limit, less = round(most / 2**20, 3), "less text" if most_bytes else "a smaller file"
+            message = f"The body is larger than {limit:g} MB. Send fewer points, or {less}."
+            raise Rejected(refused(Refusal("body_too_large", message, limit=limit), 413))
+
+
+@dataclass(frozen=True)
+class RawBody:
+    """A dependency that gives the body's bytes. OpenAPI shows it as a `model`, or as a file."""
+
+    model: Any = None
+    most_bytes: int = 64 * 2**10
+
+    async def __call__(self, request: Request) -> AsyncIterator[Any]:
+        reader: BodyReader = request.app.state.bodies
+        is_json = self.model is not None
+        async with reader.read(request, is_json=is_json, most_bytes=self.most_bytes) as chunks:
+            yield self.parse(b"".join(chunks))
+
+    def parse(self, body: bytes) -> Any:
+        return body
+
+
+class FormBody(RawBody):
+    """A dependency that gives a small body as its `model`."""
+
+    def parse(self, body: bytes) -> Any:
+        return filled_in(self.model, read_json(body))

@@ -1,44 +1,62 @@
-"""Replies as bytes."""
+"""Replies of ready-made JSON, and the reply to each kind of error."""
 
+import logging
+import traceback
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from pydantic_core import to_json
-from starlette.types import Send
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
 from app import problems
 from linear_lab.messages import Refusal
 
-RETRY_SECONDS = b"2"
+GZIP_FROM = 8 * 2**10
+CHUNK = 256 * 2**10
+RETRY_SECONDS = "2"
+
+logger = logging.getLogger("uvicorn.error")
 
 
-@dataclass(frozen=True)
-class Reply:
-    status: int
-    chunks: list[bytes]
-    gzipped: bool = False
+class Reply(Response):
+    """Goes out in pieces, so that the server holds no second copy for a slow client."""
+
+    media_type = "application/json"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        start = {"status": self.status_code, "headers": self.raw_headers}
+        await send({"type": "http.response.start", **start})
+        for at in range(0, len(self.body), CHUNK):
+            piece = {"body": self.body[at : at + CHUNK], "more_body": at + CHUNK < len(self.body)}
+            await send({"type": "http.response.body", **piece})
+
+
+class Rejected(Exception):
+    """Ends a request with this reply."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
 
 
 def refused(refusal: Refusal, status: int = 422, *, place: str = "body") -> Reply:
-    return Reply(status, [to_json({"detail": problems.of_refusal(refusal, place)})])
+    headers = {"retry-after": RETRY_SECONDS} if status == 503 else None
+    return Reply(to_json({"detail": problems.of_refusal(refusal, place)}), status, headers)
 
 
 def invalid(
     errors: Iterable[Mapping[str, Any]], *place: str, fields: Collection[str] = ()
 ) -> Reply:
-    return Reply(422, [to_json({"detail": problems.of_invalid(errors, *place, fields=fields)})])
+    return Reply(to_json({"detail": problems.of_invalid(errors, *place, fields=fields)}), 422)
 
 
-async def send_reply(reply: Reply, send: Send) -> None:
-    headers = [
-        (b"content-type", b"application/json"),
-        (b"content-length", b"%d" % sum(map(len, reply.chunks))),
-    ]
-    if reply.gzipped:
-        headers.append((b"content-encoding", b"gzip"))
-    if reply.status == 503:
-        headers.append((b"retry-after", RETRY_SECONDS))
-    await send({"type": "http.response.start", "status": reply.status, "headers": headers})
-    for left, chunk in enumerate(reply.chunks, 1 - len(reply.chunks)):
-        await send({"type": "http.response.body", "body": chunk, "more_body": left < 0})
+def busy() -> Rejected:
+    message = "The server is busy with other large requests. Try again in a moment."
+    return Rejected(refused(Refusal("busy", message), 503))
+
+
+def failed(error: Exception, route: str) -> Reply:
+    """Log where a bug is, but not the exception's text, which may quote a student's data."""
+    stack = "".join(traceback.format_tb(error.__traceback__))
+    logger.error("%s in %s\n%s", type(error).__name__, route, stack)
+    return refused(Refusal("internal", "The server failed on this request, which is a bug."), 500)

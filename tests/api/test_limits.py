@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from app.api.lane import Lane
-from app.api.probation import Outgrown, Probation
+from app.api.lane.budgets import ForecastAllowance, OverAllowance
 from app.api.routes import JOBS
 from app.kernels import subnormals
 from app.server import create_app
@@ -120,8 +120,8 @@ def test_steps_are_charged_until_the_work_runs_out(long_run):
 
 @pytest.mark.parametrize("long_run", LONG_RUNS, ids=lambda run: run.model)
 def test_the_light_limit_never_cuts_an_answer_short(long_run):
-    with pytest.raises(Outgrown):
-        train(long_run, Probation(light=0.005))
+    with pytest.raises(OverAllowance):
+        train(long_run, ForecastAllowance(0.005))
 
 
 @pytest.fixture(scope="module")

@@ -11,13 +11,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from app.api.job import Call
 from app.api.lane import Lane
-from app.api.probation import Outgrown, Probation
+from app.api.lane.budgets import ForecastAllowance, OverAllowance
+from app.api.lane.fair_queue import FairQueue
+from app.api.lane.job import JobInput
+from app.api.lane.scheduler import Scheduler
 from app.api.replies import Reply
 from app.api.routes import JOBS
-from app.api.scheduler import Scheduler
-from app.api.turns import Turns
 from app.settings import Settings
 from app.work.budget import Budget
 from tests.api.waiting import HEAVY, ROUTE, XOR, begin, finish, paused
@@ -38,8 +38,8 @@ def curve(seed, trials, **learner):
 
 
 def executed(route, body, budget):
-    reply = JOBS[route].execute(Call(route, [json.dumps(body).encode()]), budget)
-    return reply.status, json.loads(b"".join(reply.chunks))
+    reply = JOBS[route].execute(JobInput(route, [json.dumps(body).encode()]), budget)
+    return reply.status_code, json.loads(reply.body)
 
 
 def has_answer(connection):
@@ -110,7 +110,7 @@ def test_short_work_passes_endless_work_and_a_full_queue_and_all_ends_with_the_w
 def test_a_click_in_the_lane_goes_before_batches_that_came_first(monkeypatch):
     asked, may_answer = [], threading.Event()
 
-    class PausedLink:
+    class PausedConnection:
         is_alive = True
 
         def __init__(self, settings): ...
@@ -120,12 +120,14 @@ def test_a_click_in_the_lane_goes_before_batches_that_came_first(monkeypatch):
         def ask(self, call, is_short):
             asked.append(call.path)
             may_answer.wait()
-            return Reply(200, [])
+            return Reply(b"{}")
 
     async def run(lane):
         def send(name, work, is_batch):
             staying = asyncio.Event().wait()
-            return asyncio.create_task(lane.run(Call(name, []), staying, work, is_batch=is_batch))
+            return asyncio.create_task(
+                lane.run(JobInput(name, []), staying, work, is_batch=is_batch)
+            )
 
         sent = [send("running", 0.01, True)]
         await asyncio.to_thread(wait_for, lambda: asked)
@@ -134,7 +136,7 @@ def test_a_click_in_the_lane_goes_before_batches_that_came_first(monkeypatch):
         may_answer.set()
         await asyncio.gather(*sent)
 
-    monkeypatch.setattr("app.api.lane.Link", PausedLink)
+    monkeypatch.setattr("app.api.lane.Connection", PausedConnection)
     with closing(Lane(Settings())) as lane, ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, run(lane)).result()
     assert asked == ["running", "click", "opening", "batch"]
@@ -151,30 +153,30 @@ def test_a_click_in_the_lane_goes_before_batches_that_came_first(monkeypatch):
 )
 def test_a_long_job_gives_up_early_in_the_worker_and_says_how_long_it_is(route, body):
     light = Settings().light_work_seconds
-    budget = Probation(light=JOBS[route].allowance(light))
-    with pytest.raises(Outgrown) as outgrown:
+    budget = ForecastAllowance(JOBS[route].allowance(light))
+    with pytest.raises(OverAllowance) as over:
         executed(route, body, budget)
     assert budget.spent < 0.4 * light
-    assert outgrown.value.work > JOBS[route].allowance(light)
+    assert over.value.work > JOBS[route].allowance(light)
 
 
 def test_the_shortest_goes_first_and_equals_keep_their_order():
-    turns = Turns()
+    queue = FairQueue()
     for name, work in [("long", 0.9), ("first", 0.4), ("second", 0.4), ("gone", 0), ("short", 0.1)]:
-        turns.add(name, work)
-    turns.discard("gone")
-    assert [turns.take() for _ in range(5)] == ["short", "first", "second", "long", None]
+        queue.add(name, work)
+    queue.discard("gone")
+    assert [queue.take() for _ in range(5)] == ["short", "first", "second", "long", None]
 
 
 def test_a_long_job_has_its_turn_although_shorter_ones_keep_coming():
-    turns = Turns()
-    turns.add("long", 5)
+    queue = FairQueue()
+    queue.add("long", 5)
     for student in range(20):
-        turns.add(student, 0.4)
+        queue.add(student, 0.4)
     taken = []
     for _ in range(4 * 20):
-        taken.append(turns.take())
-        turns.add(taken[-1], 0.4)
+        taken.append(queue.take())
+        queue.add(taken[-1], 0.4)
     assert 20 < taken.index("long") <= 3 * 20
     assert sorted(taken[:20]) == list(range(20))  # Nobody has a second turn before another's first.
 
@@ -190,7 +192,7 @@ def test_the_event_loop_gets_a_round_after_a_few_light_jobs():
 
     async def arrive_together():
         job = SimpleNamespace(allowance=float, execute=execute)
-        await asyncio.gather(*(scheduler.run(job, Call("", []), None) for _ in range(12)))
+        await asyncio.gather(*(scheduler.run(job, JobInput("", []), None) for _ in range(12)))
 
     asyncio.run(arrive_together())
     assert events == 3 * (4 * ["job"] + 4 * ["round"])

@@ -13,8 +13,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from app.api.job import API
-from app.api.routes import DOORS, JOBS, routers
+from app.api.routes import ROUTERS, rooms
 from tests.servers import running_server
 
 CHECKS = [
@@ -40,12 +39,15 @@ def api():
         yield schemathesis.openapi.from_url(f"{server.url}/openapi.json")
 
 
-ROUTES = ["/healthz", *JOBS, *(API + route.path for router in routers() for route in router.routes)]
+ROUTES = ["/healthz"]
+ROUTES += [
+    route.path for router in ROUTERS if router is not rooms.router for route in router.routes
+]
 
 
 def test_no_route_is_left_out(api):
     """A room's routes need a room, so tests/rooms generates their requests."""
-    assert set(api.raw_schema["paths"]) == {*ROUTES, *(door.path for door in DOORS)}
+    assert set(api.raw_schema["paths"]) == {*ROUTES, *(route.path for route in rooms.router.routes)}
 
 
 @pytest.mark.parametrize("path", ROUTES)

@@ -22,18 +22,18 @@ LINE = {"learner": {"model": "regression-classifier"}}
 def application(**changes):
     """A client on the application, with no socket."""
     from app.api.lane import Lane
-    from app.rooms.clerks import Clerks
+    from app.rooms.database_threads import DatabaseThreads
     from app.server import create_app
     from app.settings import Settings
     from tests.conftest import InProcess
 
     settings = Settings(**changes)
-    lane, clerks = Lane(settings), Clerks(settings)
-    transport = InProcess(create_app(settings, lane, clerks))
+    lane, database = Lane(settings), DatabaseThreads(settings)
+    transport = InProcess(create_app(settings, lane, database))
     with httpx.Client(transport=transport, base_url="http://lab") as client:
         yield client
     lane.close()
-    clerks.close()
+    database.close()
 
 
 def ok(response):

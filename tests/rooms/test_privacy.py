@@ -1,13 +1,15 @@
 """What a student can fetch, and what they cannot do."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from app.api.routes import DOORS
+from app.api.bodies import RawBody
+from app.api.routes.rooms import router
 from tests.rest import problem
 from tests.rooms.people import CIRCLE, LINE, POLL, Person, new_room, ok
 
@@ -46,17 +48,27 @@ STUDENTS_OWN = {
     "PUT rooms/{code}/me",
     "PUT rooms/{code}/activities/{id}/answer",
 }
+ROUTES = [
+    SimpleNamespace(
+        method=method,
+        path=route.path,
+        route=route.path.removeprefix("/api/v1/"),
+        body=any(isinstance(each.call, RawBody) for each in route.dependant.dependencies),
+    )
+    for route in router.routes
+    for method in route.methods
+]
 
 
-def path_of(door, id):
-    return door.route.removeprefix("rooms/{code}").format(id=id, member=2).strip("/")
+def path_of(each, id):
+    return each.route.removeprefix("rooms/{code}").format(id=id, member=2).strip("/")
 
 
 def everything_fetched(student, ids):
     replies = [
-        student.send("GET", path_of(door, id))
-        for door in DOORS
-        if door.method == "GET"
+        student.send("GET", path_of(each, id))
+        for each in ROUTES
+        if each.method == "GET"
         for id in ids
     ]
     return "".join(reply.text + str(reply.headers.items()) for reply in replies)
@@ -147,16 +159,18 @@ def test_a_student_cannot_act_as_the_teacher(teacher):
     teacher.open("p", POLL)
     before = teacher.snapshot()
     theirs = [
-        door for door in DOORS if f"{door.method} {door.route}" not in {*STUDENTS_OWN, "POST rooms"}
+        each
+        for each in ROUTES
+        if f"{each.method} {each.route}" not in {*STUDENTS_OWN, "POST rooms"}
     ]
     assert len(theirs) == 10
-    for door in theirs:
+    for each in theirs:
         for person in (student, stranger):
             for body in ({"state": "revealed"}, {"free": "ID-2"}):
-                problem(person.send(door.method, path_of(door, "p"), body), 403)
+                problem(person.send(each.method, path_of(each, "p"), body), 403)
         for header in ("", "Bearer short", f"Basic {teacher.secret}"):
             problem(
-                teacher.send(door.method, path_of(door, "p"), headers={"authorization": header}),
+                teacher.send(each.method, path_of(each, "p"), headers={"authorization": header}),
                 401,
             )
     problem(teacher.answer("p", choice=0), 403)
@@ -176,26 +190,28 @@ def test_names_and_ids_stay_text_in_the_csv(http, text):
     assert not any(cell.startswith(tuple("=+-@＝")) for cell in cells)
 
 
-@pytest.mark.parametrize("door", [door for door in DOORS if door.body], ids=lambda door: door.route)
-def test_no_generated_body_breaks_a_room(teacher, door):
-    operation = schemathesis.openapi.from_dict(ok(teacher.http.get("openapi.json")))[door.path][
-        door.method
+@pytest.mark.parametrize(
+    "each", [each for each in ROUTES if each.body], ids=lambda each: each.route
+)
+def test_no_generated_body_breaks_a_room(teacher, each):
+    operation = schemathesis.openapi.from_dict(ok(teacher.http.get("openapi.json")))[each.path][
+        each.method
     ]
     teacher.open("c", CIRCLE)
-    is_students = f"{door.method} {door.route}" in STUDENTS_OWN
+    is_students = f"{each.method} {each.route}" in STUDENTS_OWN
     person = (
         teacher.student()
         if is_students
         else teacher
-        if "code" in door.route
+        if "code" in each.route
         else Person(teacher.http)
     )
 
     @settings(max_examples=10, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     @given(operation.as_strategy(), st.sampled_from([{}, POLL, CIRCLE, GIVEN]))
     def check(case, base):
-        path = path_of(door, "c") if "code" in door.route else ""
+        path = path_of(each, "c") if "code" in each.route else ""
         for body in (case.body, base | case.body if isinstance(case.body, dict) else base):
-            assert person.send(door.method, path, body).status_code < 500
+            assert person.send(each.method, path, body).status_code < 500
 
     check()

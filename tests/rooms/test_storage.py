@@ -207,7 +207,7 @@ def test_the_default_file_is_made_with_the_first_room(serve, tmp_path, monkeypat
 def test_the_server_starts_without_the_database_libraries():
     script = "import sys, app.server; app.server.create_app(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
-    assert "app.rooms.clerks" in loaded
+    assert "app.rooms.database_threads" in loaded
     assert not {"sqlalchemy", "alembic", "psycopg"} & set(loaded)
 
 

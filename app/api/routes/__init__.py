@@ -1,27 +1,12 @@
-"""Every route under /api/v1. Those that compute are jobs; the others list things, or are rooms'."""
+"""Every route under /api/v1."""
 
-from fastapi import APIRouter
+from app.api.job_routes import JOBS
+from app.api.routes import attainable, datasets, experiments, learners, lessons, rooms, train
 
-from app.api.job import Job
-from app.api.routes import (
-    attainable,
-    datasets,
-    experiments,
-    imports,
-    learners,
-    lessons,
-    rooms,
-    train,
-)
+__all__ = ["JOBS", "LANE_JOBS", "ROUTERS"]
 
-JOBS: dict[str, Job] = {
-    job.path: job
-    for module in (train, learners, attainable, datasets, imports, experiments, lessons)
-    for job in module.JOBS
-}
+# They are tried in this order, so drags and a class's polls come first.
+ROUTERS = [
+    module.router for module in (train, rooms, datasets, learners, attainable, experiments, lessons)
+]
 LANE_JOBS = JOBS | {job.path: job for job in rooms.INNER_JOBS}
-DOORS = rooms.DOORS
-
-
-def routers() -> list[APIRouter]:
-    return [learners.router, datasets.router, lessons.router]

@@ -1,37 +1,15 @@
 """`separability` and `best-line`."""
 
-from app.api.job import Job
-from app.training.attainable import (
-    BestLineAnswer,
-    BestLineRequest,
-    SeparabilityAnswer,
-    SeparabilityRequest,
-    decide_separability,
-    find_best_line,
-)
+from fastapi import APIRouter
 
-TAG = "How good could it be?"
+from app.api import API
+from app.api.job_routes import add_job
+from app.training.attainable import decide_separability, find_best_line
+
+router = APIRouter(prefix=API, tags=["How good could it be?"])
 
 XOR = {"X": [[0.5, 0.5], [-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5]], "y": [1, 1, -1, -1]}
+XOR_IN_Z = XOR | {"transform": {"degree": 2}}
 
-
-JOBS = [
-    Job(
-        "separability",
-        SeparabilityRequest,
-        decide_separability,
-        SeparabilityAnswer,
-        tag=TAG,
-        summary="Are the points separable in Z?",
-        example=XOR | {"transform": {"degree": 2}},
-    ),
-    Job(
-        "best-line",
-        BestLineRequest,
-        find_best_line,
-        BestLineAnswer,
-        tag=TAG,
-        summary="The line with the fewest mistakes",
-        example=XOR,
-    ),
-]
+add_job(router, "/separability", decide_separability, "Are the points separable in Z?", XOR_IN_Z)
+add_job(router, "/best-line", find_best_line, "The line with the fewest mistakes", XOR)

@@ -1,15 +1,21 @@
-"""The generators."""
+"""The generators, and users' own files."""
 
-from functools import cache
+import math
+from functools import cache, partial
 
 from fastapi import APIRouter
 
-from app.api.job import Job
-from app.training.datasets import Dataset, GeneratorInfo, generate, list_generators
-from app.training.generators import DatasetSpec
+from app.api import API
+from app.api.job_routes import add_job
+from app.tables.read import read_points
+from app.tables.spec import Imported, ImportQuery
+from app.tables.workbook import is_workbook
+from app.training.datasets import GeneratorInfo, generate, list_generators
+from app.work.budget import Budget
 
-TAG = "Data"
-router = APIRouter(tags=[TAG])
+WORST_BYTE_WORK = 3e-6
+
+router = APIRouter(prefix=API, tags=["Data"])
 _listed = cache(list_generators)
 
 
@@ -18,15 +24,26 @@ async def datasets() -> list[GeneratorInfo]:
     return _listed()
 
 
-JOBS = [
-    Job(
-        "datasets/generate",
-        DatasetSpec,
-        generate,
-        Dataset,
-        tag=TAG,
-        summary="Draw a sample",
-        description="The same seed gives the same points, in every version.",
-        example={"name": "circle", "n": 20, "noise": 0.1, "seed": 1, "params": {"margin": 0.05}},
-    ),
-]
+def import_file(body: bytes, query: ImportQuery, budget: Budget) -> Imported:
+    # A workbook's size says little about what it unpacks to.
+    budget.foresee(math.inf if is_workbook(body) else len(body) * WORST_BYTE_WORK)
+    return read_points(body, query, partial(budget.charge, advice="Use fewer rows or columns."))
+
+
+add_job(
+    router,
+    "/datasets/generate",
+    generate,
+    "Draw a sample",
+    {"name": "circle", "n": 20, "noise": 0.1, "seed": 1, "params": {"margin": 0.05}},
+    "The same seed gives the same points, in every version.",
+)
+add_job(
+    router,
+    "/datasets/import",
+    import_file,
+    "Read points from a file",
+    "height,weight,label\n1.62,54,a\n1.80,81,b\n1.75,NA,b\n1.58,60,a\n",
+    """The body is the file's bytes: CSV, TSV, whitespace-separated text, LIBSVM, ARFF, a workbook
+    or a saved workspace. The answer gives each guess, and the query overrules it.""",
+)

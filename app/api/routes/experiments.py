@@ -1,118 +1,45 @@
 """`experiments/…`."""
 
-from app.api.job import Job
-from app.experiments.decay_sweep import DecaySweepAnswer, DecaySweepRequest, decay_sweep
-from app.experiments.degree_sweep import DegreeSweepAnswer, DegreeSweepRequest, degree_sweep
-from app.experiments.hat_matrix import HatMatrixAnswer, HatMatrixRequest, hat_matrix
-from app.experiments.learning_curve import (
-    LearningCurveAnswer,
-    LearningCurveRequest,
-    learning_curve,
-)
-from app.experiments.repeat import RepeatAnswer, RepeatRequest, repeat
-from app.experiments.shattering import ShatteringAnswer, ShatteringRequest, shattering
-from app.experiments.snooping import (
-    SnoopingAnswer,
-    SnoopingRepeatAnswer,
-    SnoopingRepeatRequest,
-    SnoopingRequest,
-    snooping,
-    snooping_repeat,
-)
+from functools import partial
 
-TAG = "Experiments"
+from fastapi import APIRouter
 
-CURVE = {
+from app.api import API
+from app.api.job_routes import add_job
+from app.experiments.decay_sweep import decay_sweep
+from app.experiments.degree_sweep import degree_sweep
+from app.experiments.hat_matrix import hat_matrix
+from app.experiments.learning_curve import learning_curve
+from app.experiments.repeat import repeat
+from app.experiments.shattering import shattering
+from app.experiments.snooping import snooping, snooping_repeat
+
+router = APIRouter(prefix=f"{API}/experiments", tags=["Experiments"])
+add = partial(add_job, router)
+
+POINTS = {
     "X": [-0.9, -0.7, -0.4, -0.1, 0.2, 0.4, 0.7, 0.9],
     "y": [0.9, 0.4, 0.2, -0.1, 0.1, 0.1, 0.6, 0.7],
 }
 REGRESSION = {"learner": {"model": "linear-regression"}}
-TEST = {"test": {"X": [-0.8, 0, 0.5], "y": [0.6, 0, 0.3]}}
+FIT = POINTS | REGRESSION | {"test": {"X": [-0.8, 0, 0.5], "y": [0.6, 0, 0.3]}}
 DECAYS = {"transform": {"degree": 5}, "decays": [0, 0.01, 1], "validation": {"folds": 4}}
+SQUARE = {"X": [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]]}
+PLA = {"dataset": {"name": "line", "n": 10}, "learner": {"model": "pla", "order": "random"}}
+SIZES = {"dataset": {"name": "plane", "noise": 0.2}, "sizes": [10, 20, 50]} | REGRESSION
+COINS = {"dataset": {"name": "coin", "n": 20}, "learner": {"model": "regression-classifier"}}
 
-
-JOBS = [
-    Job(
-        "experiments/repeat",
-        RepeatRequest,
-        repeat,
-        RepeatAnswer,
-        tag=TAG,
-        summary="Train on many fresh samples",
-        is_batch=True,
-        example={
-            "dataset": {"name": "line", "n": 10},
-            "learner": {"model": "pla", "order": "random"},
-            "trials": 200,
-        },
-    ),
-    Job(
-        "experiments/learning-curve",
-        LearningCurveRequest,
-        learning_curve,
-        LearningCurveAnswer,
-        tag=TAG,
-        summary="Mean errors against N",
-        is_batch=True,
-        example={"dataset": {"name": "plane", "noise": 0.2}, "sizes": [10, 20, 50]} | REGRESSION,
-    ),
-    Job(
-        "experiments/degree-sweep",
-        DegreeSweepRequest,
-        degree_sweep,
-        DegreeSweepAnswer,
-        tag=TAG,
-        summary="Errors against the degree Q",
-        example=CURVE | TEST | REGRESSION | {"max_degree": 4},
-    ),
-    Job(
-        "experiments/decay-sweep",
-        DecaySweepRequest,
-        decay_sweep,
-        DecaySweepAnswer,
-        tag=TAG,
-        summary="Errors against the weight decay λ",
-        example=CURVE | TEST | REGRESSION | DECAYS,
-    ),
-    Job(
-        "experiments/hat-matrix",
-        HatMatrixRequest,
-        hat_matrix,
-        HatMatrixAnswer,
-        tag=TAG,
-        summary="The hat matrix and leverages",
-        example=CURVE,
-    ),
-    Job(
-        "experiments/shattering",
-        ShatteringRequest,
-        shattering,
-        ShatteringAnswer,
-        tag=TAG,
-        summary="Count the labellings that Φ realises",
-        example={"X": [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]]},
-    ),
-    Job(
-        "experiments/snooping",
-        SnoopingRequest,
-        snooping,
-        SnoopingAnswer,
-        tag=TAG,
-        summary="Pick terms by their E_in",
-        example=CURVE | TEST | REGRESSION,
-    ),
-    Job(
-        "experiments/snooping-repeat",
-        SnoopingRepeatRequest,
-        snooping_repeat,
-        SnoopingRepeatAnswer,
-        tag=TAG,
-        summary="Pick terms by their E_in, on many fresh samples",
-        is_batch=True,
-        example={
-            "dataset": {"name": "coin", "n": 20},
-            "learner": {"model": "regression-classifier"},
-            "trials": 20,
-        },
-    ),
-]
+add("/repeat", repeat, "Train on many fresh samples", PLA | {"trials": 200}, is_batch=True)
+add("/learning-curve", learning_curve, "Mean errors against N", SIZES, is_batch=True)
+add("/degree-sweep", degree_sweep, "Errors against the degree Q", FIT | {"max_degree": 4})
+add("/decay-sweep", decay_sweep, "Errors against the weight decay λ", FIT | DECAYS)
+add("/hat-matrix", hat_matrix, "The hat matrix and leverages", POINTS)
+add("/shattering", shattering, "Count the labellings that Φ realises", SQUARE)
+add("/snooping", snooping, "Pick terms by their E_in", FIT)
+add(
+    "/snooping-repeat",
+    snooping_repeat,
+    "Pick terms by their E_in, on many fresh samples",
+    COINS | {"trials": 20},
+    is_batch=True,
+)

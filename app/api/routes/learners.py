@@ -2,14 +2,17 @@
 
 from fastapi import APIRouter
 
-from app.api.job import Job
+from app.api import API
+from app.api.job_routes import add_job
 from app.training.catalog import LearnerInfo, list_learners
 from app.training.learners.record import TWO_CLASSES
-from app.training.replay import Replay, ReplayRequest, replay
-from app.training.source import SourceAnswer, SourceRequest, write_source
+from app.training.replay import replay
+from app.training.source import write_source
 
-TAG = "Learners"
-router = APIRouter(tags=[TAG])
+router = APIRouter(prefix=API, tags=["Learners"])
+
+SOURCE = {"learner": {"model": "pla"}, "transform": {"degree": 2}}
+STEPS = TWO_CLASSES | {"learner": {"model": "pla"}, "steps": [0, 1, 2]}
 
 
 @router.get("/learners", summary="List the learners", operation_id="learners")
@@ -18,23 +21,5 @@ async def learners() -> list[LearnerInfo]:
     return list_learners()
 
 
-JOBS = [
-    Job(
-        "learners/source",
-        SourceRequest,
-        write_source,
-        SourceAnswer,
-        tag=TAG,
-        summary="Write a learner's training in numpy",
-        example={"learner": {"model": "pla"}, "transform": {"degree": 2}},
-    ),
-    Job(
-        "learners/replay",
-        ReplayRequest,
-        replay,
-        Replay,
-        tag=TAG,
-        summary="Replay steps of training line by line",
-        example=TWO_CLASSES | {"learner": {"model": "pla"}, "steps": [0, 1, 2]},
-    ),
-]
+add_job(router, "/learners/source", write_source, "Write a learner's training in numpy", SOURCE)
+add_job(router, "/learners/replay", replay, "Replay steps of training line by line", STEPS)

@@ -6,15 +6,17 @@ from threading import Lock
 from fastapi import APIRouter, Response
 from pydantic_core import to_json
 
-from app.api.job import Job
+from app.api import API
+from app.api.job_routes import add_job
 from app.lessons.cards import Card, card_of
 from app.lessons.catalog import Catalog, Listed, catalog, listed
 from app.lessons.format import Language
 from app.lessons.library import Library, library
-from app.lessons.measure import Measurement, MeasureRequest, measure
+from app.lessons.measure import measure
 
-TAG = "Lessons"
-router = APIRouter(tags=[TAG])
+STEP = {"lesson": "fit-or-truth", "step": 1}
+
+router = APIRouter(prefix=API, tags=["Lessons"])
 _drawing_cards = Lock()  # A class opens the list at once, and one of them is enough to draw it.
 
 
@@ -68,14 +70,4 @@ def lessons_cards() -> Response:
         return Response(_cards(library()), media_type="application/json")
 
 
-JOBS = [
-    Job(
-        "lessons/measure",
-        MeasureRequest,
-        measure,
-        Measurement,
-        tag=TAG,
-        summary="Measure a step of a lesson",
-        example={"lesson": "fit-or-truth", "step": 1},
-    ),
-]
+add_job(router, "/lessons/measure", measure, "Measure a step of a lesson", STEP)

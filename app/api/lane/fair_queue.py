@@ -13,7 +13,7 @@ Entry = TypeVar("Entry")
 LONGEST = 1.0
 
 
-class Turns(Generic[Entry]):
+class FairQueue(Generic[Entry]):
     """Safe to use from several threads."""
 
     def __init__(self) -> None:

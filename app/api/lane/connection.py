@@ -6,24 +6,24 @@ import threading
 from contextlib import suppress
 from queue import SimpleQueue
 
-from app.api.job import Call
-from app.api.probation import Outgrown
+from app.api.lane.budgets import OverAllowance
+from app.api.lane.job import JobInput
 from app.api.replies import Reply
 from app.children import start_module
 from app.settings import Settings
 
-Outcome = Reply | Outgrown
+Outcome = Reply | OverAllowance
 
 
-class Link:
+class Connection:
     """Starts the process. One short call and one long call may be under way at once."""
 
     def __init__(self, settings: Settings) -> None:
         pipe = subprocess.PIPE
-        self._process = start_module("app.api.lane_process", stdin=pipe, stdout=pipe)
+        self._process = start_module("app.api.lane.process", stdin=pipe, stdout=pipe)
         self._writing, self._ready = threading.Lock(), threading.Event()
         self._outcomes = {is_short: SimpleQueue[Outcome | None]() for is_short in (True, False)}
-        self._listener = threading.Thread(target=self._listen, name="lane-link", daemon=True)
+        self._listener = threading.Thread(target=self._listen, name="lane-connection", daemon=True)
         self._write(settings)
         self._listener.start()
 
@@ -35,9 +35,9 @@ class Link:
         """Also returns if the process dies first."""
         self._ready.wait()
 
-    def ask(self, call: Call, is_short: bool) -> Outcome | None:
+    def ask(self, given: JobInput, is_short: bool) -> Outcome | None:
         """None if the process died. It must not be asked again after that."""
-        self._write((is_short, call))
+        self._write((is_short, given))
         return self._outcomes[is_short].get()
 
     def end(self) -> None:

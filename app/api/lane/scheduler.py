@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 
-from app.api.job import Call, Job
 from app.api.lane import Lane
-from app.api.probation import Outgrown, Probation
+from app.api.lane.budgets import ForecastAllowance, OverAllowance
+from app.api.lane.job import Job, JobInput
 from app.api.replies import Reply
 from app.settings import Settings
 
@@ -36,16 +36,15 @@ class Scheduler:
         self._settings, self._lane = settings, lane
 
     async def run(
-        self, job: Job, call: Call, client_leaving: Callable[[], Awaitable[object]]
-    ) -> Reply | None:
-        """The reply, or None if the client left first. Raises `Busy` if the lane is full."""
-        settings, lane, size = self._settings, self._lane, call.size
+        self, job: Job, given: JobInput, client_leaving: Callable[[], Awaitable[object]]
+    ) -> Reply:
+        settings, lane, size = self._settings, self._lane, given.size
         work = size * BYTE_WORK
-        if size <= settings.light_body_bytes and not lane.has(call):
-            light = job.allowance(settings.light_work_seconds)
+        if size <= settings.light_body_bytes and not lane.has(given):
+            allowance = job.allowance(settings.light_work_seconds)
             await _place_in_a_round()
             try:
-                return job.execute(call, Probation(light=light, limits=settings))
-            except Outgrown as outgrown:
-                work = outgrown.work
-        return await lane.run(call, client_leaving(), work, is_batch=job.is_batch)
+                return job.execute(given, ForecastAllowance(allowance, settings))
+            except OverAllowance as over:
+                work = over.work
+        return await lane.run(given, client_leaving(), work, is_batch=job.is_batch)

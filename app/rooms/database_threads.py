@@ -16,7 +16,7 @@ Outcome = TypeVar("Outcome")
 PATIENCE_SECONDS = 20
 
 
-class Clerks:
+class DatabaseThreads:
     """Reads have their own thread, so polls go on while writes wait for a lock.
 
     More threads would only take the interpreter from the drags more often.

@@ -1,6 +1,6 @@
-"""The heavy lane's process. It reads settings, then calls, from stdin, and replies on stdout.
+"""The heavy lane's process. It reads settings, then inputs, from stdin, and replies on stdout.
 
-One thread reads the calls and runs the short ones itself. The main thread runs the long ones.
+One thread reads the inputs and runs the short ones itself. The main thread runs the long ones.
 """
 
 import ctypes
@@ -16,13 +16,12 @@ from contextlib import suppress
 from queue import Queue
 from typing import BinaryIO, NoReturn
 
-from app.api.job import Call
-from app.api.probation import FullTry, Outgrown, Probation
+from app.api.lane.budgets import ForecastAllowance, OverAllowance, PausingBudget, WorkAllowance
+from app.api.lane.job import JobInput
 from app.api.replies import Reply
 from app.api.routes import LANE_JOBS
 from app.settings import Settings
 from app.training.warm import warm_up
-from app.work.budget import Budget
 
 LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
@@ -42,25 +41,12 @@ def lower_priority(nice: int) -> None:
         ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
 
 
-class GivingWay(Budget):
-    """Pauses its job, whenever that counts some work, until the way is clear."""
-
-    def __init__(self, way_is_clear: threading.Event, limits: Settings) -> None:
-        super().__init__(limits=limits)
-        self._way_is_clear = way_is_clear
-
-    def spend(self, work: float) -> None:
-        if not self._way_is_clear.is_set():
-            self._way_is_clear.wait()
-        self.spent += work
-
-
 class Tracks:
-    def __init__(self, settings: Settings, calls: BinaryIO, replies: BinaryIO) -> None:
-        self._settings, self._calls, self._replies = settings, calls, replies
-        self._long_calls = Queue[Call]()
-        self._writing, self._way_is_clear = threading.Lock(), threading.Event()
-        self._way_is_clear.set()
+    def __init__(self, settings: Settings, inputs: BinaryIO, replies: BinaryIO) -> None:
+        self._settings, self._inputs, self._replies = settings, inputs, replies
+        self._long_jobs = Queue[JobInput]()
+        self._writing, self._long_may_run = threading.Lock(), threading.Event()
+        self._long_may_run.set()
 
     def write(self, message: object) -> None:
         with self._writing:
@@ -68,32 +54,32 @@ class Tracks:
             self._replies.flush()
 
     def read_next(self) -> None:
-        is_short, call = pickle.load(self._calls)
+        is_short, given = pickle.load(self._inputs)
         if not is_short:
-            self._long_calls.put(call)
+            self._long_jobs.put(given)
             return
-        self._way_is_clear.clear()
-        self.write((True, self._try(call)))
-        self._way_is_clear.set()
-        if not self._long_calls.unfinished_tasks:  # Else the collector would walk all of its rows.
+        self._long_may_run.clear()
+        self.write((True, self._try(given)))
+        self._long_may_run.set()
+        if not self._long_jobs.unfinished_tasks:  # Else the collector would walk all of its rows.
             release_memory()
 
     def run_next_long(self) -> None:
-        call = self._long_calls.get()
-        budget = GivingWay(self._way_is_clear, self._settings)
-        self.write((False, LANE_JOBS[call.path].execute(call, budget)))
-        del call
+        given = self._long_jobs.get()
+        budget = PausingBudget(self._long_may_run, self._settings)
+        self.write((False, LANE_JOBS[given.path].execute(given, budget)))
+        del given
         release_memory()
-        self._long_calls.task_done()
+        self._long_jobs.task_done()
 
-    def _try(self, call: Call) -> Reply | Outgrown:
-        job, settings = LANE_JOBS[call.path], self._settings
-        trial = Probation if job.is_batch else FullTry
-        budget = trial(light=job.allowance(settings.short_work_seconds), limits=settings)
+    def _try(self, given: JobInput) -> Reply | OverAllowance:
+        job, settings = LANE_JOBS[given.path], self._settings
+        kind = ForecastAllowance if job.is_batch else WorkAllowance
+        budget = kind(job.allowance(settings.short_work_seconds), settings)
         try:
-            return job.execute(call, budget)
-        except Outgrown as outgrown:
-            return Outgrown(outgrown.work)  # Its traceback would keep the job's arrays alive.
+            return job.execute(given, budget)
+        except OverAllowance as over:
+            return OverAllowance(over.work)  # Its traceback would keep the job's arrays alive.
 
 
 def until_the_worker_goes(step: Callable[[], None]) -> NoReturn:
