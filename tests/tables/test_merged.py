@@ -1,13 +1,13 @@
 """A sheet with merged cells gives the points that it shows."""
 
 import io
-import time
 
 import pytest
 import xlwt
 from openpyxl.utils.cell import range_boundaries
 
 from app.tables import xlsx
+from app.tables.sheets import Book
 from tests.tables.test_formats import cells_of, ods, ods_cell, ods_row
 from tests.tables.test_workbook import SHEET, TABLE, parts_of, workbook, zipped
 
@@ -60,11 +60,19 @@ def test_a_merged_title_is_no_header(read):
     assert (table.header, len(table.y)) == (False, 4)
 
 
-def test_huge_and_overlapping_ranges_take_no_time(read):
-    body = merged_xlsx([NAMES, *POINTS * 1000], *["C5:XFD1048576"] * 50_000)
-    start = time.process_time()
-    assert read(body).y[3:] == ["dog"] * 3997
-    assert time.process_time() - start < 5
+def test_huge_and_overlapping_ranges_cost_no_more_than_the_sheets_cells(read, monkeypatch):
+    rows, covered, visits = [NAMES, *POINTS * 1000], Book._covered, []
+
+    def counted(book):
+        visits.append(0)
+        for cell in covered(book):
+            visits[-1] += 1
+            assert visits[-1] <= len(rows) * len(NAMES)
+            yield cell
+
+    monkeypatch.setattr(Book, "_covered", counted)
+    assert read(merged_xlsx(rows, *["C5:XFD1048576"] * 50_000)).y[3:] == ["dog"] * 3997
+    assert visits
 
 
 def test_the_number_of_ranges_is_limited(refusal, monkeypatch):
