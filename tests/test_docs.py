@@ -1,16 +1,17 @@
-"""The docs list every route, and their links lead somewhere."""
+"""The docs list every route and setting, and their links lead somewhere."""
 
 import ast
 import re
 
 import pytest
 
-from app.api.routes import ROUTERS
+from app.settings import Settings
 from app.training.learners import LEARNERS
 from tests.servers import ROOT
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 API = ROOT / "docs/api.md"
+ROOMS = ROOT / "docs/rooms.md"
 COURSE_MAP = ROOT / "docs/course-map.md"
 
 
@@ -31,17 +32,27 @@ def leads_somewhere(page, link):
     return target.exists() and (not anchor or anchor in anchors(target))
 
 
-def test_the_table_of_routes_lists_exactly_those_that_are_served():
+def test_the_tables_of_routes_list_exactly_those_that_are_served(client):
     served = {
-        f"{method} {route.path.removeprefix('/api/v1/')}"
-        for router in ROUTERS
-        for route in router.routes
-        for method in route.methods
+        f"{method.upper()} {path.removeprefix('/api/v1/')}"
+        for path, methods in client.get("/openapi.json").json()["paths"].items()
+        for method in methods
     }
-    introduction = prose(API).split("\n## ")[0]
-    rows = re.findall(r"^\| `((?:GET|POST|PUT|DELETE) [^`]+)`", introduction, re.MULTILINE)
-    listed = {row.replace("{model}", model) for row in rows for model in LEARNERS}
-    assert listed == served | {"GET /healthz"}
+    rows = re.findall(r"^\|.*", prose(API) + prose(ROOMS), re.MULTILINE)
+    routes = re.findall(r"`((?:GET|POST|PUT|DELETE) [^`]+)`", "\n".join(rows))
+    assert {route.replace("{model}", model) for route in routes for model in LEARNERS} == served
+
+
+def test_every_setting_is_named():
+    page = prose(ROOT / "docs/server.md")
+    assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in page] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = prose(ROOT / "README.md")
+    assert [
+        page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme
+    ] == []
 
 
 def test_every_model_of_the_train_route_has_its_row():

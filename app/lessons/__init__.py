@@ -1,1 +1,1 @@
-"""Guided lessons: their files, and the measurements behind their words. See docs/lessons.md."""
+"""Guided lessons: their files and measurements. docs/writing-lessons.md has the format."""

@@ -215,7 +215,7 @@ def test_notepads_byte_order_mark_is_fine_and_another_encoding_is_named(tmp_path
 
 
 def test_the_example_in_the_docs_is_a_lesson(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "writing-lessons.md").read_text("utf-8")
     (tmp_path / "a.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.S)[1], "utf-8")
     assert list(read_folder(tmp_path).lessons) == ["xor"]
 
