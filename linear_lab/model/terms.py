@@ -53,7 +53,7 @@ INPUT = re.compile(r"x[1-9][0-9]*")
 
 
 @lru_cache(maxsize=1024)
-def parse(term: str, inputs: int) -> Postfix:
+def parse(term: str, inputs: int, functions: tuple[str, ...] = tuple(FUNCTIONS)) -> Postfix:
     """The shunting-yard algorithm. `^` groups rightwards and binds tighter than a minus sign.
 
     A bar opens an absolute value where a value is due, and closes one anywhere else.
@@ -63,10 +63,10 @@ def parse(term: str, inputs: int) -> Postfix:
     wants_value = True
     for match in WORD.finditer(term):
         word = match[0]
-        if waiting and waiting[-1] in FUNCTIONS and word != "(":
+        if waiting and waiting[-1] in functions and word != "(":
             raise _unexpected(term, match)
         if wants_value:
-            if word == "(" or word in FUNCTIONS:
+            if word == "(" or word in functions:
                 waiting.append(word)
             elif word == "|":
                 waiting += ["abs", "|"]
@@ -85,7 +85,7 @@ def parse(term: str, inputs: int) -> Postfix:
                 output.append(waiting.pop())
             if not waiting or waiting.pop() != OPENED_BY[word]:
                 raise _unexpected(term, match)
-            if waiting and waiting[-1] in FUNCTIONS:
+            if waiting and waiting[-1] in functions:
                 output.append(waiting.pop())
         else:
             raise _unexpected(term, match)
@@ -141,7 +141,9 @@ def slow_tokens(postfix: Postfix) -> int:
     )
 
 
-def evaluate(postfix: Postfix, X: Floats) -> Floats | float:
+def evaluate(
+    postfix: Postfix, X: Floats, unary: dict[str, Callable[..., Any]] = UNARY
+) -> Floats | float:
     """The term at each row of X: NaN or infinite where it is undefined."""
     stack: list[Any] = []
     for token in postfix:
@@ -150,8 +152,8 @@ def evaluate(postfix: Postfix, X: Floats) -> Floats | float:
         elif token in BINARY:
             right = stack.pop()
             stack.append(BINARY[token](stack.pop(), right))
-        elif token in UNARY:
-            stack.append(UNARY[token](stack.pop()))
+        elif token in unary:
+            stack.append(unary[token](stack.pop()))
         else:
             stack.append(math.pi if token == "pi" else X[:, int(token[1:]) - 1])
     value: Floats | float = stack[0]

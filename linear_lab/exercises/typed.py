@@ -1,0 +1,92 @@
+"""A number as people type it: -1/2, −0.5, 0,5, 1/(1+e²), ln 2, or in full-width digits."""
+
+import math
+import re
+import unicodedata
+
+import numpy as np
+
+from linear_lab import course
+from linear_lab.messages import Refusal
+from linear_lab.model import terms
+
+MOST_CHARACTERS = 200
+UNARY = terms.UNARY | {"ln": np.log, "log2": np.log2, "theta": course.theta}
+SPELLINGS = {
+    "[−–—]": "-",
+    r"[×·⋅]": "*",
+    "[÷⁄]": "/",
+    r"\*\*": "^",
+    "[,。]": ".",
+    r"[\[{]": "(",
+    r"[\]}]": ")",
+    "%": "/100",
+    "√": " sqrt ",
+    "π": " pi ",
+    "θ": " theta ",
+    r"^\s*[=≈]": "",
+}
+WORD = re.compile(rf"{terms.NUMBER}|log2(?=\s*\(|\s+[\d.e])|[a-z]+|\S")
+THOUSANDS = re.compile(r"\s*[-−+]?[1-9]\d{0,2}([,\s]\d{3})+(\.\d*)?\s*")
+REASONS = {
+    "empty": "An answer is missing. Give a number for each part.",
+    "long": f"An answer has at most {MOST_CHARACTERS} characters.",
+    "name": "'{text}' has a word that is not known. Use numbers, e, pi, ln, log2, exp and sqrt.",
+    "syntax": "'{text}' cannot be read as one number. Check its brackets and signs.",
+    "undefined": "'{text}' has no finite value.",
+    "shape": "The answer needs just these parts: {text}.",
+}
+
+
+def unreadable(reason: str, text: str = "") -> Refusal:
+    return Refusal("unreadable_answer", REASONS[reason].format(text=text), reason=reason, text=text)
+
+
+def is_within(value: float, right: float, tolerance: float) -> bool:
+    """The edge counts, although 0.26 − 0.25 is a little over 0.01 in binary."""
+    return abs(value - right) <= tolerance + 1e-12 * max(abs(right), tolerance)
+
+
+def read_number(typed: object, near: float = 0) -> float:
+    """1,250 is 1.25 to some and 1250 to others, so it is read as whichever is nearer `near`."""
+    text = "" if typed is None else str(typed).strip()
+    if not text or len(text) > MOST_CHARACTERS:
+        raise unreadable("long" if text else "empty")
+    plain = _in_plain_characters(text)
+    readings = (
+        [float(re.sub(r"[,\s]", "", plain).replace("−", "-"))] if THOUSANDS.fullmatch(plain) else []
+    )
+    try:
+        postfix = terms.parse(_as_term(plain), 0, tuple(UNARY.keys() - {"neg"}))
+        with np.errstate(all="ignore"):
+            readings.append(float(terms.evaluate(postfix, np.empty((1, 0)), UNARY)))
+    except Refusal as fault:
+        if not readings:
+            raise unreadable("name" if "name" in fault.ctx else "syntax", text) from None
+    value = min(readings, key=lambda reading: abs(reading - near))
+    if not math.isfinite(value):
+        raise unreadable("undefined", text)
+    return value
+
+
+def _in_plain_characters(text: str) -> str:
+    # Normalising alone would turn 2² into 22, and 1½ into 11/2.
+    text = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text.replace("₂", "2 "))
+    text = re.sub(r"(\d*)\s*([¼-¾⅐-⅞])", r"(0\1+\2)", text)
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def _as_term(text: str) -> str:
+    """Puts in the brackets of `ln 2` and the product of `2e`, which a term must spell out."""
+    for spelling, plain in SPELLINGS.items():
+        text = re.sub(spelling, plain, text)
+    written, before = [], "("
+    for word in WORD.findall(text):
+        is_value = word[0].isalnum() or word[0] == "."
+        ends_value = before in (")", "e", "pi") or re.fullmatch(terms.NUMBER, before)
+        if ends_value and (word[0].isalpha() or word == "("):
+            written.append("*")
+        value = repr(math.e) if word == "e" else word
+        written.append(f"({value})" if before in UNARY and is_value else value)
+        before = word
+    return " ".join(written)
