@@ -26,7 +26,6 @@ from app.api.replies import Rejected, invalid, refused
 from app.api.room_access import STATUSES
 from app.api.routes import JOBS, ROUTERS
 from app.kernels.machine_code import is_filled
-from app.problems import Problems
 from app.rooms.database_threads import DatabaseThreads
 from app.rooms.refusals import Declined
 from app.schema import Answer
@@ -94,8 +93,8 @@ async def _lifespan(api: FastAPI) -> AsyncIterator[None]:
 
 
 def _add_routes(api: FastAPI) -> None:
-    for router in ROUTERS:
-        api.include_router(router, responses={422: {"model": Problems}})
+    # `include_router` would match each request twice, and build every route again.
+    api.routes.extend(route for router in ROUTERS for route in router.routes)
 
     @api.get("/healthz", tags=["Server"], summary="Whether the server is ready to train")
     async def healthz() -> Health:

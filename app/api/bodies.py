@@ -6,12 +6,12 @@ read theirs with this module, and `openapi.py` describes them.
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from fastapi import Request
+from starlette.requests import ClientDisconnect
 
 from app.api.lane import Lane
 from app.api.replies import Rejected, busy, refused
@@ -45,26 +45,19 @@ class BodyReader:
         self._settings, self._lane = settings, lane
         self._waiting: dict[int, int] = {}  # the size of each large body, by its request's id
 
-    @asynccontextmanager
     async def read(
         self, request: Request, *, is_json: bool = True, most_bytes: int | None = None
-    ) -> AsyncIterator[list[bytes]]:
-        """The body in chunks. It counts as waiting until the block ends."""
-        try:
-            yield await self._chunks(request, is_json, most_bytes)
-        finally:
-            self._waiting.pop(id(request), None)
-
-    async def _chunks(self, request: Request, is_json: bool, most_bytes: int | None) -> list[bytes]:
+    ) -> list[bytes]:
+        """The body in chunks. It counts as waiting until `release`, even if this fails."""
         settings, declared = self._settings, int(request.headers.get("content-length", 0))
         self._check_size(declared, most_bytes)
         chunks: list[bytes] = []
         values, size, counted = ValueCount(settings.max_values), 0, 0
         try:
             async with asyncio.timeout(settings.upload_seconds):
-                async for chunk in request.stream():
-                    chunks.append(chunk)
-                    size += len(chunk)
+                while (message := await request.receive())["type"] != "http.disconnect":
+                    chunks.append(message.get("body", b""))
+                    size += len(chunks[-1])
                     self._check_size(size, most_bytes)
                     if is_json and max(size, declared) > settings.max_values:
                         for uncounted in chunks[counted:]:
@@ -72,10 +65,15 @@ class BodyReader:
                         counted = len(chunks)
                     if size > settings.light_body_bytes:
                         self._hold(request, size)
+                    if not message.get("more_body"):
+                        return chunks
         except TimeoutError:
             late = Refusal("upload_timeout", "The body took too long to arrive.")
             raise Rejected(refused(late, 408)) from None
-        return chunks
+        raise ClientDisconnect
+
+    def release(self, request: Request) -> None:
+        self._waiting.pop(id(request), None)
 
     def _hold(self, request: Request, size: int) -> None:
         self._waiting[id(request)] = size
@@ -102,8 +100,11 @@ class RawBody:
     async def __call__(self, request: Request) -> AsyncIterator[Any]:
         reader: BodyReader = request.app.state.bodies
         is_json = self.model is not None
-        async with reader.read(request, is_json=is_json, most_bytes=self.most_bytes) as chunks:
+        try:
+            chunks = await reader.read(request, is_json=is_json, most_bytes=self.most_bytes)
             yield self.parse(b"".join(chunks))
+        finally:
+            reader.release(request)
 
     def parse(self, body: bytes) -> Any:
         return body

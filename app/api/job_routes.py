@@ -8,7 +8,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from app.api import API
+from app.api.bodies import BodyReader
 from app.api.lane.job import Job, JobInput
+from app.api.lane.scheduler import Scheduler
 from app.api.openapi import example_body
 from app.problems import Problems
 
@@ -19,6 +21,10 @@ ERRORS: dict[int | str, dict[str, Any]] = {
     422: {"model": Problems, "description": "The request cannot be served; `msg` says why."},
     503: {"model": Problems, "description": "The heavy lane is full. Wait for `Retry-After`."},
 }
+
+
+def api_router(tag: str, prefix: str = "") -> APIRouter:
+    return APIRouter(prefix=API + prefix, tags=[tag], responses={422: ERRORS[422]})
 
 
 def add_job(
@@ -51,12 +57,15 @@ def add_job(
         openapi_extra=example_body(summary, example),
     )
     async def endpoint(request: Request) -> Response:
-        state = request.app.state
-        async with state.bodies.read(request, is_json=not upload) as chunks:
+        bodies: BodyReader = request.app.state.bodies
+        scheduler: Scheduler = request.app.state.scheduler
+        try:
+            chunks = await bodies.read(request, is_json=not upload)
             given = JobInput(job.path, chunks, request.scope["query_string"], _wants_gzip(request))
             # Once the body has been read, the next message is the client's leaving.
-            reply: Response = await state.scheduler.run(job, given, client_leaving=request.receive)
-        return reply
+            return await scheduler.run(job, given, client_leaving=request.receive)
+        finally:
+            bodies.release(request)
 
 
 def _wants_gzip(request: Request) -> bool:

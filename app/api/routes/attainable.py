@@ -1,12 +1,9 @@
 """`separability` and `best-line`."""
 
-from fastapi import APIRouter
-
-from app.api import API
-from app.api.job_routes import add_job
+from app.api.job_routes import add_job, api_router
 from app.training.attainable import decide_separability, find_best_line
 
-router = APIRouter(prefix=API, tags=["How good could it be?"])
+router = api_router("How good could it be?")
 
 XOR = {"X": [[0.5, 0.5], [-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5]], "y": [1, 1, -1, -1]}
 XOR_IN_Z = XOR | {"transform": {"degree": 2}}

@@ -3,10 +3,7 @@
 import math
 from functools import cache, partial
 
-from fastapi import APIRouter
-
-from app.api import API
-from app.api.job_routes import add_job
+from app.api.job_routes import add_job, api_router
 from app.tables.read import read_points
 from app.tables.spec import Imported, ImportQuery
 from app.tables.workbook import is_workbook
@@ -15,7 +12,7 @@ from app.work.budget import Budget
 
 WORST_BYTE_WORK = 3e-6
 
-router = APIRouter(prefix=API, tags=["Data"])
+router = api_router("Data")
 _listed = cache(list_generators)
 
 

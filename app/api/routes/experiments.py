@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from fastapi import APIRouter
-
-from app.api import API
-from app.api.job_routes import add_job
+from app.api.job_routes import add_job, api_router
 from app.experiments.decay_sweep import decay_sweep
 from app.experiments.degree_sweep import degree_sweep
 from app.experiments.hat_matrix import hat_matrix
@@ -14,7 +11,7 @@ from app.experiments.repeat import repeat
 from app.experiments.shattering import shattering
 from app.experiments.snooping import snooping, snooping_repeat
 
-router = APIRouter(prefix=f"{API}/experiments", tags=["Experiments"])
+router = api_router("Experiments", "/experiments")
 add = partial(add_job, router)
 
 POINTS = {

@@ -1,15 +1,12 @@
 """The learners' records, and their training as code."""
 
-from fastapi import APIRouter
-
-from app.api import API
-from app.api.job_routes import add_job
+from app.api.job_routes import add_job, api_router
 from app.training.catalog import LearnerInfo, list_learners
 from app.training.learners.record import TWO_CLASSES
 from app.training.replay import replay
 from app.training.source import write_source
 
-router = APIRouter(prefix=API, tags=["Learners"])
+router = api_router("Learners")
 
 SOURCE = {"learner": {"model": "pla"}, "transform": {"degree": 2}}
 STEPS = TWO_CLASSES | {"learner": {"model": "pla"}, "steps": [0, 1, 2]}

@@ -3,11 +3,10 @@
 from functools import lru_cache
 from threading import Lock
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from pydantic_core import to_json
 
-from app.api import API
-from app.api.job_routes import add_job
+from app.api.job_routes import add_job, api_router
 from app.lessons.cards import Card, card_of
 from app.lessons.catalog import Catalog, Listed, catalog, listed
 from app.lessons.format import Language
@@ -16,7 +15,7 @@ from app.lessons.measure import measure
 
 STEP = {"lesson": "fit-or-truth", "step": 1}
 
-router = APIRouter(prefix=API, tags=["Lessons"])
+router = api_router("Lessons")
 _drawing_cards = Lock()  # A class opens the list at once, and one of them is enough to draw it.
 
 

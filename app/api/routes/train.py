@@ -1,15 +1,12 @@
 """`train/{model}`, `predict` and `error-surface`."""
 
-from fastapi import APIRouter
-
-from app.api import API
-from app.api.job_routes import add_job
+from app.api.job_routes import add_job, api_router
 from app.training.learners import LEARNERS
 from app.training.predict import predict
 from app.training.surface import error_surface
 from app.training.train import REQUESTS, train
 
-router = APIRouter(prefix=API, tags=["Train and predict"])
+router = api_router("Train and predict")
 
 for model, learner in LEARNERS.items():
     add_job(router, f"/train/{model}", train, learner.title, learner.example, takes=REQUESTS[model])
