@@ -31,7 +31,6 @@ class Recording:
     surface: Sent
     curve: list[Sent]  # a learning curve's batches
     lessons: list[list[Sent]]  # for each, revealing its answer
-    eases: bool  # whether a drag pauses for a busy server, and between its surfaces
 
 
 def record(url: str) -> Recording:
@@ -69,7 +68,6 @@ def _act(lab: Any) -> Recording:
         lab.page.keyboard.press("PageDown")
         lab.page.wait_for_selector('[data-step="1"]')
 
-    eases = any(sent.url.endswith("/pace.js") for sent in lab.requests)
     first, second = lab.workspace["data"]["X"][:2]
     # Stored test points are sent whole until an edit has had them compared with the generator's.
     lab.click((0.1, 0.1)).press("undo")
@@ -84,5 +82,5 @@ def _act(lab: Any) -> Recording:
     assert sum(sent.body["trials"] for sent in curve) == 200
     lessons = [reveal(lesson) for lesson in LESSONS]
     return Recording(
-        click, drag[0], on_surface[0], surfaces[0], drag[-1], surfaces[-1], curve, lessons, eases
+        click, drag[0], on_surface[0], surfaces[0], drag[-1], surfaces[-1], curve, lessons
     )

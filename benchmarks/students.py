@@ -32,7 +32,7 @@ class Tally:
 
 class Student:
     def __init__(self, port: int, recording: Recording, seed: int, tally: Tally) -> None:
-        self._port, self._seed, self._tally, self._eases = port, seed, tally, recording.eases
+        self._port, self._seed, self._tally = port, seed, tally
         self._idle: list[Client] = []
         self._quickest = math.inf
         self._surface: asyncio.Task[None] | None = None
@@ -123,13 +123,13 @@ class Student:
 
     async def _follow_with_surface(self) -> None:
         await self.send(self._coarse_surface)
-        await asyncio.sleep(SURFACE_PAUSE if self._eases else 0)
+        await asyncio.sleep(SURFACE_PAUSE)
 
     def _pause_after(self, took: float) -> float:
         """The rule of static/js/state/drag-throttle.js."""
         self._quickest = min(self._quickest, took)
         queued = took - self._quickest
-        return max(min(5 * queued, 0.085 - took), 0) if self._eases and queued >= 0.008 else 0
+        return max(min(5 * queued, 0.085 - took), 0) if queued >= 0.008 else 0
 
     async def attend(self, seconds: float) -> None:
         """Thinks and acts in turn. An action begun in time is finished."""

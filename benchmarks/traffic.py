@@ -2,13 +2,10 @@
 
 import asyncio
 import re
-import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -16,9 +13,8 @@ from pydantic_core import to_json
 
 from app.settings import Settings
 from app.training.generators import DatasetSpec
-from tests.servers import ROOT, Server, running_server
+from tests.servers import Server, running_server
 
-RELEASE = "f07c9ea"
 DRAG = {
     "optimizer": "gd",
     "eta": 4,
@@ -31,19 +27,10 @@ LENGTH = re.compile(rb"content-length: *(\d+)", re.IGNORECASE)
 
 
 @contextmanager
-def ours(workers: int = 1, checkout: Path = ROOT) -> Iterator[Server]:
+def ours(workers: int = 1) -> Iterator[Server]:
     nice = Settings.model_fields["lane_nice"].default
-    with running_server(workers=workers, lane_nice=nice, cwd=checkout) as server:
+    with running_server(workers=workers, lane_nice=nice) as server:
         yield server
-
-
-@contextmanager
-def release() -> Iterator[Path]:
-    """A folder with the release that we compare with, taken from this clone's history."""
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-        yield Path(folder)
 
 
 @contextmanager
