@@ -1,3 +1,5 @@
+"""Checks of an installed server. `scripts/image` also runs this file, alone, in the image."""
+
 import os
 import re
 import subprocess
@@ -30,3 +32,25 @@ def assert_serves_and_trains(url):
         assert light["hypothesis"]["weights"] == [0, 1, 1]
         heavy = http.post(f"{url}/api/v1/train/logistic", json=pair | {"max_steps": 300_000}).json()
         assert heavy["steps"] == 300_000
+
+
+def try_the_image():
+    assert os.getuid() == 10001
+    command = ["linear-lab", "--host", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            ready = next(line for line in server.stdout if "is ready" in line)
+            url = re.search(r"http://[^/]+", ready)[0]
+            assert_serves_and_trains(url)
+            teacher = {"authorization": f"Bearer {os.urandom(16).hex()}"}
+            with httpx.Client(base_url=f"{url}/api/v1", headers=teacher, timeout=60) as http:
+                code = http.post("/rooms", json={"title": "Lecture"}).json()["code"]
+                assert http.get(f"/rooms/{code}").json()["role"] == "teacher"
+        finally:
+            server.terminate()
+    assert server.returncode == 0
+    print("The image served the page, trained, and made a room, as user 10001.")
+
+
+if __name__ == "__main__":
+    try_the_image()
