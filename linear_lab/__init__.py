@@ -70,8 +70,7 @@ def _asking_for_the_extra(name: str, missing: ModuleNotFoundError) -> Any:
 
     def unavailable(*arguments: Any, **options: Any) -> NoReturn:
         raise ImportError(
-            f"linear_lab.{name} needs {missing.name}. "
-            'In your clone of Linear Lab, run: pip install ".[notebook]"'
+            f"linear_lab.{name} needs {missing.name}. Run: pip install anywidget matplotlib"
         ) from missing
 
     return unavailable

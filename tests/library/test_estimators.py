@@ -279,5 +279,5 @@ for attempt in (Playground, lambda: plot(None, X, y), lambda: PLA().predict(X)):
     assert done.stderr == ""
     results, widget, figure, unfitted = done.stdout.splitlines()
     assert results == "1.0 1"
-    assert all(line.endswith('pip install ".[notebook]"') for line in (widget, figure))
+    assert all(line.endswith("pip install anywidget matplotlib") for line in (widget, figure))
     assert "not fitted" in unfitted
