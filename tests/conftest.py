@@ -27,6 +27,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever needs a browser, an installation or PostgreSQL is slow, unless it is a main job."""
+    for item in items:
+        is_costly = item.nodeid.startswith(("tests/browser/", "tests/deploy/"))
+        is_costly |= "postgresql" in item.name or "cluster" in item.fixturenames
+        if is_costly and not item.get_closest_marker("main_job"):
+            item.add_marker("slow")
+
+
 class InProcess(httpx.BaseTransport):
     """httpx's ASGITransport for tests that are not async."""
 

@@ -14,6 +14,8 @@ import pytest
 from app.settings import default_workers, usable_cpus
 from tests.servers import COMMAND, ROOT, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def run(*arguments, **variables):
     options = {"cwd": ROOT, "env": os.environ | variables, "timeout": 120}

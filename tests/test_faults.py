@@ -8,9 +8,13 @@ import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
+import pytest
+
 from app.kernels.machine_code import cache_folder
 from app.training.warm import warm_up
 from tests.servers import ROOT, is_alive, running_server, wait_for
+
+pytestmark = pytest.mark.slow
 
 COMPILED_AGAIN = """
 from app.kernels.compiled import KERNELS

@@ -15,6 +15,8 @@ from tests.api.waiting import HEAVY, ROUTE, XOR, begin, finish, paused
 from tests.rest import post, problem
 from tests.servers import is_alive, running_server, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def server():

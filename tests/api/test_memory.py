@@ -6,6 +6,8 @@ import pytest
 from tests.largest import LARGEST, body_of, library_bytes, peak_bytes
 from tests.servers import running_server
 
+pytestmark = pytest.mark.slow
+
 # Libraries count in both processes, for 205 to 275 MB according to the system's cache. The
 # test allows a fixed amount for them, so that only our own memory decides it.
 LIBRARIES = 210 * 10**6

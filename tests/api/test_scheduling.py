@@ -23,6 +23,8 @@ from app.work.budget import Budget
 from tests.api.waiting import HEAVY, ROUTE, XOR, begin, finish, paused
 from tests.servers import is_alive, running_server, wait_for
 
+pytestmark = pytest.mark.slow
+
 CURVES = "/api/v1/experiments/learning-curve"
 SOFT = {"name": "soft", "n": 40, "n_test": 1000}
 CLICK = XOR | {"y": [1, 0, 0, 0], "max_steps": 400, "tolerance": 0, "trace": True}

@@ -16,6 +16,8 @@ from schemathesis.specs.openapi.checks import (
 from app.api.routes import ROUTERS, rooms
 from tests.servers import running_server
 
+pytestmark = pytest.mark.slow
+
 CHECKS = [
     not_a_server_error,
     status_code_conformance,

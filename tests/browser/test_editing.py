@@ -12,6 +12,7 @@ def points(lab):
     return np.array(lab.workspace["data"]["X"])
 
 
+@pytest.mark.main_job
 def test_the_first_click_asks_for_a_second_class_and_leaves_no_old_boundary(lab):
     lab.press("clear").click((0.5, 0.8), slot=1)
     expect(lab["prompt"]).to_contain_text("second class")

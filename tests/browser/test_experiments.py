@@ -119,6 +119,7 @@ def test_a_long_run_shows_progress_and_can_be_cancelled_and_continued(lab, clien
     assert finished(lab)["steps"] == pytest.approx(in_one_request(lab, client)["steps"])
 
 
+@pytest.mark.main_job
 def test_the_learning_curve_draws_the_theory_and_says_when_it_fails(lab, client):
     open_experiment(lab.press("mode-surface"), "learning-curve", sizes=[5])
     lab.enter("experiment-sizes", "40, 3 10 nonsense")

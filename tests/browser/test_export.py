@@ -4,6 +4,7 @@ import csv
 import json
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -28,6 +29,7 @@ def rows_of(path):
         return list(csv.reader(file))
 
 
+@pytest.mark.main_job
 def test_a_saved_workspace_opens_as_it_was(lab, tmp_path):
     work = lab.press("mode-curve", "mode-classify", "model-pocket").click((0.3, 0.3)).workspace
     weights = lab.answer["hypothesis"]["weights"]

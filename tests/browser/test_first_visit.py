@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import FOLDS
@@ -33,6 +34,7 @@ def type_sizes(lab, selector):
     )
 
 
+@pytest.mark.main_job
 def test_a_first_visit_is_simple_and_unfolds_for_good(open_lab):
     lab = open_lab(first_visit=True)
     assert 25 < len(type_sizes(lab, CONTROLS)) <= 40

@@ -42,6 +42,7 @@ def test_the_offer_to_undo_an_import_ends_with_the_next_edit(lab):
     assert lab.press("model-pla")["announcement"].count() == 0
 
 
+@pytest.mark.main_job
 def test_a_table_is_previewed_imported_and_undone(lab):
     before = lab.workspace
     lab.press("import").assert_well_made()

@@ -12,6 +12,7 @@ def test_the_page_follows_the_browsers_language(open_lab, locale, logistic):
     expect(open_lab(locale=locale)["model-logistic"]).to_have_text(logistic)
 
 
+@pytest.mark.main_job
 def test_switching_language_keeps_the_state_translates_server_messages_and_is_remembered(lab):
     lab.load([(0.5, 0.5), (-0.2, 0.1)], [0, 1], transform={"terms": ["1", "sqrt(x1)"]})
     before, english = lab.workspace, lab["refusal"].inner_text()

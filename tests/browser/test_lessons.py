@@ -18,6 +18,7 @@ PAINTED_CARDS = """count => [...document.querySelectorAll('.card-picture')].filt
 ).size > 5).length === count"""
 
 
+@pytest.mark.main_job
 def test_the_numbers_follow_an_edit_and_a_new_sample(visit):
     lab = visit("fit-or-truth", 1)
     seen = set()

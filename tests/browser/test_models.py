@@ -57,6 +57,7 @@ def test_each_binary_model_draws_its_own_boundary_and_counts_its_own_mistakes(op
 
 
 @on_both_screens
+@pytest.mark.main_job
 def test_a_third_class_brings_in_ova_and_each_model_of_many_classes_colours_its_corners(
     open_lab, phone
 ):
@@ -84,6 +85,7 @@ def test_a_third_class_brings_in_ova_and_each_model_of_many_classes_colours_its_
 
 
 @on_both_screens
+@pytest.mark.main_job
 def test_regression_draws_a_curve_with_residuals_and_a_coloured_surface(open_lab, phone):
     lab = open_lab(phone=phone).press("mode-curve").press("clear")
     lab.click((-0.8, -0.7), (-0.3, 0.4), (0.2, -0.2), (0.7, 0.8))

@@ -38,6 +38,7 @@ def numbers_in(locator):
     return [number(found) for found in re.findall(r"−?\d+\.?\d*", locator.inner_text())]
 
 
+@pytest.mark.main_job
 def test_stepping_through_pla_shows_each_update_its_point_and_the_ghost_without_a_request(lab):
     lab.load(X, LABELS, learner={"model": "pla"}).press("first", "show-heat")
     lab.press("show-mistakes")  # Their outline is close to the ring in colour.

@@ -3,6 +3,7 @@
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import (
@@ -25,6 +26,7 @@ HIDE = "hidden => { Object.defineProperty(document, 'hidden', {value: hidden, co
 HIDE += "document.dispatchEvent(new Event('visibilitychange', {bubbles: true})) }"
 
 
+@pytest.mark.main_job
 def test_a_lecture(open_page, server):
     teacher = open_page()
     teacher.click((0.9, -0.9)).flush_requests()

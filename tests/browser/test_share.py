@@ -36,6 +36,7 @@ def scattered(n):
     return random.uniform(-1, 1, (n, 2)), random.integers(0, 2, n)
 
 
+@pytest.mark.main_job
 def test_a_link_gives_a_fresh_browser_the_same_weights_and_view(lab, open_lab):
     lab.press("preset-circle", "model-pocket", "show-target", "tab-errors")
     lab.click((0.31, -0.47), slot=0).drag(lab.workspace["data"]["X"][5], (0.2, 0.9))

@@ -48,6 +48,7 @@ def test_the_caltech_homework_on_the_first_4_to_8_terms(open_lab, reference_data
     assert lab.reload().press("tab-experiments").chart("degree-sweep")[2] == e_val
 
 
+@pytest.mark.main_job
 def test_a_decay_sweep_agrees_with_scikit_learns_ridge_on_the_same_folds(lab):
     lab.press("mode-curve", "preset-sine").enter("noise", 0.3).enter("degree", 8)
     open_experiment(lab, "hat-matrix").press("experiment-decay-sweep")

@@ -6,10 +6,13 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 
 import httpx
+import pytest
 
 from tests.proxy import behind_nginx, name_server
 from tests.rooms.people import POLL, Person, new_room
 from tests.servers import running_server, wait_for
+
+pytestmark = pytest.mark.slow
 
 VOTERS = 4
 
