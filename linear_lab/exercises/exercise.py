@@ -68,6 +68,7 @@ class Exercise(ABC):
     plotted: tuple[str, ...] | None = ("X", "y")  # which of the given numbers; None for no plot
     terms: tuple[str, ...] = ("1", "x1", "x2")  # of the weights that the plot draws
     reach = 4.5  # of the plot's axes
+    learner: str | None = None  # that the playground starts from w, in place of just showing w
 
     @abstractmethod
     def draw(self, dice: Dice) -> Numbers | None:

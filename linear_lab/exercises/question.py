@@ -63,7 +63,7 @@ class Question:
     def shown(self) -> dict[str, Any]:
         """All that it takes to ask. It holds neither the seed nor the solution."""
         exercise = self.exercise
-        about = ("title", "lecture", "lessons", "tolerance", "plotted", "terms", "reach")
+        about = ("title", "lecture", "lessons", "tolerance", "plotted", "terms", "reach", "learner")
         return {name: getattr(exercise, name) for name in about} | {
             "name": self.name,
             "given": self.given,

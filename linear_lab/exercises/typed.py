@@ -52,6 +52,8 @@ def read_number(typed: object, near: float = 0) -> float:
     text = "" if typed is None else str(typed).strip()
     if not text or len(text) > MOST_CHARACTERS:
         raise unreadable("long" if text else "empty")
+    if isinstance(typed, list | tuple):
+        raise unreadable("syntax", text)
     plain = _in_plain_characters(text)
     readings = (
         [float(re.sub(r"[,\s]", "", plain).replace("−", "-"))] if THOUSANDS.fullmatch(plain) else []

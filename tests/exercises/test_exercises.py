@@ -113,7 +113,7 @@ def test_the_tolerance_includes_its_edge_and_no_more():
         ({"w": [1, 2, 3]}, "shape", ()),
         ({"w": [1, 2], "b": 0}, "shape", ()),
         ({"w": [1, ""]}, "empty", ("w", 1)),
-        ({"w": [[1], 2j]}, "name", ("w", 1)),
+        ({"w": [1, "2j"]}, "name", ("w", 1)),
         ({"w": ["1/0", 2]}, "undefined", ("w", 0)),
     ],
 )

@@ -1,12 +1,22 @@
 """Every route under /api/v1."""
 
 from app.api.job_routes import JOBS
-from app.api.routes import attainable, datasets, experiments, learners, lessons, rooms, train
+from app.api.routes import (
+    attainable,
+    datasets,
+    exercises,
+    experiments,
+    learners,
+    lessons,
+    rooms,
+    train,
+)
 
 __all__ = ["JOBS", "LANE_JOBS", "ROUTERS"]
 
 # They are tried in this order, so drags and a class's polls come first.
 ROUTERS = [
-    module.router for module in (train, rooms, datasets, learners, attainable, experiments, lessons)
+    module.router
+    for module in (train, rooms, datasets, learners, attainable, experiments, lessons, exercises)
 ]
 LANE_JOBS = JOBS | {job.path: job for job in rooms.INNER_JOBS}

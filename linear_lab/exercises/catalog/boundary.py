@@ -10,7 +10,7 @@ from linear_lab.exercises.notation import factor, show
 class Boundary(Exercise):
     title = "Draw the boundary"
     lecture, position, lessons = 10, 1, ("separable",)
-    parts = (Part("a", ("x₁", "x₂"), "point"), Part("b", ("x₁", "x₂"), "point"))
+    parts = (Part("a", ("A: x₁", "A: x₂"), "point"), Part("b", ("B: x₁", "B: x₂"), "point"))
     plotted = ()
     tolerance = 0.05
 

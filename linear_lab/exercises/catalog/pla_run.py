@@ -17,7 +17,7 @@ class PlaRun(Exercise):
     lecture, position, lessons = 11, 3, ("pocket",)
     parts = (Part("rows", "n", "rows"),)
     plotted = ("X", "y", "w")
-    tolerance = 0
+    tolerance, learner = 0, "pla"
 
     def draw(self, dice: Dice) -> Numbers | None:
         X, target = dice.points(5, 3), dice.picks((-2, -1, 1, 2), 3)

@@ -11,7 +11,7 @@ class PlaStep(Exercise):
     lecture, position, lessons = 11, 2, ("warm-start",)
     parts = (Part("w", ("w₀", "w₁", "w₂")),)
     plotted = ("X", "y", "w")
-    tolerance = 0
+    tolerance, learner = 0, "pla"
 
     def draw(self, dice: Dice) -> Numbers | None:
         X, y, w = dice.points(4, 3), dice.labels(4), dice.picks((-2, -1, 1, 2), 3)

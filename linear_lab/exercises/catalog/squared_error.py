@@ -8,7 +8,7 @@ from linear_lab.exercises.slips import slipped
 
 class SquaredError(Exercise):
     title = "The error of a line"
-    lecture, position, lessons = 9, 1, ("too-correct",)
+    lecture, position, lessons = 9, 1, ("fit-or-truth", "too-correct")
     parts = (Part("e_in", "E_in"),)
     plotted = ("X", "y", "w")
     terms = ("1", "x1")

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { describeError } from "../api.js";
 import { t } from "../i18n.js";
 import { adopt, offerUndo } from "../state/autosave.js";
-import { inkClass, isInLessons } from "../state/interface.js";
+import { inkClass, isInLessons, isPractising } from "../state/interface.js";
 import { ownWorkspace, workspace } from "../state/store.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
@@ -26,7 +26,7 @@ const trainingFirst = (files) =>
  * @param {string} message
  */
 function bringIn(incoming, message) {
-  if (isInLessons.peek()) location.hash = "";
+  if (isInLessons.peek() || isPractising.peek()) location.hash = "";
   adopt(incoming);
   const { task, y } = incoming.data;
   if (task === "classification" && y.length && !y.includes(inkClass.peek())) inkClass.value = y[0];

@@ -169,6 +169,7 @@ export function Player({ lesson, linkedStep }) {
       ${step === 0 && claim("question", html`<${Question} lesson=${lesson} choice=${choice} onChoose=${choose} />`)}
       ${tryNext && claim("try", html`<p class="lesson-try" data-testid="lesson-try"><span class="eyebrow">${t("lessons.try")}</span><${Words} text=${tryNext} /></p>`)}
       ${measurement && html`<${Controls} names=${controls} />`}
+      ${step === last && !led && html`<a class="lesson-try" href="#/practice/after/${lesson.id}" data-testid="lesson-exercise">${t("lessons.exercise")}</a>`}
       ${points?.credit && html`<small class="muted" data-testid="lesson-credit">${points.credit}</small>`}
     </div>
     <${Tools} lesson=${lesson} step=${step} />

@@ -9,6 +9,7 @@ import {
   isInLessons,
   isOpening,
   isOpeningLink,
+  isPractising,
   isStale,
   roomPanel,
   wantsRooms,
@@ -38,6 +39,7 @@ const PLAYBACK = { name: "playback", load: () => import("../playback/index.js") 
 const PLAYBACK_UPDATE = { name: "playback", load: () => import("../playback/update.js") };
 const CODE = { name: "code", load: () => import("../playback/code.js") };
 const LESSONS = { name: "lessons", load: () => import("../lessons/index.js") };
+const PRACTICE = { name: "practice", load: () => import("../practice/index.js") };
 const ROOMS = { name: "rooms", load: () => import("../rooms/index.js") };
 
 const takesSteps = computed(() => isIterative(effectiveLearner(setup.value)));
@@ -103,20 +105,21 @@ export function App() {
     isInLessons.value && "in-lessons",
     isEmbedded && "embedded",
   ];
+  const playground = html`<main class=${looks.filter(Boolean).join(" ")} data-hidden=${hiddenParts.value.join(" ")}>
+    <${PlotColumn} />
+    <${PlaybackSlot} />
+    <${Setup} />
+    <div class="side">
+      <${Scores} />
+      <${Results} />
+      <${Tabs} />
+      <${UpdateSlot} />
+      ${!hasViews && html`<${Welcome} />`}
+    </div>
+  </main>`;
   return html`<${Header} />
     ${wantsRooms.value && html`<${Lazy} part=${ROOMS} />`}
-    <main class=${looks.filter(Boolean).join(" ")} data-hidden=${hiddenParts.value.join(" ")}>
-      <${PlotColumn} />
-      <${PlaybackSlot} />
-      <${Setup} />
-      <div class="side">
-        <${Scores} />
-        <${Results} />
-        <${Tabs} />
-        <${UpdateSlot} />
-        ${!hasViews && html`<${Welcome} />`}
-      </div>
-    </main>
+    ${isPractising.value ? html`<div class="practice-page" role="main"><${Lazy} part=${PRACTICE} /></div>` : playground}
     <${Dialogs} />
     <${Messages} />`;
 }

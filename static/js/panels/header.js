@@ -6,6 +6,7 @@ import {
   isEmbedded,
   isExplaining,
   isInLessons,
+  isPractising,
   isProjecting,
   roomCall,
 } from "../state/interface.js";
@@ -46,8 +47,9 @@ function RoomButton({ name, call }) {
 
 function Navigation() {
   return html`<nav aria-label=${t("nav.name")}>
-    <a href="#/" title=${t("nav.playground.help")} aria-current=${!isInLessons.value && "page"}>${t("nav.playground")}</a>
+    <a href="#/" title=${t("nav.playground.help")} aria-current=${!isInLessons.value && !isPractising.value && "page"}>${t("nav.playground")}</a>
     <a href="#/lessons" title=${t("nav.lessons.help")} data-testid="nav-lessons" aria-current=${isInLessons.value && "page"}>${t("nav.lessons")}</a>
+    <a href="#/practice" title=${t("nav.practice.help")} data-testid="nav-practice" aria-current=${isPractising.value && "page"}>${t("nav.practice")}</a>
   </nav>`;
 }
 

@@ -4,7 +4,7 @@ import { BASE } from "../api.js";
 import { saveWorkspace } from "../export/files.js";
 import { language, t } from "../i18n.js";
 import { lessonFragment } from "../lessons/address.js";
-import { isInLessons } from "../state/interface.js";
+import { isInLessons, isPractising, route } from "../state/interface.js";
 import { CopyButton } from "../ui/copy.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
@@ -70,20 +70,20 @@ function Link({ fragment }) {
   const isLong = address.length > SAFE_LENGTH;
   return html`<div class="share-link">
       <div class="stack">
-        <p>${t(isInLessons.value ? "share.lesson" : "share.about")}</p>
+        <p>${t(isPractising.value ? "practice.share" : isInLessons.value ? "share.lesson" : "share.about")}</p>
         <${Copyable} name="link" text=${address} look="primary" />
         ${THIS_COMPUTER.test(BASE.hostname) && html`<${Warning} name="localhost" params=${{ host: BASE.hostname }} />`}
         ${isLong && html`<${Warning} name=${fitsCode ? "long" : "no-code"} params=${{ count }} /><${SaveInstead} />`}
       </div>
       ${fitsCode && html`<${QrCode} address=${address} />`}
     </div>
-    ${!isInLessons.value && html`<${Embedding} fragment=${fragment} />`}`;
+    ${!fragment.startsWith("/") && html`<${Embedding} fragment=${fragment} />`}`;
 }
 
 /** @param {{onClose: () => void}} props */
 export default function ShareDialog({ onClose }) {
   const ofWorkspace = useFragment(200);
-  const fragment = isInLessons.value ? lessonFragment() : ofWorkspace;
+  const fragment = isPractising.value ? route.value : isInLessons.value ? lessonFragment() : ofWorkspace;
   return html`<${Dialog} heading=${t("header.share")} look="share" onClose=${onClose}>
     ${fragment === undefined && html`<p class="muted" aria-busy="true">${t("share.making")}</p>`}
     ${fragment === null && html`<div class="stack"><${Warning} name="too-large" /><${SaveInstead} /></div>`}

@@ -13,6 +13,7 @@ addEventListener("hashchange", () => {
 /** A fragment that is not one of the page's own "/…" routes is a shared link, until it has been opened. */
 export const isOpeningLink = computed(() => route.value !== "" && !route.value.startsWith("/"));
 export const isInLessons = computed(() => route.value.startsWith("/lessons"));
+export const isPractising = computed(() => route.value.startsWith("/practice"));
 
 /** What is asked of rooms/, which is fetched only then. A tab that was in a room goes back in. */
 export const roomCall = signal(

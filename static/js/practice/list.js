@@ -1,0 +1,56 @@
+// All the exercises, by lecture, on cards like the lessons'.
+import { hasString, t } from "../i18n.js";
+import { paintScene } from "../plot/scene.js";
+import { Canvas } from "../ui/canvas.js";
+import { html } from "../ui/html.js";
+import { sceneOf } from "./figure.js";
+import { forgetProgress, MASTERY, streakOf } from "./progress.js";
+import { prose } from "./question.js";
+
+/** @typedef {import("./question.js").Shown & {weights: number[] | null}} Card */
+
+/** @param {{name: string}} props */
+export function Streak({ name }) {
+  const count = streakOf(name) ?? 0;
+  const words = count === MASTERY ? t("practice.mastered") : t("practice.streak", { count });
+  return html`<span class="streak" role="img" aria-label=${words} title=${words} data-testid="streak" data-count=${count}>
+    ${Array.from({ length: MASTERY }, (_, index) => html`<i class=${index < count ? "reached" : ""}></i>`)}
+    ${count === MASTERY && words}
+  </span>`;
+}
+
+/** @param {{card: Card}} props */
+function Entry({ card }) {
+  const key = `exercise.${card.name}`;
+  /** @type {import("../ui/canvas.js").Paint} */
+  const paint = (context, size) =>
+    paintScene(context, size, { ...sceneOf(card, card.weights ?? card.given.W), isSmall: true });
+  return html`<li><a href="#/practice/${card.name}" data-testid="exercise-${card.name}">
+    ${hasString(`${key}.tile`) ? html`<span class="card-picture tile" aria-hidden="true">${t(`${key}.tile`)}</span>` : html`<${Canvas} class="card-picture" paint=${paint} />`}
+    <b>${t(key)}</b><span class="muted">${prose(t(`${key}.about`))}</span>
+    <span class="card-foot"><${Streak} name=${card.name} />${["point", "rows"].includes(card.parts[0].kind) && t("practice.on-plot")}</span>
+  </a></li>`;
+}
+
+/** @param {{cards: Card[]}} props */
+export function ExerciseList({ cards }) {
+  const streaks = cards.map(({ name }) => streakOf(name));
+  const done = streaks.filter((streak) => streak === MASTERY).length;
+  const forget = () => confirm(t("practice.forget.help")) && forgetProgress();
+  return html`<div class="lesson-list" data-testid="exercise-list">
+    <div class="lesson-list-head">
+      <div><h2>${t("nav.practice")}</h2><p class="muted">${t("practice.about")}</p></div>
+      <span class="muted" data-testid="mastered">${t("practice.count", { done, count: cards.length })}</span>
+      ${streaks.some((streak) => streak !== null) && html`<button type="button" class="link" data-testid="practice-forget" title=${t("practice.forget.help")} onClick=${forget}>${t("practice.forget")}</button>`}
+      <a class="start" data-testid="review" href="#/practice/review" title=${t("practice.review.help")}>${t("practice.review")}</a>
+    </div>
+    <div class="lectures">
+      ${[...new Set(cards.map(({ lecture }) => lecture))].map(
+        (lecture) => html`<section class="lecture">
+          <h3><span>${t("lessons.lecture", { lecture })}</span> ${t(`lessons.topic.${lecture}`)}</h3>
+          <ol>${cards.map((card) => card.lecture === lecture && html`<${Entry} key=${card.name} card=${card} />`)}</ol>
+        </section>`,
+      )}
+    </div>
+  </div>`;
+}
