@@ -96,6 +96,7 @@ def test_a_mark_follows_a_finger(open_lab):
     assert [box.input_value() for box in boxes(lab).all()] == ["−0.5", "−3.5"]
 
 
+@pytest.mark.main_job
 def test_a_slip_shows_its_hint_and_both_lines_and_only_a_first_answer_counts(lab):
     lab.press("nav-practice").assert_well_made()
     given = draw("sgd-step", 3).given
