@@ -51,7 +51,6 @@ class Shown(Answer):
 
 class Playable(Outline):
     show_model: bool
-    has_fixed_answer: bool = Field(description="The right choice does not depend on the screen.")
     point_sets: list[dict[str, Any]] = Field(description="A scene's `points` is an index here.")
     steps: list[Shown] = Field(description="The first is the question.")
 
@@ -167,7 +166,6 @@ def _playable(lesson: Lesson, language: Language, colors: bool) -> Playable:
     return Playable(
         **_outline(lesson, language),
         show_model=lesson.setup.show_model,
-        has_fixed_answer=all(choice.right in ("True", "False") for choice in lesson.choices),
         point_sets=point_sets,
         steps=steps,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, get_args
 
 from app.lessons.format import Change, Claim, Control, Lesson, Scene
-from app.lessons.scenes import Screen, screen_of
+from app.lessons.scenes import Screen, is_regression, screen_of, slots
 from app.training.points import input_count
 from linear_lab.messages import Refusal
 
@@ -48,12 +48,21 @@ def _has_own_points(screen: Screen, scene: Scene, with_test: bool) -> bool:
     return (screen.X, screen.y) == (own.X, own.y) and has_own_test
 
 
+def _has_many_classes(scene: Scene) -> bool:
+    labels = scene.dataset.generator.labels if scene.dataset else scene.points and scene.points.y
+    return len(set(slots([*(labels or ()), *getattr(scene.add, "y", ())], scene))) > 2
+
+
+def is_another_task(screen: Screen, scene: Scene) -> bool:
+    """Two classes have become many, or many two. Every model and figure is then another."""
+    return not is_regression(scene) and (len(set(screen.y)) > 2) != _has_many_classes(scene)
+
+
 def _has_own_learner(screen: Screen, scene: Scene) -> bool:
     assert scene.learner is not None
     learner = screen.learner
     # On more than two classes, the page puts a scene's binary learner inside OVA.
-    labels = scene.dataset.generator.labels if scene.dataset else scene.points and scene.points.y
-    if scene.learner.task == "binary" and len({*(labels or ()), *getattr(scene.add, "y", ())}) > 2:
+    if scene.learner.task == "binary" and _has_many_classes(scene):
         learner = getattr(learner, "base", learner)
     return (learner.model_dump(), screen.seed) == (scene.learner.model_dump(), scene.seed)
 

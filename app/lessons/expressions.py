@@ -53,7 +53,10 @@ NODES = (
 
 
 class Unmeasurable(Exception):
-    """The points on screen do not have this number, as E_out when there are no test points."""
+    """The points on screen do not have this number, as E_out when there are no test points.
+
+    From `evaluate`, its text is the expression.
+    """
 
 
 @lru_cache(maxsize=4096)
@@ -126,6 +129,8 @@ def evaluate(text: str, look_up: Callable[[str], Any]) -> Any:
                 return (all if isinstance(word, ast.And) else any)(map(value, operands))
             case ast.Compare(first, signs, others):
                 sides, holds = [value(first), *map(value, others)], np.True_
+                if any(isinstance(side, Mapping) for side in sides):  # as in `run.e_in == 0`
+                    raise Unmeasurable
                 for relation, a, b in zip(signs, sides, sides[1:], strict=False):
                     holds = holds & OPERATORS[type(relation)](a, b)
                 return holds
@@ -133,9 +138,9 @@ def evaluate(text: str, look_up: Callable[[str], Any]) -> Any:
 
     try:
         return value(parse(text))
-    except (LookupError, TypeError, ValueError, OverflowError):
+    except (Unmeasurable, LookupError, TypeError, ValueError, OverflowError):
         # An edit can take away what the lesson counts on: a class, a weight, an error measure.
-        raise Unmeasurable from None
+        raise Unmeasurable(text) from None
 
 
 def _field(owner: Any, field: str) -> Any:

@@ -1,25 +1,27 @@
 """Faults that spoil only a part of a lesson. They are reported, and the lesson is still offered."""
 
-import ast
 from collections.abc import Iterator
-from functools import cache
-from typing import Any, get_type_hints
+from typing import Any
 
 from pydantic import ValidationError
 
-from app.lessons import expressions, latex
-from app.lessons.checks import conditions, refusal_for, texts, unknown
+from app.lessons import latex
+from app.lessons.checks import refusal_for, texts, unknown
+from app.lessons.evaluator import Evaluator, NotACondition
+from app.lessons.expressions import Unmeasurable
 from app.lessons.format import (
     COLORED,
     COLORS,
     FIGURE_LINKS,
     PLACEHOLDER,
+    Choice,
     Lesson,
     Paragraph,
     RunSpec,
 )
-from app.lessons.runs import ROUTES
-from app.lessons.scenes import figure_of, scenes_of
+from app.lessons.runs import Runner
+from app.lessons.scenes import figure_of, scenes_of, screen_of
+from app.work.budget import Budget
 from linear_lab.messages import Location, Refusal
 
 # For each tab of the page: the setting that picks its view, and the views.
@@ -54,10 +56,7 @@ def flaws(lesson: Lesson) -> Iterator[Refusal]:
         marks = (*COLORS, *FIGURE_LINKS)
         for color in sorted({span["color"] for span in spans} - {None, *marks}):
             yield unknown(color, marks, loc)
-    for loc, condition in conditions(lesson):
-        if not _is_true_or_false(expressions.parse(condition), lesson):
-            message = f"'{condition}' is not true or false. Compare it, as in 'error == 0'."
-            yield Refusal("lesson_condition", message, loc=loc, expression=condition)
+    yield from _measured_flaws(lesson)
     found = list(dict.fromkeys(formulas(lesson)))
     reasons = latex.faults_in(tuple(tex for _, tex in found))
     for (loc, tex), reason in zip(found, reasons, strict=True):
@@ -95,30 +94,29 @@ def _view_flaws(tab: str, settings: dict[str, Any], loc: Location) -> Iterator[R
             yield refusal.at(*loc, "pins", at)
 
 
-@cache
-def _boolean_fields() -> set[str]:
-    answers = (get_type_hints(run)["return"].model_json_schema() for _, run in ROUTES.values())
-    parts = (part for answer in answers for part in (answer, *answer.get("$defs", {}).values()))
-    fields = (field for part in parts for field in part.get("properties", {}).items())
-    return {name for name, schema in fields if schema.get("type") == "boolean"}
-
-
-def _is_true_or_false(node: ast.AST, lesson: Lesson) -> bool:
-    match node:
-        case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()) | ast.Constant(bool()):
-            return True
-        case ast.Call(ast.Name("all" | "any")):
-            return True
-        case ast.Attribute(_, field):
-            return field in _boolean_fields()
-        case ast.Name(name) if name in lesson.values:
-            parts = [expressions.parse(lesson.values[name])]
-        case ast.Subscript(owner) | ast.Call(ast.Name("min" | "max"), [owner]):
-            parts = [owner]
-        case ast.BinOp(left, ast.Add() | ast.Mult(), right):  # "or" and "and", entry by entry
-            parts = [left, right]
-        case ast.List(entries):
-            parts = entries
-        case _:
-            return False
-    return all(_is_true_or_false(part, lesson) for part in parts)
+def _measured_flaws(lesson: Lesson) -> Iterator[Refusal]:
+    """Measures each step on its own set-up, as it is for a student who has changed nothing."""
+    steps = [
+        Evaluator(lesson, step, screen_of(scene), Runner(Budget()))
+        for step, scene in enumerate(scenes_of(lesson))
+    ]
+    for loc, text, _ in texts(lesson):
+        step = int(loc[1]) + 1 if loc[0] == "steps" else int(loc[0] == "choices")
+        field = "right" if isinstance(text, Choice) else "when"
+        condition = getattr(text, field, None) or "True"
+        try:
+            holds = steps[step].is_true(condition)
+            if isinstance(text, Paragraph):
+                steps[step].judge(text)
+            elif loc == ("question",) and not (holds and steps[1].is_true(condition)):
+                message = f"'{condition}' is false on the lesson's own set-up, which hides this."
+                yield Refusal("lesson_hidden", message, loc=(*loc, field), expression=condition)
+        except NotACondition:
+            message = f"'{condition}' is not true or false. Compare it, as in 'error == 0'."
+            yield Refusal("lesson_condition", message, loc=(*loc, field), expression=condition)
+        except Unmeasurable as fault:
+            message = f"'{fault}' gives no number on this step's own set-up. Check its definition."
+            yield Refusal("lesson_unmeasurable", message, loc=loc, expression=str(fault))
+    if set(steps[1].right_choices()) == {False}:
+        message = "No choice is right on the lesson's own set-up. Check each 'right'."
+        yield Refusal("lesson_no_answer", message, loc=("choices",))

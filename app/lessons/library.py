@@ -6,6 +6,7 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from pydantic import Field, ValidationError
@@ -35,8 +36,19 @@ class Fault(Answer):
 
 @dataclass(eq=False)
 class Library:
-    lessons: dict[str, Lesson] = field(default_factory=dict)
-    faults: list[Fault] = field(default_factory=list)
+    lessons: dict[str, Lesson]
+    _faults: list[Fault]
+    _unchecked: dict[Path, Lesson]
+    _checking: Lock = field(default_factory=Lock)
+
+    @property
+    def faults(self) -> list[Fault]:
+        """Looking for flaws runs each lesson, so it is done once, and not for a student's drag."""
+        with self._checking:
+            for path, lesson in self._unchecked.items():
+                self._faults += [_report(path, flaw, left_out=False) for flaw in flaws(lesson)]
+            self._unchecked = {}
+        return sorted(self._faults, key=lambda fault: fault.file)
 
 
 def _text_of(path: Path) -> str:
@@ -86,6 +98,7 @@ def _report(path: Path, refusal: Refusal, *, left_out: bool) -> Fault:
 
 def read_folder(folder: Path, earlier: Library | None = None) -> Library:
     lessons, faults = (dict(earlier.lessons), list(earlier.faults)) if earlier else ({}, [])
+    unchecked = {}
     for path in sorted(folder.glob("[!.]*.toml")):
         try:
             lesson = read_lesson(path)
@@ -96,9 +109,10 @@ def read_folder(folder: Path, earlier: Library | None = None) -> Library:
         except Refusal as refusal:
             faults.append(_report(path, refusal, left_out=True))
             continue
-        if folder != COURSE:  # The tests check those, which spares every worker loading KaTeX.
-            faults += [_report(path, flaw, left_out=False) for flaw in flaws(lesson)]
-    return Library(dict(sorted(lessons.items(), key=lambda entry: entry[1].lecture)), faults)
+        if folder != COURSE:  # The tests check those.
+            unchecked[path] = lesson
+    by_lecture = dict(sorted(lessons.items(), key=lambda entry: entry[1].lecture))
+    return Library(by_lecture, faults, unchecked)
 
 
 @lru_cache(maxsize=1)

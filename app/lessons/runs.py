@@ -242,6 +242,7 @@ QUANTITIES: dict[str, Callable[[Trained], Any]] = {
     "e_in": lambda run: run.answer.e_in,
     "e_out": lambda run: run.answer.e_out,
     "steps": lambda run: run.answer.steps,
+    "steps_to_halt": lambda run: run["steps"] if run["stopped"] == "converged" else None,
     "stopped": lambda run: "by_hand" if run.is_by_hand else run.answer.stopped,
     "learner": lambda run: run.request.learner.model_dump(),
     "kind": lambda run: run.answer.hypothesis.kind,

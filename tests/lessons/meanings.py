@@ -17,6 +17,10 @@ def gap(f, eta):
     return descent(f, eta, 100).entropy - f.best.entropy
 
 
+def steps_to_halt(f):
+    return f.steps if f.wrong == 0 else np.inf
+
+
 def from_best(f):
     return np.linalg.norm(f.w - f.best.w)
 
@@ -95,9 +99,10 @@ NUMBERS = {
         "logistic_wrong": lambda f: f.wrong,
     },
     "warm-start": {
-        "cold_steps": lambda f: f.by("pla").steps,
-        "warm_steps@1": lambda f: f.by("pla", init="regression").steps,
-        "warm_steps": lambda f: f.steps,
+        "steps_allowed": lambda f: f.by("pla").steps,
+        "cold_steps": lambda f: steps_to_halt(f.by("pla")),
+        "warm_steps@1": lambda f: steps_to_halt(f.by("pla", init="regression")),
+        "warm_steps": steps_to_halt,
         "updates": lambda f: f.steps,
         "start_wrong": lambda f: f.by("regression-classifier").wrong,
     },

@@ -139,7 +139,7 @@ def test_a_claim_gives_way_when_an_edit_removes_the_effect():
     edited = screen.model_copy(update={"X": screen.X[:40], "y": screen.y[:40]})
     assert measured("too-correct").holds == [True]
     assert measured("too-correct", 1, edited).holds == [False]
-    assert measured("too-correct", 1, edited).right == [True, False, False]
+    assert measured("too-correct", 1, edited).right == [None] * 3
 
 
 @pytest.mark.parametrize("name", LESSONS)

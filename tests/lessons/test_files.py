@@ -166,6 +166,10 @@ FLAWS = [
     ('"error == 0"', '"error"', "steps[1].say[1].when", "not true or false"),
     ('"error == 0"', '"n + 1"', "steps[1].say[1].when", "not true or false"),
     ('"product.mistakes > 0"', '"product.mistakes"', "choices[2].right", "not true or false"),
+    ('"run.e_in.zero_one"', '"run.e_in"', "steps[1].say[1]", "'error == 0' gives no number"),
+    ('"run.n"', '"run.w[7]"', "steps[1].say[1]", "'n' gives no number"),
+    ('"product.mistakes == 0"', '"product.mistakes < 0"', "choices", "No choice is right"),
+    ('question = "', 'question.when = "n > 50"\nquestion.en = "', "question.when", "hides this"),
 ]  # fmt: skip
 
 
@@ -173,10 +177,11 @@ FLAWS = [
 def test_a_flaw_is_reported_and_the_lesson_stays(tmp_path, caplog, right, wrong, field, words):
     (tmp_path / "mine.toml").write_text(XOR.replace(right, wrong), "utf-8")
     found = read_folder(tmp_path)
-    [fault] = found.faults
+    fault = found.faults[-1]  # A value that two texts use is a fault of each.
     assert (fault.field, fault.left_out, list(found.lessons)) == (field, False, ["xor"])
     assert words in fault.msg
-    assert caplog.messages == [f"Lesson mine.toml has a fault. {field}: {fault.msg}"]
+    assert caplog.messages[-1] == f"Lesson mine.toml has a fault. {field}: {fault.msg}"
+    assert len(caplog.messages) == len(found.faults) == 1 + (wrong == '"run.w[7]"')
 
 
 def test_the_views_that_a_file_may_name_are_the_pages():

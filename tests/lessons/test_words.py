@@ -149,6 +149,37 @@ def test_nothing_is_withdrawn_from_a_student_who_changes_nothing(name):
         assert (len(read["words"]), read["changed"]) == (count, []), step
 
 
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_stray_point_never_gives_the_question_another_answer(name):
+    own = arrive(name, 1).reads()["right"]
+    for stray in straying(arrive(name, 1)):
+        student = arrive(name, 1)
+        stray(student)
+        assert student.reads()["right"] in (own, [])
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_on_two_classes_has_no_words_for_three(name):
+    for step in range(len(LESSONS[name].steps) + 1):
+        student = arrive(name, step)
+        if len(Facts(student.screen).classes) == 2:
+            read = student.add([0.1, 0.1], 2).reads()
+            assert (read["words"], read["right"]) == ({}, []), step
+
+
+def test_a_question_about_separable_points_goes_with_them():
+    for name in ("separable", "warm-start"):
+        for step in (0, 1):
+            read = Student(name, step).add([-0.6, -0.6], 1).reads()
+            assert ("question" in read["words"], read["right"]) == (False, [])
+    assert "has not halted" in read["words"]["say.0"]
+    assert "say.0" not in Student("warm-start", 2).add([-0.6, -0.6], 1).reads()["words"]
+
+
+def test_a_verdict_outlasts_a_change_that_leaves_its_answer():
+    assert Student("separable", 1).add([0.9, 0.9], 1).reads()["right"] == [False, True]
+
+
 def test_every_try_is_performed_and_every_phrase_is_in_a_lesson():
     steps = [(name, *at) for name in LESSONS for at in enumerate(LESSONS[name].steps, 1)]
     assert TRIES.keys() == {(name, step) for name, step, said in steps if said.try_next}
