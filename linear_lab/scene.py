@@ -125,7 +125,7 @@ def _task_of(model: Any) -> Task | None:
 def _range_around(values: Floats) -> list[float]:
     """[−1, 1] if that holds the values and they are not lost in it, and else theirs, widened."""
     low, high = (float(values.min()), float(values.max())) if len(values) else (0, 0)
-    if low >= -1 and high <= 1 and (high - low > 0.5 or high == low):
+    if low >= -1 and high <= 1 and (min(-low, high) > 0.25 or high == low):
         return [-1, 1]
     margin = (high - low or abs(low)) / 10
     return [low - margin, high + margin]

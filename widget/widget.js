@@ -132,9 +132,7 @@ function Playground({ kernel, host }) {
   const onClassKey = (slot) => slot < slots && pickInk(slot);
   const clear = () => onEdit((points) => ({ ...points, ...NO_POINTS }));
   return html`<div class="playground" lang=${language}>
-    <${Plot} ...${{ scene, words, tool, ink, onEdit, onView, onGesture, onClassKey }}>
-      <div role="status">${result.prompt && html`<p class="prompt" data-testid="prompt">${words(result.prompt)}</p>`}</div>
-    <//>
+    <${Plot} ...${{ scene, words, tool, ink, onEdit, onView, onGesture, onClassKey }} prompt=${result.prompt && words(result.prompt)} />
     <div class="tools">
       ${modeOf(data) !== "curve" && html`<${Ink} ...${{ data, slots, ink }} onChange=${pickInk} />`}
       <div role="group" aria-label=${words("tool.group")}>

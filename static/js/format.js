@@ -39,7 +39,9 @@ export function parseNumber(text) {
  */
 export function formatError(value) {
   if (value < 1e-20) return "0.000";
-  return value >= 0.001 && value < 100 ? value.toFixed(3) : formatNumber(value).replace("−", "-");
+  // In binary, 3/80 is a little under 0.0375, and would be rounded down.
+  const nudged = value * (1 + 1e-12);
+  return value >= 0.001 && value < 100 ? nudged.toFixed(3) : formatNumber(nudged);
 }
 
 /** @param {number} share */

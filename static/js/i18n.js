@@ -66,8 +66,24 @@ export async function chooseLanguage(lang) {
 /** @param {string} key */
 export const hasString = (key) => key in strings.value;
 
+/** A placeholder with the English plural that it counts, as in "{n} rows" or "**{n}** more mistakes". */
+const COUNTED = new RegExp(
+  String.raw`(\{(\w+)\}\**\s(?:(?:more|test|training|boxed)\s)?` +
+    "(?:class|epoch|fold|input|mistake|number|point|problem|row|sample|step|term|trial|update|vote|weight))e?s\\b",
+  "g",
+);
+
 /**
- * The string for `key`, with its {placeholders} filled. `<key>.one` is used when `count` is 1.
+ * Makes "{n} rows" into "{n} row" where n is 1.
+ * @param {string} text
+ * @param {Record<string, unknown>} params
+ */
+export const withSingulars = (text, params) =>
+  text.replace(COUNTED, (plural, singular, name) => (String(params[name]) === "1" ? singular : plural));
+
+/**
+ * The string for `key`, with its {placeholders} filled. Where more than a noun changes when `count` is 1,
+ * there is a string `<key>.one`.
  * @param {string} key
  * @param {Record<string, unknown>} [params]
  */
@@ -77,5 +93,7 @@ export function t(key, params = {}) {
     console.error(`Missing string: ${key}`);
     return key;
   }
-  return text.replace(/\{(\w+)\}/g, (whole, name) => (name in params ? String(params[name]) : whole));
+  return withSingulars(text, params).replace(/\{(\w+)\}/g, (whole, name) =>
+    name in params ? String(params[name]) : whole,
+  );
 }

@@ -130,6 +130,20 @@
     return faults;
   }
 
+  /** Goes to the middle of the run, if the step offers playback, and then back to the finished model. */
+  async function playingFaults() {
+    const scrubber = all("[data-testid=scrub]:enabled").find(isShown);
+    if (!scrubber) return [];
+    scrubber.value = Math.floor(scrubber.max / 2);
+    scrubber.dispatchEvent(new Event("input"));
+    for (let calm = 0; calm < 3; calm = document.querySelector("[data-testid=update]") ? calm + 1 : 0)
+      await frame();
+    const parts = all(":is(.update, .update .sum, .plot, .chart, .score, .playback)").filter(isShown);
+    const faults = parts.flatMap((part) => viewFaults([part], part));
+    document.querySelector("[data-testid=last]").click();
+    return faults;
+  }
+
   /** The colours in the words that nothing in the figures has. */
   function strayColors() {
     const canvases = all("main canvas").filter((canvas) => isShown(canvas) && canvas.width);
@@ -158,5 +172,5 @@
     });
   }
 
-  window.lessonStage = { settled, said, figureFaults, strayColors };
+  window.lessonStage = { settled, said, figureFaults, playingFaults, strayColors };
 };

@@ -218,3 +218,10 @@ def test_no_sequence_of_actions_in_two_tabs_loses_a_drawing(lab, seed):
     for _ in range(24):
         student.act()
     assert any(student.owed)
+
+
+def test_a_models_options_outlast_a_reload_under_another_model(open_lab):
+    lab = open_lab(first_visit=True)
+    before = lab.press("model-logistic").workspace["learner"]
+    assert (before["eta"], before["max_steps"]) == (4, 200)
+    assert lab.press("model-pocket").reload().press("model-logistic").workspace["learner"] == before

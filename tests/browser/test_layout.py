@@ -53,3 +53,47 @@ def test_the_projector_keeps_a_whole_learning_curve_on_the_screen(open_lab):
     lab = open_lab("/#/lessons/learning-curve")
     lab.press("projector", "lesson-next")
     expect(lab["learning-curve"]).to_be_in_viewport(ratio=1)
+
+
+# Notes the size on the screen, in CSS pixels, of each text that a chart paints.
+NOTE_TYPE = """() => {
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  window.typeSizes = [];
+  CanvasRenderingContext2D.prototype.fillText = function (...given) {
+    const size = parseFloat(this.font.match(/[\\d.]+px/)) / devicePixelRatio;
+    if (this.canvas.closest(".chart")) typeSizes.push(size);
+    fillText.apply(this, given);
+  };
+}"""
+
+
+@pytest.mark.parametrize("ratio", [1, 2, 3])
+def test_a_large_charts_type_is_the_same_size_at_any_pixel_ratio(open_lab, ratio):
+    lab = open_lab(device_scale_factor=ratio)
+    lab.page.evaluate(NOTE_TYPE)
+    lab.press("swap-stage")
+    assert lab.page.evaluate("[Math.min(...typeSizes), typeSizes.at(-1)]") in ([11, 14], [14, 14])
+    lab.press("projector")
+    assert lab.page.evaluate("typeSizes.at(-1)") >= 16
+
+
+@pytest.mark.parametrize("options", [{}, {"phone": True}])
+def test_messages_leave_the_playback_bar_clear(open_lab, options):
+    lab = open_lab(**options).click((0.1, 0.1)).press("preset-circle")
+    lab.page.route("**/{api/v1/**,healthz}", lambda request: request.abort())
+    lab["model-pla"].click()
+    lab.page.evaluate("scrollTo(0, 0)")
+    expect(lab["connection"]).to_be_visible()
+    bar = lab.page.locator(".playback").bounding_box()
+    for testid in ("announcement", "connection"):
+        box = lab[testid].bounding_box()
+        assert box["x"] >= bar["x"] + bar["width"] or box["y"] >= bar["y"] + bar["height"]
+    lab.page.close()
+    lab.allow_console_errors("ERR_FAILED")
+
+
+def test_a_comparison_brings_its_table_into_a_low_window(open_lab):
+    lab = open_lab(**screen(1366, 650)).press("training-view-compare", "compare-methods")
+    expect(lab["pinned"]).to_have_count(3)
+    for testid in ("compare-table", "compare-chart"):
+        expect(lab[testid]).to_be_in_viewport(ratio=0.99)

@@ -42,6 +42,7 @@ def test_a_clicker_walks_every_lesson_to_its_end(open_lab, lecture, locale):
                 faults[name, step, screen] = figure_faults(lab, screen, name, step)
                 if screen == "projector":
                     faults[name, step, "colours"] = read(lab, "stage.strayColors()")
+                    faults[name, step, "playing"] = read(lab, "stage.playingFaults()")
             screens.reverse()  # The next step begins where this one ended, which saves a resize.
             assert_says_what_is_measured(lab, name, step)
             if step == 0:

@@ -7,7 +7,7 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.preprocessing import PolynomialFeatures
 
 from tests.browser.lab import number, weights_shown
-from tests.browser.lessons import FIXTURES, at_step, open_lesson, shown
+from tests.browser.lessons import FIXTURES, at_step, go_to, open_lesson, shown
 from tests.browser.lessons import lessons_page as lessons_page
 from tests.browser.lessons import visit as visit
 from tests.lessons.student import Student
@@ -40,8 +40,7 @@ def test_added_points_are_known_wherever_they_are_dragged(visit):
     assert_sends(lab, student.erase(43))
     lab.click(*X[40:43], *X[44:])
     assert shown(lab, "after") == 0
-    expect(lab["verdict"]).to_have_attribute("data-outcome", "told")
-    expect(lab["verdict"]).to_contain_text("With your changes: No, nothing gets worse")
+    expect(lab["verdict"]).to_have_count(0)
     lab.press("undo", "undo", "lesson-back")
     assert lab.workspace["data"]["X"] == X[:40].tolist()
 
@@ -117,11 +116,12 @@ def test_e_in_never_rises_in_the_figures_beside_that_claim(visit):
     assert_sends(lab.press("new-sample"), Student("choosing-degree", 2).new_sample())
 
 
-def test_share_gives_the_lesson_and_its_step_and_no_answer(open_lab):
+def test_share_gives_the_question_unless_the_step_is_asked_for(open_lab):
     lab = open_lesson(open_lab, "learning-rate").press("choice-1", "share")
     question = lab["share-link"].input_value()
     lab.page.keyboard.press("Escape")
-    later = lab.press("lesson-next", "lesson-next", "share")["share-link"].input_value()
+    assert lab.press("lesson-next", "lesson-next", "share")["share-link"].input_value() == question
+    later = lab.press("share-step")["share-link"].input_value()
     assert [question, later] == [f"{lab.url}/#/lessons/learning-rate/{step}" for step in (0, 2)]
 
     friend = at_step(open_lab(question.removeprefix(lab.url)), "learning-rate", 0)
@@ -155,6 +155,7 @@ FAULTS = [
     ('tab = "zspace"', 'views.experiments.name = "snoping"', "snoping"),
     (r"\operatorname{sign}", r"\sing", r"Undefined control sequence: \sing"),
     ('"error == 0"', '"error + 1"', "error + 1"),
+    ('"run.e_in.zero_one"', '"run.e_in"', "error == 0"),
 ]
 
 
@@ -171,6 +172,7 @@ def test_a_teacher_is_told_the_cause_of_each_fault_in_the_page_and_the_log(open_
             expect(told.first).to_contain_text(cure)
         logged = [line for line in server.log.splitlines() if ".toml" in line]
         assert all(cause in line for (_, _, cause), line in zip(FAULTS, logged, strict=True))
+        expect(go_to(lab, "xor-6", 1)["lesson-absent"]).to_be_visible()
         lab.page.close()
 
 

@@ -1,6 +1,7 @@
 """The lessons, as a student and a teacher meet them."""
 
 import json
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from tests.browser.lessons import lessons_page as lessons_page
 from tests.browser.lessons import visit as visit
 from tests.servers import running_server
 
-PAINTED_CARDS = """count => [...document.querySelectorAll('.card-picture')].filter(card => new Set(
+PAINTED_CARDS = """count => [...document.querySelectorAll('li canvas')].filter(card => new Set(
     new Uint32Array(card.getContext('2d').getImageData(0, 0, card.width, card.height).data.buffer)
 ).size > 5).length === count"""
 
@@ -36,13 +37,30 @@ def test_a_claim_goes_with_its_effect_and_reset_brings_it_back(visit):
     expect(lab["lesson-words"]).to_contain_text("No point is wrong")
     lab.click((0.55, 0.62), slot=0)
     expect(lab["lesson-words"]).not_to_contain_text("No point is wrong")
-    expect(lab["verdict"]).to_contain_text("the weights settle")
+    expect(lab["verdict"]).to_have_count(0)
+    expect(lab["lesson-withdrawn"]).to_contain_text("You changed the points")
     lab.press("lesson-next")
     assert lab.number("point-count") == 41
     expect(lab["lesson-words"]).to_contain_text("does not happen with these points")
     lab.press("clear")
     expect(lab["lesson-unmeasured"]).to_be_visible()
     assert read(lab.press("lesson-reset"), "stage.said()")["holds"] == [True, True]
+
+
+def test_a_third_class_takes_the_words_of_earlier_steps_with_it(visit):
+    lab = visit("error-bounds", 3).click((0.1, 0.1), slot=2).press("lesson-back", "lesson-back")
+    expect(lab["lesson-withdrawn"]).to_be_visible()
+    expect(lab.page.locator("[data-holds], [data-testid=verdict]")).to_have_count(0)
+    expect(lab.press("lesson-reset")["verdict"]).to_contain_text("The squared error only")
+
+
+def test_the_cards_of_lessons_on_like_points_differ(lessons_page):
+    lessons_page.page.evaluate("location.hash = '/lessons'")
+    lessons_page.page.wait_for_function(PAINTED_CARDS, arg=len(LESSONS) - 6)
+    cards = [lessons_page.photo(f"lesson-{name}")[10:118, 10:118] for name in list(LESSONS)[4:12]]
+    # Seven of these were mostly the same wash of red and blue.
+    assert sum(np.mean(card.min(axis=2) < 245) > 0.5 for card in cards) == 1
+    assert all(np.mean(a != b) > 0.05 for a, b in combinations(cards, 2))
 
 
 def test_added_points_come_with_their_step_and_with_each_new_sample(visit):
@@ -123,7 +141,9 @@ def test_a_teachers_lessons_play_and_a_faulty_one_is_named(open_lab, tmp_path):
         expect(lab["lesson-fault"]).to_contain_text(
             "typo.toml 未能载入，问题在 values.n。这里不认识“ran”"
         )
-        lab.page.wait_for_function(PAINTED_CARDS, arg=len(LESSONS) + 2)
+        lab.page.wait_for_function(
+            PAINTED_CARDS, arg=len(LESSONS) + 2 - lab.page.locator("svg.card-picture").count()
+        )
         assert sum("/api/v1/lessons" in request.url for request in lab.requests) == 2
         lab.press("lesson-xor", "choice-0").click((0.5, 0.5), slot=0)
         expect(lab["lesson-unsure"]).to_contain_text("These 41 points")

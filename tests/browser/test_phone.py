@@ -1,9 +1,13 @@
 """On a phone a control and its effect are seen together, and a finger can scroll and pinch."""
 
+import itertools
+import time
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lessons import open_lesson
 from tests.browser.test_first_visit import FIXED_NAMES
 
 # Brings each control into view as the keyboard would, and lists what is then covered or off screen.
@@ -29,14 +33,20 @@ def on_phone(open_lab, width, height, **options):
     return open_lab(phone=True, viewport={"width": width, "height": height}, **options)
 
 
-def touch(lab, *paths):
-    """Each finger goes from the first pixel of its path to the second. They land in turn."""
+def touch(lab, *paths, rest=0):
+    """Each finger goes from the first pixel of its path to the second. They land in turn, and
+    `rest` for so many seconds."""
     screen = lab.page.context.new_cdp_session(lab.page)
     moments = np.stack([np.linspace(*path, 6) for path in paths], axis=1).tolist()
 
+    clock = itertools.count(time.time(), 0.01)  # The gesture's speed is not this machine's.
+
     def send(kind, pixels):
+        moment = next(clock) + (0 if kind == "touchStart" else rest)
         fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(pixels)]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": moment}
+        )
 
     for count in range(len(paths)):
         send("touchStart", moments[0][: count + 1])
@@ -76,6 +86,7 @@ def test_scrolling_and_pinching_add_no_points_and_the_readout_hides_none(open_la
             box = line.bounding_box()
             assert 0 <= box["x"] <= box["x"] + box["width"] <= 360
             assert plot["y"] - 50 <= box["y"] <= box["y"] + box["height"] <= plot["y"]
+            assert line.evaluate("line => parseFloat(getComputedStyle(line).fontSize)") >= 13
 
     for tool in ("brush", "add"):
         before = np.ptp(lab.press(f"tool-{tool}").workspace["view"]["x1"])
@@ -87,3 +98,35 @@ def test_scrolling_and_pinching_add_no_points_and_the_readout_hides_none(open_la
     touch(lab, [(x, y + 60), (x, y - 60)])
     lab.page.wait_for_function("() => scrollY > 50")
     assert lab.number("point-count") == 6
+
+
+def test_a_swipe_over_dense_points_scrolls_and_a_hold_or_a_sideways_stroke_drags(open_lab):
+    lab = on_phone(open_lab, 360, 664).press("preset-line").enter("size", 400)
+
+    def moves_a_point(across, down, **options):
+        lab.page.evaluate("scrollTo(0, 0)")
+        before, (x, y) = lab.workspace["data"]["X"], lab.pixel_of(0, -0.3)
+        touch(lab, [(x, y), (x + across, y + down)], **options)
+        return lab.workspace["data"]["X"] != before
+
+    assert moves_a_point(80, -20)
+    assert moves_a_point(0, -100, rest=0.4)
+    assert not moves_a_point(5, -120)
+    lab.page.wait_for_function("() => scrollY > 50")
+
+
+def test_the_prompt_hides_no_point(open_lab):
+    lab = on_phone(open_lab, 360, 664, first_visit=True).press("clear").click((0, 0.8))
+    expect(lab["prompt"]).to_be_in_viewport(ratio=1)
+    prompt = lab["prompt"].bounding_box()
+    assert prompt["y"] + prompt["height"] <= lab["plot"].bounding_box()["y"]
+
+
+@pytest.mark.parametrize("name", ["fit-or-truth", "conics"])
+def test_a_lessons_weights_are_dragged_with_both_figures_and_the_errors_in_view(open_lab, name):
+    lab = open_lesson(open_lab, name, 2, phone=True, viewport={"width": 360, "height": 664})
+    lab["formula"].evaluate("formula => formula.scrollIntoView({ block: 'nearest' })")
+    figure = lab.page.locator("[role=tabpanel] canvas").first
+    for part in (lab["formula"], lab["plot"], lab["e-in"], figure):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert lab["formula"].bounding_box()["y"] > lab["plot"].bounding_box()["y"] + 80

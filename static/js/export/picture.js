@@ -9,6 +9,7 @@ import { frameSteps, frame as playbackFrame } from "../state/frames.js";
 import { nameOfModel } from "../state/learners.js";
 import { eIn, eOut, source, trained } from "../state/shown.js";
 import { projection } from "../state/store.js";
+import { eVal } from "../validation/score.js";
 import { KEY_HEIGHT, pictureKeys } from "./picture-keys.js";
 
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -136,7 +137,7 @@ function paintHeading(context) {
     context.fillText(text, right, drop - 18);
     right -= context.measureText(text).width;
   };
-  for (const [side, errors] of Object.entries({ out: eOut.value, in: eIn.value })) {
+  for (const [side, errors] of Object.entries({ out: eOut.value, val: eVal.value, in: eIn.value })) {
     if (!errors) continue;
     write(` = ${formatError(errors[measure])}`, {});
     write(side, { size: 10 }, 4);

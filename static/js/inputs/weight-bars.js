@@ -18,7 +18,7 @@ import { html } from "../ui/html.js";
  * The formula, whose place the bars take, lends them its own ways with weights.
  * @typedef {object} Props
  * @property {Model} shown
- * @property {(shown: Model, weights: number[]) => number[]} stepsOf
+ * @property {(shown: Model, weights: number[]) => object[]} precisionOf
  * @property {(shown: Model, row: number, term: number, value: number) => void} setWeight
  * @property {(scaling: import("../math/terms.js").Scaling) => string} describeScaling
  */
@@ -58,7 +58,7 @@ function ruleOf({ kind, classes }) {
 }
 
 /** @param {Props} props */
-export default function WeightBars({ shown, stepsOf, setWeight, describeScaling }) {
+export default function WeightBars({ shown, precisionOf, setWeight, describeScaling }) {
   const { hypothesis } = shown;
   const [picked, pick] = useState(0);
   const [isScrolled, setScrolled] = useState(false);
@@ -68,7 +68,7 @@ export default function WeightBars({ shown, stepsOf, setWeight, describeScaling 
   // The constant only shifts the score, and its weight would dwarf the others.
   const longest =
     Math.max(...all.flatMap((row) => row.filter((_, term) => terms[term] !== "1")).map(Math.abs), 0) || 1;
-  const steps = rows.map((row) => stepsOf(shown, all[row]));
+  const precision = rows.map((row) => precisionOf(shown, all[row]));
   /** @param {number} term */
   const cells = (term) =>
     rows.map((row, column) => {
@@ -77,7 +77,7 @@ export default function WeightBars({ shown, stepsOf, setWeight, describeScaling 
       const bar =
         terms[term] !== "1" && html`<i class=${weight < 0 ? "minus" : "plus"} style=${{ width }}></i>`;
       return html`<td key=${row} ...${pointingAt({ row, term: terms[term] })}><div><span class="weight-bar">${bar}</span>
-        <${Weight} value=${weight} step=${steps[column][term]} name=${t("weight.name", { term: formatTerm(terms[term]) })} isSigned
+        <${Weight} value=${weight} ...${precision[column][term]} name=${t("weight.name", { term: formatTerm(terms[term]) })} isSigned
           onChange=${(/** @type {number} */ value) => setWeight(shown, row, term, value)} /></div></td>`;
     });
   const hasShortNames = (data.value.columns?.inputs ?? []).every((name) => name.length <= SHORT_NAME);

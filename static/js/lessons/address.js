@@ -22,9 +22,3 @@ export function dropStepFromAddress(id) {
   history.replaceState(null, "", `${location.pathname}${location.search}#/lessons/${id}`);
   route.value = `/lessons/${id}`;
 }
-
-/** It holds no points, settings or prediction, any of which could give the answer away. */
-export function lessonFragment() {
-  const place = openPlace.value;
-  return place ? `/lessons/${place.id}/${place.step}` : "/lessons";
-}

@@ -26,7 +26,6 @@ import { language } from "../i18n.js";
  * @property {string} question
  * @property {string[]} choices
  * @property {boolean} show_model
- * @property {boolean} has_fixed_answer
  * @property {PointSet[]} point_sets
  * @property {Step[]} steps the first is the question
  */

@@ -2,7 +2,7 @@
 import katex from "katex";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatError, formatNumber, formatPercent, formatVector } from "../format.js";
-import { language, t } from "../i18n.js";
+import { language, t, withSingulars } from "../i18n.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { showFigure } from "./step-layout.js";
@@ -87,7 +87,7 @@ export function Words({ text, values = {} }) {
       if (index) isBold = !isBold;
       return isBold ? html`<b>${inline(part, values)}</b>` : inline(part, values);
     });
-  return runsOf(text).map(({ run, color }) => {
+  return runsOf(withSingulars(text, values)).map(({ run, color }) => {
     if (color === "plot" || color === "view")
       return html`<button type="button" class="link" title=${t(`stage.${color === "plot" ? "shrink" : "enlarge"}`)}
         onClick=${() => showFigure(color)}>${emphasised(run)}</button>`;

@@ -21,7 +21,14 @@ import { addedRows, staged } from "./scenes.js";
 /** The server leaves out the lists that are empty. */
 const UNCHANGED = { changed: [], withdrawn: [], unsure: [] };
 /** @type {Measurement} */
-const NOTHING = { ...UNCHANGED, values: {}, holds: [], right: [], withdrawn: ["question", "try"] };
+const NOTHING = {
+  values: {},
+  holds: [],
+  right: [],
+  changed: ["points"],
+  withdrawn: ["question", "try"],
+  unsure: [],
+};
 
 function experimentOnScreen() {
   // Which error or weight the charts show makes no difference to the experiment.

@@ -65,7 +65,8 @@ export function Paragraphs({ say, measurement, onReset }) {
     return null;
   });
   const reason = ["unmeasured", "withdrawn", "gone"].find((each) => reasons.has(each));
-  const note = reason === "withdrawn" && !changed.length ? "gone" : reason;
+  // A student who has changed nothing is not told that their points are the cause.
+  const note = reason && !changed.length ? "absent" : reason;
   return html`${paragraphs}
     ${
       note &&
@@ -93,19 +94,15 @@ export function Question({ lesson, choice, onChoose }) {
 }
 
 /** @param {{lesson: Lesson, choice: number | null, measurement: Measurement}} props */
-export function Verdict({ lesson, choice, measurement: { right, changed } }) {
-  const { question, choices } = lesson;
-  const heading = changed.length && !lesson.has_fixed_answer ? "lessons.answer.changed" : "lessons.answer";
+export function Verdict({ lesson: { question, choices }, choice, measurement: { right } }) {
   const guess = choice === null ? undefined : choices[choice];
   const isRight = choice !== null && right[choice] === true;
   const answer = choices[isRight ? choice : right.indexOf(true)];
-  // The prediction may have been made before the change, so it is not marked wrong.
-  const isMarked = guess && (isRight || !changed.length);
-  const outcome = !answer ? "open" : !isMarked ? "told" : isRight ? "right" : "wrong";
+  const outcome = !answer ? "open" : !guess ? "told" : isRight ? "right" : "wrong";
   const isUnanswered = !answer && right.includes(false) && !right.includes(null);
   return html`<div class="lesson-verdict ${outcome}" data-testid="verdict" data-outcome=${outcome}>
     <p class="small"><${Words} text=${question} /></p>
-    ${answer && html`<p class="answer"><${Words} text=${t(heading, { answer })} /></p>`}
+    ${answer && html`<p class="answer"><${Words} text=${t("lessons.answer", { answer })} /></p>`}
     ${isUnanswered && html`<p>${t("lessons.noAnswer")}</p>`}
     ${guess && html`<p class="small guess">${isRight ? t("lessons.right") : html`<${Words} text=${t("lessons.guess", { guess })} />`}</p>`}
   </div>`;

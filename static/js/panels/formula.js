@@ -2,7 +2,7 @@
 import { batch } from "@preact/signals";
 import { formatNumber, formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";
-import { featuresOf, rowsOf } from "../math/hypothesis.js";
+import { featuresOf, rowsOf, scoresOf, withWeights } from "../math/hypothesis.js";
 import { showFrame } from "../state/frames.js";
 import { pointedTerm } from "../state/interface.js";
 import { canLendWeights, conic, model, source } from "../state/shown.js";
@@ -19,16 +19,19 @@ const BARS = { name: "inputs", load: () => import("../inputs/weight-bars.js") };
 const SAMPLED_ROWS = 200;
 
 /**
- * For each term, a round change of weight that moves the score by a small part of its size, in any units.
+ * For each weight, in any units: a round `step` that moves the score by a small part of its size, and the
+ * `digits` to show. Where large terms cancel, as powers of a year do, three would not give the score.
  * @param {Model} shown
  * @param {number[]} weights
  */
-function stepsOf(shown, weights) {
-  const sizes = featuresOf(shown, data.value.X).map(
-    (column) => column.subarray(0, SAMPLED_ROWS).reduce((most, z) => Math.max(most, Math.abs(z)), 0) || 1,
-  );
+function precisionOf(shown, weights) {
+  /** @param {Float64Array} column */
+  const largest = (column) => Math.max(...column.subarray(0, SAMPLED_ROWS).map(Math.abs), 0);
+  const sizes = featuresOf(shown, data.value.X).map((column) => largest(column) || 1);
   const reach = Math.max(...weights.map((weight, term) => Math.abs(weight) * sizes[term])) || 1;
-  return sizes.map((size) => 10 ** Math.round(Math.log10(reach / size / 100)) || 0.01);
+  const score = largest(scoresOf(withWeights(shown, weights), data.value.X)[0]) || reach;
+  const digits = Math.min(3 + Math.max(Math.round(Math.log10(reach / score)) || 0, 0), 17);
+  return sizes.map((size) => ({ digits, step: 10 ** Math.round(Math.log10(reach / size / 100)) || 0.01 }));
 }
 
 /**
@@ -52,7 +55,7 @@ function setWeight({ hypothesis: { weights } }, row, term, value) {
 /** @param {{shown: Model, row: number}} props */
 function Sum({ shown, row }) {
   const weights = rowsOf(shown.hypothesis.weights)[row];
-  const steps = stepsOf(shown, weights);
+  const precision = precisionOf(shown, weights);
   const pointed = pointedTerm.value;
   return shown.hypothesis.terms.map((term, index) => {
     const needsBrackets = ["+", "-", "neg"].includes(String(shown.postfix[index].at(-1)));
@@ -60,7 +63,7 @@ function Sum({ shown, row }) {
     const sign = index === 0 ? "" : weights[index] < 0 ? "− " : "+ ";
     const isPointed = pointed?.row === row && pointed.term === term;
     const joint = /^[\d.]/.test(factor) ? "·" : "\u2009";
-    return html`${index > 0 && " "}<span class="summand ${isPointed ? "pointed" : ""}" key=${term} ...${pointingAt({ row, term })}><span class="sign">${sign}</span><${Weight} value=${weights[index]} step=${steps[index]}
+    return html`${index > 0 && " "}<span class="summand ${isPointed ? "pointed" : ""}" key=${term} ...${pointingAt({ row, term })}><span class="sign">${sign}</span><${Weight} value=${weights[index]} ...${precision[index]}
       name=${t("weight.name", { term: formatTerm(term) })} isSigned=${index === 0}
       onChange=${(/** @type {number} */ value) => setWeight(shown, row, index, value)} />${term !== "1" && joint + factor}</span>`;
   });
@@ -101,7 +104,7 @@ export function Formula() {
   return html`<div class="stack hypothesis">
     ${
       inputs.value > 2
-        ? html`<${Lazy} part=${BARS} ...${{ shown, stepsOf, setWeight, describeScaling }} />`
+        ? html`<${Lazy} part=${BARS} ...${{ shown, precisionOf, setWeight, describeScaling }} />`
         : html`<div class="formula" data-testid="formula"><${Rows} shown=${shown} /></div>
           ${scaling && html`<p class="muted small">${describeScaling(scaling)}</p>`}`
     }

@@ -122,16 +122,11 @@ const BINDINGS = {
   },
 };
 
-function Prompt() {
-  const addsNone = tool.value === "erase" || tool.value === "move" || inksTestPoints.value;
-  const key = prompt.value === "prompt.firstPoint" && addsNone ? "prompt.addTool" : prompt.value;
-  return html`<div role="status">${key && html`<p class="prompt" data-testid="prompt">${t(key)}</p>`}</div>`;
-}
-
 export function PlaygroundPlot() {
   const ink = task.value === "classification" ? inkClass.value : inkValue.value;
+  const addsNone = tool.value === "erase" || tool.value === "move" || inksTestPoints.value;
+  const key = prompt.value === "prompt.firstPoint" && addsNone ? "prompt.addTool" : prompt.value;
   return html`<${Plot} scene=${scene} tool=${tool.value} ink=${ink} inksTestPoints=${inksTestPoints.value}
-    tapsOnlyPoint=${hiddenParts.value.includes("tools")} caption=${html`<${Caption} />`} ...${BINDINGS} onEdit=${arePointsLocked.value ? undefined : BINDINGS.onEdit}>
-    <${Prompt} />
-  <//>${inputs.value > 2 && html`<${Lazy} part=${AXES} />`}`;
+    tapsOnlyPoint=${hiddenParts.value.includes("tools")} caption=${html`<${Caption} />`} prompt=${key && t(key)} ...${BINDINGS} onEdit=${arePointsLocked.value ? undefined : BINDINGS.onEdit} />
+    ${inputs.value > 2 && html`<${Lazy} part=${AXES} />`}`;
 }

@@ -25,7 +25,7 @@ function Notes() {
   // These say why training has not settled, and more steps are not the cure.
   const isExplained = answer.notes.some(({ code }) => /separable|unscaled_inputs/.test(code));
   const notes = answer.notes.filter(({ code }) => !(isExplained && code === "not_converged"));
-  const count = steps === 1 ? 1 : steps.toLocaleString(language.value);
+  const count = steps.toLocaleString(language.value);
   // OVA and OVO add up their sub-problems' updates, which playback shows side by side.
   const problems = /^ov/.test(hypothesis.kind) ? hypothesis.weights.length : 1;
   /** @param {string} key */

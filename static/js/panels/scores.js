@@ -42,11 +42,13 @@ function Score({ side, errors, count }) {
       : t(`measure.${measure}`);
   const detail =
     value === undefined ? hint : t(`score.${measure}`, { count, wrong: Math.round(value * count) });
+  // With a plain hyphen, a copy of 1e-15 can be pasted as a number.
+  const text = value === undefined ? "—" : formatError(value).replace("−", "-");
   return html`<div class="score ${side}" title=${t(`score.${side}.help`)}>
     <div class="score-name">${t(`score.${side}`)}</div>
     <div class="score-line">
       <b>${withSubscripts(`E_${side}`)}</b>
-      <span class="score-value" data-testid="e-${side}">${value === undefined ? "—" : formatError(value)}</span>
+      <span class="score-value ${text.length > 6 ? "long" : ""}" data-testid="e-${side}">${text}</span>
     </div>
     <div class="score-detail">${detail}</div>
   </div>`;

@@ -8,10 +8,11 @@ import { html } from "../ui/html.js";
 const DRAG_SLOP = 3;
 
 /**
- * @param {{value: number, name: string, step: number, isSigned: boolean, onChange: (value: number) => void}} props
+ * @param {{value: number, name: string, step: number, digits: number, isSigned: boolean,
+ *   onChange: (value: number) => void}} props
  *   `step` is the change for one pixel; `isSigned` is false when the formula writes the sign itself
  */
-export function Weight({ value, name, step, isSigned, onChange }) {
+export function Weight({ value, name, step, digits, isSigned, onChange }) {
   const [isTyping, setTyping] = useState(false);
   const element = useRef(/** @type {HTMLInputElement | null} */ (null));
   const drag = useRef(
@@ -29,7 +30,7 @@ export function Weight({ value, name, step, isSigned, onChange }) {
     onChange(Number(((Math.round(start / size) + steps) * size).toPrecision(10)));
 
   if (isTyping) {
-    const shown = formatNumber(value, 6);
+    const shown = formatNumber(value, Math.max(digits, 6));
     /** @param {FocusEvent & {currentTarget: HTMLInputElement}} event */
     const commit = ({ currentTarget }) => {
       const typed = takeNumber(currentTarget.value);
@@ -71,5 +72,5 @@ export function Weight({ value, name, step, isSigned, onChange }) {
     event.preventDefault();
   }
   return html`<span ref=${element} class="weight ${value > 0 ? "positive" : value < 0 ? "negative" : ""}" role="spinbutton" tabindex="0" aria-label=${name} aria-valuenow=${value} title=${t("weight.help")}
-    onPointerDown=${grab} onPointerMove=${pull} onClick=${release} onKeyDown=${press}>${formatNumber(isSigned ? value : Math.abs(value))}</span>`;
+    onPointerDown=${grab} onPointerMove=${pull} onClick=${release} onKeyDown=${press}>${formatNumber(isSigned ? value : Math.abs(value), digits)}</span>`;
 }

@@ -60,20 +60,24 @@ export class Editor {
    * @param {Scale} scale
    * @param {number[]} pixel
    * @param {number} reach in pixels
-   * @returns {PointRef | null}
+   * @returns {PointRef[]} the nearest last; of points that coincide, the one drawn on top
    */
-  nearestPoint(scale, pixel, reach) {
+  pointsNear(scale, pixel, reach) {
     const { data } = this;
-    let nearest = null;
-    let least = reach;
+    const near = [];
     for (const isTest of [true, false]) {
       const points = pointsOf(data, isTest);
       for (let row = 0; row < points.y.length; row++) {
         const gap = distance(pixel, scale.toPixel(placeOf(data, points, row)));
-        if (gap <= least) [nearest, least] = [{ isTest, row }, gap];
+        if (gap <= reach) near.push({ isTest, row, gap });
       }
     }
-    return nearest;
+    return near.sort((a, b) => b.gap - a.gap);
+  }
+
+  /** @type {(scale: Scale, pixel: number[], reach: number) => PointRef | null} */
+  nearestPoint(scale, pixel, reach) {
+    return this.pointsNear(scale, pixel, reach).at(-1) ?? null;
   }
 
   /** The point that a press picks up, if points may be moved. @type {Editor["nearestPoint"]} */

@@ -34,7 +34,7 @@ import { paintModelLayer, paintOverlays, paintPointLayer, paintRim, RIM } from "
  * @property {import("./editor.js").Pointing} [pointing] to share with linked figures; read once
  * @property {(x: number[], y: number) => import("preact").ComponentChildren} [detail] more about a point, for the readout
  * @property {import("preact").ComponentChildren} [caption] above the data area, until the readout takes its place
- * @property {import("preact").ComponentChildren} [children] laid over the data area
+ * @property {string | null} [prompt] what to do next. It takes the place of both, where it hides no point
  */
 
 /** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene, editor: Editor) => void} */
@@ -102,7 +102,7 @@ function Rim({ scene }) {
 
 /** @param {PlotProps} props */
 export function Plot(props) {
-  const { scene, words, detail, caption, children } = props;
+  const { scene, words, detail, caption, prompt } = props;
   const area = useRef(/** @type {HTMLElement | null} */ (null));
   const editor = useMemo(() => new Editor(props), []);
   editor.props = props;
@@ -117,6 +117,7 @@ export function Plot(props) {
     <div class="plot-head">
       ${caption}
       <div aria-live="polite"><${Readout} ...${{ scene, words, detail }} pointing=${editor.pointing} /></div>
+      <div role="status">${prompt && html`<p class="prompt" data-testid="prompt">${prompt}</p>`}</div>
     </div>
     <div class="plot-frame">
       <div ref=${area} class="plot tool-${editor.tool}" data-testid="plot" tabindex="0" role="application"
@@ -124,7 +125,6 @@ export function Plot(props) {
         <${Layer} painter=${paintModelLayer} ...${{ scene, editor }} isOpaque />
         <${Layer} painter=${paintStillPoints} ...${{ scene, editor }} />
         <${Layer} painter=${paintMoving} ...${{ scene, editor }} tool=${editor.tool} />
-        ${children}
       </div>
       <${Rim} scene=${scene} />
       <p id=${keysId} class="plot-keys">${words("plot.keys")}</p>

@@ -5,12 +5,15 @@ import { zoomed } from "./frame.js";
 
 /** @typedef {import("./frame.js").Scale} Scale */
 /** @typedef {import("./editor.js").Editor} Editor */
-/** @typedef {{move: (scale: Scale, pixel: number[]) => void, release?: (scale: Scale) => void, letsScroll?: boolean}} Stroke */
+/** @typedef {{move: (scale: Scale, pixel: number[], time: number) => void, release?: (scale: Scale) => void, letsScroll?: boolean}} Stroke */
 
 const CLICK_SLOP = 4;
 const TAP_SLOP = 10;
 const BRUSH_SPACING = 10;
 const WHEEL_REST_MS = 200;
+const HOLD_MS = 250;
+/** With this many points within two reaches of it, a finger has hardly picked one out. */
+const DENSE = 3;
 
 /** @param {PointerEvent} event */
 const reachOf = (event) => (event.pointerType === "touch" ? 16 : 10);
@@ -31,6 +34,29 @@ function dragging(editor, ref, start, onClick) {
       if (hasMoved) editor.moveTo(scale, ref, pixel);
     },
     release: (scale) => !hasMoved && onClick?.(scale),
+  };
+}
+
+/**
+ * Leaves a quick stroke up or down to the page, which scrolls. A finger that rests first, or goes sideways, drags.
+ * @param {Stroke} drag
+ * @param {number[]} start
+ * @param {number} landed the time
+ * @returns {Stroke}
+ */
+function unlessSwiping(drag, start, landed) {
+  let hasMoved = false;
+  return {
+    letsScroll: true,
+    move(scale, pixel, time) {
+      if (!hasMoved && distance(pixel, start) > CLICK_SLOP) {
+        hasMoved = true;
+        this.letsScroll =
+          time - landed < HOLD_MS && Math.abs(pixel[1] - start[1]) > Math.abs(pixel[0] - start[0]);
+      }
+      if (!this.letsScroll) drag.move(scale, pixel, time);
+    },
+    release: (scale) => !hasMoved && drag.release?.(scale),
   };
 }
 
@@ -67,10 +93,10 @@ function hesitating(start, onTap, onMove) {
   let hasMoved = false;
   return {
     letsScroll: !onMove,
-    move(scale, pixel) {
+    move(scale, pixel, time) {
       hasMoved ||= distance(pixel, start) > TAP_SLOP;
       if (hasMoved) stroke ??= onMove?.(scale);
-      stroke?.move(scale, pixel);
+      stroke?.move(scale, pixel, time);
     },
     release: (scale) => !hasMoved && onTap(scale),
   };
@@ -107,8 +133,11 @@ function strokeFrom(editor, scale, pixel, event) {
   // A finger cannot hover, so a tap is its only way to point.
   const adds = using === "add" && !(isFinger && editor.props.tapsOnlyPoint);
   const near = editor.grab(scale, pixel, reachOf(event));
-  if (near)
-    return dragging(editor, near, pixel, adds ? (scale) => editor.addUnlessTwin(scale, pixel) : undefined);
+  if (near) {
+    const drag = dragging(editor, near, pixel, (scale) => adds && editor.addUnlessTwin(scale, pixel));
+    const isDense = editor.pointsNear(scale, pixel, 2 * reachOf(event)).length >= DENSE;
+    return isFinger && using === "add" && isDense ? unlessSwiping(drag, pixel, event.timeStamp) : drag;
+  }
   if (using === "add" && isFinger) return hesitating(pixel, (scale) => adds && editor.addAt(scale, pixel));
   if (using === "add") return dragging(editor, editor.addAt(scale, pixel), pixel);
   return { move: (_, to) => pan(editor, scale, pixel, to) };
@@ -165,7 +194,7 @@ export function listenToPointers(element, editor) {
     if (fingers.has(event.pointerId)) fingers.set(event.pointerId, pixel);
     batch(() => {
       editor.toolPixel.value = pixel;
-      if (fingers.has(event.pointerId)) stroke?.move(scale, pixel);
+      if (fingers.has(event.pointerId)) stroke?.move(scale, pixel, event.timeStamp);
       if (fingers.size && event.pointerType !== "touch") editor.stopPointing();
       else editor.pointAt(editor.scaleIn(scale), pixel, reachOf(event));
     });

@@ -17,16 +17,20 @@ const formatProbability = (probability) => probability.toFixed(3);
  * @param {Props} props
  */
 function classLines(hypothesis, scores, { scene, words }) {
+  /** @param {string} text */
+  const workingOut = (text) => html`<span class="working-out">${text}</span>`;
   if (hypothesis.kind === "ovo") {
     const { votes, sums } = tally(hypothesis, scores);
-    return votes.map(
-      (count, index) => `${words("readout.votes", { count })}, Σs = ${formatNumber(sums[index])}`,
-    );
+    return votes.map((count, at) => [
+      words("readout.votes", { count }),
+      workingOut(`, Σs = ${formatNumber(sums[at])}`),
+    ]);
   }
-  return scores.map((score, index) => {
+  return scores.map((score, at) => {
     const text = `s = ${formatNumber(score)}`;
-    if (hypothesis.kind === "multinomial") return `${text}, P = ${formatProbability(softmax(scores)[index])}`;
-    return scene.scoresAreLogits ? `${text}, θ = ${formatProbability(theta(score))}` : text;
+    if (hypothesis.kind === "multinomial")
+      return [workingOut(`${text}, `), `P = ${formatProbability(softmax(scores)[at])}`];
+    return scene.scoresAreLogits ? [workingOut(`${text}, `), `θ = ${formatProbability(theta(score))}`] : text;
   });
 }
 

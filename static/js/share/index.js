@@ -3,8 +3,9 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { BASE } from "../api.js";
 import { saveWorkspace } from "../export/files.js";
 import { language, t } from "../i18n.js";
-import { lessonFragment } from "../lessons/address.js";
+import { openPlace } from "../lessons/address.js";
 import { isInLessons, isPractising, route } from "../state/interface.js";
+import { Checkbox } from "../ui/controls.js";
 import { CopyButton } from "../ui/copy.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
@@ -83,10 +84,18 @@ function Link({ fragment }) {
 /** @param {{onClose: () => void}} props */
 export default function ShareDialog({ onClose }) {
   const ofWorkspace = useFragment(200);
-  const fragment = isPractising.value ? route.value : isInLessons.value ? lessonFragment() : ofWorkspace;
+  const [isAtStep, setAtStep] = useState(false);
+  const place = openPlace.value;
+  // A later step, like the points or the prediction, would give the answer away.
+  const ofLesson = place ? `/lessons/${place.id}/${isAtStep ? place.step : 0}` : "/lessons";
+  const fragment = isPractising.value ? route.value : isInLessons.value ? ofLesson : ofWorkspace;
   return html`<${Dialog} heading=${t("header.share")} look="share" onClose=${onClose}>
     ${fragment === undefined && html`<p class="muted" aria-busy="true">${t("share.making")}</p>`}
     ${fragment === null && html`<div class="stack"><${Warning} name="too-large" /><${SaveInstead} /></div>`}
+    ${
+      Boolean(place?.step) &&
+      html`<${Checkbox} testid="share-step" label=${t("share.step")} help=${t("share.step.help")} checked=${isAtStep} onChange=${setAtStep} />`
+    }
     ${fragment && html`<${Link} fragment=${fragment} />`}
   <//>`;
 }

@@ -1,5 +1,7 @@
 // The learners that the server offers, and their options. All that the page knows of them is in these records.
 import { hasString, t } from "../i18n.js";
+import { isEmbedded, isInLessons } from "./interface.js";
+import { readStored, writeStored } from "./storage.js";
 
 /** @typedef {import("./workspace.js").Learner} Learner */
 /** @typedef {"zero_one" | "squared" | "cross_entropy"} Measure */
@@ -109,11 +111,18 @@ const lastUsed = new Map();
 
 /** @param {Learner} learner */
 export function remember(learner) {
-  for (const used of [learner, baseOf(learner)]) lastUsed.set(used.model, withoutGivenStart(used));
+  for (const used of [learner, baseOf(learner)].map(withoutGivenStart)) {
+    lastUsed.set(used.model, used);
+    if (!isEmbedded && !isInLessons.peek()) writeStored(`options.${used.model}`, used);
+  }
 }
 
 /** @param {string} model */
-export const recall = (model) => lastUsed.get(model) ?? freshLearner(model);
+export function recall(model) {
+  const stored = /** @type {Learner | null} */ (isEmbedded ? null : readStored(`options.${model}`));
+  const isUsable = stored?.model === model && (!stored.base || isBinary(stored.base.model));
+  return lastUsed.get(model) ?? (isUsable ? stored : freshLearner(model));
+}
 
 /**
  * A binary model meets a third class inside OVA.

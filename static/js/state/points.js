@@ -167,7 +167,7 @@ export function extent(values) {
 }
 
 /**
- * [−1, 1] on each axis whose points fit it and are not lost in it; else their range, with a margin.
+ * [−1, 1] on each axis whose points fit it and reach into both its halves; else their range, with a margin.
  * With more than two inputs the axes are not known here, and [−1, 1]² asks the projection to fit them.
  * @param {Data} data
  * @returns {import("./workspace.js").View}
@@ -179,7 +179,7 @@ export function fittingView(data) {
   if (!places.length) return UNIT_VIEW;
   const [x1, x2] = [0, 1].map((axis) => {
     const [low, high] = extent(places.map((place) => place[axis]));
-    const isUnit = low >= -1 && high <= 1 && (high - low > 0.5 || high === low);
+    const isUnit = low >= -1 && high <= 1 && (Math.min(-low, high) > 0.25 || high === low);
     const margin = (high - low || Math.abs(low)) / 10;
     return isUnit ? [-1, 1] : [low - margin, high + margin];
   });

@@ -21,5 +21,8 @@ export const palette = computed(() => ({
   isDark: isDark.value,
 }));
 
-/** @param {number} size in pixels, before any magnification */
-export const canvasFont = (size = 11) => `${size * palette.value.weight}px ${palette.value.font}`;
+/**
+ * In whole pixels: uPlot scales a font for the screen by the digits just before its "px".
+ * @param {number} size before any magnification
+ */
+export const canvasFont = (size = 11) => `${Math.round(size * palette.value.weight)}px ${palette.value.font}`;

@@ -7,7 +7,7 @@ import { data, validation } from "../state/store.js";
 import { html } from "../ui/html.js";
 
 /** Folds score the training, and not weights that are played back or set by hand. A moving drag skips them. */
-const eVal = computed(() => {
+export const eVal = computed(() => {
   if (!trained.value || !model.value) return null;
   if (validation.value?.folds) return source.value === "learned" ? fullyTrained.value?.answer.e_val : null;
   if (!validationRows.value.length) return null;

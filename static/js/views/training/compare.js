@@ -75,18 +75,34 @@ const keyOf = (pin) => JSON.stringify([pin.learner, transformRequest(transformOf
 
 const currentPin = computed(() => ({ learner: learner.value, transform: transformRequest(transform.value) }));
 
+/** Whether runs were just pinned. In a low window their table would appear out of sight. */
+let isTableAwaited = false;
+
+/** @param {Record<string, unknown>} settings */
+function pinRuns(settings) {
+  isTableAwaited = true;
+  change(settings);
+}
+
+/** @param {Element | null} table */
+function revealIfAwaited(table) {
+  if (!table || !isTableAwaited || !arePinsSettled.peek()) return;
+  isTableAwaited = false;
+  table.scrollIntoView({ block: "nearest" });
+}
+
 function Actions() {
   const isPinned = pins.value.some((pin) => keyOf(pin) === keyOf(currentPin.value));
   const obstacle = isPinned ? "pinned" : pins.value.length === MOST_PINS && "full";
   const offered = task.value === "regression" ? ["degrees"] : ["methods", "rates"];
   return html`<div class="chips small">
     <button type="button" data-testid="pin" title=${t(`training.pin.${obstacle || "help"}`)} disabled=${!!obstacle}
-      onClick=${() => change({ pins: [...pins.value, withWhatItsStartNeeds(currentPin.value)] })}>${t("training.pin")}</button>
+      onClick=${() => pinRuns({ pins: [...pins.value, withWhatItsStartNeeds(currentPin.value)] })}>${t("training.pin")}</button>
     ${offered.map(
       (
         name,
       ) => html`<button type="button" key=${name} data-testid="compare-${name}" title=${t(`training.compare.${name}.help`)}
-        onClick=${() => change({ y: "auto", ...COMPARISONS[name]() })}>${t(`training.compare.${name}`)}</button>`,
+        onClick=${() => pinRuns({ y: "auto", ...COMPARISONS[name]() })}>${t(`training.compare.${name}`)}</button>`,
     )}
   </div>`;
 }
@@ -171,7 +187,7 @@ function Table({ runs, names }) {
     <td><${IconButton} icon="close" label=${t("training.pin.remove")} data-testid="unpin"
       onClick=${() => change({ pins: pins.value.filter((pin) => pin !== run.pin) })} /></td>
   </tr>`;
-  return html`<table class="figures pins" data-testid="compare-table">
+  return html`<table class="figures pins" data-testid="compare-table" ref=${(/** @type {Element | null} */ table) => revealIfAwaited(table)}>
     <thead><tr><th>${t("training.compare.measure", { measure: nameOfQuantity(measure) })}</th>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}<td></td></tr></thead>
     <tbody>${runs.map(row)}</tbody>
   </table>`;
