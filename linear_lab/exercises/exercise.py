@@ -76,7 +76,7 @@ class Exercise(ABC):
 
     @abstractmethod
     def solve(self, given: Given) -> Any:
-        """The right answer, or one of them."""
+        """The right answer, or one of them. From then on it is `given.solution`."""
 
     @abstractmethod
     def slips(self, given: Given) -> Slips:

@@ -9,7 +9,7 @@ from linear_lab.arrays import Floats
 
 def show(value: Any) -> str:
     """A number or a vector, to three digits."""
-    if np.ndim(value):
+    if isinstance(value, np.ndarray | list):
         return f"({', '.join(map(show, value))})"
     rounded = round(float(value), 9) + 0  # Adding 0 turns −0 into 0.
     return f"{rounded:.{3 if abs(rounded) < 100 else 9}g}".replace("-", "−")

@@ -143,7 +143,7 @@ def _shape_of(part: Part) -> str:
 
 def _plain(value: Any) -> Any:
     """For JSON, with 3 in place of 3.0 or 2.9999999999999996."""
-    if np.ndim(value):
+    if isinstance(value, np.ndarray):
         return [_plain(each) for each in value]
     number = round(float(value), 12)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
@@ -176,7 +176,8 @@ def draw(name: str, seed: int) -> Question:
         )
         if "X" in numbers:
             given.Z = np.column_stack([np.ones(len(given.X)), given.X])
-        right = _flat(exercise.solve(given))
+        given.solution = exercise.solve(given)
+        right = _flat(given.solution)
         slips = [(slip, _flat(answer)) for slip, answer in exercise.slips(given)]
         if all(
             one == other or exercise.gap(given, a, b) > 3 * exercise.tolerance + ROUNDING

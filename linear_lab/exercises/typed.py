@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from typing import Any
 
 import numpy as np
 
@@ -47,8 +48,10 @@ def is_within(value: float, right: float, tolerance: float) -> bool:
     return abs(value - right) <= tolerance + 1e-12 * max(abs(right), tolerance)
 
 
-def read_number(typed: object, near: float = 0) -> float:
+def read_number(typed: Any, near: float = 0) -> float:
     """1,250 is 1.25 to some and 1250 to others, so it is read as whichever is nearer `near`."""
+    if type(typed) in (int, float) and abs(typed) < 1e308:
+        return float(typed)
     text = "" if typed is None else str(typed).strip()
     if not text or len(text) > MOST_CHARACTERS:
         raise unreadable("long" if text else "empty")

@@ -70,7 +70,11 @@ def test_no_request_breaks_a_route(api, path):
         # Random points and labels seldom fit together, so each field also meets the example's.
         if example and isinstance(case.body, dict):
             for field, value in case.body.items():
-                mixed = operation.Case(body=example | {field: value}, media_type="application/json")
+                mixed = operation.Case(
+                    body=example | {field: value},
+                    media_type="application/json",
+                    path_parameters=case.path_parameters,
+                )
                 mixed.call_and_validate(checks=CHECKS, timeout=120)
 
     check()

@@ -28,7 +28,7 @@ class Boundary(Exercise):
             yield "swapped", _crossings(w0, w2, w1)
 
     def working(self, given: Given) -> Lines:
-        (w0, w1, w2), (x1, _, _, x2) = given.w, self.solve(given)
+        (w0, w1, w2), (x1, _, _, x2) = given.w, given.solution
         yield f"{show(w0)} + {factor(w1)} x₁ + {factor(w2)} x₂ = 0"
         yield f"x₂ = 0  ⇒  x₁ = {show(x1)}"
         yield f"x₁ = 0  ⇒  x₂ = {show(x2)}"

@@ -27,13 +27,13 @@ class Conic(Exercise):
         return [*np.sqrt(-given.w[0] / given.w[1:]), *course.sign(at_origin)]
 
     def slips(self, given: Given) -> Slips:
-        a, b, inside = self.solve(given)
+        a, b, inside = given.solution
         yield "no-root", [a * a, b * b, inside]
         yield "swapped", [b, a, inside]
         yield "sign", [a, b, -inside]
 
     def working(self, given: Given) -> Lines:
-        (w0, w1, w2), (a, b, inside) = given.w, self.solve(given)
+        (w0, w1, w2), (a, b, inside) = given.w, given.solution
         yield f"{show(w0)} + {factor(w1)} a² = 0  ⇒  a = √{show(a * a)} = {show(a)}"
         yield f"{show(w0)} + {factor(w2)} b² = 0  ⇒  b = √{show(b * b)} = {show(b)}"
         yield f"h(0, 0) = sign({show(w0)}) = {show(inside)}"

@@ -26,4 +26,4 @@ class ExpectedError(Exercise):
     def working(self, given: Given) -> Lines:
         noise = show(given.sigma**2)
         yield f"σ² = {noise},  d + 1 = {given.d + 1}"
-        yield f"E_in = {noise} · (1 − {given.d + 1}/{given.N}) = {show(self.solve(given))}"
+        yield f"E_in = {noise} · (1 − {given.d + 1}/{given.N}) = {show(given.solution)}"

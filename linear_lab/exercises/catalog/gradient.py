@@ -33,7 +33,7 @@ class Gradient(Exercise):
         for n, (z, y) in enumerate(zip(given.Z, given.y, strict=True)):
             term = course.point_gradient(given.Z, given.y, given.w, n)
             yield f"θ({show(-ys[n])}) · {show(-y * z)} = {show(term)}"
-        yield f"∇E_in = {show(3 * self.solve(given))} / 3 = {show(self.solve(given))}"
+        yield f"∇E_in = {show(3 * given.solution)} / 3 = {show(given.solution)}"
 
     def weights(self, given: Given, answer: Floats) -> Floats:
         return np.asarray(given.w - answer)

@@ -28,7 +28,7 @@ class Inseparable(Exercise):
         yield "same-place", given.X[0]
 
     def working(self, given: Given) -> Lines:
-        (a, b, c, _), x = given.X, self.solve(given)
+        (a, b, c, _), x = given.X, given.solution
         yield f"x = {show(x)}"
         yield f"○:  ½ {show(a)} + ½ {show(b)} = {show((a + b) / 2)}"
         yield f"×:  ½ {show(c)} + ½ {show(x)} = {show((c + x) / 2)}"

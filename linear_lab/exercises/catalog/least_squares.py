@@ -23,7 +23,7 @@ class LeastSquares(Exercise):
 
     def slips(self, given: Given) -> Slips:
         yield from slipped(course.least_squares, given.Z, given.y)
-        yield "swapped", self.solve(given)[::-1]
+        yield "swapped", given.solution[::-1]
 
     def working(self, given: Given) -> Lines:
         A, b = given.Z.T @ given.Z, given.Z.T @ given.y
@@ -31,4 +31,4 @@ class LeastSquares(Exercise):
         yield f"Σy = {show(b[0])},  Σxy = {show(b[1])}"
         for row, total in zip(A, b, strict=True):
             yield f"{factor(row[0])} w₀ + {factor(row[1])} w₁ = {show(total)}"
-        yield f"w = {show(self.solve(given))}"
+        yield f"w = {show(given.solution)}"

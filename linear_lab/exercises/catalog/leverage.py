@@ -22,14 +22,14 @@ class Leverage(Exercise):
         return [H[given.n - 1, given.n - 1], len(H) - np.trace(H)]
 
     def slips(self, given: Given) -> Slips:
-        (h, trace), N = self.solve(given), len(given.X)
+        (h, trace), N = given.solution, len(given.X)
         yield "no-x0", [h, trace + 1]
         yield "no-x0", [h - 1 / N, trace]
         yield "no-x0", [h - 1 / N, trace + 1]
         yield "trace-of-h", [h, N - trace]
 
     def working(self, given: Given) -> Lines:
-        (h, trace), N = self.solve(given), len(given.X)
+        (h, trace), N = given.solution, len(given.X)
         squares = (given.X[:, 0] - given.X.mean()) ** 2
         yield f"m = {show(given.X.sum())} / {N} = {show(given.X.mean())}"
         yield f"Σ(x − m)² = {added(squares)} = {show(squares.sum())}"

@@ -25,14 +25,14 @@ class Likelihood(Exercise):
         return [course.likelihood(*data), course.logistic_error(*data)]
 
     def slips(self, given: Given) -> Slips:
-        data, (L, _) = (given.Z, given.y, given.w), self.solve(given)
+        data, (L, _) = (given.Z, given.y, given.w), given.solution
         for name, wrong in slipped(course.likelihood, *data):
             yield name, [wrong, -np.log(wrong) / 3]
         for name, wrong in slipped(course.logistic_error, *data, only=("sum", "log-base")):
             yield name, [L, wrong]
 
     def working(self, given: Given) -> Lines:
-        ys, (L, e_in) = given.y * (given.Z @ given.w), self.solve(given)
+        ys, (L, e_in) = given.y * (given.Z @ given.w), given.solution
         yield f"wᵀx = {show(given.Z @ given.w)}"
         yield f"y wᵀx = {show(ys)}"
         yield f"L = {' · '.join(map(show, course.theta(ys)))} = {show(L)}"

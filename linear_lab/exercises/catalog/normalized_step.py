@@ -28,7 +28,7 @@ class NormalizedStep(Exercise):
 
     def slips(self, given: Given) -> Slips:
         w, slope = given.w, given.gradient
-        yield "sign", 2 * w - self.solve(given)
+        yield "sign", 2 * w - given.solution
         yield "not-normalized", w - given.eta * slope
         yield "length", w - given.eta * slope / (slope @ slope)
         yield "length", w - given.eta * slope / np.abs(slope).sum()
@@ -37,4 +37,4 @@ class NormalizedStep(Exercise):
         length = np.linalg.norm(given.gradient)
         yield f"‖∇E_in‖ = √({added(given.gradient**2)}) = {show(length)}"
         yield f"v = {show(-given.gradient / length)}"
-        yield f"w ← {show(given.w)} + {given.eta} v = {show(self.solve(given))}"
+        yield f"w ← {show(given.w)} + {given.eta} v = {show(given.solution)}"

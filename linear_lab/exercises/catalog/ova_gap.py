@@ -34,7 +34,7 @@ class OvaGap(Exercise):
         yield "contested", _place(given.W, 2)
 
     def working(self, given: Given) -> Lines:
-        yield f"x = {show(x := self.solve(given))}"
+        yield f"x = {show(x := given.solution)}"
         for k, w in enumerate(given.W):
             yield f"s{sub(k)} = {dot(w, np.append(1, x))} < 0"
 

@@ -34,4 +34,4 @@ class OvoVote(Exercise):
     def working(self, given: Given) -> Lines:
         for (k, ell), s in zip(PAIRS, given.scores, strict=True):
             yield f"[{k}, {ell}]:  {show(s)} {f'> 0  ⇒  {k}' if s > 0 else f'< 0  ⇒  {ell}'}"
-        yield f"g(x) = {self.solve(given)[0]}"
+        yield f"g(x) = {given.solution[0]}"

@@ -23,7 +23,7 @@ class PhiPoint(Exercise):
         return [*z, given.w @ z]
 
     def slips(self, given: Given) -> Slips:
-        (*z, s), (x1, x2) = self.solve(given), given.x
+        (*z, s), (x1, x2) = given.solution, given.x
         yield "no-x0", [*z, s - given.w[0]]
         for name, wrong in [
             ("no-x0", [0, *z[1:]]),
@@ -33,6 +33,6 @@ class PhiPoint(Exercise):
             yield name, [*wrong, given.w @ wrong]
 
     def working(self, given: Given) -> Lines:
-        (*z, _), (x1, x2) = self.solve(given), map(factor, given.x)
+        (*z, _), (x1, x2) = given.solution, map(factor, given.x)
         yield f"z = (1, {show(z[1])}, {show(z[2])}, {x1}², {x1}·{x2}, {x2}²) = {show(z)}"
         yield f"s = {dot(given.w, np.array(z))}"

@@ -23,14 +23,15 @@ class PlaRun(Exercise):
         X, target = dice.points(5, 3), dice.picks((-2, -1, 1, 2), 3)
         y = [1 if target[0] + target[1] * x1 + target[2] * x2 > 0 else -1 for x1, x2 in X]
         w = [dice.pick((-1.5, -0.5, 0.5, 1.5)), *dice.picks((-3, -2, 2, 3), 2)]  # No score is 0.
-        is_short = len(set(y)) == 2 and 3 <= len(_corrected(course.phi(np.array(X), 1), y, w)) <= 5
+        Z = np.array([[1.0, *x] for x in X])
+        is_short = len(set(y)) == 2 and 3 <= len(_corrected(Z, y, w)) <= 5
         return {"X": X, "y": y, "w": w} if is_short else None
 
     def solve(self, given: Given) -> list[int]:
         return _corrected(given.Z, given.y, given.w)
 
     def slips(self, given: Given) -> Slips:
-        rows = self.solve(given)
+        rows = given.solution
         yield from (("unfinished", rows[:count]) for count in range(1, len(rows)))
         restarted = _corrected(given.Z, given.y, given.w, lambda mistakes, last: mistakes[0])
         if restarted != rows and len(restarted) <= 5:
@@ -38,7 +39,7 @@ class PlaRun(Exercise):
 
     def working(self, given: Given) -> Lines:
         w = given.w
-        for n in self.solve(given):
+        for n in given.solution:
             z, y = given.Z[n - 1], given.y[n - 1]
             s, w = w @ z, w + y * z
             yield f"s{sub(n)} = {show(s)},  y{sub(n)} = {show(y)}  ⇒  w ← {show(w)}"

@@ -22,7 +22,7 @@ class PlaStep(Exercise):
         return next(course.pla(given.Z, given.y, given.w))
 
     def slips(self, given: Given) -> Slips:
-        step = self.solve(given) - given.w
+        step = given.solution - given.w
         yield "sign", given.w - step
         yield "no-x0", given.w + step * [0, 1, 1]
         for other in given.y[:, None] * given.Z:
@@ -35,4 +35,4 @@ class PlaStep(Exercise):
             yield f"s{sub(n)} = {dot(given.w, z)},  y{sub(n)} = {show(y)}  {mark}"
             if mark == "✗":
                 break
-        yield f"w ← {show(given.w)} {'+' if y > 0 else '−'} {show(z)} = {show(self.solve(given))}"
+        yield f"w ← {show(given.w)} {'+' if y > 0 else '−'} {show(z)} = {show(given.solution)}"

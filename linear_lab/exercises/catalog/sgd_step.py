@@ -29,7 +29,7 @@ class SgdStep(Exercise):
         return np.asarray(given.w - given.eta * course.point_gradient(*_point(given)))
 
     def slips(self, given: Given) -> Slips:
-        w, step = given.w, self.solve(given) - given.w
+        w, step = given.w, given.solution - given.w
         for name, slope in slipped(course.point_gradient, *_point(given), only=("sign", "no-x0")):
             yield name, w - given.eta * slope
         yield "no-x0", w + step * [0, 1, 1]
@@ -42,7 +42,7 @@ class SgdStep(Exercise):
         yield f"wᵀx = {dot(given.w, z)}"
         yield f"θ(−y wᵀx) = θ({show(-ys)}) = {show(theta := course.theta(-ys))}"
         yield f"w ← {show(given.w)} + {given.eta} · {show(theta)} · {show(given.y * z)}"
-        yield f"= {show(self.solve(given))}"
+        yield f"= {show(given.solution)}"
 
 
 def _point(given: Given) -> tuple[Floats, Floats, Floats, int]:

@@ -29,4 +29,4 @@ class SquaredError(Exercise):
         s = given.Z @ given.w
         yield f"ŷ = {show(s)}"
         yield f"ŷ − y = {show(s - given.y)}"
-        yield f"E_in = ({added((s - given.y) ** 2)}) / 4 = {show(self.solve(given))}"
+        yield f"E_in = ({added((s - given.y) ** 2)}) / 4 = {show(given.solution)}"

@@ -26,4 +26,4 @@ class TermCount(Exercise):
         n, k = given.Q + given.d, min(given.Q, given.d)
         top, bottom = (" · ".join(str(first - i) for i in range(k)) for first in (n, k))
         yield f"C({n}, {given.d})" + (f" = C({n}, {k})" if k != given.d else "")
-        yield f"= ({top}) / ({bottom}) = {self.solve(given)}"
+        yield f"= ({top}) / ({bottom}) = {given.solution}"

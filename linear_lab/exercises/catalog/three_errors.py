@@ -23,14 +23,14 @@ class ThreeErrors(Exercise):
         return [error(np.array([given.s]), given.y) for error in errors]
 
     def slips(self, given: Given) -> Slips:
-        (mistake, squared, scaled), s = self.solve(given), np.array([given.s])
+        (mistake, squared, scaled), s = given.solution, np.array([given.s])
         only = "exponent", "not-scaled"
         for name, wrong in slipped(course.scaled_cross_entropy, s, given.y, only=only):
             yield name, [mistake, squared, wrong]
         yield "accuracy", [1 - mistake, squared, scaled]
 
     def working(self, given: Given) -> Lines:
-        (mistake, squared, scaled), ys = self.solve(given), given.y * given.s
+        (mistake, squared, scaled), ys = given.solution, given.y * given.s
         yield f"0/1:  ys = {show(ys)} {'<' if mistake else '>'} 0  ⇒  {show(mistake)}"
         yield f"SQR:  ({show(given.s)} − {factor(given.y)})² = {show(squared)}"
         yield f"SCE:  log₂(1 + exp({show(-ys)})) = {show(scaled)}"

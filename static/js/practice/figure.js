@@ -7,7 +7,7 @@ import { Axis } from "../plot/axes.js";
 import { faded } from "../plot/colors.js";
 import { distance } from "../plot/editor.js";
 import { scaleOf } from "../plot/frame.js";
-import { classLabel } from "../plot/marks.js";
+import { classLabel, stamp } from "../plot/marks.js";
 import { paintOutline } from "../plot/paint-model.js";
 import { strokeLines, strokeRings } from "../plot/paths.js";
 import { paintScene } from "../plot/scene.js";
@@ -91,9 +91,10 @@ const marksOf =
       const line = [-20, 20].map((far) => a.map((at, axis) => at + far * (b[axis] - at)));
       strokeLines(context, frame, [line], { color: eOut, width: 3, dash: [7, 5] });
     }
-    const pixels = places.flatMap((place) => (place ? [frame.toPixel(place)] : []));
-    for (const radius of [1.5, 11])
-      strokeRings(context, frame.palette, pixels, radius, { color: eOut, width: 3 });
+    for (const pixel of places.flatMap((place) => (place ? [frame.toPixel(place)] : []))) {
+    strokeRings(context, frame.palette, [pixel], 13, { color: eOut, width: 1.5 });
+    stamp(context, frame.palette, { slot: 0, radius: 6, stroke: eOut })(pixel);
+  }
     for (const [row, place] of data.inputs === 2 && data.X.length > 1 ? data.X.entries() : []) {
       const [across, down] = frame.toPixel(place);
       write(context, [across + 12, down - 7], String(row + 1), ink);
@@ -153,6 +154,7 @@ export function Figure({ question, weights, places, lines, onPlace, onRow }) {
       ${scene.data.inputs === 2 && !question.given.W && (scene.picture || scene.data.y.length > 0) && html`<span>${classLabel(null, 1)} +1</span><span>${classLabel(null, 0)} −1</span>`}
       ${scene.picture?.boundary && !question.given.W && nameOf("given")}
       ${lines.yours && nameOf("yours")}${lines.right && nameOf("right")}
+      ${question.given.W && scene.picture && html`<span>/// ${t("region.none")}</span><span>╳╳ ${t("region.several")}</span>`}
     </figcaption>
   </figure>`;
 }

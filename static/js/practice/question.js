@@ -33,7 +33,7 @@ import { hasKeypad, Keypad } from "./keypad.js";
 
 /** Words whose formulas are not broken at a sign or inside short brackets. @param {string} text */
 export const prose = (text) =>
-  withSubscripts(text.replace(/ [=←−+/] |\([^()]{1,20}\)/g, (piece) => piece.replaceAll(" ", "\u00a0")));
+  withSubscripts(text.replace(/ [=←−+/>≠] |\([^()]{1,20}\)/g, (piece) => piece.replaceAll(" ", "\u00a0")));
 
 /** @type {(slip: string, exercise?: string) => string} */
 export const hintOf = (slip, exercise) =>
@@ -56,7 +56,7 @@ function Feedback({ question: { name, parts }, verdict: { right, slip, solution,
       lines &&
       html`<details data-testid="exercise-solution" title=${t("practice.solution.help")}>
         <summary>${t("practice.solution")}</summary><p>${prose(t(`exercise.${name}.how`))}</p>
-        <div class="working">${lines.map((line) => html`<div>${withSubscripts(line.replaceAll(", ", ",\u00a0").replaceAll("\u00a0 ", "  "))}</div>`)}</div>
+        <div class="working">${lines.map((line) => html`<div>${withSubscripts(line.replace(/(,| ←) (?! )/g, (piece) => piece.replaceAll(" ", "\u00a0")))}</div>`)}</div>
       </details>`
     }
   </div>`;
