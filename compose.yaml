@@ -7,7 +7,9 @@ services:
     environment:
       LINEAR_LAB_ROOT_PATH: /ml
       LINEAR_LAB_WORKERS: ${WORKERS:-1}
-      LINEAR_LAB_DATABASE_URL: postgresql://lab:${DATABASE_PASSWORD:-lab}@database/lab
+      LINEAR_LAB_DATABASE_URL: postgresql://lab@database/lab
+      # Not in the URL, where an @ or a % would have to be escaped.
+      PGPASSWORD: ${DATABASE_PASSWORD:-lab}
       LINEAR_LAB_TEACHER_KEY: ${TEACHER_KEY:-}
     networks: [default, rooms]
     # Not its health: the playground works while the database is down.

@@ -28,6 +28,9 @@ EPILOG = f"""\
 to train from the shell, with no server:
   linear-lab train FILE... --model M      (see linear-lab train --help)
 
+to list rooms, give a teacher a new link, or take a backup:
+  linear-lab rooms --help
+
 Each option is also a variable, such as {PREFIX}PORT. The limits are variables only."""
 
 
@@ -54,9 +57,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    trains, parser = arguments[:1] == ["train"], _parser()
+    command = arguments[0] if arguments[:1] in (["train"], ["rooms"]) else None
+    parser = _parser()
     # Workers and their lanes are new processes, which read their settings from the environment.
-    for name, value in vars(parser.parse_args([] if trains else arguments)).items():
+    for name, value in vars(parser.parse_args([] if command else arguments)).items():
         if value is not None:
             os.environ[PREFIX + name.upper()] = value
     try:
@@ -66,7 +70,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         name = str(error["loc"][0])
         parser.error(f"{name.replace('_', '-')} ({PREFIX}{name.upper()}): {error['msg']}")
     try:
-        if trains:
+        if command == "rooms":
+            from app.rooms.command import main as look_after_rooms  # It loads SQLAlchemy.
+
+            return look_after_rooms(arguments[1:], settings)
+        if command == "train":
             # Imported late: it loads numba, and reads the settings once and for all.
             from app import shell
 

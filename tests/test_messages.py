@@ -6,7 +6,7 @@ import re
 
 from tests.servers import ROOT
 
-PREFIXES = {"Note": "note", "Refusal": "error", "PydanticCustomError": "error"}
+PREFIXES = {"Note": "note", "Refusal": "error", "conflict": "error", "PydanticCustomError": "error"}
 
 
 def words(language, pattern="*.json"):

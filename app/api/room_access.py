@@ -7,11 +7,13 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
 
-from fastapi import Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from app.api import API
 from app.api.lane.job import Job, JobInput
 from app.api.replies import GZIP_FROM, Rejected, Reply
+from app.problems import Problems
 from app.rooms.caller import Caller, hashed_secret
 from app.rooms.database_threads import DatabaseThreads
 from app.rooms.forms import ACTIVITY_ID
@@ -20,12 +22,23 @@ from app.rooms.refusals import Reason, no_room
 STATUSES: dict[Reason, int] = {
     "anonymous": 401, "forbidden": 403, "missing": 404, "conflict": 409, "unavailable": 503,
 }  # fmt: skip
+ACTIVITY = "/{code}/activities/{id}"
 BEARER = HTTPBearer(description="A long random secret of your own making.", auto_error=False)
 ORDER = Query(ge=0, lt=10**15, description="Refuses a write that a later one overtook.")
+CAREFUL = Query(description="Refuses, as `confirm_needed`, a write that would change marks.")
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(BEARER)]
 ActivityId = Annotated[str, Path(pattern=ACTIVITY_ID)]
 MemberNumber = Annotated[int, Path(ge=0, lt=10**9)]
+
+
+def room_router() -> APIRouter:
+    return APIRouter(
+        prefix=f"{API}/rooms",
+        tags=["Rooms"],
+        responses={status: {"model": Problems} for status in (*STATUSES.values(), 413, 422)},
+        generate_unique_id_function=lambda route: f"rooms_{route.name}",
+    )
 
 
 # These are async, or FastAPI would run each in a thread.
@@ -54,11 +67,18 @@ async def _writer(caller: Reader, sequence: Annotated[int | None, ORDER] = None)
     return replace(caller, sequence=sequence)
 
 
+async def _careful_writer(
+    caller: Annotated[Caller, Depends(_writer)], careful: Annotated[bool, CAREFUL] = False
+) -> Caller:
+    return replace(caller, is_careful=careful)
+
+
 async def _require_teacher(caller: Reader, database: Database) -> None:
     await database.read(lambda store: store.teaching.check(caller))
 
 
 Writer = Annotated[Caller, Depends(_writer)]
+Teacher = Annotated[Caller, Depends(_careful_writer)]
 # It comes before the body is read, so a student's costs nothing and gets a 403 whatever it holds.
 TEACHER_ONLY = [Depends(_require_teacher)]
 

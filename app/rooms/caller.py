@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from app.rooms.refusals import Declined
 from linear_lab.messages import Refusal
 
-SECRET = re.compile(r"[!-~]{16,512}")
+SECRET = r"^[!-~]{16,512}$"
 
 
 def digest(text: str) -> str:
@@ -17,7 +17,7 @@ def digest(text: str) -> str:
 
 def hashed_secret(secret: str) -> str:
     """A secret is long and random, so a plain hash cannot be turned back."""
-    if not SECRET.fullmatch(secret):
+    if not re.fullmatch(SECRET, secret):
         message = "Send a random secret of 16 to 512 characters, as `Authorization: Bearer …`."
         raise Declined("anonymous", Refusal("secret_needed", message))
     return digest(secret)
@@ -28,4 +28,5 @@ class Caller:
     code: str
     secret: str  # hashed
     sequence: int | None = None  # A write is refused once one with a greater number is stored.
+    is_careful: bool = False  # A write that would change marks is refused, to be confirmed.
     arrived: float = field(default_factory=lambda: time.time())

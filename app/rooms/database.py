@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from alembic import command
 from alembic.config import Config
@@ -17,6 +17,7 @@ from sqlalchemy.exc import ArgumentError, DatabaseError, DataError, IntegrityErr
 
 from app.rooms.refusals import Declined, database_down, no_room, nothing_writable
 from app.rooms.tables import rooms
+from app.settings import Settings
 from linear_lab.messages import Refusal
 
 SQLITE = {"timeout": 15}
@@ -66,6 +67,10 @@ class Database:
         self._engine: Engine | None = None
         self._opening = threading.Lock()
         self._next_sweep = self._next_log = 0.0
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        return cls(settings.database_url.get_secret_value() if settings.database_url else None)
 
     @contextmanager
     def transaction(self, *, may_create: bool = False) -> Iterator[Connection]:

@@ -17,7 +17,7 @@ PATIENCE_SECONDS = 20
 
 
 class DatabaseThreads:
-    """Reads have their own thread, so polls go on while writes wait for a lock.
+    """Polls have their own thread, so they go on while a write waits or a report is made.
 
     More threads would only take the interpreter from the drags more often.
     """
@@ -25,6 +25,7 @@ class DatabaseThreads:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._readers = ThreadPoolExecutor(1, "rooms-read")
+        self._reporters = ThreadPoolExecutor(1, "rooms-report")
         self._writers = ThreadPoolExecutor(1, "rooms-write")
         self._store: Store | None = None
         self._loading = threading.Lock()
@@ -32,11 +33,14 @@ class DatabaseThreads:
     async def read(self, task: Callable[["Store"], Outcome]) -> Outcome:
         return await self._run(self._readers, task)
 
+    async def read_much(self, task: Callable[["Store"], Outcome]) -> Outcome:
+        return await self._run(self._reporters, task)
+
     async def write(self, task: Callable[["Store"], Outcome]) -> Outcome:
         return await self._run(self._writers, task)
 
     def close(self) -> None:
-        for threads in (self._readers, self._writers):
+        for threads in (self._readers, self._reporters, self._writers):
             threads.shutdown(cancel_futures=True)
         if self._store:
             self._store.database.close()

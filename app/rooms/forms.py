@@ -1,18 +1,21 @@
 """What teachers and students send."""
 
 import unicodedata
+from datetime import datetime
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
     AwareDatetime,
     Field,
+    PlainSerializer,
     StrictBool,
     ValidationError,
     model_validator,
 )
 from pydantic_core import PydanticCustomError, from_json
 
+from app.rooms.caller import SECRET
 from app.schema import LOCATED, WHOLE, Number, Seed, Spec, items, whole
 from app.training.generators import DatasetSpec
 from app.training.hypothesis import HypothesisSpec
@@ -23,6 +26,7 @@ from linear_lab.messages import Refusal
 
 ACTIVITY_ID = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,59}$"
 MOST_CHOICES = 8
+SCREEN = "screen"  # the id under which the page shares what the teacher does outside the plan
 
 Form = TypeVar("Form", bound=Spec)
 State = Literal["draft", "open", "closed", "revealed"]
@@ -49,6 +53,10 @@ Caption = Annotated[str, Field(max_length=300), FILLED]
 Choice = Annotated[int, whole(0, MOST_CHOICES - 1), WHOLE]
 Round = Annotated[int, whole(1, 5), WHOLE]
 Step = Annotated[int, whole(0, 1000), WHOLE]
+Name = Annotated[str, Field(max_length=100), ONE_LINE]
+StudentId = Annotated[str, Field(max_length=64), ONE_LINE]
+Due = Annotated[AwareDatetime, PlainSerializer(datetime.timestamp, float)]
+Mark = Annotated[Number, Field(ge=0, le=100)]  # Moodle refuses a grade above 100.
 
 
 class NewRoom(Spec):
@@ -57,33 +65,77 @@ class NewRoom(Spec):
     teacher_key: Annotated[str, Field(max_length=1000)] | None = None
 
 
+class Listed(Spec):
+    student_id: Annotated[StudentId, FILLED]
+    name: Name | None = None
+
+
 class RoomChange(Spec):
     """What is left out stays as it is."""
 
     title: Title | None = None
     self_paced: StrictBool | None = None
+    locked: StrictBool | None = Field(default=None, description="Nobody new can join.")
+    roster: Annotated[list[Listed], items(0, 100_000)] | None = Field(
+        default=None, description="Only these ids can join. Null or [] removes it."
+    )
+    order: Annotated[list[Annotated[str, Field(pattern=ACTIVITY_ID)]], items(0, 10_000)] = Field(
+        default=[], description="These activities come first, and the rest keep their order."
+    )
 
 
 class Me(Spec):
     """What is left out stays as it is, and null removes it."""
 
-    name: Annotated[str, Field(max_length=100), ONE_LINE] | None = None
-    student_id: Annotated[str, Field(max_length=64), ONE_LINE] | None = None
+    name: Name | None = None
+    student_id: StudentId | None = None
 
 
-class Freeing(Spec):
-    free: Annotated[str, Field(max_length=200), ONE_LINE] = Field(
-        description="The student id to take from this member, if they still hold it."
+class MemberChange(Me):
+    """What is left out stays as it is, and null removes it."""
+
+    free: Annotated[str, Field(max_length=200), ONE_LINE] | None = Field(
+        default=None, description="The student id to take from this member, if they still hold it."
+    )
+    secret: Annotated[str, Field(pattern=SECRET)] | None = Field(
+        default=None, description="Their new way in, with all their work. The old one ends."
     )
 
 
-class Progress(Spec):
-    """Without a `kind`, it moves an activity on. What is left out stays as it is."""
+class RulingChange(Spec):
+    """The teacher's word on one student's mark. What is left out stays, and null removes it."""
 
-    state: State = "draft"
+    mark: Mark | None = None
+    excused: StrictBool = False
+    due: Due | None = Field(default=None, description="Until then they may answer, and it counts.")
+
+
+class Progress(Spec):
+    """What any activity has. What is left out stays as it is."""
+
+    state: State = Field(default="draft", description="Students do not see a draft.")
     round: Round = Field(default=1, description="2 takes a second vote, beside the first.")
     step: Step = Field(default=0, description="Of a lesson. 0 is the question.")
-    due: AwareDatetime | None = Field(default=None, description="From then on it is closed.")
+    due: Due | None = Field(
+        default=None, description="With a time zone. From then on it is closed."
+    )
+    points: Mark = 1
+    title: Name | None = Field(default=None, description="Its name in lists and gradebooks.")
+    explanation: Annotated[str, Field(max_length=2000)] | None = Field(
+        default=None, description="Students get it with the reveal."
+    )
+    count_late: StrictBool = Field(
+        default=False, description="Whether answers given after the reveals so far count."
+    )
+    bars: StrictBool | None = Field(default=None, description="The projector shows the answers.")
+
+
+class Move(Progress):
+    """Without a `kind`, it moves an activity on. What is left out stays as it is."""
+
+    workspace: dict[str, Any] | None = Field(
+        default=None, description="Of a lesson: the teacher's changes within its step."
+    )
 
 
 class Poll(Progress):
@@ -114,7 +166,9 @@ class Setup(Progress):
 
 class Goal(Spec):
     e_out: Number | None = Field(default=None, gt=0, description="E_out must be under this.")
-    max_terms: Annotated[int, whole(1, 10**6), WHOLE] | None = None
+    max_terms: Annotated[int, whole(1, 10**6), WHOLE] | None = Field(
+        default=None, description="The constant counts, and so does each summand of a typed term."
+    )
 
 
 class Columns(Spec):
@@ -122,8 +176,7 @@ class Columns(Spec):
     target: Annotated[str, Field(max_length=300)]
 
 
-class Challenge(Progress):
-    kind: Literal["challenge"]
+class WithPoints(Progress):
     question: Question
     X: Inputs | None = None
     y: LabelsOrValues | None = None
@@ -132,28 +185,87 @@ class Challenge(Progress):
         default=None, description="By default, regression unless y holds a few labels."
     )
     dataset: Annotated[DatasetSpec, LOCATED] | None = Field(
-        default=None, description="Its seed is replaced by a secret one."
+        default=None,
+        description="Its seed is replaced by a secret one. It has 1,000 test points by default.",
     )
-    own_sample: StrictBool = False
-    goal: Goal | None = None
+    own_sample: StrictBool = Field(default=False, description="Other points for each student.")
     labels: Annotated[list[Annotated[str, Field(max_length=300)]], items(0, 20)] | None = None
     columns: Columns | None = None
+    learner: LearnerSpec | None = Field(default=None, description="Fixes the options it names.")
+
+    def require_one_source(self, *, needs_test: bool) -> None:
+        given = [part is not None for part in (self.X, self.y, self.test)]
+        if any(given) if self.dataset else not all(given[: 2 + needs_test]) or self.own_sample:
+            message = "Give either X, y and test, or a dataset. Only a dataset has `own_sample`."
+            raise Refusal("challenge_points", message, loc=("dataset",))
+
+
+class Challenge(WithPoints):
+    kind: Literal["challenge"]
+    goal: Goal | None = None
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
-        given = [part is not None for part in (self.X, self.y, self.test)]
-        if any(given) if self.dataset else not all(given) or self.own_sample:
-            message = "Give either X, y and test, or a dataset. Only a dataset has `own_sample`."
-            raise Refusal("challenge_points", message, loc=("dataset",))
+        self.require_one_source(needs_test=True)
         return self
 
 
-Activity = Poll | Lesson | Setup | Challenge
+class Exercise(Progress):
+    kind: Literal["exercise"]
+    exercise: Annotated[str, Field(max_length=60)]
+    question: Question | None = None
+    tries: Annotated[int, whole(1, 20), WHOLE] = Field(default=3, description="In homework.")
 
 
-class Vote(Spec):
+class AskedNumber(WithPoints):
+    """Its value is either typed, as `right`, or what `train` gives at the path `ask`."""
+
+    kind: Literal["number"]
+    tolerance: Number = Field(ge=0, description="It is absolute, and includes its edge.")
+    right: Number | None = None
+    workspace: dict[str, Any] | None = None
+    ask: Annotated[str, Field(max_length=100)] | None = Field(
+        default=None, description="Such as `e_in.squared`, `steps` or `hypothesis.weights.1`."
+    )
+    transform: Annotated[TransformSpec, LOCATED] | None = None
+    seed: Seed | None = Field(default=None, description="The learner's.")
+
+    @model_validator(mode="after")
+    def _typed_or_computed(self) -> Self:
+        typed = self.right is not None or self.workspace is not None
+        computed = any((self.ask, self.learner, self.X, self.dataset, self.own_sample))
+        if typed == computed or not (self.right is not None or (self.ask and self.learner)):
+            message = "Give either `right`, or `ask` with a learner and its points."
+            raise Refusal("number_source", message, loc=("right",))
+        if self.ask:
+            self.require_one_source(needs_test=self.ask.startswith("e_out"))
+        return self
+
+
+Activity = Poll | Lesson | Setup | Challenge | Exercise | AskedNumber
+KINDS: dict[str, type[Activity]] = {
+    "poll": Poll, "lesson": Lesson, "setup": Setup, "challenge": Challenge,
+    "exercise": Exercise, "number": AskedNumber,
+}  # fmt: skip
+
+
+class InRound(Spec):
+    round: Round | None = Field(default=None, description="An answer for another is refused.")
+
+
+class Vote(InRound):
     choice: Choice
-    round: Round | None = Field(default=None, description="A vote for another round is refused.")
+
+
+class TypedNumber(InRound):
+    value: Any = Field(description="A number, or text such as `-1/2`.")
+
+
+class Solved(InRound):
+    answer: dict[str, Any]
+    attempt: Annotated[int, whole(1, 1000), WHOLE] | None = Field(
+        default=None, alias="try", description="To repeat a try gives its stored reply."
+    )
 
 
 class Trained(Spec):

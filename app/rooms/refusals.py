@@ -1,6 +1,6 @@
 """The ways in which a room says no, beyond a body that is not valid."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from linear_lab.messages import Refusal
 
@@ -11,6 +11,18 @@ class Declined(Exception):
     def __init__(self, reason: Reason, refusal: Refusal) -> None:
         super().__init__(refusal.msg)
         self.reason, self.refusal = reason, refusal
+
+
+class ValuesNeeded(Exception):
+    """A number was mended, so each of these submissions, by its owner, must be scored again."""
+
+    def __init__(self, submissions: dict[str, bytes]) -> None:
+        super().__init__()
+        self.submissions = submissions
+
+
+def conflict(type: str, message: str, **details: Any) -> Declined:
+    return Declined("conflict", Refusal(type, message, **details))
 
 
 def no_room() -> Declined:
@@ -29,8 +41,9 @@ def teacher_only() -> Declined:
 
 
 def superseded() -> Declined:
-    message = "A later change has been stored already, so this one is left out."
-    return Declined("conflict", Refusal("superseded", message))
+    return conflict(
+        "superseded", "A later change has been stored already, so this one is left out."
+    )
 
 
 def database_down() -> Declined:

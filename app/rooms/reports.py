@@ -1,27 +1,29 @@
-"""What the class answered: results, one student's work, grades, and the activities themselves."""
+"""What the class answered: results, one student's work, marks, and the activities themselves."""
 
 from typing import Any
 
 from pydantic_core import from_json
 from sqlalchemy import select
 
+from app.lessons.format import Language
+from app.lessons.library import library
+from app.rooms import debrief, membership
 from app.rooms.caller import Caller
 from app.rooms.database import Database
-from app.rooms.forms import Challenge, Lesson, Poll, Progress
-from app.rooms.gradebook import gradebook
+from app.rooms.forms import KINDS, SCREEN
+from app.rooms.gradebook import Gradebook, gradebook
+from app.rooms.mark_sheet import MarkSheet
+from app.rooms.marks import Activity, Marked, plain
 from app.rooms.refusals import Declined
-from app.rooms.samples import points_for
-from app.rooms.scoring import mark
-from app.rooms.snapshots import listed_members
-from app.rooms.studying import choice_count
-from app.rooms.tables import activities, answers, members
-from app.rooms.views import Results, SavedActivities, Work
-from app.rooms.visit import Record, Visit, reading
+from app.rooms.samples import POINTS, points_for
+from app.rooms.student_view import time_of
+from app.rooms.tables import activities
+from app.rooms.views import Cell, Marks, MarksRow, Report, Results, SavedActivities, Work
+from app.rooms.visit import Visit, reading
 from linear_lab.messages import Refusal
 
 Fields = dict[str, Any]
 
-SAVED_FIELDS: dict[str, type[Progress]] = {"poll": Poll, "lesson": Lesson, "challenge": Challenge}
 # All that the class is told of a classmate's answer.
 NAMELESS = ("hypothesis", "terms", "e_in", "e_out")
 
@@ -34,86 +36,118 @@ class Reports:
     def results(self, caller: Caller, id: str) -> bytes:
         """As JSON. At the reveal a whole class asks for the same, so the last is kept."""
         with reading(self._database, caller) as visit:
-            found = visit.find_activity(id)
-            if not visit.is_teacher and not (found and found.state == "revealed"):
+            if visit.is_teacher:
+                return _results(visit, visit.activity(id)).model_dump_json().encode()
+            found, member = visit.find_activity(id), visit.room.member or 0
+            state = found and MarkSheet(visit, activity=id, member=member).state(found, member)
+            if not found or state != "revealed" or visit.is_outside:
                 message = "The results are the teacher's until they are revealed."
                 raise Declined("forbidden", Refusal("not_revealed", message))
-            activity = found or visit.activity(id)
-            if visit.is_teacher:
-                return _results(visit, activity).model_dump_json().encode()
-            # Nobody can answer what is revealed, so its results change only with the version.
             key, last = (visit.room.origin, visit.code, visit.room.version, id), self._last
             if last[0] != key:
-                self._last = last = key, _results(visit, activity).model_dump_json().encode()
+                self._last = last = key, _results(visit, found).model_dump_json().encode()
             return last[1]
 
     def work(self, caller: Caller, id: str, member: int) -> Work:
         with reading(self._database, caller) as visit:
             visit.require_teacher()
             activity = visit.activity(id)
-            entry = _latest(activity, _answers(visit, activity)).get(member)
-            if entry is None or activity.kind != "challenge":
+            marked = MarkSheet(visit, activity=id, member=member).marked(activity, member)
+            if not (entry := _entry(member, marked)) or activity.kind != "challenge":
                 message = "This student has no answer to a challenge here."
                 raise Declined("missing", Refusal("answer_unknown", message))
-            query = select(members.c.secret).filter_by(room=visit.code, number=member)
-            challenge = from_json(activity.shown) | from_json(activity.sealed)
-            points = points_for(visit.connection.execute(query).scalar_one(), challenge)
-            return Work.model_validate({"answer": entry, "test": challenge["test"], **points})
+            sealed = from_json(visit.sealed(id))
+            points = points_for(membership.numbered(visit, member).sample, activity.shown, sealed)
+            return Work.model_validate({"answer": entry, "test": sealed["test"], **points})
 
-    def grades(self, caller: Caller) -> bytes:
+    def marks(self, caller: Caller) -> Marks:
+        with reading(self._database, caller) as visit:
+            plan, _, rows = _all_marks(visit)
+            return Marks(activities=[activity.id for activity in plan], members=rows)
+
+    def grades(self, caller: Caller, to: Gradebook | None, lang: Language) -> bytes:
+        with reading(self._database, caller) as visit:
+            plan, _, rows = _all_marks(visit)
+            return gradebook(visit.room.title, plan, rows, to, lang)
+
+    def lessons(self, caller: Caller) -> set[str]:
         with reading(self._database, caller) as visit:
             visit.require_teacher()
-            students, columns = listed_members(visit), {}
-            for activity in _tasks(visit):
-                if activity.state != "draft":
-                    entries = _latest(activity, _answers(visit, activity))
-                    absent = None if visit.state_of(activity) == "open" else 0
-                    columns[activity.id] = [
-                        entries[number]["mark"] if number in entries else absent
-                        for number in (student["member"] for student in students)
-                    ]
-            return gradebook(visit.room.title, students, columns)
+            named = {each.shown["lesson"] for each in _tasks(visit) if each.kind == "lesson"}
+            return named & library().lessons.keys()
+
+    def report(self, caller: Caller, lessons_right: dict[str, int], has_names: bool) -> Report:
+        with reading(self._database, caller) as visit:
+            return debrief.report(*_all_marks(visit), lessons_right, has_names=has_names)
+
+    def body(self, caller: Caller, id: str) -> Fields:
+        with reading(self._database, caller) as visit:
+            visit.require_teacher()
+            return _body(visit, visit.activity(id))
 
     def saved(self, caller: Caller) -> SavedActivities:
         with reading(self._database, caller) as visit:
             visit.require_teacher()
-            return SavedActivities(title=visit.room.title, activities=[*map(_saved, _tasks(visit))])
+            plan = [each for each in visit.plan() if (each.id, each.kind) != (SCREEN, "setup")]
+            bodies = [{"id": each.id} | _body(visit, each) for each in plan]
+            return SavedActivities.of(visit.room.title, bodies)
 
 
-def _tasks(visit: Visit) -> list[Record]:
-    query = select(activities).where(activities.c.room == visit.code, activities.c.kind != "setup")
-    return list(visit.connection.execute(query.order_by(activities.c.position)))
+def _tasks(visit: Visit) -> list[Activity]:
+    return [each for each in visit.plan() if each.kind != "setup" and each.state != "draft"]
 
 
-def _answers(visit: Visit, activity: Record) -> list[Record]:
-    query = select(answers).filter_by(room=visit.code, activity=activity.id)
-    query = query.where(answers.c.round <= activity.round)
-    return list(visit.connection.execute(query.order_by(answers.c.round, answers.c.member)))
+def _all_marks(visit: Visit) -> tuple[list[Activity], MarkSheet, list[MarksRow]]:
+    visit.require_teacher()
+    plan, sheet, rows = _tasks(visit), MarkSheet(visit), []
+    for member in membership.everyone(visit):
+        cells = {}
+        for activity in plan:
+            marked, ruling = (
+                sheet.marked(activity, member.number),
+                sheet.ruling(activity, member.number),
+            )
+            late, due = bool(marked.late) or None, time_of(ruling.due)
+            cells[activity.id] = Cell(mark=marked.mark, reason=marked.reason, late=late, due=due)
+        total = plain(round(sum(cell.mark or 0 for cell in cells.values()), 10))
+        who = membership.described(visit, member)
+        rows.append(MarksRow(**who, joined=member.joined, total=total, marks=cells))
+    return plan, sheet, rows
 
 
-def _latest(activity: Record, given: list[Record]) -> dict[int, Fields]:
-    """Each member's answer in the last round that they took part in, with its mark."""
-    goal = from_json(activity.shown).get("goal")
-    entries = {answer.member: from_json(answer.entry) for answer in given}
-    return {
-        member: entry | {"member": member, "mark": mark(entry, activity.right_choice, goal)}
-        for member, entry in entries.items()
+def _entry(member: int, marked: Marked) -> Fields | None:
+    """The answer that was judged, or else a late one."""
+    if (answer := marked.answer or marked.late) is None:
+        return None
+    late = bool(marked.late) or None
+    return answer.entry | {
+        "member": member,
+        "mark": marked.mark,
+        "reason": marked.reason,
+        "late": late,
     }
 
 
-def _results(visit: Visit, activity: Record) -> Results:
-    given, sealed = _answers(visit, activity), from_json(activity.sealed)
-    entries = list(_latest(activity, given).values())
+def _results(visit: Visit, activity: Activity) -> Results:
+    sheet, sealed = MarkSheet(visit, activity=activity.id), from_json(visit.sealed(activity.id))
+    marked = {member: sheet.marked(activity, member) for member in sheet.answerers(activity)}
+    entries = [entry for member in marked if (entry := _entry(member, marked[member]))]
     results = {name: sealed[name] for name in ("workspace", "target") if name in sealed}
     if "workspace" in results and _holds_a_test_point(visit, results["workspace"]):
         del results["workspace"]
-    if activity.kind != "challenge":
-        rounds = [[0] * choice_count(from_json(activity.shown)) for _ in range(activity.round)]
-        for answer in given:
-            rounds[answer.round - 1][from_json(answer.entry)["choice"]] += 1
-        results |= {"counts": rounds[-1], "rounds": rounds, "right": activity.right_choice}
+    if not activity.shown.get("own_sample"):
+        results["right"] = activity.right
+    if activity.kind in ("exercise", "number"):
+        results |= debrief.tally(activity, sheet)
+    elif activity.kind != "challenge":
+        rounds = [[0] * activity.choice_count for _ in range(activity.round)]
+        for given in sheet.answers.values():
+            for round, choice in {each.round: each.entry["choice"] for each in given}.items():
+                if round <= activity.round:
+                    rounds[round - 1][choice] += 1
+        results |= {"counts": rounds[-1], "rounds": rounds}
     if visit.is_teacher:
-        results["entries"] = entries
+        results |= {"entries": entries, "late": sum(bool(each.late) for each in marked.values())}
     elif activity.kind == "challenge":
         # In the order of joining, they would tell who is who.
         nameless = [{name: entry[name] for name in NAMELESS} for entry in entries]
@@ -131,12 +165,13 @@ def _holds_a_test_point(visit: Visit, workspace: Fields) -> bool:
     return any(tuple(x) in points for sealed in given for x in from_json(sealed)["test"]["X"])
 
 
-def _saved(activity: Record) -> Fields:
-    """With no state, due time or seed: next term's class gets points of its own."""
-    fields = from_json(activity.shown) | from_json(activity.sealed)
-    fields |= {"kind": activity.kind, "right": activity.right_choice}
-    drawn = ("X", "y", "test", "task") if "dataset" in fields else ()
-    names = [name for name in SAVED_FIELDS[activity.kind].model_fields if name not in drawn]
-    return {"id": activity.id} | {
-        name: fields[name] for name in names if fields.get(name) is not None
-    }
+def _body(visit: Visit, activity: Activity) -> Fields:
+    """With no state, due time or secret seed: next term's class gets points of its own."""
+    sealed = from_json(visit.sealed(activity.id))
+    fields = activity.shown | {name: sealed[name] for name in sealed if name != "seed"}
+    fields |= {"kind": activity.kind, "title": activity.title, "explanation": activity.explanation}
+    fields["right"] = None if "ask" in fields else activity.right
+    fields["points"] = None if activity.points == 1 else activity.points
+    drawn = (*POINTS, "task") if "dataset" in fields else ()
+    names = [name for name in KINDS[activity.kind].model_fields if name not in drawn]
+    return {name: fields[name] for name in names if fields.get(name) is not None}

@@ -10,20 +10,24 @@ import numpy as np
 from pydantic_core import to_json
 
 from app.lessons.library import library
-from app.rooms import samples
-from app.rooms.forms import Challenge, Lesson, Poll, Progress, Setup, filled_in, read_json
+from app.rooms import forms
+from app.rooms.forms import filled_in, read_json
+from app.rooms.samples import Source, stream
+from app.rooms.scoring import asked_value, require_task
+from app.rooms.targets import own_target
 from app.schema import Answer, Spec
 from app.training.hypothesis import HypothesisSpec
 from app.training.points import find_classes, input_count, to_inputs
 from app.training.predict import to_targets
-from app.work import cost
 from app.work.budget import Budget
+from linear_lab import exercises
 from linear_lab.holdout import hold_out
 from linear_lab.messages import Refusal
 from linear_lab.workspace import CLASS_SLOTS, FORMAT, parse_workspace
 
 MOST_TRAINING_VALUES, MOST_TEST_VALUES = 20_000, 40_000
 TEST_POINTS = 1000
+SECONDS_FOR_A_DRAW = 1e-6
 SHOWN_DATA = ("task", "inputs", "labels", "columns")
 SHOWN_SETTINGS = (
     "version", "learner", "transform", "validation", "seed", "weights", "view", "display", "tab",
@@ -38,13 +42,13 @@ class Secret(Spec):
 
 
 class Content(Answer):
-    """`shown` and `sealed` are JSON. `basis` changes with whatever would void the answers."""
+    """`basis` changes with whatever would void the answers. `sealed` is JSON."""
 
     kind: str
-    shown: str
+    shown: Fields
     sealed: str
     basis: str
-    right: int | None = None
+    right: float | None = None
 
 
 class Prepared(Answer):
@@ -55,35 +59,37 @@ class Prepared(Answer):
 def prepare(body: bytes, secret: Secret, budget: Budget) -> Prepared:
     data = read_json(body)
     kind = data.get("kind") if isinstance(data, dict) else None
-    form: Progress
-    match kind:
-        case None:
-            form, content = filled_in(Progress, data), None
-        case "poll":
-            content = _poll(form := filled_in(Poll, data))
-        case "lesson":
-            content = _lesson(form := filled_in(Lesson, data))
-        case "setup":
-            form = setup = filled_in(Setup, data)
-            content = _content(kind, {"workspace": without_test(setup.workspace)}, {}, None)
-        case "challenge":
-            content = _challenge(form := filled_in(Challenge, data), secret.seed, budget)
-        case _:
-            message = "There is no such kind. Use poll, lesson, challenge or setup."
-            raise Refusal("activity_kind", message, loc=("kind",))
-    given = form.model_fields_set & Progress.model_fields.keys()
-    return Prepared(progress=form.model_dump(include=given), content=content)
+    if kind is not None and kind not in [*forms.KINDS]:
+        message = f"There is no such kind. Use one of {', '.join(forms.KINDS)}."
+        raise Refusal("activity_kind", message, loc=("kind",))
+    form: forms.Progress = filled_in(forms.KINDS[kind] if kind else forms.Move, data)
+    progress = form.model_dump(include=form.model_fields_set & forms.Progress.model_fields.keys())
+    content = None
+    match form:
+        case forms.Move() if "workspace" in form.model_fields_set:
+            progress["workspace"] = form.workspace and _of_a_lesson(form.workspace)
+        case forms.Poll():
+            shown, sealed = _with_workspace(form.model_dump(include={"question", "choices"}), form)
+            content = _content(form.kind, shown, sealed, form.choices, form.right)
+        case forms.Lesson():
+            content = _lesson(form)
+        case forms.Setup():
+            content = _content(form.kind, {"workspace": without_test(form.workspace)}, {}, None)
+        case forms.Challenge():
+            content = _challenge(form, secret.seed, budget)
+        case forms.Exercise():
+            content = _exercise(form, secret.seed)
+        case forms.AskedNumber():
+            content = _number(form, secret.seed, budget)
+    return Prepared(progress=progress, content=content)
 
 
 def _content(
-    kind: str, shown: Fields, sealed: Fields, basis: object, right: int | None = None
+    kind: str, shown: Fields, sealed: Fields, basis: object, right: float | None = None
 ) -> Content:
+    hashed = hashlib.sha256(to_json([kind, basis])).hexdigest()
     return Content(
-        kind=kind,
-        shown=to_json(shown).decode(),
-        sealed=to_json(sealed).decode(),
-        basis=hashlib.sha256(to_json([kind, basis])).hexdigest(),
-        right=right,
+        kind=kind, shown=shown, sealed=to_json(sealed).decode(), basis=hashed, right=right
     )
 
 
@@ -117,15 +123,19 @@ def _require_few(points: int, inputs: int, most_values: int) -> None:
         raise Refusal("room_points", message, count=points, limit=limit)
 
 
-def _poll(poll: Poll) -> Content:
-    shown: Fields = {"question": poll.question, "choices": poll.choices}
-    sealed = {}
-    if poll.workspace is not None:
-        shown["workspace"], sealed["workspace"] = without_test(poll.workspace), poll.workspace
-    return _content(poll.kind, shown, sealed, poll.choices, poll.right)
+def _of_a_lesson(workspace: Fields) -> Fields:
+    """Lessons are public, so the phones may have its generator and its tabs' settings too."""
+    shown = without_test(workspace) | _only(workspace, ("views",))
+    return shown | {"data": shown["data"] | _only(workspace["data"], ("preset",))}
 
 
-def _lesson(activity: Lesson) -> Content:
+def _with_workspace(shown: Fields, form: forms.Poll | forms.AskedNumber) -> tuple[Fields, Fields]:
+    if form.workspace is None:
+        return shown, {}
+    return shown | {"workspace": without_test(form.workspace)}, {"workspace": form.workspace}
+
+
+def _lesson(activity: forms.Lesson) -> Content:
     lesson = library().lessons.get(activity.lesson)
     if lesson is None:
         message = f"There is no lesson '{activity.lesson}'. Pick one from the list."
@@ -141,62 +151,98 @@ def require_step(step: int, last: int) -> None:
         raise Refusal("lesson_step", message, loc=("step",), last=last)
 
 
-def _challenge(challenge: Challenge, seed: str, budget: Budget) -> Content:
-    shown = challenge.model_dump(include={"question", "goal", "own_sample", "labels", "columns"})
-    if challenge.dataset:
+def _exercise(form: forms.Exercise, seed: str) -> Content:
+    try:
+        exercises.find(form.exercise)
+    except Refusal as refusal:
+        raise refusal.at("exercise") from None
+    shown = form.model_dump(include={"exercise", "question", "tries"}, exclude_none=True)
+    return _content(form.kind, shown, {"seed": seed}, form.exercise)
+
+
+def _challenge(form: forms.Challenge, seed: str, budget: Budget) -> Content:
+    shown, sealed, basis = _points(form, seed, budget)
+    return _content(form.kind, shown | form.model_dump(include={"goal"}), sealed, basis)
+
+
+def _number(form: forms.AskedNumber, seed: str, budget: Budget) -> Content:
+    """Any change to it can be marked again, unless students have worked on samples of their own."""
+    shown = form.model_dump(include={"question", "tolerance"})
+    if not form.ask:
+        return _content(form.kind, *_with_workspace(shown, form), None, form.right)
+    points, sealed, basis = _points(form, seed, budget)
+    test = sealed["test"]
+    recipe = form.model_dump(
+        include={"ask", "transform", "seed"}, exclude_unset=True, exclude_none=True
+    )
+    shown |= points | recipe | ({"test": test} if form.ask.startswith("e_out") else {})
+    sealed["recipe"] = [recipe, shown["learner"]]  # so that `sealed` changes with the right values
+    right = asked_value(shown, budget)
+    return _content(form.kind, shown, sealed, [basis, seed] if form.own_sample else None, right)
+
+
+def _points(form: forms.WithPoints, seed: str, budget: Budget) -> tuple[Fields, Fields, object]:
+    """What is shown, what is sealed, and the basis."""
+    shown = form.model_dump(include={"question", "own_sample", "labels", "columns"})
+    if form.dataset:
         try:
-            drawn, sealed = _drawn(challenge, seed, budget)
+            drawn, sealed = _drawn(form, seed, budget)
         except Refusal as refusal:
             raise refusal.at("dataset") from None
-        basis = [sealed["dataset"], challenge.own_sample]
+        basis = [sealed["dataset"], form.own_sample]
     else:
-        drawn, sealed = _given(challenge)
+        drawn, sealed = _given(form)
         basis = [drawn, sealed]
     if len(drawn["classes"]) > CLASS_SLOTS:
         message = f"A challenge has at most {CLASS_SLOTS} classes. Merge some."
         raise Refusal("challenge_classes", message, loc=("y",), limit=CLASS_SLOTS)
-    return _content(challenge.kind, shown | drawn, sealed, basis)
+    if form.learner:
+        require_task(form.learner.task, drawn["classes"])
+        shown["learner"] = form.learner.model_dump(exclude_unset=True)
+    return shown | drawn, sealed, basis
 
 
-def _drawn(challenge: Challenge, seed: str, budget: Budget) -> tuple[Fields, Fields]:
-    assert challenge.dataset
-    tests = challenge.dataset.n_test or TEST_POINTS
-    dataset = challenge.dataset.model_copy(update={"n_test": tests})
-    generator = dataset.generator
+def _drawn(form: forms.WithPoints, seed: str, budget: Budget) -> tuple[Fields, Fields]:
+    assert form.dataset
+    tests = form.dataset.n_test or TEST_POINTS
+    dataset = form.dataset.model_copy(update={"n_test": tests})
+    generator, random = dataset.generator, stream(seed, "target")
     _require_few(dataset.size, generator.input_count, MOST_TRAINING_VALUES)
     _require_few(tests, generator.input_count, MOST_TEST_VALUES)
-    count = dataset.size + tests
-    budget.charge(
-        cost.drawing(count, generator.effort) + cost.numbers(3 * count * generator.input_count)
-    )
-    target = samples.target_of(dataset, seed)
+    budget.charge(SECONDS_FOR_A_DRAW * (dataset.size + tests) * generator.input_count)
+    if isinstance(form, forms.Challenge):
+        target = own_target(dataset, random, form.goal and form.goal.max_terms)
+    else:  # To know the target is no help with a number, and its question may describe it.
+        target = generator.target(random)
+    source = Source(dataset, seed, target)
     sealed = {
-        "dataset": dataset.model_dump(exclude={"seed"}),
+        "dataset": dataset.model_dump(include={"name", "n", "noise", "n_test", "params"}),
         "seed": seed,
-        "test": samples.sealed_points(dataset, seed),
+        "test": source.test(),
         "target": target
         and {
             "hypothesis": HypothesisSpec.of(target, list(generator.labels)),
             "postfix": target.features.postfix,
         },
     }
-    points = samples.training_points(dataset, seed)
-    return {"task": generator.task, "classes": generator.labels, **points}, sealed
+    return {"task": generator.task, "classes": generator.labels, **source.training()}, sealed
 
 
-def _given(challenge: Challenge) -> tuple[Fields, Fields]:
-    X, y, test = challenge.X, challenge.y, challenge.test
+def _given(form: forms.WithPoints) -> tuple[Fields, Fields]:
+    X, y, test = form.X, form.y, form.test
     assert X
     assert y
-    assert test
     _require_few(len(X), input_count(X), MOST_TRAINING_VALUES)
-    _require_few(len(test.X), input_count(X), MOST_TEST_VALUES)
-    task = challenge.task or _likely_task(y)
+    task = form.task or (form.learner.task if form.learner else _likely_task(y))
     classes = find_classes(y)[0] if task == "classification" else []
-    rows, test_rows = to_inputs(X), to_inputs(test.X, ("test", "X"), inputs=input_count(X))
+    rows = to_inputs(X)
     to_targets(y, classes, len(rows))
-    to_targets(test.y, classes, len(test_rows), ("test", "y"))
     shown = {"task": task, "classes": classes, "X": rows.tolist(), "y": y}
+    if test is None:
+        return shown, {"test": None}
+    _require_few(len(test.X), input_count(X), MOST_TEST_VALUES)
+    test_rows = to_inputs(test.X, ("test", "X"), inputs=input_count(X))
+    to_targets(test.y, classes, len(test_rows), ("test", "y"))
     return shown, {"test": {"X": test_rows.tolist(), "y": test.y}}
 
 

@@ -10,8 +10,7 @@ from app.settings import Settings
 
 class Store:
     def __init__(self, settings: Settings) -> None:
-        url = settings.database_url
-        self.database = Database(url.get_secret_value() if url else None)
+        self.database = Database.of(settings)
         self.teaching = Teaching(self.database, settings)
         self.studying = Studying(self.database, settings)
         self.snapshots = Snapshots(self.database, settings)

@@ -1,144 +1,161 @@
 """What a student changes."""
 
-import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_core import from_json
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from pydantic_core import to_json
+from sqlalchemy import bindparam, delete, insert
 
+from app.rooms import membership
 from app.rooms.caller import Caller
 from app.rooms.database import Database
-from app.rooms.forms import Me, Vote, no_such_choice
-from app.rooms.refusals import Declined, superseded
-from app.rooms.tables import answers, members
-from app.rooms.views import Entry, Member
-from app.rooms.visit import Record, Visit, reading, writing
+from app.rooms.forms import InRound, Me, Solved, TypedNumber, Vote, filled_in, no_such_choice
+from app.rooms.mark_sheet import MarkSheet
+from app.rooms.marks import Activity, Given, is_late
+from app.rooms.refusals import Declined, conflict, superseded
+from app.rooms.scoring import submission
+from app.rooms.student_view import next_try, own_entry
+from app.rooms.tables import answers
+from app.rooms.views import Member
+from app.rooms.visit import Visit, reading, writing
 from app.settings import Settings
-from linear_lab.messages import Refusal
 
+Fields = dict[str, Any]
+
+FORMS: dict[str, type[InRound]] = {
+    "poll": Vote, "lesson": Vote, "number": TypedNumber, "exercise": Solved,
+}  # fmt: skip
 _KEY: dict[str, Any] = {column.name: bindparam(column.name) for column in answers.primary_key}
 _TAKE_ANSWER = delete(answers).filter_by(**_KEY)
-_SEQUENCE = select(answers.c.sequence).filter_by(**_KEY)
 _ADD_ANSWER = insert(answers)
-_CHANGE_MEMBER = (
-    update(members)
-    .filter_by(room=bindparam("code"), number=bindparam("member"))
-    .values(version=members.c.version + 1)
-)
 
 
 @dataclass(frozen=True)
 class Asked:
-    """An open activity, as it was when the answer to it arrived."""
+    """An activity as it was when an answer arrived, with the `entry` or the `submission` for it."""
 
-    id: str
-    kind: str
-    round: int
-    basis: str
-    shown: str
+    activity: Activity
     sealed: str
-
-    def entry_for(self, vote: Vote) -> Entry:
-        if vote.round not in (None, self.round):
-            raise _not_open()
-        if vote.choice >= (count := choice_count(from_json(self.shown))):
-            raise no_such_choice(count).at("choice")
-        return Entry(choice=vote.choice)
-
-
-def choice_count(shown: dict[str, Any]) -> int:
-    return len(shown["choices"]) if "choices" in shown else int(shown.get("options", 0))
-
-
-def plain_id(student_id: str) -> str:
-    """Without what cannot be seen, and with a Chinese keyboard's wide letters made narrow."""
-    letters = unicodedata.normalize("NFKC", student_id)
-    return "".join(letter for letter in letters if unicodedata.category(letter) != "Cf").strip()
-
-
-def id_key(student_id: str) -> str:
-    return plain_id(student_id).casefold()
+    attempt: int
+    entry: Fields | None = None
+    submission: bytes = b""
 
 
 class Studying:
     def __init__(self, database: Database, settings: Settings) -> None:
-        self._database, self._settings = database, settings
+        self._database, self._limit = database, settings.max_members
 
     def introduce(self, caller: Caller, me: Me) -> Member:
         with writing(self._database, caller) as visit:
             visit.require_student()
-            number, given = self._member(visit), me.model_fields_set
-            name = (me.name or None) if "name" in given else visit.room.name
-            written = me.student_id if "student_id" in given else visit.room.student_id
-            student_id = plain_id(written or "") or None
-            key = student_id and id_key(student_id)
-            holder = select(members.c.number).where(members.c.room == visit.code)
-            if key and visit.connection.scalar(holder.filter_by(id_key=key)) not in (None, number):
-                message = (
-                    "This student id is in use. If it is yours, open your private link from the "
-                    "other device, or ask the teacher to free it."
-                )
-                refusal = Refusal("student_id_taken", message, loc=("body", "student_id"))
-                raise Declined("conflict", refusal)
-            _change(visit, number, name=name, student_id=student_id, id_key=key)
-            return Member(name=name, student_id=student_id)
-
-    def asked(self, caller: Caller, id: str) -> Asked:
-        with reading(self._database, caller) as visit:
-            activity = _open_activity(visit, id)
-            return Asked(
-                id, activity.kind, activity.round, activity.basis, activity.shown, activity.sealed
+            room, given = visit.room, me.model_fields_set
+            number = membership.admit(visit, self._limit)
+            written = me.student_id if "student_id" in given else room.student_id
+            key = membership.id_key(written)
+            if room.has_roster and not key:
+                raise membership.id_needed()
+            if key != membership.id_key(room.student_id) and room.member is not None:
+                _require_free_hand(visit)
+            if "student_id" in given:
+                membership.give_id(visit, membership.numbered(visit, number), written)
+            membership.change(
+                visit, number, name=(me.name or None) if "name" in given else room.name
             )
+            return Member.model_validate(membership.numbered(visit, number)._mapping)
 
-    def answer(self, caller: Caller, asked: Asked, entry: Entry) -> None:
+    def asked(self, caller: Caller, id: str, answer: Any) -> Asked:
+        with reading(self._database, caller) as visit:
+            activity, sheet, member = _arrive(visit, id)
+            given = sheet.given(activity, member)
+            named = answer.get("try") if isinstance(answer, dict) else None
+            if told := _told(given, named):
+                return Asked(activity, "", told.attempt, told.entry)
+            _require_open(visit, activity, sheet)
+            form = filled_in(FORMS[activity.kind], answer) if activity.kind in FORMS else InRound()
+            if form.round not in (None, activity.round):
+                raise _not_open()
+            sealed, attempt = visit.sealed(id), _attempt(activity, given, named, member)
+            if not isinstance(form, Vote):
+                owner = visit.room.sample or caller.secret
+                work = submission(activity, sealed, owner, answer, member, attempt)
+                return Asked(activity, sealed, attempt, submission=work)
+            if form.choice >= activity.choice_count:
+                raise no_such_choice(activity.choice_count).at("choice")
+            return Asked(activity, sealed, attempt, {"choice": form.choice})
+
+    def answer(self, caller: Caller, asked: Asked, entry: Fields) -> Fields:
         """The teacher may have moved on while the answer was scored, so all is checked again."""
         with writing(self._database, caller) as visit:
-            activity = _open_activity(visit, asked.id)
-            if (activity.round, activity.basis, activity.sealed) != (
-                asked.round, asked.basis, asked.sealed
-            ):  # fmt: skip
+            activity, sheet, member = _arrive(visit, asked.activity.id)
+            given, ruling = sheet.given(activity, member), sheet.ruling(activity, member)
+            if told := _told(given, asked.attempt):
+                return own_entry(told.entry, is_late=is_late(activity, told.reveals, ruling))
+            _require_open(visit, activity, sheet)
+            is_same = (activity.round, activity.basis) == (
+                asked.activity.round,
+                asked.activity.basis,
+            )
+            if not is_same or visit.sealed(activity.id) != asked.sealed:
                 raise _not_open()
-            number = self._member(visit)
-            key = {"room": visit.code, "activity": asked.id, "member": number, "round": asked.round}
-            stored = visit.connection.scalar(_SEQUENCE, key) or 0
+            stored = max(
+                (each.sequence for each in given if each.round == activity.round), default=0
+            )
             sequence = stored if caller.sequence is None else caller.sequence
             if sequence < stored:
                 raise superseded()
+            if activity.kind == "exercise" and visit.room.self_paced:
+                entry = entry | {"told": True}
+            member = membership.admit(visit, self._limit)
+            key = {"room": visit.code, "activity": activity.id, "member": member}
+            key |= {"round": activity.round, "reveals": activity.reveals, "attempt": asked.attempt}
             visit.connection.execute(_TAKE_ANSWER, key)
-            row = key | {"sequence": sequence, "entry": entry.model_dump_json()}
+            row = key | {"sequence": sequence, "entry": to_json(entry).decode()}
             visit.connection.execute(_ADD_ANSWER, row)
-            _change(visit, number)
-
-    def _member(self, visit: Visit) -> int:
-        """The caller's number in the room, which they join if they are new."""
-        if visit.room.member is not None:
-            return int(visit.room.member)
-        count = visit.connection.scalar(select(func.count()).where(members.c.room == visit.code))
-        number, limit = (count or 0) + 1, self._settings.max_members
-        if number > limit:
-            message = f"This room has its limit of {limit:,} students. Ask the teacher for another."
-            raise Declined("conflict", Refusal("room_full", message, limit=limit))
-        row = {"room": visit.code, "number": number, "secret": visit.caller.secret, "version": 0}
-        visit.connection.execute(insert(members), row)
-        return number
+            membership.change(visit, member)
+            return own_entry(entry, is_late=is_late(activity, activity.reveals, ruling))
 
 
-def _change(visit: Visit, number: int, **values: object) -> None:
-    visit.connection.execute(_CHANGE_MEMBER, {"code": visit.code, "member": number, **values})
+def _arrive(visit: Visit, id: str) -> tuple[Activity, MarkSheet, int]:
+    """A newcomer has the number 0, which no member has."""
+    visit.require_student()
+    membership.require_open_door(visit)
+    member = visit.room.member or 0
+    return visit.activity(id), MarkSheet(visit, activity=id, member=member), member
+
+
+def _told(given: list[Given], attempt: object) -> Given | None:
+    """A try whose result the student has been told cannot be replaced."""
+    return next(
+        (each for each in given if each.attempt == attempt and each.entry.get("told")), None
+    )
+
+
+def _attempt(activity: Activity, given: list[Given], named: object, member: int) -> int:
+    if activity.kind != "exercise":
+        return 1
+    if (attempt := next_try(activity, given)) is None:
+        message = "This exercise is finished: you have solved it, or used all your tries."
+        raise conflict("no_tries_left", message)
+    if named not in (None, attempt) or not member:
+        message = "You have not been given the numbers for this try. Join, and fetch them first."
+        raise conflict("try_unknown", message)
+    return attempt
 
 
 def _not_open() -> Declined:
     message = "This is not open for answers, so the answer was not stored."
-    return Declined("conflict", Refusal("activity_not_open", message))
+    return conflict("activity_not_open", message)
 
 
-def _open_activity(visit: Visit, id: str) -> Record:
-    visit.require_student()
-    activity = visit.activity(id)
-    if visit.state_of(activity) != "open" or activity.kind == "setup":
+def _require_open(visit: Visit, activity: Activity, sheet: MarkSheet) -> None:
+    room = visit.room
+    if sheet.state(activity, room.member) != "open" or activity.kind == "setup":
         raise _not_open()
-    if visit.room.self_paced and not visit.room.student_id:
-        message = "Homework is marked by student id. Give yours first."
-        raise Declined("conflict", Refusal("student_id_needed", message))
-    return activity
+    if not visit.may_answer:
+        raise membership.not_on_roster() if room.student_id else membership.id_needed()
+
+
+def _require_free_hand(visit: Visit) -> None:
+    if membership.is_id_fixed(visit, MarkSheet(visit, member=visit.room.member), visit.plan()):
+        message = "Your answers are on record, so only the teacher can change your student id now."
+        raise conflict("student_id_fixed", message, loc=membership.AT_THE_ID)

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import Connection, Row, and_, bindparam, func, select, update
 
 from app.rooms.caller import Caller
 from app.rooms.database import Database
+from app.rooms.marks import Activity, plain
 from app.rooms.refusals import Declined, no_activity, no_room, teacher_only
-from app.rooms.tables import activities, members, rooms
+from app.rooms.tables import activities, members, rooms, rulings
 from linear_lab.messages import Refusal
 
 Record = Row[*tuple[Any, ...]]
@@ -20,22 +23,39 @@ _OVERDUE = (
     .where(activities.c.state == "open")
     .scalar_subquery()
 )
+_OUT_OF_TIME = (
+    select(func.count())
+    .where(rulings.c.room == rooms.c.code, rulings.c.member == members.c.number)
+    .where(rulings.c.due <= bindparam("now"))
+    .scalar_subquery()
+)
 _IS_CALLER = and_(members.c.room == rooms.c.code, members.c.secret == bindparam("secret"))
 # What a whole class runs is built once: building a statement costs more than running it.
 _ARRIVAL = (
     select(
         rooms,
         members.c.number.label("member"),
-        members.c.name,
-        members.c.student_id,
+        *members.c["name", "student_id", "sample", "listed"],
         members.c.version.label("member_version"),
-        _OVERDUE.label("overdue"),
+        (_OVERDUE + _OUT_OF_TIME).label("overdue"),
     )
     .select_from(rooms.outerjoin(members, _IS_CALLER))
     .where(rooms.c.code == bindparam("code"), rooms.c.expires > bindparam("now"))
 )
-_ACTIVITY = select(activities).filter_by(room=bindparam("room"), id=bindparam("id"))
+_ACTIVITIES = select(
+    activities.c.right_value,
+    *(activities.c[field.name] for field in fields(Activity) if field.name != "right"),
+).filter_by(room=bindparam("room"))
+_PLAN = _ACTIVITIES.order_by(activities.c.position)
+_ACTIVITY = _ACTIVITIES.filter_by(id=bindparam("id"))
+_SEALED = select(activities.c.sealed).filter_by(room=bindparam("room"), id=bindparam("id"))
 _LOCK = update(rooms).filter_by(code=bindparam("room")).values(writes=rooms.c.writes + 1)
+
+
+def _activity_of(row: Record) -> Activity:
+    stored = row._asdict() | {"shown": from_json(row.shown), "points": plain(row.points)}
+    right = stored.pop("right_value")
+    return Activity(**stored, right=None if right is None else plain(right))
 
 
 class Visit:
@@ -47,6 +67,20 @@ class Visit:
             raise no_room()
         self.room: Record = room
         self.is_teacher: bool = room.teacher == caller.secret
+        self.concerns: list[str] = []  # what a careful teacher would be asked about
+
+    @property
+    def is_outside(self) -> bool:
+        """Someone who has only the code sees nothing of a room that not everyone may join."""
+        room = self.room
+        return not self.is_teacher and room.member is None and (room.locked or room.has_roster)
+
+    @property
+    def may_answer(self) -> bool:
+        room = self.room
+        if room.has_roster:
+            return room.listed is not None
+        return bool(room.student_id) or not room.self_paced
 
     def require_teacher(self) -> None:
         if not self.is_teacher:
@@ -57,17 +91,28 @@ class Visit:
             message = "This is the teacher's secret. A student needs one of their own."
             raise Declined("forbidden", Refusal("student_only", message))
 
-    def find_activity(self, id: str) -> Record | None:
-        return self.connection.execute(_ACTIVITY, {"room": self.code, "id": id}).first()
+    def plan(self) -> list[Activity]:
+        return [*map(_activity_of, self.connection.execute(_PLAN, {"room": self.code}))]
 
-    def activity(self, id: str) -> Record:
+    def find_activity(self, id: str) -> Activity | None:
+        row = self.connection.execute(_ACTIVITY, {"room": self.code, "id": id}).first()
+        return row and _activity_of(row)
+
+    def activity(self, id: str) -> Activity:
         if (activity := self.find_activity(id)) is None:
             raise no_activity()
         return activity
 
-    def state_of(self, activity: Record) -> str:
-        is_late = activity.due is not None and activity.due <= self.caller.arrived
-        return "closed" if activity.state == "open" and is_late else str(activity.state)
+    def sealed(self, id: str) -> str:
+        """As JSON. It is large, so it is read only where it is needed."""
+        return self.connection.scalar(_SEALED, {"room": self.code, "id": id}) or "{}"
+
+    def change_room(self, **values: object) -> None:
+        self.connection.execute(update(rooms).filter_by(code=self.code).values(**values))
+
+    def tell_students(self, **values: object) -> None:
+        """A change to the room that gives every student a new snapshot."""
+        self.change_room(version=rooms.c.version + 1, **values)
 
 
 @contextmanager

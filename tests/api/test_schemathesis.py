@@ -13,7 +13,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from app.api.routes import ROUTERS, rooms
+from app.api.routes import ROUTERS, room_reports, rooms
 from tests.servers import running_server
 
 pytestmark = pytest.mark.slow
@@ -42,14 +42,13 @@ def api():
 
 
 ROUTES = ["/healthz"]
-ROUTES += [
-    route.path for router in ROUTERS if router is not rooms.router for route in router.routes
-]
+OF_ROOMS = {route.path for module in (rooms, room_reports) for route in module.router.routes}
+ROUTES += [route.path for each in ROUTERS for route in each.routes if route.path not in OF_ROOMS]
 
 
 def test_no_route_is_left_out(api):
     """A room's routes need a room, so tests/rooms generates their requests."""
-    assert set(api.raw_schema["paths"]) == {*ROUTES, *(route.path for route in rooms.router.routes)}
+    assert set(api.raw_schema["paths"]) == {*ROUTES, *OF_ROOMS}
 
 
 @pytest.mark.parametrize("path", ROUTES)

@@ -4,6 +4,7 @@ import csv
 import io
 import secrets
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 import httpx
 
@@ -13,6 +14,16 @@ CIRCLE = {
     "question": "Find the shape.",
     "dataset": {"name": "circle", "n": 80},
     "goal": {"e_out": 0.15, "max_terms": 6},
+}
+TYPED = {"kind": "number", "question": "How much?", "right": 0.3, "tolerance": 0.1}
+COMPUTED = {
+    "kind": "number",
+    "question": "Fit it.",
+    "tolerance": 1e-6,
+    "dataset": {"name": "sine", "n": 12, "noise": 0.3, "n_test": 30},
+    "own_sample": True,
+    "learner": {"model": "linear-regression"},
+    "ask": "e_out.squared",
 }
 QUADRATIC = {"learner": {"model": "logistic", "optimizer": "newton"}, "transform": {"degree": 2}}
 LINE = {"learner": {"model": "regression-classifier"}}
@@ -39,6 +50,17 @@ def application(**changes):
 def ok(response):
     assert response.status_code == 200, response.text
     return response.json()
+
+
+def refusal(response, status, type):
+    assert response.status_code == status, response.text
+    (fault,) = response.json()["detail"]
+    assert fault["type"] == type, fault
+    return fault
+
+
+def hours_from_now(hours):
+    return (datetime.now(UTC) + timedelta(hours=hours)).isoformat()
 
 
 class Person:
@@ -78,10 +100,22 @@ class Person:
     def results(self, id):
         return ok(self.send("GET", f"activities/{id}/results"))
 
-    def grades(self):
-        response = self.send("GET", "grades.csv")
+    def grades(self, **query):
+        response = self.send("GET", "grades.csv", params=query)
         assert response.status_code == 200, response.text
         return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"))))
+
+    def marks(self, id, field="mark"):
+        """Each member's, in the order of joining."""
+        return [each["marks"][id][field] for each in ok(self.send("GET", "marks"))["members"]]
+
+    def rule(self, id, member, **ruling):
+        return self.send("PUT", f"activities/{id}/marks/{member}", ruling)
+
+    def carefully(self, method, path="", body=None):
+        """What the teacher would be asked first, or None if the write went through."""
+        reply = self.send(method, path, body, params={"careful": "true"})
+        return None if reply.status_code == 200 else refusal(reply, 409, "confirm_needed")["ctx"]
 
 
 def new_room(http, title="Lecture 12", **fields):

@@ -194,8 +194,8 @@ def test_limits_the_teacher_key_and_expiry(serve, new_database, monkeypatch):
         refused = Person(http).send("POST", body={"title": "T", "teacher_key": key})
         assert problem(refused, 403)["type"] == "teacher_key"
     teacher, second = new_room(http, teacher_key="钥匙"), {"title": "T", "teacher_key": "钥匙"}
+    student = teacher.student(name="Student 1")
     assert problem(Person(http).send("POST", body=second), 409)["type"] == "too_many_rooms"
-    student = teacher.student()
     assert problem(Person(http, teacher.code).send("PUT", "me", {}), 409)["type"] == "room_full"
     teacher.open("p", POLL)
     assert problem(teacher.put("q", POLL), 409)["type"] == "too_many_activities"

@@ -1,5 +1,6 @@
 """What a student can fetch, and what they cannot do."""
 
+import json
 import re
 from types import SimpleNamespace
 
@@ -9,9 +10,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from app.api.bodies import RawBody
-from app.api.routes.rooms import router
+from app.api.routes import room_reports, rooms
 from tests.rest import problem
-from tests.rooms.people import CIRCLE, LINE, POLL, Person, new_room, ok
+from tests.rooms.people import CIRCLE, COMPUTED, LINE, POLL, TYPED, Person, new_room, ok
 
 # Each sealed number is like no other, so that a search of the bytes finds it.
 TEST = {"X": [[0.717171, 0.1], [-0.5, -0.727272]], "y": [1, 0]}
@@ -46,6 +47,7 @@ SECRETS = [*SEALED, *SEALED_FIELDS, *OTHERS]
 STUDENTS_OWN = {
     "GET rooms/{code}",
     "PUT rooms/{code}/me",
+    "GET rooms/{code}/activities/{id}/points.csv",
     "PUT rooms/{code}/activities/{id}/answer",
 }
 ROUTES = [
@@ -55,7 +57,7 @@ ROUTES = [
         route=route.path.removeprefix("/api/v1/"),
         body=any(isinstance(each.call, RawBody) for each in route.dependant.dependencies),
     )
-    for route in router.routes
+    for route in (*rooms.router.routes, *room_reports.router.routes)
     for method in route.methods
 ]
 
@@ -163,7 +165,7 @@ def test_a_student_cannot_act_as_the_teacher(teacher):
         for each in ROUTES
         if f"{each.method} {each.route}" not in {*STUDENTS_OWN, "POST rooms"}
     ]
-    assert len(theirs) == 10
+    assert len(theirs) == 17
     for each in theirs:
         for person in (student, stranger):
             for body in ({"state": "revealed"}, {"free": "ID-2"}):
@@ -215,3 +217,46 @@ def test_no_generated_body_breaks_a_room(teacher, each):
             assert person.send(each.method, path, body).status_code < 500
 
     check()
+
+
+@pytest.mark.parametrize("is_homework", [False, True])
+def test_no_route_gives_a_value_a_solution_a_seed_or_anothers_numbers_early(http, is_homework):
+    teacher = new_room(http, self_paced=is_homework)
+    student, other = teacher.student(student_id="ID-1"), teacher.student(student_id="ID-2")
+    activities = {
+        "e": {"kind": "exercise", "exercise": "gradient"},
+        "typed": TYPED | {"right": 0.717171, "workspace": WORKSPACE},
+        "common": COMPUTED | {"own_sample": False},
+        "own": COMPUTED,
+    }
+    replies = ""
+    for id, activity in activities.items():
+        teacher.open(id, activity, explanation="Because.")
+        answer = {"answer": {"gradient": [9, 9, 9]}} if id == "e" else {"value": "9"}
+        replies += student.answer(id, answer).text
+        ok(other.answer(id, answer))
+    entries = [*teacher.results("e")["entries"], *teacher.results("own")["entries"]]
+    own_values = [
+        entries[0]["solution"],
+        entries[2]["expected"],
+        teacher.activity("common")["right"],
+    ]
+    withheld = [json.dumps(each, separators=(",", ":")) for each in own_values]
+    withheld += ["717171", "Because.", '"solution"', '"expected"', '"working"']
+    theirs = [entries[1]["given"], entries[3]["expected"], other.activity("own")["X"][0][0]]
+    never = [*(json.dumps(each, separators=(",", ":")) for each in theirs), '"seed"', "ID-2"]
+
+    for state in ("open", "closed"):
+        for id in activities:
+            ok(teacher.put(id, state=state))
+        fetched = everything_fetched(student, activities) + replies
+        assert found([*withheld, *never, *SEALED, '"dataset"', '"right":true'], fetched) == []
+        assert ('"right"' in fetched, '"mark"' in fetched) == (is_homework, is_homework)
+    stranger = everything_fetched(Person(http, teacher.code), ["e", "own"])
+    assert ('"given"' in stranger, "x1,y" in stranger) == (False, False)
+
+    for id in activities:
+        ok(teacher.put(id, state="revealed"))
+    fetched = everything_fetched(student, activities)
+    assert found([*withheld, *never[:3], "ID-2"], fetched) == withheld
+    assert found(never[:3], everything_fetched(other, activities)) == never[:3]

@@ -72,6 +72,52 @@ def test_a_stored_room_opens_whole(serve, new_database, fixture):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
+def within(recorded, now):
+    """`now` without the fields that came later, and with its numbers as near as is to be hoped."""
+    if isinstance(recorded, dict):
+        return {name: within(recorded[name], now[name]) for name in recorded}
+    if isinstance(recorded, list):
+        return [within(*pair) for pair in zip(recorded, now, strict=True)]
+    return pytest.approx(now, abs=1e-12) if isinstance(recorded, float) else now
+
+
+def test_a_recorded_database_gives_what_its_release_gave(serve, new_database):
+    url, recorded = new_database(), json.loads((FIXTURES / "recorded-1.json").read_bytes())
+    run_script(url, (FIXTURES / "recorded-1.sql").read_text("utf-8"))
+    teacher = Person(serve(database_url=url), recorded["code"], "secret-of-the-teacher")
+    students = [Person(teacher.http, teacher.code, f"secret-of-student-{n}") for n in range(1, 5)]
+
+    def assert_as_recorded():
+        now = {
+            "grades": teacher.grades(),
+            "saved": ok(teacher.send("GET", "activities")),
+            "results": {id: teacher.results(id) for id in recorded["results"]},
+            "students": [student.snapshot() for student in students],
+        }
+        then = {name: recorded[name] for name in now}
+        assert then == within(then, now)
+
+    assert recorded["teacher"] == within(recorded["teacher"], teacher.snapshot())
+    assert_as_recorded()
+    assert Person(teacher.http, recorded["far"], teacher.secret).activity("p")["state"] == "open"
+
+    # An edit keeps the points, the target and the count of terms, and a new link the own samples.
+    for id in ("circle", "sine", "given"):
+        ok(teacher.put(id, ok(teacher.send("GET", f"activities/{id}"))))
+    students[0].secret = "a-new-secret-for-student-1"
+    ok(teacher.send("PUT", "members/1", {"secret": students[0].secret}))
+    assert_as_recorded()
+
+    teacher.open("poll-1", {})
+    ok(students[2].answer("poll-1", choice=1))
+    assert teacher.marks("poll-1") == [1, 1, 0, 0]
+    teacher.student()
+    assert teacher.snapshot()["members"][-1]["member"] == 5
+    later = new_room(teacher.http)
+    for activity in recorded["saved"]["activities"]:
+        ok(later.put(activity.pop("id"), activity))
+
+
 @pytest.mark.parametrize(
     "fixture", sorted(FIXTURES.glob("activities-*.json")), ids=lambda file: file.stem
 )
@@ -96,8 +142,8 @@ def test_racing_students_on_separate_workers(serve, new_database):
     url = new_database()
     workers = [serve(database_url=url) for _ in range(4)]
     teacher = new_room(workers[0])
-    students = [Person(http, teacher.code) for http in workers[1:]]
     for turn in range(5):
+        students = [Person(http, teacher.code) for http in workers[1:]]
         claims = together(
             *(lambda s=s, id=f"id{turn}": s.send("PUT", "me", {"student_id": id}) for s in students)
         )
@@ -151,6 +197,7 @@ def test_only_hashes_are_stored_and_nothing_outlasts_its_room(serve, new_databas
         teacher.open("c", CIRCLE)
         student = teacher.student(name="Student 1")
         ok(student.answer("c", QUADRATIC))
+        ok(teacher.rule("c", 1, mark=1))
     assert [word in stored() for word in ("Student 1", teacher.secret, student.secret)] == [
         True,
         False,
@@ -164,7 +211,7 @@ def test_only_hashes_are_stored_and_nothing_outlasts_its_room(serve, new_databas
         assert [
             connection.scalar(select(func.count()).select_from(table))
             for table in metadata.sorted_tables
-        ] == [0] * 4
+        ] == [0] * 5
 
 
 def test_rooms_say_that_the_database_is_down_and_recover(serve, cluster):

@@ -8,6 +8,7 @@ from app.api.routes import (
     experiments,
     learners,
     lessons,
+    room_reports,
     rooms,
     train,
 )
@@ -17,6 +18,16 @@ __all__ = ["JOBS", "LANE_JOBS", "ROUTERS"]
 # They are tried in this order, so drags and a class's polls come first.
 ROUTERS = [
     module.router
-    for module in (train, rooms, datasets, learners, attainable, experiments, lessons, exercises)
+    for module in (
+        train,
+        rooms,
+        room_reports,
+        datasets,
+        learners,
+        attainable,
+        experiments,
+        lessons,
+        exercises,
+    )
 ]
 LANE_JOBS = JOBS | {job.path: job for job in rooms.INNER_JOBS}

@@ -2,44 +2,43 @@
 
 import secrets
 from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Request, Response
-from pydantic_core import to_json
+from fastapi import Depends, Request, Response
+from pydantic_core import from_json
 
-from app.api import API
 from app.api.addresses import own_addresses
 from app.api.bodies import FormBody, RawBody
 from app.api.lane.job import Job
 from app.api.room_access import (
-    STATUSES,
+    ACTIVITY,
     TEACHER_ONLY,
     ActivityId,
     Database,
     HashedSecret,
     MemberNumber,
     Reader,
+    Teacher,
     Writer,
     compressed,
+    room_router,
     run_job,
 )
-from app.problems import Problems
 from app.rooms import forms, views
+from app.rooms.refusals import ValuesNeeded
+from app.rooms.roster_file import RosterQuery, read_roster
 from app.rooms.scoring import Submission, score
 from app.rooms.sealing import Prepared, Secret, prepare
 
-router = APIRouter(
-    prefix=f"{API}/rooms",
-    tags=["Rooms"],
-    responses={status: {"model": Problems} for status in (*STATUSES.values(), 413, 422)},
-    generate_unique_id_function=lambda route: f"rooms_{route.name}",
-)
-ACTIVITY = "/{code}/activities/{id}"
-CSV = {"content": {"text/csv": {"schema": {"type": "string"}}}}
+router = room_router()
+MEMBER = "/{code}/members/{member}"
+Answer = forms.Vote | forms.Trained | forms.ByHand | forms.Solved | forms.TypedNumber
 
 # The routes run these on what the database holds, so they have no address of their own.
 PREPARE = Job("rooms/prepare", Secret, prepare, upload=True)
 SCORE = Job("rooms/score", Submission, score)
-INNER_JOBS = [PREPARE, SCORE]
+ROSTER = Job("rooms/roster", RosterQuery, read_roster, upload=True)
+INNER_JOBS = [PREPARE, SCORE, ROSTER]
 
 
 @router.post("", summary="Make a room")
@@ -62,18 +61,18 @@ async def snapshot(request: Request, caller: Reader, database: Database) -> Resp
     return await compressed(request, seen.model_dump_json(), etag=f'"{tag}"')
 
 
-@router.put("/{code}", summary="Rename a room, or change its pace", dependencies=TEACHER_ONLY)
+@router.put("/{code}", summary="Change a room, its roster or its order", dependencies=TEACHER_ONLY)
 async def change(
-    caller: Writer,
+    caller: Teacher,
     database: Database,
-    change: Annotated[forms.RoomChange, Depends(FormBody(forms.RoomChange))],
+    change: Annotated[forms.RoomChange, Depends(FormBody(forms.RoomChange, 2**19))],
 ) -> views.Done:
     await database.write(lambda store: store.teaching.change(caller, change))
     return views.Done(code=caller.code)
 
 
 @router.delete("/{code}", summary="Remove a room and all that it holds")
-async def remove(caller: Writer, database: Database) -> views.Done:
+async def remove(caller: Teacher, database: Database) -> views.Done:
     await database.write(lambda store: store.teaching.remove(caller))
     return views.Done(code=caller.code)
 
@@ -85,33 +84,64 @@ async def join(
     return await database.write(lambda store: store.studying.introduce(caller, me))
 
 
-@router.put("/{code}/members/{member}", summary="Free an id", dependencies=TEACHER_ONLY)
-async def free_id(
-    caller: Writer,
+@router.post(
+    "/{code}/roster",
+    summary="Read a roster from a file",
+    response_model=views.ReadRoster,
+    dependencies=TEACHER_ONLY,
+)
+async def roster(
+    request: Request,
+    body: Annotated[bytes, Depends(RawBody(None, 2**22))],
+    column: str | None = None,
+) -> Response:
+    """A gradebook's export, or a pasted list. It stores nothing: PUT the result as `roster`."""
+    query = urlencode({} if column is None else {"column": column})
+    return await compressed(request, await run_job(request, ROSTER, body, query))
+
+
+@router.put(MEMBER, summary="Correct a member, or give them a new link", dependencies=TEACHER_ONLY)
+async def change_member(
+    caller: Teacher,
     database: Database,
     member: MemberNumber,
-    freeing: Annotated[forms.Freeing, Depends(FormBody(forms.Freeing))],
+    change: Annotated[forms.MemberChange, Depends(FormBody(forms.MemberChange))],
 ) -> views.Done:
-    await database.write(lambda store: store.teaching.free_id(caller, member, freeing.free))
+    await database.write(lambda store: store.teaching.change_member(caller, member, change))
+    return views.Done(code=caller.code)
+
+
+@router.delete(MEMBER, summary="Remove a member and their work")
+async def remove_member(caller: Teacher, database: Database, member: MemberNumber) -> views.Done:
+    await database.write(lambda store: store.teaching.remove_member(caller, member))
     return views.Done(code=caller.code)
 
 
 @router.put(ACTIVITY, summary="Set an activity, or move it on", dependencies=TEACHER_ONLY)
 async def put_activity(
     request: Request,
-    caller: Writer,
+    caller: Teacher,
     database: Database,
     id: ActivityId,
-    body: Annotated[bytes, Depends(RawBody(forms.Activity | forms.Progress, 2 * 2**20))],
+    body: Annotated[bytes, Depends(RawBody(forms.Activity | forms.Move, 2 * 2**20))],
 ) -> views.Done:
-    seed = f"seed={secrets.token_hex(16)}"
-    ready = Prepared.model_validate_json(await run_job(request, PREPARE, body, seed))
-    await database.write(lambda store: store.teaching.put_activity(caller, id, ready))
-    return views.Done(code=caller.code)
+    """After an edit, the stored answers are marked again."""
+    seed = await database.read(lambda store: store.teaching.kept_seed(caller, id))
+    query, expected = f"seed={seed or secrets.token_hex(16)}", dict[str, float]()
+    ready = Prepared.model_validate_json(await run_job(request, PREPARE, body, query))
+    while True:
+        try:
+            await database.write(
+                lambda store: store.teaching.put_activity(caller, id, ready, expected)
+            )
+            return views.Done(code=caller.code)
+        except ValuesNeeded as needed:
+            for owner, submission in needed.submissions.items():
+                expected[owner] = from_json(await run_job(request, SCORE, submission))["expected"]
 
 
 @router.delete(ACTIVITY, summary="Remove an activity and its answers")
-async def remove_activity(caller: Writer, database: Database, id: ActivityId) -> views.Done:
+async def remove_activity(caller: Teacher, database: Database, id: ActivityId) -> views.Done:
     await database.write(lambda store: store.teaching.remove_activity(caller, id))
     return views.Done(code=caller.code)
 
@@ -122,60 +152,30 @@ async def answer(
     caller: Writer,
     database: Database,
     id: ActivityId,
-    body: Annotated[bytes, Depends(RawBody(forms.Vote | forms.Trained | forms.ByHand))],
+    body: Annotated[bytes, Depends(RawBody(Answer))],
 ) -> views.Entry:
-    """It gives the answer as stored, without its E_out or its mark."""
-    asked = await database.read(lambda store: store.studying.asked(caller, id))
+    """It gives the answer as stored, without what must wait for the reveal."""
     given = forms.read_json(body)
-    if asked.kind == "challenge":
-        # The challenge is JSON already, and may be too large to parse here.
-        submission = b'{"shown": %b, "sealed": %b, "student": %b, "answer": %b}' % (
-            asked.shown.encode(), asked.sealed.encode(), to_json(caller.secret), to_json(given),
-        )  # fmt: skip
-        entry = views.Entry.model_validate_json(await run_job(request, SCORE, submission))
-    else:
-        entry = asked.entry_for(forms.filled_in(forms.Vote, given))
-    await database.write(lambda store: store.studying.answer(caller, asked, entry))
-    return entry.model_copy(update={"e_out": None})
+    asked = await database.read(lambda store: store.studying.asked(caller, id, given))
+    entry = asked.entry or from_json(await run_job(request, SCORE, asked.submission))
+    stored = await database.write(lambda store: store.studying.answer(caller, asked, entry))
+    return views.Entry.model_validate(stored)
 
 
-@router.get(ACTIVITY + "/results", summary="The class's answers", response_model=views.Results)
-async def results(request: Request, caller: Reader, database: Database, id: ActivityId) -> Response:
-    """For the teacher. Once they are revealed, students get them too, with no names."""
-    found = await database.read(lambda store: store.reports.results(caller, id))
-    return await compressed(request, found)
-
-
-@router.get(
-    ACTIVITY + "/answers/{member}", summary="One answer, with its points", response_model=views.Work
+@router.put(
+    ACTIVITY + "/marks/{member}",
+    summary="Set or excuse one mark, or give more time",
+    dependencies=TEACHER_ONLY,
 )
-async def work(
-    request: Request, caller: Reader, database: Database, id: ActivityId, member: MemberNumber
-) -> Response:
-    found = await database.read(lambda store: store.reports.work(caller, id, member))
-    return await compressed(request, found.model_dump_json())
-
-
-@router.get(
-    "/{code}/activities",
-    summary="The activities, to use again",
-    response_model=views.SavedActivities,
-)
-async def saved(request: Request, caller: Reader, database: Database) -> Response:
-    found = await database.read(lambda store: store.reports.saved(caller))
-    return await compressed(request, found.model_dump_json())
-
-
-@router.get(
-    "/{code}/grades.csv",
-    summary="Grades, for Canvas or Moodle",
-    response_class=Response,
-    responses={200: CSV},
-)
-async def grades(request: Request, caller: Reader, database: Database) -> Response:
-    file = await database.read(lambda store: store.reports.grades(caller))
-    name = {"content-disposition": f'attachment; filename="grades-{caller.code}.csv"'}
-    return await compressed(request, file, "text/csv", **name)
+async def rule(
+    caller: Writer,
+    database: Database,
+    id: ActivityId,
+    member: MemberNumber,
+    change: Annotated[forms.RulingChange, Depends(FormBody(forms.RulingChange))],
+) -> views.Done:
+    await database.write(lambda store: store.teaching.rule(caller, id, member, change))
+    return views.Done(code=caller.code)
 
 
 @router.get(

@@ -1,0 +1,116 @@
+"""What the class got wrong. Only answers that count are looked at, and no mark set by hand."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from app.rooms.mark_sheet import MarkSheet
+from app.rooms.marks import EARNS, Activity, Given, counting, judged
+from app.rooms.views import MarksRow, Report
+from linear_lab.exercises import read_number
+
+Fields = dict[str, Any]
+MOST_VALUES = 10
+
+
+def report(
+    plan: list[Activity],
+    sheet: MarkSheet,
+    students: list[MarksRow],
+    lessons_right: dict[str, int],
+    *,
+    has_names: bool,
+) -> Report:
+    """A lesson is marked for taking part, so its right choice comes from `lessons_right`."""
+    rows = [
+        _row(replace(each, right=lessons_right.get(each.shown.get("lesson"), each.right)), sheet)
+        for each in plan
+    ]
+    rows.sort(key=lambda row: (row["share_right"] is None, row["share_right"]))
+    standings = [_standing(plan, student) for student in students]
+    behind = [each for each in standings if each["total"] < each["possible"] / 2]
+    behind.sort(key=lambda each: each["total"] / each["possible"])
+    named = {"behind": behind} if has_names else {}
+    return Report.model_validate({"activities": rows, "behind_count": len(behind), **named})
+
+
+def tally(activity: Activity, sheet: MarkSheet) -> Fields:
+    """For the projector's bars."""
+    counted = _counted(activity, sheet)
+    final = _final(activity, sheet, counted)
+    correct = sum(judged(activity, entry) in EARNS for entry in final.values())
+    found = {"answered": len(final), "correct": correct, "slips": _slips(counted)}
+    if activity.kind == "number" and not activity.shown.get("own_sample"):
+        values = Counter(_essence(activity, entry)[1] for entry in final.values())
+        found["values"] = [{"value": v, "count": n} for v, n in values.most_common(MOST_VALUES)]
+    return found
+
+
+def _counted(activity: Activity, sheet: MarkSheet) -> dict[int, list[Given]]:
+    counted = {
+        member: counting(activity, sheet.given(activity, member), sheet.ruling(activity, member))
+        for member in sheet.answerers(activity)
+    }
+    return {member: given for member, given in counted.items() if given}
+
+
+def _final(activity: Activity, sheet: MarkSheet, counted: dict[int, Any]) -> dict[int, Fields]:
+    answers = {member: sheet.marked(activity, member).answer for member in counted}
+    return {member: answer.entry for member, answer in answers.items() if answer}
+
+
+def _slips(counted: dict[int, list[Given]]) -> dict[str, int]:
+    """How many students made each, in any try."""
+    made = ({each.entry.get("slip") for each in given} for given in counted.values())
+    return dict(Counter(slip for slips in made for slip in slips if slip).most_common())
+
+
+def _essence(activity: Activity, entry: Fields) -> tuple[str, Any]:
+    """What two wrong answers must share to be the same mistake."""
+    if "choice" in entry:
+        return "choice", entry["choice"]
+    if "value" in entry and "expected" not in entry:
+        return "value", read_number(entry["value"], near=activity.right or 0)
+    return "reason", judged(activity, entry)
+
+
+def _share_right(activity: Activity, entries: list[Fields]) -> float | None:
+    reasons = [judged(activity, entry) for entry in entries]
+    if not reasons or "took_part" in reasons:
+        return None
+    return sum(reason in EARNS for reason in reasons) / len(reasons)
+
+
+def _row(activity: Activity, sheet: MarkSheet) -> Fields:
+    counted = _counted(activity, sheet)
+    final, slips = _final(activity, sheet, counted), _slips(counted)
+    row = {"id": activity.id, "kind": activity.kind, "answered": len(final), "slips": slips}
+    row["share_right"] = _share_right(activity, [*final.values()])
+    wrong = {
+        member: _essence(activity, entry)
+        for member, entry in final.items()
+        if judged(activity, entry) not in EARNS
+    }
+    if slips:
+        row["wrong"] = dict(zip(("slip", "count"), next(iter(slips.items())), strict=True))
+    elif wrong:
+        essence, count = Counter(wrong.values()).most_common(1)[0]
+        member = next(member for member in wrong if wrong[member] == essence)
+        row["wrong"] = dict([essence], count=count, member=member)
+    if activity.round > 1:
+        votes = [{each.round: each.entry for each in given} for given in counted.values()]
+        row["rounds"] = [
+            _share_right(activity, [each[round] for each in votes if round in each])
+            for round in range(1, activity.round + 1)
+        ]
+    if activity.kind == "exercise":
+        row["first_try"] = _share_right(activity, [given[0].entry for given in counted.values()])
+    return row
+
+
+def _standing(plan: list[Activity], student: MarksRow) -> Fields:
+    cells = [(activity.points, student.marks[activity.id]) for activity in plan if activity.points]
+    return student.model_dump(include={"member", "name", "student_id", "total"}) | {
+        "possible": sum(points for points, cell in cells if cell.mark is not None),
+        "missing": sum(cell.reason == "no_answer" for _, cell in cells),
+    }

@@ -1,0 +1,218 @@
+"""Who is in a room, and under which id.
+
+An id on the roster that nobody holds is a member too, one who has not `joined`. So the teacher can
+excuse them or give them a link, and they have a row of grades.
+"""
+
+import secrets
+import unicodedata
+from typing import Any
+
+from sqlalchemy import bindparam, case, delete, exists, func, insert, select, update
+
+from app.rooms.forms import Listed
+from app.rooms.mark_sheet import MarkSheet
+from app.rooms.marks import Activity
+from app.rooms.refusals import Declined, conflict
+from app.rooms.tables import answers, members, rooms, rulings
+from app.rooms.visit import Record, Visit
+from linear_lab.messages import Refusal
+
+AT_THE_ID = ("body", "student_id")
+_CHANGE = (
+    update(members)
+    .filter_by(room=bindparam("code"), number=bindparam("member"))
+    .values(version=members.c.version + 1)
+)
+_LAST_MEMBER = select(rooms.c.last_member).filter_by(code=bindparam("code"))
+_IS_EMPTY = [
+    *(members.c[name].is_(None) for name in ("name", "student_id")),
+    *(
+        ~exists().where(table.c.room == members.c.room, table.c.member == members.c.number)
+        for table in (answers, rulings)
+    ),
+]
+
+
+def plain_id(student_id: str) -> str:
+    """Without what cannot be seen, and with a Chinese keyboard's wide letters made narrow."""
+    letters = unicodedata.normalize("NFKC", student_id)
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Cf").strip()
+
+
+def id_key(student_id: str | None) -> str | None:
+    return plain_id(student_id or "").casefold() or None
+
+
+def everyone(visit: Visit) -> list[Record]:
+    query = select(members).filter_by(room=visit.code).order_by(members.c.number)
+    return list(visit.connection.execute(query))
+
+
+def described(visit: Visit, member: Record) -> dict[str, Any]:
+    """As the teacher sees them. The roster's name comes before the one that they typed."""
+    listed = member.listed is not None if visit.room.has_roster else None
+    name = member.listed or member.name
+    return {
+        "member": member.number,
+        "name": name,
+        "student_id": member.student_id,
+        "listed": listed,
+    }
+
+
+def find(visit: Visit, **wanted: object) -> Record | None:
+    return visit.connection.execute(select(members).filter_by(room=visit.code, **wanted)).first()
+
+
+def numbered(visit: Visit, number: int) -> Record:
+    if (member := find(visit, number=number)) is None:
+        message = "This room has no such member. They may have been removed."
+        raise Declined("missing", Refusal("member_unknown", message))
+    return member
+
+
+def change(visit: Visit, number: int, **values: object) -> None:
+    """They get a new snapshot, even with no `values`."""
+    visit.connection.execute(_CHANGE, {"code": visit.code, "member": number, **values})
+
+
+def require_open_door(visit: Visit) -> None:
+    if visit.room.locked and visit.room.member is None:
+        raise conflict("room_locked", "This room takes nobody new. Ask the teacher to let you in.")
+
+
+def admit(visit: Visit, limit: int) -> int:
+    """The caller's number in the room, which they join if they are new."""
+    if visit.room.member is not None:
+        return int(visit.room.member)
+    require_open_door(visit)
+    present = [members.c.room == visit.code, members.c.joined]
+    # A roster is within the limit, and each of its ids has its place.
+    count = (
+        0
+        if visit.room.has_roster
+        else visit.connection.scalar(select(func.count()).where(*present))
+    )
+    if (count or 0) >= limit:
+        # Someone who has given nothing loses nothing, and their page joins again.
+        empty = select(members.c.number).where(*present, *_IS_EMPTY).order_by(members.c.number)
+        if (oldest := visit.connection.scalar(empty.limit(1))) is None:
+            raise _full(limit)
+        _delete(visit, oldest)
+    return _add(visit, [{"secret": visit.caller.secret, "sample": visit.caller.secret}])
+
+
+def is_id_fixed(visit: Visit, sheet: MarkSheet, plan: list[Activity]) -> bool:
+    """Whether the caller would move a mark by taking another id. `sheet` is theirs."""
+    if visit.room.student_id or sheet.rulings:
+        return bool(sheet.answers or sheet.rulings)
+    undecided = {
+        activity.id
+        for activity in plan
+        if activity.reveals <= activity.forgiven
+        and sheet.state(activity, visit.room.member) == "open"
+    }
+    return any(id not in undecided for id, _ in sheet.answers)
+
+
+def give_id(visit: Visit, member: Record, written: str | None) -> None:
+    """An id on the roster is spelt as it is there, and brings the rulings that were made for it."""
+    key = id_key(written)
+    holder = find(visit, id_key=key) if key else None
+    values = {"student_id": key and plain_id(written or ""), "id_key": key, "listed": None}
+    if holder and holder.listed is not None:
+        values |= {"student_id": holder.student_id, "listed": holder.listed}
+    if key != member.id_key:
+        if holder and holder.joined:
+            message = (
+                "This student id is in use. If it is yours, open your private link from the "
+                "other device, or ask the teacher for a new link."
+            )
+            raise conflict("student_id_taken", message, loc=AT_THE_ID)
+        if holder:
+            _take_place_of(visit, member.number, holder.number)
+        elif key and visit.room.has_roster:
+            raise not_on_roster()
+    change(visit, member.number, **values)
+    if key != member.id_key:
+        _keep_on_roster(visit, member)
+
+
+def rename(visit: Visit, number: int, name: str | None) -> None:
+    """By the teacher, whose correction holds for the roster too."""
+    listed = case((members.c.listed.is_not(None), name or ""))
+    query = update(members).filter_by(room=visit.code, number=number).values(listed=listed)
+    visit.connection.execute(query)
+    change(visit, number, name=name or None)
+
+
+def remove(visit: Visit, member: Record) -> None:
+    _delete(visit, member.number)
+    _keep_on_roster(visit, member)
+
+
+def set_roster(visit: Visit, roster: list[Listed], limit: int) -> None:
+    """A member who is not on it keeps their work, but cannot answer."""
+    wanted = {key: each for each in roster if (key := id_key(each.student_id))}
+    if len(wanted) > limit:
+        raise _full(limit)
+    visit.tell_students(has_roster=bool(wanted))
+    for member in everyone(visit):
+        if each := wanted.pop(member.id_key, None):
+            change(visit, member.number, **_as_listed(each.student_id, each.name))
+        elif not member.joined:
+            _delete(visit, member.number)
+        elif member.listed is not None:
+            change(visit, member.number, listed=None)
+    if wanted:
+        _add(visit, [_absent(each.student_id, each.name) for each in wanted.values()])
+
+
+def not_on_roster() -> Declined:
+    message = "This student id is not on the room's roster. Check it, or ask the teacher to add it."
+    return conflict("not_on_roster", message, loc=AT_THE_ID)
+
+
+def id_needed() -> Declined:
+    return conflict("student_id_needed", "This room marks by student id. Give yours first.")
+
+
+def _full(limit: int) -> Declined:
+    message = f"A room takes at most {limit:,} students. Ask the teacher for another."
+    return conflict("room_full", message, limit=limit)
+
+
+def _add(visit: Visit, rows: list[dict[str, Any]]) -> int:
+    """Gives the first one's number."""
+    last: int = visit.connection.scalars(_LAST_MEMBER, {"code": visit.code}).one()
+    visit.change_room(last_member=last + len(rows))
+    new = [row | {"number": number} for number, row in enumerate(rows, last + 1)]
+    visit.connection.execute(insert(members).values(room=visit.code, version=0), new)
+    return last + 1
+
+
+def _as_listed(student_id: str, name: str | None) -> dict[str, Any]:
+    return {"student_id": plain_id(student_id), "id_key": id_key(student_id), "listed": name or ""}
+
+
+def _absent(student_id: str, name: str | None) -> dict[str, Any]:
+    unknown = {"secret": secrets.token_hex(16), "sample": secrets.token_hex(16)}
+    return _as_listed(student_id, name) | unknown | {"joined": False}
+
+
+def _keep_on_roster(visit: Visit, former: Record) -> None:
+    if former.listed is not None:
+        _add(visit, [_absent(former.student_id, former.listed)])
+
+
+def _take_place_of(visit: Visit, number: int, absent: int) -> None:
+    ruled = select(rulings.c.activity).filter_by(room=visit.code, member=number)
+    theirs = update(rulings).filter_by(room=visit.code, member=absent)
+    unruled = rulings.c.activity.not_in(visit.connection.scalars(ruled).all())
+    visit.connection.execute(theirs.where(unruled).values(member=number))
+    _delete(visit, absent)
+
+
+def _delete(visit: Visit, number: int) -> None:
+    visit.connection.execute(delete(members).filter_by(room=visit.code, number=number))

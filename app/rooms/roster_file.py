@@ -1,0 +1,72 @@
+"""A roster from a gradebook's export, or from a pasted list."""
+
+import re
+
+from pydantic import Field
+
+from app.rooms.forms import Listed, filled_in
+from app.rooms.views import ReadRoster
+from app.schema import Spec
+from app.tables.read import read_cells, seconds_to_read
+from app.work.budget import Budget
+from linear_lab.messages import Refusal
+
+# The likeliest first. Canvas's own `ID` is a number that no student knows, so it comes last.
+ID_COLUMNS = (
+    "sis user id", "id number", "student id", "student number", "学号", "學號",
+    "sis login id", "username", "email address", "email", "id",
+)  # fmt: skip
+NAME_COLUMNS = (
+    "student", "name", "full name", "姓名", "first name", "firstname", "last name", "lastname",
+    "surname",
+)  # fmt: skip
+# Canvas's export has these among its students.
+NOBODY = re.compile(r"Points Possible|Student, Test|Test Student")
+
+
+class RosterQuery(Spec):
+    column: str | None = Field(default=None, description="The one with the ids.")
+
+
+def read_roster(body: bytes, query: RosterQuery, budget: Budget) -> ReadRoster:
+    budget.charge(seconds_to_read(body))
+    columns, rows = read_cells(body)
+    names = [re.sub(r"[\s_]+", " ", column).casefold() for column in columns]
+    if not set(names) & {*ID_COLUMNS, *NAME_COLUMNS}:
+        return _from_a_list([columns, *rows], query.column)
+    rows = [row + [""] * len(columns) for row in rows if not NOBODY.fullmatch(row[0])]
+    known = [names.index(name) for name in ID_COLUMNS if name in names]
+    # A school leaves the ids that it does not use empty.
+    at = _chosen(columns, query.column, next((n for n in known if any(row[n] for row in rows)), 0))
+    parts = [names.index(name) for name in NAME_COLUMNS if name in names]
+    pairs = [(row[at], " ".join(filter(None, (row[n] for n in parts)))) for row in rows]
+    return _read(pairs, columns, at)
+
+
+def _from_a_list(rows: list[list[str]], column: str | None) -> ReadRoster:
+    """With no header, the column that most often has digits is the id, and the rest the name."""
+    rows = [row[0].split(maxsplit=1) if len(row) == 1 else row for row in rows]
+    columns = [str(n + 1) for n in range(max(map(len, rows)))]
+    rows = [row + [""] * (len(columns) - len(row)) for row in rows]
+    counts = [sum(bool(re.search(r"\d", row[n])) for row in rows) for n in range(len(columns))]
+    at = _chosen(columns, column, counts.index(max(counts)))
+    pairs = [(row[at], " ".join(filter(None, row[:at] + row[at + 1 :]))) for row in rows]
+    return _read(pairs, columns, at)
+
+
+def _chosen(columns: list[str], column: str | None, default: int) -> int:
+    if column is not None and column not in columns:
+        message = f"The roster has no column '{column}'. Choose one of {', '.join(columns)}."
+        raise Refusal("roster_column", message, loc=("column",))
+    return default if column is None else columns.index(column)
+
+
+def _read(pairs: list[tuple[str, str]], columns: list[str], at: int) -> ReadRoster:
+    return ReadRoster(
+        roster=[
+            filled_in(Listed, {"student_id": id, "name": name[:100]}) for id, name in pairs if id
+        ],
+        without_id=[name for id, name in pairs if name and not id],
+        columns=columns,
+        column=columns[at],
+    )
