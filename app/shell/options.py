@@ -7,7 +7,8 @@ from typing import Any
 from app.tables.spec import ImportQuery
 from app.training.learners import LEARNERS
 
-TABLE_OPTIONS = [name for name in ImportQuery.model_fields if name not in ("task", "preview")]
+NOT_OPTIONS = ("task", "preview", "like")
+TABLE_OPTIONS = [name for name in ImportQuery.model_fields if name not in NOT_OPTIONS]
 STEP_OPTIONS = [
     "optimizer", "eta", "max_steps", "tolerance", "epoch_tolerance", "order", "weight_decay", "init"
 ]  # fmt: skip
@@ -66,7 +67,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--missing", type=float, metavar="N", help="a number that marks a gap, such as -9999")
     add("--day-first", action=BOTH_WAYS, help="whether 01/02/2024 is in February")
     add("--skip-summaries", action=BOTH_WAYS, help="leave out rows that look like sums or means")
-    add("--pass-over", action="store_true", help="never default to a constant column, or to names")
+    add("--pass-over", action="store_true", help="never default to a constant column")
 
     group = parser.add_argument_group("classes and test points")
     add = group.add_mutually_exclusive_group().add_argument

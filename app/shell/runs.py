@@ -20,7 +20,7 @@ from app.shell import links, tables, workspaces
 from app.shell.options import import_query, training_fields
 from app.tables.text import decode
 from app.tables.workbook import is_workbook
-from app.tables.workspace import encoding_of, is_json, read_workspace
+from app.tables.workspace import is_json, read_workspace
 from app.training.train import REQUESTS, train
 from linear_lab.messages import Note, Refusal, overflow
 from linear_lab.workspace import Workspace
@@ -102,7 +102,7 @@ def _train(model: str, body: dict[str, Any]) -> Entry:
 
 
 def _run_body(body: bytes, options: argparse.Namespace) -> Entry:
-    text = "" if is_workbook(body) else decode(body, options.encoding or encoding_of(body))[0]
+    text = "" if is_workbook(body) else decode(body, options.encoding)[0]
     if is_json(text):
         return _run_workspace(read_workspace(text))
     line = text.lstrip("\ufeff")

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 
 import arff
 
+from app.tables.columns import TARGET_NAMES
 from app.tables.delimited import require_splittable
-from app.tables.header import TARGET_NAMES
 from app.tables.rows import LONGEST_NAME, Cell, Declared, Row, Table, require_size
 from linear_lab.messages import Refusal
 

@@ -4,15 +4,14 @@ import calendar
 import math
 import re
 from datetime import datetime, time, timedelta
+from itertools import pairwise
+from statistics import mode
 
 from app.tables.rows import Cell, shown, text_of
-from app.tables.spec import Imported
 from linear_lab.messages import Note
 
-MONTH = (
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-    r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
-)
+MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+MONTH = rf"(?:{MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 DAYS = (
     r"\d{4}[-/.年]\d\d?(?:[-/.月]\d\d?)?[月日]?",  # 2024-01-31, 2024-01
     r"\d\d?[-/.](?:\d{4}|\d\d?[-/.]\d\d(?:\d\d)?)",  # 31/01/2024, 01/2024
@@ -22,85 +21,93 @@ DAYS = (
 CLOCK = r"(?:T|,? )(\d\d?):(\d\d[\d:.]{0,13}) ?(?:([ap])m|(Z|[-+][\d:]{2,5}))?"
 DATE = re.compile(f"({'|'.join(DAYS)})(?:{CLOCK})?", re.IGNORECASE)
 FIELD = re.compile(r"\d+|\b[a-zA-Z]{3}")
-
-DAY_FIRST, MONTH_FIRST = ("%d %m %Y", "%d %m %y"), ("%m %d %Y", "%m %d %y")
-MONTHS_ALONE = ("%b", "%m")
-ORDERS = (
-    *("%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%d %b %y", "%b %d %Y", "%Y %b %d"),
-    *("%b %Y", "%Y %b", "%b %y", *DAY_FIRST, *MONTH_FIRST, *MONTHS_ALONE),
-)
-SAMPLE_CELLS = 12
+# A date's shape has a 4 for four digits, a 3 for a month's name and a 2 for one or two digits.
+# It gives the order of year, month and day, unless it starts with two short numbers.
+ORDERS = {"422": "ymd", "432": "ymd", "234": "dmy", "232": "dmy", "324": "mdy", "322": "mdy"}
+ORDERS |= {"42": "ym", "43": "ym", "24": "my", "34": "my", "32": "my", "3": "m", "2": "m"}
+SWAPPABLE = {True: ["dmy"], False: ["mdy"], None: ["dmy", "mdy"]}
 
 
 def is_date(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(DATE.fullmatch(cell.strip()))
 
 
-def to_years(name: str, cells: list[Cell], day_first: bool | None, answer: Imported) -> list[float]:
-    """A whole column is read in one order: that which fits most of it. NaN where it does not."""
-    ruled_out = {None: (), True: MONTH_FIRST, False: DAY_FIRST}[day_first]
-    sample = list(filter(is_date, cells))[:: len(cells) // SAMPLE_CELLS + 1]
-    hits = {order: _count(_read(sample, order)) for order in ORDERS if order not in ruled_out}
-    likely = [order for order in hits if hits[order] == max(hits.values())][:2]
-    readings = {order: _read(cells, order) for order in likely}
-    order, *rivals = sorted(readings, key=lambda order: -_count(readings[order]))
-    years = readings[order]
-    if not _count(years):
-        return years
+def to_years(
+    name: str, cells: list[Cell], day_first: bool | None, notes: list[Note]
+) -> tuple[list[float], bool | None]:
+    """NaN where a cell does not fit the column's one order; and whether days come before months."""
+    matches = [DATE.fullmatch(text_of(cell)) for cell in cells]
+    shapes = [_shape(match[1]) if match else "" for match in matches]
+    shape = mode(filter(None, shapes)) if any(shapes) else ""
+    matches = [match if own == shape else None for match, own in zip(matches, shapes, strict=True)]
+    orders = SWAPPABLE[day_first] if shape.startswith("22") else [ORDERS.get(shape, "")]
+    readings = {order: [_year(match, order) for match in matches] for order in orders}
+    order = max(orders, key=lambda order: _merit(readings[order], readings[orders[0]]))
+    years, rival = readings[order], readings[orders[-1]]
+    known = {year: cell for year, cell in zip(years, cells, strict=True) if math.isfinite(year)}
+    if not known:
+        return years, None
 
-    at = next(at for at, year in enumerate(years) if math.isfinite(year))
-    value, read = shown(cells[at]), text_of(round(years[at], 4))
+    first, latest = next(iter(known)), max(known)
+    value, read = shown(known[first]), text_of(round(first, 4))
     params = {"column": name, "value": value, "read": read}
-    if order in MONTHS_ALONE:
+    if order == "m":
         message = f"The months in {name!r} count from 1 to 12: {value} is {read}."
-        answer.notes.append(Note("months_as_numbers", message, params))
+        notes.append(Note("months_as_numbers", message, params))
     else:
         message = f"The dates in {name!r} count in years: {value} is {read}."
-        answer.notes.append(Note("dates_as_years", message, params))
-    if "%y" in order:  # Neither the century nor which number is the year can be known.
-        latest = max(filter(math.isfinite, years))
-        value, year = shown(cells[years.index(latest)]), str(int(latest))
+        notes.append(Note("dates_as_years", message, params))
+    if "y" in order and "4" not in shape:  # Neither the century nor which number is the year shows.
+        value, year = shown(known[latest]), str(int(latest))
         message = (
             f"In {name!r}, the year is guessed from two digits: {value} is taken to be in {year}. "
             "If that is wrong, write the years in full."
         )
-        answer.notes.append(
-            Note("short_years", message, {"column": name, "value": value, "year": year})
+        notes.append(Note("short_years", message, {"column": name, "value": value, "year": year}))
+    swapped = [cell for cell, a, b in zip(cells, years, rival, strict=True) if abs(a - b) > 0]
+    if swapped and _merit(years, rival) == _merit(rival, years):
+        message = (
+            f"In {name!r}, day and month could be swapped, as in {shown(swapped[0])}. "
+            "The day is taken to come first; set day_first to false if it does not."
         )
-    if order in DAY_FIRST + MONTH_FIRST:
-        answer.day_first = order in DAY_FIRST
-    if any(_count(readings[rival]) == _count(years) for rival in rivals):
-        pairs = zip(cells, years, readings[rivals[0]], strict=True)
-        if doubtful := next((cell for cell, one, other in pairs if abs(one - other) > 0), None):
-            message = (
-                f"In {name!r}, day and month could be swapped, as in {shown(doubtful)}. "
-                "The day is taken to come first; set day_first to false if it does not."
-            )
-            params = {"column": name, "value": shown(doubtful)}
-            answer.notes.append(Note("ambiguous_dates", message, params))
-    return years
+        notes.append(Note("ambiguous_dates", message, {"column": name, "value": shown(swapped[0])}))
+    return years, order == "dmy" if shape.startswith("22") else None
 
 
-def _count(years: list[float]) -> int:
-    return sum(map(math.isfinite, years))
+def _merit(years: list[float], rival: list[float]) -> tuple[int, bool]:
+    """An order wins by fitting more cells, else by spacing evenly what the other bunches up."""
+    return sum(map(math.isfinite, years)), _unevenness(years) < min(7, _unevenness(rival) / 20)
 
 
-def _read(cells: list[Cell], order: str) -> list[float]:
-    return [_year(text_of(cell), order) for cell in cells]
+def _unevenness(years: list[float]) -> float:
+    steps = [
+        after - before for before, after in pairwise(sorted(set(filter(math.isfinite, years))))
+    ]
+    return max(steps) / min(steps) if steps else 1
 
 
-def _year(text: str, order: str) -> float:
-    if not (match := DATE.fullmatch(text)):
+def _shape(date: str) -> str:
+    return "".join(str(max(len(field), 2)) for field in FIELD.findall(date))
+
+
+def _year(match: re.Match[str] | None, order: str) -> float:
+    if not match:
         return math.nan
     date, hour, minutes, half, zone = match.groups("")
     hours = int(hour or 0) % 12 + 12 * (half in "pP") if half else int(hour or 0)
     try:
-        day = datetime.strptime(" ".join(FIELD.findall(date)), order)
+        fields = [int(f) if f.isdecimal() else _month(f) for f in FIELD.findall(date)]
+        parts = {"y": 1, "d": 1} | dict(zip(order, fields, strict=True))
+        year = parts["y"] if parts["y"] > 99 else 1969 + (parts["y"] - 69) % 100
+        since = datetime(year, parts["m"], parts["d"]) - datetime(year, 1, 1)
         clock = time.fromisoformat(f"{hours:02}:{minutes or '00'}{zone.upper()}")
     except ValueError:
         return math.nan
-    if order in MONTHS_ALONE:
-        return float(day.month)
-    since = datetime.combine(day, clock, tzinfo=None) - datetime(day.year, 1, 1)
+    since += datetime.combine(datetime.min, clock, tzinfo=None) - datetime.min
     since -= clock.utcoffset() or timedelta()
-    return day.year + since / timedelta(days=365 + calendar.isleap(day.year))
+    days = timedelta(days=365 + calendar.isleap(year))
+    return float(parts["m"]) if order == "m" else year + since / days
+
+
+def _month(name: str) -> int:
+    return MONTHS.split("|").index(name.lower()) + 1

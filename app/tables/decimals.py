@@ -18,20 +18,14 @@ HUNDREDS = re.compile(r"[1-9]\d\d")
 MOST_VOTES = 3000
 
 
-def guess_marks(chosen: list[Column], every: list[Column], answer: Imported) -> dict[Column, Mark]:
-    """What a column's own numbers show, else what the rest of the file does."""
-    declared = every[0].table.declared
-    # A declared class may be spelt like a number, and still says nothing about decimals.
-    names = [every[declared.target]] if declared.classes and declared.target is not None else []
-    file_mark = _evident(cell for c in every[:50] if c not in names for cell in c.sample)
-    answer.decimal = file_mark or "."
-    return {
-        column: ("." if column in names else None)
-        or _evident(column.sample)
-        or _evident(column.cells)
-        or _settle(column, file_mark, answer)
-        for column in chosen
-    }
+def guess_marks(chosen: list[Column], every: list[Column], answer: Imported) -> None:
+    """What a column's own numbers show, else its training column's, else the rest of the file."""
+    file_mark = _evident(cell for c in every[:50] if not c.classes for cell in c.sample)
+    answer.decimal = file_mark or next((c.way.decimal for c in chosen if c.way.decimal), ".")
+    # A class or a category may be spelt like a number, and still says nothing about decimals.
+    for column in (c for c in chosen if not c.classes and c.way.values is None):
+        mark = _evident(column.sample) or _evident(column.cells) or column.way.decimal
+        column.way.decimal = mark or _settle(column, file_mark, answer)
 
 
 def _evident(cells: Iterable[Cell]) -> Mark | None:
@@ -40,40 +34,31 @@ def _evident(cells: Iterable[Cell]) -> Mark | None:
     votes: list[Mark] = []
     for cell in islice((cell for cell in marked if not TWO_READINGS.fullmatch(cell)), MOST_VOTES):
         marks = [mark for mark in OTHER if not math.isnan(to_number(cell, mark))]
-        if len(marks) == 1:
-            votes += marks
+        votes += marks if len(marks) == 1 else []
     return mode(votes) if votes else None
 
 
-def _settle(column: Column, file_mark: Mark | None, answer: Imported) -> Mark:
+def _settle(column: Column, file_mark: Mark | None, answer: Imported) -> Mark | None:
     """For a column in which no number shows its mark."""
     doubtful = (
         (row.line, cell.strip())
         for row, cell in zip(column.table.rows, column.cells, strict=True)
         if isinstance(cell, str) and TWO_READINGS.fullmatch(cell)
     )
-    numbers = (found for found in islice(doubtful, MOST_VOTES) if is_number(found[1]))
-    line, value = next(numbers, (0, ""))
+    line, value = next((each for each in doubtful if is_number(each[1])), (0, ""))
+    if not value:
+        return file_mark
     written: Mark = "," if "," in value else "."
-    has_clue = file_mark or answer.delimiter == ";"
     # Beside 995, 1.007 may well be a thousand and seven.
-    if (
-        written == "."
-        and answer.delimiter
-        and any(map(HUNDREDS.fullmatch, map(text_of, column.sample)))
-    ):
-        has_clue = True
-    if not value or written == (file_mark if has_clue else "."):
-        return file_mark or "."
+    has_hundreds = any(map(HUNDREDS.fullmatch, map(text_of, column.sample))) and answer.delimiter
+    has_clue = file_mark or answer.delimiter == ";" or (written == "." and has_hundreds)
+    if written == (file_mark if has_clue else "."):
+        return written
     doubt = f"On line {line}, the {written!r} in {value} may mark decimals or thousands."
     if not has_clue:
-        answer.decimal = None
+        answer.decimal, message = None, f"{doubt} Set decimal to comma or point."
         raise Refusal(
-            "ambiguous_decimal",
-            f"{doubt} Set decimal to comma or point.",
-            loc=("query", "decimal"),
-            line=line,
-            value=value,
+            "ambiguous_decimal", message, loc=("query", "decimal"), line=line, value=value
         )
     mark = answer.decimal = file_mark or written
     if not any(note.code == "guessed_decimal" for note in answer.notes):

@@ -86,11 +86,8 @@ def require_splittable(lines: list[str], delimiter: str) -> None:
     longest = max(lines, key=len)
     if len(longest) > LONGEST_LINE:
         line = lines.index(longest) + 1
-        raise Refusal(
-            "line_too_long",
-            f"Line {line} is too long for a row of a table. Put each point on a line of its own.",
-            line=line,
-        )
+        message = f"Line {line} is too long for a row. Put each point on a line of its own."
+        raise Refusal("line_too_long", message, line=line)
     if delimiter == " ":
         counts = [len(line.split(None, MOST_COLUMNS)) for line in lines]
     else:

@@ -3,12 +3,12 @@
 import re
 from itertools import pairwise, zip_longest
 
+from app.tables.columns import TARGET_NAMES
 from app.tables.layout import SAMPLE_ROWS, Pattern
-from app.tables.numbered import is_header
+from app.tables.numbered import is_header, is_year
 from app.tables.rows import LONGEST_NAME, Cell, Row, Table, filled_width, name_of, text_of
 from linear_lab.messages import Note, Refusal
 
-TARGET_NAMES = ("label", "class", "target")
 USUAL_NAMES = {*TARGET_NAMES, "x", "y", "x1", "x2", "id", "name"}
 UNIT = re.compile(
     r"[(\[（].*|.*[%°µμ$€£¥²³].*|\w{1,4}/\w{1,4}|[kcmnu]?(m|g|s|l|v|w|j|n|hz|pa|mol|wh|cal)[23]?"
@@ -27,19 +27,17 @@ def find_header(
     first, *below = table.rows[start : start + 20]
     if head := _best_above(table.rows, start, pattern, is_spaced):
         return head
-    # Details such as "Year, 2024" can pass for points, but then a gap parts them from the table.
-    after_gaps = [
-        row for before, row in pairwise([first, *below[:10]]) if row.line > before.line + 1
-    ]
-    last_comment = [row for row in table.comments if row.line < first.line][-1:]
-    for row in after_gaps + last_comment:
+    # Details such as "Year, 2024" pass for points above a gap, or above words with one number each.
+    is_detail = [*pattern.tests] == [1] and not pattern.has_label(first)
+    pairs = pairwise([first, *below[:10]])
+    lower = [b for a, b in pairs if b.line > a.line + 1 or (is_detail and a is first and below[1:])]
+    lower = [row for row in lower if not pattern.has_label(row)]
+    for row in lower + [row for row in table.comments if row.line < first.line][-1:]:
         if filled_width(row.cells) == pattern.width and _could_name(row, pattern):
             return row
-    if (
-        is_certain
-        or _names_a_text_column(first, pattern)
-        or is_header(first, below, pattern, notes)
-    ):
+    if is_certain:
+        return [first, *filter(pattern.is_full, table.rows[:start])][-1]
+    if _has_usual_name(first, pattern) or is_header(first, below, pattern, notes):
         return first
     return None
 
@@ -50,6 +48,7 @@ def _best_above(rows: list[Row], start: int, pattern: Pattern, is_spaced: bool) 
         # Any sentence of the right length would pass, so only the nearest lines are tried.
         above = [_without_lead_in(row, width) for row in above[-3:]]
         above = [row for row in above if len(row.cells) <= width]
+        above = [r for r in above if not pattern.count(r)[0] or _has_usual_name(r, pattern)]
     over = {row.line + 1: row.cells[:50] for row in above}
     block = start
     while block and rows[block - 1].line == rows[block].line - 1:
@@ -64,12 +63,13 @@ def _best_above(rows: list[Row], start: int, pattern: Pattern, is_spaced: bool) 
     def merit(row: Row) -> tuple[int, ...]:
         """Of two full rows, the one nearer the numbers names them, unless it gives units."""
         return (
-            not pattern.has_label(row),
             min(len(_words(row)), width),
+            not pattern.has_label(row),
+            not all(_near_numbers(row, pattern)),
             bool(USUAL_NAMES & _words(row)),
             row.line >= rows[block].line,
             not _holds_units(row, over.get(row.line, [])),
-            row.line,
+            -row.line if pattern.is_wordy else row.line,
         )
 
     return max(filter(fits, above), key=merit, default=None)
@@ -77,6 +77,12 @@ def _best_above(rows: list[Row], start: int, pattern: Pattern, is_spaced: bool) 
 
 def _words(row: Row) -> set[str]:
     return {text_of(cell).lower() for cell in row.cells} - {""}
+
+
+def _near_numbers(row: Row, pattern: Pattern) -> list[bool]:
+    """For each cell where a number belongs, whether it starts like one, as <0.1 and 5more do."""
+    cells = (text_of(row.cells[at]) for at in pattern.numeric if at < len(row.cells))
+    return [bool(re.match(r"\W{0,2}\d", cell)) for cell in cells]
 
 
 def _holds_units(row: Row, over: list[Cell]) -> bool:
@@ -87,11 +93,17 @@ def _holds_units(row: Row, over: list[Cell]) -> bool:
 
 
 def _could_name(row: Row, pattern: Pattern) -> bool:
-    numbers, words = pattern.count(row)
+    """One word among values makes a dirty point, unless it is a usual name or they are years."""
+    values, words = pattern.count(row)
     if not words or sum(bool(text_of(cell)) for cell in row.cells) < 2:
         return False
-    is_wordy = words >= numbers or bool(USUAL_NAMES & _words(row))
-    return not numbers or (is_wordy and pattern.is_full(row) and not pattern.has_label(row))
+    if not values:  # A column may be named after one of its labels, as "spam" is.
+        return not (pattern.has_label(row) and any(_near_numbers(row, pattern)))
+    if filled_width(row.cells) != pattern.width or (pattern.numeric and pattern.has_label(row)):
+        return False
+    lone = [at for at in pattern.numeric if sum(map(is_year, pattern.seen[at])) == 1]
+    are_years = values == sum(is_year(text_of(row.cells[at])) for at in lone)
+    return words >= max(values, 2) or are_years or _has_usual_name(row, pattern)
 
 
 def _without_lead_in(row: Row, width: int) -> Row:
@@ -100,13 +112,10 @@ def _without_lead_in(row: Row, width: int) -> Row:
     return Row(row.line, row.cells[has_one:])
 
 
-def _names_a_text_column(row: Row, pattern: Pattern) -> bool:
-    """As in "2019, 2020, label"."""
-    return any(
-        len(word) > 1 and word.lower() in USUAL_NAMES and word not in pattern.labels[column]
-        for column, word in enumerate(map(text_of, row.cells))
-        if column in pattern.labels
-    )
+def _has_usual_name(row: Row, pattern: Pattern) -> bool:
+    """As in "2019, 2020, label". A lone letter may as well be a class, or stand for a gap."""
+    names = (word for word in _words(row) & USUAL_NAMES if len(word) > 1)
+    return any(names) and not pattern.has_label(row)
 
 
 def _lacks_row_names(head: Row, pattern: Pattern, points: list[Row]) -> bool:
@@ -128,13 +137,10 @@ def names_of(head: Row, pattern: Pattern, rows: list[Row], notes: list[Note]) ->
         )
         notes.append(Note("row_names", message, {"line": head.line}))
         return ["", *names]
-    raise Refusal(
-        "header_mismatch",
+    message = (
         f"Line {head.line} names {len(names)} columns, but the rows below have {pattern.width} "
         "cells. If the numbers have decimal commas, save the file with semicolons; "
-        "if that line is a title, set header to false.",
-        loc=("query", "header"),
-        line=head.line,
-        names=len(names),
-        cells=pattern.width,
+        "if that line is a title, set header to false."
     )
+    sizes = {"names": len(names), "cells": pattern.width}
+    raise Refusal("header_mismatch", message, loc=("query", "header"), line=head.line, **sizes)

@@ -18,13 +18,11 @@ def are_whole(numbers: list[float]) -> bool:
     return all(number.is_integer() and abs(number) < 2**53 for number in numbers)
 
 
-def holds_names(
-    found: list[float], others: list[Cell], task: Task | None, gaps: set[str] = NO_LABEL
-) -> bool:
+def holds_names(found: list[float], others: list[Cell], task: Task | None, gaps: set[str]) -> bool:
     """Whether the target's other cells are classes, or just slips among the numbers found."""
     words = Counter(text for text in map(text_of, others) if text not in gaps)
-    if task:
-        return task == "classification" and (bool(words) or not are_whole(found))
+    if task == "classification":
+        return bool(words) or not are_whole(found)
     if words.total() > len(found):
         return True
     repeats = any(
@@ -34,20 +32,15 @@ def holds_names(
     return is_mixed and are_whole(found) and len(set(found)) <= LIMITS.max_classes
 
 
-def are_names(declared: list[str]) -> bool:
-    """A declared class such as 01 or 1.0 keeps its spelling."""
-    return not all(map(INTEGER.fullmatch, declared))
-
-
-def guess_task(y: list[int], is_called_a_class: bool) -> Task:
+def guess_task(y: list[float], is_called_a_class: bool) -> Task:
     few = min(MOST_GUESSED_CLASSES, max(2, len(y) // 2))
     most = LIMITS.max_classes if is_called_a_class else few
     return "classification" if len(set(y)) <= most else "regression"
 
 
-def reconcile(labels: list[str], merge: bool, notes: list[Note]) -> list[str]:
-    """Labels such as "cat" and "Cat." are pointed out, or given their most common spelling."""
-    spellings: dict[str, str] = {}
+def reconcile(labels: list[str], merge: bool, known: list[str], notes: list[Note]) -> list[str]:
+    """Labels such as "cat" and "Cat." are pointed out, or given their known or usual spelling."""
+    spellings = {_gist(label): label for label in known if merge}
     usual = {
         label: spellings.setdefault(_gist(label), label)
         for label, _ in Counter(labels).most_common()
@@ -63,13 +56,6 @@ def reconcile(labels: list[str], merge: bool, notes: list[Note]) -> list[str]:
         )
         notes.append(Note("similar_labels", message, {"first": first, "second": second}))
     return labels
-
-
-def respelt(labels: list[str], known: list[str]) -> list[str]:
-    """Each label in the spelling that `known` has for it, if any."""
-    spellings = {_gist(label): label for label in known}
-    usual = {label: spellings.get(_gist(label), label) for label in set(labels) - set(known)}
-    return [usual.get(label, label) for label in labels]
 
 
 def _gist(label: str) -> str:

@@ -1,5 +1,6 @@
 """From rows to a table: what a point looks like, where the points start, and which rows fit."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import mode
@@ -14,83 +15,93 @@ SAMPLE_ROWS, SAMPLE_COLUMNS = 200, 50
 
 @dataclass(frozen=True)
 class Pattern:
-    """What most rows of numbers look like. Every other row is judged against it."""
+    """What most rows look like. Every other row is judged against it."""
 
     width: int
-    numeric: list[int]
-    labels: dict[int, set[str]]  # What each column of text holds.
-    is_value: Callable[[Cell], bool]  # Dates play the part of numbers in a table that has none.
+    lines: set[int]  # Of the rows that it was drawn from.
+    seen: list[Counter[str]]  # What each column holds in them.
+    # How to know a value in each column of numbers or dates; or, if wordy, of repeated words.
+    tests: dict[int, Callable[[str], bool]]
+    is_wordy: bool
+
+    @property
+    def numeric(self) -> list[int]:
+        return [column for column, test in self.tests.items() if test is is_number]
 
     def count(self, row: Row) -> tuple[int, int]:
-        """How many numbers, and how many words, stand where numbers belong."""
-        cells = [row.cells[column] for column in self.numeric if column < len(row.cells)]
-        numbers = sum(map(self.is_value, cells))
-        return numbers, len(cells) - numbers - sum(map(is_missing, cells))
+        """How many values, and how many other words, stand where values belong."""
+        cells = [(row.cells[at], test) for at, test in self.tests.items() if at < len(row.cells)]
+        found = [test(text_of(cell)) for cell, test in cells if not is_missing(cell)]
+        return sum(found), len(found) - sum(found)
 
     def is_full(self, row: Row) -> bool:
         return filled_width(row.cells) >= self.width
 
     def is_point(self, row: Row) -> bool:
-        numbers, words = self.count(row)
-        return numbers > 0 and not words and (numbers == len(self.numeric) or self.is_full(row))
+        values, words = self.count(row)
+        return values > 0 and not words and (values == len(self.tests) or self.is_full(row))
 
     def is_spoilt_point(self, row: Row) -> bool:
-        numbers, words = self.count(row)
-        return numbers >= words or self.has_label(row)
+        values, words = self.count(row)
+        return self.has_label(row) or values >= max(words, not self.is_full(row))
 
     def has_label(self, row: Row) -> bool:
-        cells = enumerate(row.cells[:SAMPLE_COLUMNS])
-        return any(text_of(cell) in self.labels.get(column, ()) for column, cell in cells)
+        """Whether it has a word that another row has in the same column."""
+        words = zip(map(text_of, row.cells), self.seen, strict=False)
+        return any(seen[w] > (row.line in self.lines) and not is_number(w) for w, seen in words)
 
     def first_point(self, rows: list[Row]) -> int:
         return next((at for at, row in enumerate(rows[:SAMPLE_ROWS]) if self.is_point(row)), 0)
 
 
-def pattern_of(rows: list[Row]) -> Pattern:
-    top = [row.cells[: filled_width(row.cells)] for row in rows[:SAMPLE_ROWS]]
-    for is_value in (is_number, is_date):
-        if sample := [cells for cells in top if any(map(is_value, cells[:SAMPLE_COLUMNS]))]:
-            break
-    else:
+def pattern_of(rows: list[Row], known: set[str]) -> Pattern:
+    """`known` words are values even if they do not repeat."""
+    top = [Row(line, cells[: filled_width(cells)]) for line, cells in rows[:SAMPLE_ROWS]]
+    wide = [row for row in top if len(row.cells) > 1]
+    sample = [row for row in wide if any(map(_is_value, row.cells[:SAMPLE_COLUMNS]))]
+    # A stray number, as in a title, leaves a table of words what it is.
+    if not sample or 4 * len(sample) < sum(row.line >= sample[0].line for row in wide):
+        sample = wide
+    # Of two widths that are equally common, the later one is not the title's.
+    width = mode(len(row.cells) for row in reversed(sample)) if sample else 0
+    usual = {line: cells[:SAMPLE_COLUMNS] for line, cells in sample if len(cells) == width}
+    columns = (map(text_of, cells) for cells in zip(*usual.values(), strict=True))
+    seen = [Counter(text for text in texts if not is_missing(text)) for texts in columns]
+    tests = {
+        at: test
+        for at, texts in enumerate(seen)
+        for test in (is_date, is_number)
+        if 2 * sum(map(test, texts.elements())) > texts.total()
+    }
+    repeats = [{word for word in texts if texts[word] > 1 or word in known} for texts in seen]
+    of_words = {at: words.__contains__ for at, words in enumerate(repeats) if words}
+    if not sample and any(is_number(cell) for _, cells in top for cell in cells):
+        message = "Only one column was found, and a point needs an input and a target."
+        raise Refusal("one_column", f"{message} Add a column, or choose the delimiter.")
+    if not (tests or of_words) and sample is wide:
         raise Refusal(
             "no_numbers",
             "No row of numbers was found. Below its header, a table needs one point on each line, "
             "with numbers for its inputs; if it has them, choose the delimiter.",
         )
-    # Of two widths that are equally common, the later one is not the title's.
-    widths = [len(cells) for cells in reversed(sample) if len(cells) > 1]
-    if not widths:
-        raise Refusal(
-            "one_column",
-            "Only one column was found, and a point needs an input and a target. "
-            "Add a column, or choose the delimiter.",
-        )
-    pattern = Pattern(mode(widths), [], {}, is_value)
-    usual = [cells[:SAMPLE_COLUMNS] for cells in sample if len(cells) == pattern.width]
-    for column, cells in enumerate(zip(*usual, strict=True)):
-        present = [cell for cell in cells if not is_missing(cell)]
-        if 2 * sum(map(is_value, present)) > len(present):
-            pattern.numeric.append(column)
-        else:
-            pattern.labels[column] = {text_of(cell) for cell in present[1:]}
-    return pattern
+    return Pattern(width, set(usual), seen, tests or of_words, is_wordy=not tests)
+
+
+def _is_value(cell: Cell) -> bool:
+    return is_number(cell) or is_date(cell)
 
 
 def drop_top(
     table: Table, pattern: Pattern, head: Row | None, has_no_header: bool, notes: list[Note]
 ) -> None:
     """The header and the titles go. Whatever goes though it looks like a point is reported."""
-    rows = table.rows
-    if head:
-        top = head.line
-    else:
-        start = pattern.first_point(rows)
-        spoilt = (
-            row
-            for row in rows[:start]
-            if pattern.is_spoilt_point(row) or (has_no_header and pattern.is_full(row))
-        )
-        top = next(spoilt, rows[start]).line
+    rows, start = table.rows, pattern.first_point(table.rows)
+    spoilt = (
+        r
+        for r in rows[:start]
+        if pattern.is_spoilt_point(r) or (has_no_header and pattern.is_full(r))
+    )
+    top = (head or next(spoilt, rows[start])).line
     above = [row for row in rows[:SAMPLE_ROWS] if row.line < top]
     if above:
         message = f"{len(above)} line(s) above the table, from line {above[0].line}, are not data."

@@ -26,16 +26,12 @@ def require_single_labels(table: Table) -> None:
     """In this format `1,2` lists two classes. It is never a decimal."""
     for line, cells in table.rows:
         if "," in (label := shown(cells[-1])):
-            raise Refusal(
-                "several_labels",
-                f"Line {line} has several labels, {label}, and a point can have only one. "
-                "Keep one on each line.",
-                line=line,
-                value=label,
-            )
+            message = f"Line {line} has several labels, {label}. A point has one: keep only that."
+            raise Refusal("several_labels", message, line=line, value=label)
 
 
-def to_table(lines: list[str]) -> Table:
+def to_table(lines: list[str], wanted: list[str]) -> Table:
+    """The `wanted` indices get a column even if no line has them."""
     table, sparse = Table(has_roles=True), []
     for number, text in enumerate(map(_content, lines), 1):
         if not text or text.startswith("```"):
@@ -50,6 +46,7 @@ def to_table(lines: list[str]) -> Table:
             table.skip(number, "not_libsvm")
 
     used = {index for _, _, values in sparse for index in values}
+    used |= {int(name) for name in wanted if name.isdecimal() and len(name) < 10}
     indices = range(0 if 0 in used else 1, max(used, default=0) + 1)
     require_size(len(sparse), len(indices) + 1)
     table.names = [*map(str, indices), "label"]

@@ -11,6 +11,7 @@ NA_WORDS = {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"}
 NO_LABEL = {"", "?", "<NA>", "\\N", *NA_WORDS, *SHEET_ERRORS}
 # "None" and "-" are gaps among numbers, but can be the names of classes.
 NO_NUMBER = {text.lower() for text in NO_LABEL} | {"none", "n.a.", "-", "--", "–", "—", "."}
+TRUTHS = {"true": 1.0, "false": 0.0}
 LONGEST_NUMBER = 60
 
 OTHER: dict[Mark, Mark] = {".": ",", ",": "."}
@@ -37,7 +38,7 @@ def to_number(cell: Cell, mark: Mark) -> float:
         except ValueError:
             pass
     if len(cell) >= LONGEST_NUMBER or not HAS_DIGIT.search(cell):
-        return math.nan
+        return TRUTHS.get(cell.strip().lower(), math.nan)
     text = cell.translate(PLAIN_SIGNS).strip()
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]

@@ -5,30 +5,20 @@ Each step fills in `answer`, so that a preview can show what was known when a la
 
 from collections.abc import Callable
 
-from app.schema import LIMITS
-from app.tables import (
-    arff,
-    columns,
-    declared,
-    defaults,
-    delimited,
-    header,
-    layout,
-    libsvm,
-    summaries,
-    workbook,
-    workspace,
-)
-from app.tables.columns import Column
+from app.tables import arff, declared, delimited, header, layout, libsvm, workbook, workspace
+from app.tables.choice import choose
+from app.tables.columns import columns_of
 from app.tables.decimals import guess_marks
+from app.tables.numbers import NA_WORDS
 from app.tables.points import PointReader
 from app.tables.rows import MOST_LINES, Row, Table, name_of, require_size, shown
-from app.tables.spec import Imported, ImportQuery, SampleRow
+from app.tables.spec import Imported, ImportQuery, Reading, SampleRow
 from app.tables.suspects import note_units
 from app.tables.text import decode, to_lines
 from linear_lab.messages import Note, Refusal
 
 SAMPLE_ROWS = 8
+INHERITED = {"task", "missing", "keep_na", "merge_labels"}
 
 
 def read_points(body: bytes, query: ImportQuery, charge: Callable[[float], None]) -> Imported:
@@ -36,7 +26,7 @@ def read_points(body: bytes, query: ImportQuery, charge: Callable[[float], None]
     answer = Imported()
     try:
         charge(seconds_to_read(body))
-        _read(body, query, answer)
+        _to_points(_read(body, query, answer), query, answer)
     except Refusal as refusal:
         if not query.preview:
             raise
@@ -67,48 +57,28 @@ def read_cells(body: bytes) -> tuple[list[str], list[list[str]]]:
 def seconds_to_read(body: bytes) -> float:
     """A rough estimate, for a reference core. A small workbook or sparse file can hold much."""
     if workbook.is_workbook(body):
-        return 0.3 + 60e-9 * workbook.unpacked_size(body)
+        return 0.3 + 250e-9 * len(body)
     lines = min(max(body.count(b"\n"), body.count(b"\r")), MOST_LINES)
     return min(3e-6 * len(body), 0.1) + 120e-9 * len(body) + 9e-6 * lines
 
 
-def _read(body: bytes, query: ImportQuery, answer: Imported) -> None:
+def _read(body: bytes, query: ImportQuery, answer: Imported) -> Table:
     if workbook.is_workbook(body):
-        table = _from_workbook(body, query, answer)
-    else:
-        text, answer.encoding = decode(body, query.encoding or workspace.encoding_of(body))
-        if workspace.is_json(text):
-            return _read_workspace(text, query, answer)
-        table = _from_text(text, query, answer)
-        del text
-    return _to_points(table, query, answer)
-
-
-def _read_workspace(text: str, query: ImportQuery, answer: Imported) -> None:
-    answer.format = "workspace"
-    data = workspace.read_workspace(text).data
-    query = query.model_copy(update={"task": query.task or data.task, "keep_na": True})
-    _to_points(workspace.to_table(data), query, answer)
-    if answer.classes and data.task == "classification":
-        rank = {name: at for at, name in enumerate(data.class_names().values())}
-        answer.classes.sort(key=lambda label: rank.get(str(label), 0))
-
-
-def _from_workbook(body: bytes, query: ImportQuery, answer: Imported) -> Table:
-    rows = workbook.read_rows(body, query.sheet, answer)
-    table = Table([row for row in rows if row.line > query.skip])
-    if not table.rows:
-        raise _empty()
-    return _laid_out(table, query, answer)
+        rows = workbook.read_rows(body, query.sheet, answer)
+        if not (rows := [row for row in rows if row.line > query.skip]):
+            raise _empty()
+        return _laid_out(Table(rows), query, answer)
+    text, answer.encoding = decode(body, query.encoding)
+    if workspace.is_json(text):
+        answer.format = "workspace"
+        return workspace.to_table(workspace.read_workspace(text).data)
+    return _from_text(text, query, answer)
 
 
 def _from_text(text: str, query: ImportQuery, answer: Imported) -> Table:
     lines = to_lines(text)
     if not query.encoding and not str(answer.encoding).startswith("utf"):
-        message = (
-            f"The file's encoding is guessed to be {answer.encoding}. "
-            "If its names look wrong, set the encoding."
-        )
+        message = f"The encoding is guessed to be {answer.encoding}. If names look wrong, set it."
         answer.notes.append(Note("guessed_encoding", message, {"encoding": answer.encoding}))
     hint = delimited.SEP_LINE.fullmatch(lines[0])
     ignored = min(len(lines), max(query.skip, bool(hint)))
@@ -119,22 +89,22 @@ def _from_text(text: str, query: ImportQuery, answer: Imported) -> Table:
         answer.format = "arff"
         return arff.to_table(lines)
     if not query.delimiter and libsvm.is_libsvm(lines):
-        answer.format, pairs = "libsvm", sum(line.count(":") for line in lines)
-        require_size(len(lines), cells=2 * pairs)
-        table = libsvm.to_table(lines)
+        answer.format = "libsvm"
+        require_size(len(lines), cells=2 * text.count(":"))
+        table = libsvm.to_table(lines, [way.name for way in query.ways])
         if query.decimal != ",":
             libsvm.require_single_labels(table)
         return table
     answer.format = "delimited"
-    delimiter = query.delimiter or (hint[1] if hint else delimited.guess_delimiter(lines))
-    answer.delimiter = delimiter
-    return _laid_out(delimited.split(lines, delimiter), query, answer)
+    answer.delimiter = query.delimiter or (hint[1] if hint else delimited.guess_delimiter(lines))
+    return _laid_out(delimited.split(lines, answer.delimiter), query, answer)
 
 
 def _laid_out(table: Table, query: ImportQuery, answer: Imported) -> Table:
     answer.sample = _sample(table.rows)
     head = declared.take_header(table) if query.header is not False else None
-    pattern = layout.pattern_of(table.rows[bool(head) :])
+    known = {value for way in query.ways for value in way.values or []}
+    pattern = layout.pattern_of(table.rows[bool(head) :], known)
     if not head and query.header is not False:
         is_spaced = answer.delimiter == " "
         head = header.find_header(table, pattern, is_spaced, bool(query.header), answer.notes)
@@ -147,55 +117,33 @@ def _laid_out(table: Table, query: ImportQuery, answer: Imported) -> Table:
 
 def _to_points(table: Table, query: ImportQuery, answer: Imported) -> None:
     answer.header, answer.sample = any(table.names), _sample(table.rows)
-    every = columns.columns_of(table)
+    every = columns_of(table)
     answer.columns, answer.kinds = [c.name for c in every], [c.kind for c in every]
-
+    answer.categories = [column.name for column in every if column.is_category]
     note_units(every[: layout.SAMPLE_COLUMNS], answer.notes)
-    inputs, target = _chosen(every, query, answer)
-    if len(table.rows) * len(inputs) > LIMITS.max_values:
-        raise Refusal(
-            "too_many_values",
-            f"These columns hold more than {LIMITS.max_values:,} values. Use fewer rows or inputs.",
-            limit=LIMITS.max_values,
-        )
+    *inputs, target = chosen = choose(every, query, answer)
+
+    if like := query.training:
+        query = _completed(query, **like.model_dump(include=INHERITED))
     if target.position == table.declared.target:
-        task, keep_na = query.task or table.declared.task, query.keep_na or table.declared.keep_na
-        query = query.model_copy(update={"task": task, "keep_na": keep_na})
+        query = _completed(query, task=table.declared.task, keep_na=table.declared.keep_na)
+    answer.decimal = query.decimal
+    if not query.decimal:
+        guess_marks(chosen, every, answer)
+    PointReader(table, query, answer).read(inputs, target, every)
+    answer.reading = Reading(
+        columns=[column.way for column in chosen],
+        width=len(every),
+        header=answer.header,
+        task=answer.task,
+        missing=query.missing,
+        keep_na=query.keep_na or not NA_WORDS.isdisjoint(target.classes),
+        merge_labels=query.merge_labels,
+    ).model_dump_json(exclude_defaults=True)
 
-    chosen = [*inputs, target]
-    if query.decimal:
-        answer.decimal, marks = query.decimal, dict.fromkeys(chosen, query.decimal)
-    else:
-        marks = guess_marks(chosen, every, answer)
-    texts = [c for c in every if c.kind in ("text", "index")][: summaries.NAME_COLUMNS]
-    PointReader(table, marks, query, answer).read(inputs, target, texts)
 
-
-def _chosen(
-    every: list[Column], query: ImportQuery, answer: Imported
-) -> tuple[list[Column], Column]:
-    inputs = []
-    if query.inputs and not columns.means_all(every, query.inputs):
-        inputs = columns.find_inputs(every, query.inputs)
-    if query.target:
-        target = columns.find(every, query.target, "target")
-    else:
-        target = defaults.default_target(every, inputs, query, answer.notes)
-    answer.target = target.name
-    if target.table.rows and not inputs:
-        inputs = defaults.default_inputs(every, target, query, answer.notes)
-        columns.require_few(inputs)
-    for column in inputs:
-        column.kind = "date" if column.holds_dates else column.kind
-    answer.inputs, answer.kinds = [c.name for c in inputs], [c.kind for c in every]
-    if target in inputs:
-        raise Refusal(
-            "target_is_input",
-            f"The column {target.name!r} is both an input and the target. Choose another.",
-            loc=("query", "target"),
-            column=target.name,
-        )
-    return inputs, target
+def _completed(query: ImportQuery, **options: object) -> ImportQuery:
+    return query.model_copy(update=options | query.model_dump(exclude_defaults=True))
 
 
 def _sample(rows: list[Row]) -> list[SampleRow]:

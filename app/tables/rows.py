@@ -79,20 +79,11 @@ def require_size(
     rows: int, columns: int = 0, cells: int | None = None, most_rows: int = MOST_LINES
 ) -> None:
     if rows > most_rows:
-        raise Refusal(
-            "too_many_rows",
-            f"The file has more than {LIMITS.max_points:,} rows. Use a sample of them.",
-            limit=LIMITS.max_points,
-        )
+        message = f"The file has more than {LIMITS.max_points:,} rows. Use a sample of them."
+        raise Refusal("too_many_rows", message, limit=LIMITS.max_points)
     if columns > MOST_COLUMNS:
-        raise Refusal(
-            "too_many_columns",
-            f"The file has more than {MOST_COLUMNS:,} columns. Keep only those that you need.",
-            limit=MOST_COLUMNS,
-        )
+        message = f"The file has more than {MOST_COLUMNS:,} columns. Keep only those that you need."
+        raise Refusal("too_many_columns", message, limit=MOST_COLUMNS)
     if (rows * columns if cells is None else cells) > MOST_CELLS:
-        raise Refusal(
-            "too_many_cells",
-            f"The table has more than {MOST_CELLS:,} cells. Keep fewer rows or columns.",
-            limit=MOST_CELLS,
-        )
+        message = f"The table has more than {MOST_CELLS:,} cells. Keep fewer rows or columns."
+        raise Refusal("too_many_cells", message, limit=MOST_CELLS)

@@ -3,7 +3,7 @@
 import re
 
 from app.schema import LIMITS
-from app.tables.rows import LONGEST_NAME, Row, Table
+from app.tables.rows import LONGEST_NAME, Declared, Row, Table
 from linear_lab.messages import Refusal
 from linear_lab.workspace import FORMAT, Data, Workspace, damaged, parse_workspace
 
@@ -14,24 +14,13 @@ def is_json(text: str) -> bool:
     return bool(JSON_START.match(text[:1000]))
 
 
-def encoding_of(body: bytes) -> str | None:
-    """JSON is UTF-8 by its standard, so a saved workspace's labels never depend on a guess."""
-    return "utf-8" if is_json(body[:1000].decode(errors="replace")) else None
-
-
 def read_workspace(text: str) -> Workspace:
     if FORMAT not in text:
-        raise Refusal(
-            "not_a_workspace",
-            "This is JSON, but not a saved Linear Lab workspace. Save the points as CSV.",
-        )
-    values = text.count(",") + text.count("[") + text.count("{")
-    if values > 2 * LIMITS.max_values:
-        raise Refusal(
-            "too_many_values",
-            f"The workspace holds more than {LIMITS.max_values:,} values. Use fewer points.",
-            limit=LIMITS.max_values,
-        )
+        message = "This is JSON, but not a saved Linear Lab workspace. Save the points as CSV."
+        raise Refusal("not_a_workspace", message)
+    if sum(map(text.count, ",[{")) > 2 * (limit := LIMITS.max_values):
+        message = f"The workspace holds more than {limit:,} values. Use fewer points."
+        raise Refusal("too_many_values", message, limit=limit)
     workspace = parse_workspace(text)
     require_limits(workspace)
     return workspace
@@ -64,4 +53,6 @@ def to_table(data: Data) -> Table:
         Row(line, [*x, names[int(y)] if classifies else y])
         for line, (x, y) in enumerate(zip(data.X, data.y, strict=True), 1)
     ]
-    return Table(rows, [name[:LONGEST_NAME] for name in (*inputs, target)], has_roles=True)
+    declared = Declared(len(inputs), data.task, [*map(str, names.values())], keep_na=True)
+    titles = [name[:LONGEST_NAME] for name in (*inputs, target)]
+    return Table(rows, titles, has_roles=True, declared=declared)

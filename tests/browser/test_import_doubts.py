@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_import import give
 from tests.tables.test_formats import ARFF, cells_of, ods, xls
+from tests.tables.test_text_inputs import PEOPLE
 from tests.tables.test_workbook import TABLE
 
 SHOPS = "shop,staff,sales / A,2,21.5 / B,3,24.5 / C,5,33.5 / D,6,35.5"
@@ -118,3 +119,24 @@ def test_a_central_european_encoding_can_be_chosen(lab):
     preview(lab, "masa,zwierzę\n1.5,żółw\n2.5,łoś\n3.5,żółw".encode("cp1250"))
     lab.press("import-guesses").choose("import-encoding", "cp1250")
     expect(lab["import-target"]).to_have_value("zwierzę")
+
+
+def test_text_columns_become_inputs_and_a_test_file_follows(lab):
+    preview(lab, PEOPLE).press("import-all-inputs")
+    expect(lab["import-encoded"]).to_contain_text("smoker=yes, region=north, region=south")
+    expect(lab["import-sample"].locator("thead b")).to_have_text(["x₁", "x₂", "x₃–x₅", "y"])
+    preview(lab, "age,smoker,region,cost / 20,yes,west,1.5 / 30,no,moon,2.5", "import-test-file")
+    expect(lab["import-test-skipped"]).to_contain_text("“moon” in region is not in the training")
+    lab.assert_well_made()
+    data = lab.press("import-apply").workspace["data"]
+    assert data["test"] == {"X": [[20, 1, 0, 0, 1]], "y": [1.5]}
+    text = lab.call("export/files.js", "(m, data) => m.pointsCsv(data, data).text()", data)
+    assert "age,smoker=yes,region=north,region=south,region=west,cost" in text
+    again = give(lab, {"points.csv": text}).press("import-apply").workspace["data"]
+    assert (again["X"], again["columns"]) == (data["X"], data["columns"])
+
+
+def test_a_code_for_a_gap_carries_over_to_the_test_file(lab):
+    preview(lab, "x,y / 1,2.1 / 2,3.9 / 3,-9999 / 4,8.1 / 5,9.9").press("import-missing")
+    preview(lab, "x,y / 6,-9999 / 7,14.2", "import-test-file")
+    assert lab.press("import-apply").workspace["data"]["test"] == {"X": [[7]], "y": [14.2]}

@@ -117,3 +117,17 @@ def test_an_index_that_a_libsvm_test_file_lacks_is_zero(train, file, other):
     training = " / ".join(f"{u + 3 * v + 0.5} 1:{u} {other}:{v}" for u, v in rows)
     (entry,) = train(file(training), "--test", file("1.5 1:1 / 2.5 1:2", "test"), *LINE)
     assert (entry["e_out"]["squared"], codes(entry)) == (pytest.approx(0, abs=1e-9), [])
+
+
+def test_text_inputs_and_thousands_carry_over_to_the_test_file(train, file):
+    training = (
+        "price;area;y / 120.000;east;12 / 1.250.000;west;128 / 200.000;north;21 / 90.000;east;9"
+    )
+    test = "price;area;y / 130.000;west;16 / 140.000;moon;0"
+    files = file(training), "--test", file(test, "test")
+    (entry,) = train(*files, *LINE, "--inputs", "price,area")
+    assert entry["inputs"] == ["price", "area=north", "area=west"]
+    assert entry["hypothesis"]["weights"] == pytest.approx([0, 1e-4, 1, 3], abs=1e-9)
+    assert entry["e_out"]["squared"] == pytest.approx(0, abs=1e-9)
+    assert [(row["line"], row["reason"]) for row in entry["test_skipped"]] == [(3, "unknown_value")]
+    assert train(*files, *LINE)[0]["notes"][-1]["params"]["columns"] == ["area"]

@@ -101,7 +101,8 @@ def test_quarters_and_times_are_refused_as_text(rest, cells):
 
 
 @pytest.mark.parametrize(
-    "text", [named(30, "p{}".format), named(5, "ok".format), named(5, "7".format)]
+    "text",
+    [named(30, "p{}".format), named(5, "p{}".format), named(5, "ok".format), named(5, "7".format)],
 )
 def test_a_last_column_that_cannot_train_is_passed_over(rest, text):
     table = rest(text)
@@ -112,7 +113,6 @@ def test_a_last_column_that_cannot_train_is_passed_over(rest, text):
 @pytest.mark.parametrize(
     ("text", "inputs", "target"),
     [
-        (named(5, "p{}".format), ["u"], "v"),
         (named(5, "9.81".format), ["u"], "v"),
         ("g,u,v,y / 9.8,1,5,a / 9.8,4,3,b / 9.8,2,2,a", ["u", "v"], "y"),
     ],
@@ -168,3 +168,41 @@ def test_a_class_named_na_can_be_kept(rest):
 def test_several_libsvm_labels_are_refused(rest):
     refusal = rest("1 1:0.5 2:1 / 1,2 1:0.25 2:3", 422)
     assert (refusal["type"], refusal["ctx"]) == ("several_labels", {"line": 2, "value": "1,2"})
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "last"),
+    [
+        ("run_id", 12, lambda n: n + 1),
+        ("PatientID", 12, lambda n: 100 + n // 2),
+        ("ticket", 12, "T-{}".format),
+        ("who", 400, lambda n: f"name {n % 300}x"),
+        ("town", 400, lambda n: f"t{n % 50}"),
+    ],
+)
+def test_ids_and_names_are_never_the_default_target(rest, name, count, last):
+    table = rest(named(count, last).replace("last", name))
+    assert (table.inputs, table.target, table.codes) == (["u"], "v", ["passed_over"])
+
+
+def test_classes_stay_the_target_though_they_are_many_or_called_ids(rest):
+    assert rest(named(2000, lambda n: chr(65 + n % 26))).target == "last"
+    assert rest(named(12, lambda n: n % 3).replace("last", "class_id")).target == "class_id"
+
+
+@pytest.mark.parametrize("word", ["5more", "NA", ""])
+@pytest.mark.parametrize("count", [10, 1000])
+@pytest.mark.parametrize("share", [2, 4])
+def test_a_default_keeps_the_rows_if_other_columns_would(rest, word, count, share):
+    rows = (f" / {n * 7 if n % share else word},{n}.5,{n * n}.25,{n % 2}" for n in range(count))
+    table = rest("doors,u,v,y" + "".join(rows))
+    assert (table.inputs, len(table.y), table.codes) == (["u", "v"], count, ["many_gaps"])
+
+
+@pytest.mark.parametrize(("spelling", "day_first"), [("{}/1/{}", False), ("1/{}/{}", True)])
+@pytest.mark.parametrize("step", [1, 3])
+def test_even_spacing_settles_whether_days_or_months_count(rest, spelling, day_first, step):
+    months = [(month, year) for year in range(1960, 1969) for month in range(1, 13, step)]
+    table = rest("d,y" + "".join(f" / {spelling.format(*m)},{n}.5" for n, m in enumerate(months)))
+    assert (table.day_first, table.codes) == (day_first, ["dates_as_years"])
+    assert [x for (x,) in table.X] == pytest.approx([y + (m - 1) / 12 for m, y in months], abs=0.01)

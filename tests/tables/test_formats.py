@@ -8,11 +8,12 @@ import arff
 import pytest
 import xlwt
 
+from app.children import start_module
 from app.tables.read import read_points
 from app.tables.spec import ImportQuery
 from app.work.budget import Budget
 from linear_lab.messages import Refusal
-from tests.tables.test_workbook import TABLE, parts_of, workbook, zipped
+from tests.tables.test_workbook import TABLE, parts_of, with_rows, workbook, zipped
 
 ARFF = """% Fruit
 @RELATION fruit in a bowl
@@ -160,6 +161,25 @@ def test_xls_and_ods_are_held_to_the_limits(refusal):
 def test_a_workbook_that_would_exhaust_memory_ends_only_its_reader(refusal):
     assert refusal(xls(data={(0, 0): 1, (65535, 255): 1})).type == "workbook_too_heavy"
     assert refusal(ods(TABLE, ods_row(ods_cell(1, 900), 50_000))).type == "workbook_too_heavy"
+    far = '<row><c><v>1</v></c></row><row r="99999">' + "<c/>" * 900 + "<c><v>1</v></c></row>"
+    assert refusal(with_rows(far)).type == "workbook_too_heavy"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
+def test_a_reader_out_of_memory_ends_itself_whatever_rust_is_told(refusal, monkeypatch):
+    children = []
+
+    def start(*arguments, **options):
+        children.append(child := start_module(*arguments, **options))
+        child.kill = lambda: None
+        return child
+
+    monkeypatch.setenv("RUST_BACKTRACE", "1")
+    monkeypatch.setattr("app.tables.workbook.start_module", start)
+    body = ods(TABLE, ods_row(ods_cell("x" * 1000, 900), 200))
+    assert refusal(body).type in ("workbook_too_heavy", "workbook_too_large")
+    # The watchdog, which ends a child that hangs, exits with 1.
+    assert children[0].returncode != 1
 
 
 def test_a_link_to_a_far_row_of_another_workbook_does_no_harm(rest):

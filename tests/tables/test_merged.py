@@ -5,9 +5,9 @@ import io
 import pytest
 import xlwt
 from openpyxl.utils.cell import range_boundaries
+from python_calamine import CalamineWorkbook
 
-from app.tables import xlsx
-from app.tables.sheets import Book
+from app.tables import sheets
 from tests.tables.test_formats import cells_of, ods, ods_cell, ods_row
 from tests.tables.test_workbook import SHEET, TABLE, parts_of, workbook, zipped
 
@@ -60,24 +60,20 @@ def test_a_merged_title_is_no_header(read):
     assert (table.header, len(table.y)) == (False, 4)
 
 
-def test_huge_and_overlapping_ranges_cost_no_more_than_the_sheets_cells(read, monkeypatch):
-    rows, covered, visits = [NAMES, *POINTS * 1000], Book._covered, []
+def test_huge_and_overlapping_ranges_cost_no_more_than_the_sheets_cells(monkeypatch):
+    rows, merged, visits = [NAMES, *POINTS * 1000], sheets._merged, []
 
-    def counted(book):
-        visits.append(0)
-        for cell in covered(book):
-            visits[-1] += 1
-            assert visits[-1] <= len(rows) * len(NAMES)
+    def counted(sheet):
+        for cell in merged(sheet):
+            visits.append(cell)
+            assert len(visits) <= len(rows) * len(NAMES)
             yield cell
 
-    monkeypatch.setattr(Book, "_covered", counted)
-    assert read(merged_xlsx(rows, *["C5:XFD1048576"] * 50_000)).y[3:] == ["dog"] * 3997
+    monkeypatch.setattr(sheets, "_merged", counted)
+    body = merged_xlsx(rows, *["C5:XFD1048576"] * 50_000)
+    sheet = CalamineWorkbook.from_filelike(io.BytesIO(body)).get_sheet_by_index(0)
+    assert [row[2] for row in sheets._cells(sheet, sheet.to_python())[4:]] == ["dog"] * 3997
     assert visits
-
-
-def test_the_number_of_ranges_is_limited(refusal, monkeypatch):
-    monkeypatch.setattr(xlsx, "MOST_MERGED", 1)
-    assert refusal(merged_xlsx([NAMES, *GROUPED], "C2:C3", "C4:C5")).type == "workbook_too_large"
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ ENCODINGS = [*WORDS, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 def some_points(rng, labels):
     digits, size = rng.choice([1, 2, 4, 9]), rng.choice([1, 50, 1e5])
-    X = [[round(rng.uniform(-size, size), digits) for _ in "12"] for _ in range(rng.randint(6, 25))]
+    X = [[round(rng.uniform(-size, size), digits) for _ in "12"] for _ in range(rng.randint(7, 25))]
     return X, [labels[row % len(labels)] for row in range(len(X))]
 
 

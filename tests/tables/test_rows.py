@@ -151,3 +151,8 @@ def test_ordinary_tables_are_seldom_taken_to_end_in_a_summary(read):
         assert len(table.y) == 12
         noted += any(note.code == "summary_row" for note in table.notes)
     assert noted <= 2
+
+
+@pytest.mark.parametrize("name", ["Total (all 50)", "Grand total", "Class average", "全国合计"])
+def test_a_last_row_that_is_called_a_total_of_more_rows_is_pointed_out(rest, name):
+    assert rest(f"{SHOPS} / {name},430,240").codes == ["summary_name"]

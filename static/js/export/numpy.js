@@ -38,6 +38,7 @@ function points(run, withTest) {
   const unused = [held_out && "held_out", validation_rows && "validation_rows"].filter(Boolean).join(" + ");
   return lines(
     isRenamed && `classes = ${literal(names)}  ${comment(hasRows ? "classNumbers" : "classSigns")}`,
+    setup.data.columns && `inputs = ${literal(setup.data.columns.inputs.slice(0, setup.data.inputs))}`,
     hasRows && `K = ${classes.length}`,
     arrays(setup.data, ""),
     hasTestPoints(run, withTest) && arrays(testPoints(setup), "_test"),

@@ -150,10 +150,15 @@ export function Findings({ reading, ...props }) {
 export function SampleRows({ table }) {
   const { columns, inputs, target, sample } = table;
   if (!sample.length) return null;
-  const roles = new Map([
-    [target, "y"],
-    ...inputs.map((name, at) => /** @type {const} */ ([name, `x${subscript(at + 1)}`])),
-  ]);
+  /** A column of text makes several inputs, as in x₂–x₄. @param {string} name */
+  function roleOf(name) {
+    const isMade = (/** @type {string} */ input) => !columns.includes(input) && input.startsWith(`${name}=`);
+    const own = inputs.flatMap((input, at) =>
+      input === name || isMade(input) ? `x${subscript(at + 1)}` : [],
+    );
+    return [...new Set([own[0], own.at(-1)])].join("–");
+  }
+  const roles = new Map(table.input_columns.map((name) => [name, roleOf(name)])).set(target, "y");
   const width = Math.max(...sample.map(({ cells }) => cells.length));
   const shown = [...Array(width).keys()].filter((at) => at < MOST_COLUMNS_SHOWN || roles.has(columns[at]));
   /** @param {number} at */

@@ -19,20 +19,20 @@ export const withLabels = (test, renamed) =>
 
 /**
  * Shown once a column is not found by its name, or its position is in doubt.
- * @param {{training: Table, test: Table, matched: (string | undefined)[], onChange: (matched: (string | undefined)[]) => void}} props
+ * @param {{training: Table, test: Table, matched: string[], onChange: (matched: string[]) => void}} props
  */
 export function ColumnMatches({ training, test, matched, onChange }) {
   const isInDoubt =
     test.problem?.type === "unknown_column" || test.notes.some(({ code }) => code === "test_width");
   if (!isInDoubt && !matched.length) return null;
   const options = test.columns.map((value) => ({ value, label: columnName(test, value) }));
-  const found = [...test.inputs, test.target];
-  const selects = [...training.inputs, training.target].map((name, role, names) => {
-    const value =
-      matched[role] ?? (test.problem ? test.columns.find((other) => other === name) : found[role]);
+  const names = [...training.input_columns, training.target];
+  const found = matched.length ? matched : test.target ? [...test.input_columns, test.target] : names;
+  const selects = names.map((name, role) => {
+    const value = test.columns.includes(found[role]) ? found[role] : "";
     return html`<${Select} label=${columnName(training, name)} help=${t("import.match.column")} testid="import-test-column-${role}"
-      options=${value ? options : [{ value: "", label: t("import.match.choose") }, ...options]} value=${value ?? ""}
-      onChange=${(/** @type {string} */ to) => onChange(names.map((_, at) => (at === role ? to : matched[at])))} />`;
+      options=${value ? options : [{ value: "", label: t("import.match.choose") }, ...options]} value=${value}
+      onChange=${(/** @type {string} */ to) => onChange(found.with(role, to))} />`;
   });
   return html`<p class="muted small">${t("import.match.column")}</p><div class="import-guesses">${selects}</div>`;
 }

@@ -15,7 +15,7 @@ const MOST_COLUMNS_LISTED = 200;
 
 /** @param {{table: Table, chosen: ColumnChoice, onChange: (chosen: ColumnChoice) => void}} props */
 export function ColumnPickers({ table, chosen, onChange }) {
-  const { inputs = table.inputs, target = table.target, task = table.task } = chosen;
+  const { inputs = table.input_columns, target = table.target, task = table.task } = chosen;
   const [first = "", second = "", ...more] = inputs;
   const columns = table.columns.map((value) => ({ value, label: columnName(table, value) }));
   const none = { value: "", label: t("import.none") };
@@ -55,19 +55,19 @@ export function ColumnPickers({ table, chosen, onChange }) {
 }
 
 /**
- * A tick for each further column of numbers.
+ * A tick for each further column of numbers, or of a few words.
  * @param {{table: Table, chosen: ColumnChoice, onChange: (chosen: ColumnChoice) => void}} props
  */
 export function MoreInputs({ table, chosen, onChange }) {
-  const { inputs = table.inputs, target = table.target } = chosen;
+  const { inputs = table.input_columns, target = table.target } = chosen;
   const [first, more] = [inputs.slice(0, 2), inputs.slice(2)];
   const offered = table.columns
     .filter(
-      (name, at) =>
-        (table.kinds[at] === "number" || more.includes(name)) && name !== target && !first.includes(name),
+      (name, at) => table.kinds[at] === "number" || table.categories.includes(name) || more.includes(name),
     )
+    .filter((name) => name !== target && !first.includes(name))
     .slice(0, MOST_COLUMNS_LISTED);
-  if (first.length < 2 || !offered.length) return null;
+  if (!offered.length) return null;
   /** @param {(name: string) => boolean} isTicked */
   const take = (isTicked) => onChange({ ...chosen, target, inputs: [...first, ...offered.filter(isTicked)] });
   const hasAll = more.length >= offered.length;
@@ -79,12 +79,20 @@ export function MoreInputs({ table, chosen, onChange }) {
   );
   return html`<div class="import-more" role="group" aria-label=${t("import.more")}>
     <p>
-      <span data-testid="import-input-count">${t("import.more.count", { used: inputs.length, count: offered.length + 2 })}</span>
+      <span data-testid="import-input-count">${t("import.more.count", { used: inputs.length, count: offered.length + first.length })}</span>
       <button type="button" data-testid="import-all-inputs" title=${t("import.more.help")}
         onClick=${() => take(() => !hasAll)}>${t(hasAll ? "import.more.none" : "import.more.all")}</button>
     </p>
     <div>${ticks}</div>
   </div>`;
+}
+
+/** Says what each column of text has become. @param {{table: Table}} props */
+export function TextInputs({ table }) {
+  const made = table.inputs.filter((name) => !table.columns.includes(name));
+  if (!made.length) return null;
+  const inputs = made.join(t("import.comma"));
+  return html`<p class="note" data-testid="import-encoded">${t("import.encoded", { inputs })}</p>`;
 }
 
 /** @param {{counts: Map<string, number>, choice: ClassChoice, onChange: (choice: ClassChoice) => void}} props */

@@ -13,7 +13,7 @@ import { palette } from "../ui/palette.js";
 import { FileButton, fileName } from "./choosing.js";
 import { Findings, SampleRows } from "./findings.js";
 import { ColumnMatches, LabelMatches, withLabels } from "./matching.js";
-import { ClassPickers, ColumnPickers, MoreInputs } from "./pickers.js";
+import { ClassPickers, ColumnPickers, MoreInputs, TextInputs } from "./pickers.js";
 import { readTable, readTestTable, usable, useReading } from "./reading.js";
 import { countClasses, settleClasses, toData } from "./to-workspace.js";
 
@@ -74,7 +74,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
   const [chosen, setChosen] = useState(/** @type {import("./pickers.js").ColumnChoice} */ ({}));
   const [wish, setWish] = useState({});
   const [test, setTest] = useState({ file: firstTest, query: /** @type {Query} */ ({}) });
-  const [matched, setMatched] = useState(/** @type {(string | undefined)[]} */ ([]));
+  const [matched, setMatched] = useState(/** @type {string[]} */ ([]));
   const [renamed, setRenamed] = useState(new Map());
 
   const reading = useReading(
@@ -145,6 +145,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
       </div>`
     }
     ${pickable && html`<${MoreInputs} table=${pickable} chosen=${chosen} onChange=${choose} />`}
+    ${table && html`<${TextInputs} table=${table} />`}
     <${Findings} reading=${reading} query=${query} onChange=${overrule} testid="import" />
     ${reading.table && html`<${SampleRows} table=${reading.table} />`}
     ${

@@ -13,7 +13,10 @@ import { readWorkspace } from "../state/read-workspace.js";
  * @property {(number | string)[]} y
  * @property {string[]} columns
  * @property {string[]} kinds
+ * @property {string[]} categories
  * @property {string[]} inputs
+ * @property {string[]} input_columns
+ * @property {string} reading
  * @property {string} target
  * @property {"classification" | "regression"} task
  * @property {(number | string)[] | null} classes
@@ -74,39 +77,16 @@ export function readTable(file, query, cancel) {
 }
 
 /**
- * The same columns as in training: by name if both files have names, else by position.
+ * The server reads it as it read the training file.
  * @param {File} file
  * @param {Query} query
- * @param {(string | undefined)[]} matched the student's own choice for each input, and then for the target
+ * @param {string[]} matched the student's own choice for each input, and then for the target
  * @param {Table} training
  * @param {AbortSignal} cancel
  */
-export async function readTestTable(file, query, matched, training, cancel) {
-  // Where the labels are numbers, a stray word must be skipped, and not turn them all into text.
-  const task = typeof training.y[0] === "string" ? "classification" : "regression";
-  const alike = { day_first: training.day_first ?? undefined, keep_na: training.classes?.some(isNaWord) };
-  /** @param {(name: string) => string | number} spell */
-  const read = (spell) => {
-    const names = [...training.inputs, training.target].map((name, role) => matched[role] ?? spell(name));
-    const columns = { inputs: names.slice(0, -1).join(), target: names.at(-1) };
-    return readTable(file, { ...alike, ...query, ...columns, task }, cancel);
-  };
-  const byName = training.header ? await read((name) => name) : null;
-  if (!byName?.header) {
-    const test = await read((name) => training.columns.indexOf(name) + 1);
-    const params = { columns: test.columns.length, expected: training.columns.length };
-    if (!test.problem && !matched.length && params.columns !== params.expected)
-      test.notes.push({ code: "test_width", message: t("note.test_width", params), params });
-    return test;
-  }
-  // An index that no line of a LIBSVM file has is 0 throughout. Column 1 holds its place.
-  const isSparse = training.format === "libsvm" && byName.format === "libsvm";
-  const absent = training.inputs.map(
-    (name, role) => isSparse && !matched[role] && !byName.columns.includes(name),
-  );
-  if (!absent.includes(true)) return byName;
-  const test = await read((name) => (byName.columns.includes(name) ? name : 1));
-  return { ...test, X: test.X.map((row) => row.map((x, role) => (absent[role] ? 0 : x))) };
+export function readTestTable(file, query, matched, training, cancel) {
+  const columns = { inputs: matched.slice(0, -1).join() || undefined, target: matched.at(-1) };
+  return readTable(file, { ...query, ...columns, like: training.reading }, cancel);
 }
 
 /**

@@ -88,12 +88,13 @@ export function toData(table, testTable, choice) {
     return { X: X.filter((_, row) => slotted[row] >= 0), y: slotted.filter((slot) => slot >= 0) };
   }
   const [target, ...inputs] = [table.target, ...table.inputs].map((name) => columnName(table, name));
+  const hasNames = (table.header && table.format !== "libsvm") || inputs.some((name) => name.includes("="));
   return {
     ...emptyData(table.task, inputs.length),
     ...pointsOf(table),
     test: testTable ? pointsOf(testTable) : NO_POINTS,
     labels: slots?.labels ?? null,
-    columns: table.header && table.format !== "libsvm" ? { inputs, target } : null,
+    columns: hasNames ? { inputs, target } : null,
     oneVsRest: slots && choice.keep === "rest" ? ownClasses(table, testTable, choice.positive) : null,
   };
 }

@@ -1,0 +1,77 @@
+"""A title, or a dirty cell in any one row, changes no name and no other row."""
+
+import random
+
+import pytest
+
+NAMES = [["Student ID", "Hours studied", "Exam score"], ["dose", "mass", "response"]]
+TITLES = ["Class 3 results", "Experiment 1", "Results, week 2", "2024", "Table 1: growth of cress"]
+DIRT = ["<0.1", "oops", "approx 3", "5more", "n/a", "", "?", "#DIV/0!", "12 kg", "1..5", '"7']
+
+
+def some_table(rng):
+    """Rows of cells, where the numbers stand, and whether the first row holds the names."""
+    names, count = rng.choice(NAMES)[rng.randrange(2) :], rng.randint(6, 14)
+    makers = [lambda: str(rng.randint(2, 400)), lambda: f"{rng.uniform(-50, 50):.2f}"]
+    columns = [[make() for _ in range(count)] for make in rng.choices(makers, k=len(names))]
+    if len(names) == 3 and rng.random() < 0.4:
+        columns[2] = [["pass", "fail"][row % 2] for row in range(count)]
+    numeric = [at for at, cells in enumerate(columns) if "pass" not in cells]
+    has_header = rng.random() < 0.7
+    return [[*names]] * has_header + [*map(list, zip(*columns, strict=True))], numeric, has_header
+
+
+def names_of(table):
+    return table.columns, table.inputs, table.target
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_a_title_or_a_dirty_cell_changes_no_name_and_no_other_row(read, batch):
+    for seed in range(100 * batch, 100 * batch + 100):
+        rng = random.Random(seed)
+        (rows, numeric, has_header), delimiter = some_table(rng), rng.choice(",;\t|")
+        clean = read("\n".join(map(delimiter.join, rows)))
+        points = list(zip(clean.X, clean.y, strict=True))
+        assert (clean.header, len(points)) == (has_header, len(rows) - has_header), seed
+
+        # As a spreadsheet saves it: quoted if need be, and perhaps padded to the table's width.
+        title = rng.choice(TITLES)
+        title = f'"{title}"' if delimiter in title else title
+        top = [[title, *[""] * rng.choice([0, len(rows[0]) - 1])], *[[]] * rng.randrange(2)]
+        titled = read("\n".join(map(delimiter.join, top + rows)))
+        assert (names_of(titled), titled.X, titled.y) == (names_of(clean), clean.X, clean.y), seed
+
+        row, column = rng.choice([0, rng.randrange(len(points))]), rng.choice(numeric)
+        rows[row + has_header][column] = rng.choice(DIRT)
+        dirty = read("\n".join(map(delimiter.join, rows)))
+        assert names_of(dirty) == names_of(clean), seed
+        lost = [skipped["line"] - 1 - has_header for skipped in dirty.skipped]
+        assert lost == [row] or (not lost and clean.kinds[column] == "index"), seed
+        kept = [point for at, point in enumerate(points) if at not in lost]
+        assert list(zip(dirty.X, dirty.y, strict=True)) == kept, seed
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "y"),
+    [
+        (
+            "Class 3 results\t\t / Student ID\tHours studied\tExam score / 1\t2\t55 / 2\t4\t61",
+            NAMES[0],
+            [55, 61],
+        ),
+        ("Experiment 1 / Hours studied\tExam score / 2\t55 / 4\t61", NAMES[0][1:], [55, 61]),
+        ("Experiment 1 / dose response / 2 55 / 4 61", ["dose", "response"], [55, 61]),
+        ("Experiment 1 / site yield / n 55 / s 61 / n 58", ["site", "yield"], [55, 61, 58]),
+        ("Country,2019,Total / A,1.5,3 / B,2.5,7", ["Country", "2019", "Total"], [3, 7]),
+    ],
+)
+def test_the_header_is_found_below_a_title(rest, text, columns, y):
+    table = rest(text)
+    assert (table.columns, table.y) == (columns, y)
+
+
+@pytest.mark.parametrize(("top", "first"), [("dose,response / ", "dose"), ("", "1")])
+def test_a_dirty_first_row_is_skipped_like_any_other(rest, top, first):
+    table = rest(top + "0,<0.1 / 1,12 / 2,15.5 / 3,19")
+    assert (table.inputs, table.y) == ([first], [12, 15.5, 19])
+    assert [(row["reason"], row["value"]) for row in table.skipped] == [("not_number", "<0.1")]
