@@ -15,7 +15,7 @@ from app.lessons.format import (
     Text,
     Tool,
 )
-from app.lessons.library import Fault, Library, uses_test_points
+from app.lessons.library import Fault, Library, TeachersFormula, uses_test_points
 from app.lessons.runs import Call, call_for
 from app.lessons.scenes import as_written, figure_of, is_regression, scenes_of, screen_of, slots
 from app.schema import Answer
@@ -58,6 +58,7 @@ class Playable(Outline):
 class Catalog(Answer):
     lessons: list[Playable]
     faults: list[Fault]
+    formulas: list[TeachersFormula]
 
 
 def _words(text: Text | None, language: Language, colors: bool = False) -> str | None:
@@ -173,4 +174,4 @@ def _playable(lesson: Lesson, language: Language, colors: bool) -> Playable:
 
 def catalog(library: Library, language: Language, colors: bool = False) -> Catalog:
     lessons = [_playable(lesson, language, colors) for lesson in library.lessons.values()]
-    return Catalog(lessons=lessons, faults=library.faults)
+    return Catalog(lessons=lessons, faults=library.faults, formulas=library.formulas)

@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from app.lessons import latex
 from app.lessons.checks import refusal_for, texts, unknown
 from app.lessons.evaluator import Evaluator, NotACondition
 from app.lessons.expressions import Unmeasurable
@@ -57,12 +56,6 @@ def flaws(lesson: Lesson) -> Iterator[Refusal]:
         for color in sorted({span["color"] for span in spans} - {None, *marks}):
             yield unknown(color, marks, loc)
     yield from _measured_flaws(lesson)
-    found = list(dict.fromkeys(formulas(lesson)))
-    reasons = latex.faults_in(tuple(tex for _, tex in found))
-    for (loc, tex), reason in zip(found, reasons, strict=True):
-        if reason:
-            message = f"The LaTeX '{tex}' cannot be set: {reason}."
-            yield Refusal("lesson_latex", message, loc=loc, tex=tex, reason=reason)
 
 
 def formulas(lesson: Lesson) -> Iterator[tuple[Location, str]]:

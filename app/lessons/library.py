@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import Field, ValidationError
 
 from app.lessons.checks import check, conditions, refusal_for
-from app.lessons.flaws import flaws
+from app.lessons.flaws import flaws, formulas
 from app.lessons.format import FORMAT_VERSION, Lesson
 from app.schema import Answer
 from app.settings import get_settings
@@ -34,9 +34,18 @@ class Fault(Answer):
     left_out: bool = Field(default=True, description="If not, the lesson is offered all the same.")
 
 
+class TeachersFormula(Answer):
+    """LaTeX in a teacher's file. The page tries it, as only KaTeX knows what KaTeX accepts."""
+
+    file: str
+    field: str
+    tex: str
+
+
 @dataclass(eq=False)
 class Library:
     lessons: dict[str, Lesson]
+    formulas: list[TeachersFormula]
     _faults: list[Fault]
     _unchecked: dict[Path, Lesson]
     _checking: Lock = field(default_factory=Lock)
@@ -112,7 +121,12 @@ def read_folder(folder: Path, earlier: Library | None = None) -> Library:
         if folder != COURSE:  # The tests check those.
             unchecked[path] = lesson
     by_lecture = dict(sorted(lessons.items(), key=lambda entry: entry[1].lecture))
-    return Library(by_lecture, faults, unchecked)
+    latex = [
+        TeachersFormula(file=path.name, field=_field_name(loc), tex=tex)
+        for path, lesson in unchecked.items()
+        for loc, tex in dict.fromkeys(formulas(lesson))
+    ]
+    return Library(by_lecture, latex, faults, unchecked)
 
 
 @lru_cache(maxsize=1)

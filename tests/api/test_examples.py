@@ -67,6 +67,7 @@ def test_the_schema_describes_each_body_by_its_own_models(client):
     served = client.get("/openapi.json")
     schemas = served.json()["components"]["schemas"]
     assert set(re.findall(r'"#/components/schemas/([^"]+)"', served.text)) <= schemas.keys()
+    assert "HTTPValidationError" not in schemas  # Every 422 is described as `Problems`.
     models = [model for _, model in body_models(create_app(), JOBS) if model]
     _, own = TypeAdapter.json_schemas([(0, "validation", TypeAdapter(each)) for each in models])
     for name, schema in own["$defs"].items():

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from sklearn.linear_model import RidgeClassifier
 from sklearn.preprocessing import PolynomialFeatures
 
+from app.lessons.flaws import formulas
+from app.lessons.library import library
 from tests.browser.lab import number, weights_shown
 from tests.browser.lessons import FIXTURES, at_step, go_to, open_lesson, shown
 from tests.browser.lessons import lessons_page as lessons_page
@@ -153,7 +155,6 @@ FAULTS = [
     ('"regression-classifier"', '"svm"', "svm"),
     ('name = "xor"', 'name = "xorr"', "xorr"),
     ('tab = "zspace"', 'views.experiments.name = "snoping"', "snoping"),
-    (r"\operatorname{sign}", r"\sing", r"Undefined control sequence: \sing"),
     ('"error == 0"', '"error + 1"', "error + 1"),
     ('"run.e_in.zero_one"', '"run.e_in"', "error == 0"),
 ]
@@ -172,8 +173,49 @@ def test_a_teacher_is_told_the_cause_of_each_fault_in_the_page_and_the_log(open_
             expect(told.first).to_contain_text(cure)
         logged = [line for line in server.log.splitlines() if ".toml" in line]
         assert all(cause in line for (_, _, cause), line in zip(FAULTS, logged, strict=True))
-        expect(go_to(lab, "xor-6", 1)["lesson-absent"]).to_be_visible()
+        expect(go_to(lab, "xor-5", 1)["lesson-absent"]).to_be_visible()
         lab.page.close()
+
+
+BAD_LATEX = [
+    (r"\operatorname{sign}", r"\sing", "steps[1].say[1].formula", r"control sequence: \sing"),
+    (r"\operatorname{sign}", r"\frac{1", "steps[1].say[1].formula", "expected '}'"),
+    (r"\operatorname{sign}", "{" * 20_000, "steps[1].say[1].formula", "cannot be set"),
+    ("$x_1x_2$", "$x_1_2$", "steps[1].say[1]", "Double subscript"),
+]
+
+
+def test_the_list_names_the_latex_that_katex_refuses_and_offers_the_lesson(open_lab, tmp_path):
+    sound = (FIXTURES / "xor.toml").read_text("utf-8")
+    for at, (right, wrong, _, _) in enumerate(BAD_LATEX):
+        faulty = sound.replace(right, wrong).replace('id = "xor"', f'id = "xor-{at}"')
+        (tmp_path / f"{at}.toml").write_text(faulty, "utf-8")
+    with running_server(lessons_dir=tmp_path) as server:
+        lab = open_lab("/#/lessons", url=server.url)
+        told = lab["lesson-fault"]
+        expect(told).to_have_count(len(BAD_LATEX))
+        for at, (_, _, field, cause) in enumerate(BAD_LATEX):
+            expect(told.nth(at)).to_contain_text(
+                f"{at}.toml is offered, but has a fault at {field}."
+            )
+            expect(told.nth(at)).to_contain_text(cause)
+            expect(lab[f"lesson-xor-{at}"]).to_be_attached()
+        lab.page.close()
+
+
+def test_katex_sets_every_formula_of_the_built_in_lessons(lab):
+    written = [tex for lesson in library().lessons.values() for _, tex in formulas(lesson)]
+    assert len(written) > 100
+    refused = lab.page.evaluate(
+        """async (written) => {
+          const katex = (await import("katex")).default;
+          return written.filter((tex) => {
+            try { katex.renderToString(tex, { strict: false }); } catch { return true; }
+          });
+        }""",
+        [*written, r"\sing"],
+    )
+    assert refused == [r"\sing"]
 
 
 def test_the_api_page_shows_the_lessons_without_an_element_for_each_number(browser, server_url):

@@ -62,4 +62,5 @@ def test_the_installed_library_has_its_widget(installed):
 def test_the_lock_pins_versions_and_names_no_host(lock):
     lines = (ROOT / lock).read_text().splitlines()
     assert all(re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/]+)?", line) for line in lines)
-    assert set((ROOT / "requirements.txt").read_text().splitlines()) <= set(lines)
+    for pin in (ROOT / "requirements.txt").read_text().splitlines():
+        assert pin in lines or pin.partition(" ; ")[0] in lines  # The tests may need it everywhere.

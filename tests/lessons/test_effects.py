@@ -63,6 +63,7 @@ def test_on_its_own_seed_every_claim_holds_and_one_answer_is_right(name):
 
 
 @pytest.mark.parametrize("name", RANDOM)
+@pytest.mark.slow
 def test_the_effect_shows_on_85_of_100_other_seeds(name, record_property):
     answer = measured(name).right
     shown = sum(shows_effect(name, sample, answer) for sample in range(1, 101))

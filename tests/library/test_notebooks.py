@@ -20,6 +20,7 @@ def test_every_notebook_is_listed():
 
 
 @pytest.mark.parametrize("name", SAYS)
+@pytest.mark.slow
 def test_a_notebook_runs(name, tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     monkeypatch.setenv(

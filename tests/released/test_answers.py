@@ -67,6 +67,7 @@ def short_of_work():
 
 
 @pytest.mark.parametrize("case", cases("cut_short"))
+@pytest.mark.slow
 def test_the_work_limit_falls_where_it_fell(short_of_work, case):
     assert case["answer"]["stopped"] == "work_limit"
     check(short_of_work, case)

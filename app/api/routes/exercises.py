@@ -18,7 +18,9 @@ from linear_lab.schema import WHOLE, Spec, whole
 LARGEST_SEED = 2**53
 EXAMPLE = {"seed": 7, "answer": {"w": ["1", "-1/2"]}}
 
-router = APIRouter(prefix=API, tags=["Exercises"], responses={404: {"model": Problems}})
+router = APIRouter(
+    prefix=API, tags=["Exercises"], responses={status: {"model": Problems} for status in (404, 422)}
+)
 
 
 class ExerciseAnswer(Spec):

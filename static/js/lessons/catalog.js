@@ -30,9 +30,10 @@ import { language } from "../i18n.js";
  * @property {Step[]} steps the first is the question
  */
 /** @typedef {import("../api.js").Refusal & {file: string, field: string, left_out: boolean}} Fault */
+/** @typedef {{file: string, field: string, tex: string}} Formula LaTeX in a teacher's file */
 
 export const catalog = signal(
-  /** @type {{lessons: Lesson[], faults: Fault[], language: string} | null} */ (null),
+  /** @type {{lessons: Lesson[], faults: Fault[], formulas: Formula[], language: string} | null} */ (null),
 );
 export const catalogError = signal(/** @type {unknown} */ (null));
 

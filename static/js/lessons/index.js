@@ -24,7 +24,7 @@ await Promise.all(SHEETS.map((name) => loadStylesheet(`${name}.css`)));
 export default function Lessons() {
   useEffect(() => void loadCatalog(), [language.value]);
   const { id, step } = readAddress();
-  const { lessons, faults } = catalog.value ?? {};
+  const { lessons, faults, formulas } = catalog.value ?? {};
   const lesson = lessons?.find((candidate) => candidate.id === id);
   // One lesson gives way to the next with no glimpse of the student's own points.
   useLayoutEffect(() => (lesson ? leaveStage : undefined), [Boolean(lesson)]);
@@ -38,5 +38,5 @@ export default function Lessons() {
         <button type="button" class="link" title=${t("lessons.retry.help")} onClick=${loadCatalog}>${t("lessons.retry")}</button></p>`
     }
     ${lesson && html`<${Player} key=${id} lesson=${lesson} linkedStep=${step} />`}
-    ${lessons && !lesson && html`<${LessonList} lessons=${lessons} faults=${faults} missing=${id} />`}`;
+    ${lessons && !lesson && html`<${LessonList} lessons=${lessons} faults=${faults} formulas=${formulas} missing=${id} />`}`;
 }

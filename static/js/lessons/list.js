@@ -1,5 +1,6 @@
 // All the lessons, by lecture.
-import { useEffect } from "preact/hooks";
+import katex from "katex";
+import { useEffect, useMemo } from "preact/hooks";
 import { ApiError, describeError } from "../api.js";
 import { hasString, t } from "../i18n.js";
 import { html } from "../ui/html.js";
@@ -11,6 +12,7 @@ import { forgetProgress, progressOf } from "./progress.js";
 
 /** @typedef {import("./catalog.js").Lesson} Lesson */
 /** @typedef {import("./catalog.js").Fault} Fault */
+/** @typedef {import("./catalog.js").Formula} Formula */
 
 /** @param {{lesson: Lesson}} props */
 function Entry({ lesson }) {
@@ -50,9 +52,24 @@ function describeFault({ file, field, left_out: isLeftOut, ...refusal }) {
   return t(key, { file, field, reason: reasonFor(refusal) });
 }
 
-/** @param {{lessons: Lesson[], faults: Fault[], missing: string}} props `missing` is an id that led nowhere */
-export function LessonList({ lessons, faults, missing }) {
+/** @param {Formula} formula @returns {Fault[]} */
+function latexFaults({ file, field, tex }) {
+  try {
+    katex.renderToString(tex, { strict: false });
+    return [];
+  } catch (error) {
+    const reason = error instanceof katex.ParseError ? error.rawMessage : String(error);
+    return [{ file, field, left_out: false, type: "lesson_latex", msg: reason, ctx: { tex, reason } }];
+  }
+}
+
+/**
+ * @param {{lessons: Lesson[], faults: Fault[], formulas: Formula[], missing: string}} props
+ *   `missing` is an id that led nowhere
+ */
+export function LessonList({ lessons, faults, formulas, missing }) {
   useEffect(loadCards, []);
+  const refused = useMemo(() => formulas.flatMap(latexFaults), [formulas]);
   const done = lessons.filter(({ id }) => progressOf(id).done).length;
   const hasBegun = done > 0 || lessons.some(({ id }) => progressOf(id).step > 0);
   const next = lessons.find(({ id }) => !progressOf(id).done);
@@ -66,7 +83,7 @@ export function LessonList({ lessons, faults, missing }) {
       ${next && html`<a class="start" data-testid="lessons-start" href=${linkTo(next)}>${t(hasBegun ? "lessons.continue" : "lessons.start")}</a>`}
     </div>
     ${missing && html`<p class="note warning" role="alert" data-testid="lesson-missing">${t("error.lesson_unknown", { id: missing })}</p>`}
-    ${faults.map((fault) => html`<p class="note warning" data-testid="lesson-fault">${describeFault(fault)}</p>`)}
+    ${[...faults, ...refused].map((fault) => html`<p class="note warning" data-testid="lesson-fault">${describeFault(fault)}</p>`)}
     <div class="lectures">
       ${lectures.map((lecture) => html`<${Lecture} lecture=${lecture} lessons=${lessons.filter((lesson) => lesson.lecture === lecture)} />`)}
     </div>
