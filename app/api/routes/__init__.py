@@ -21,13 +21,13 @@ ROUTERS = [
     for module in (
         train,
         rooms,
+        exercises,
         room_reports,
         datasets,
         learners,
         attainable,
         experiments,
         lessons,
-        exercises,
     )
 ]
 LANE_JOBS = JOBS | {job.path: job for job in rooms.INNER_JOBS}
