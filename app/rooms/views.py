@@ -176,6 +176,13 @@ class SavedActivities(Answer):
         return cls(version=1 if is_old else 2, title=title, activities=activities)
 
 
+class ListedPlan(Answer):
+    name: str
+    lecture: int
+    self_paced: bool = Field(description="It is homework.")
+    title: str
+
+
 class Addresses(Answer):
     addresses: list[str] = Field(description="This machine's, if the caller is on it.")
     listening: bool = Field(description="Whether the server lets other machines in.")

@@ -8,6 +8,7 @@ from app.api.routes import (
     experiments,
     learners,
     lessons,
+    plans,
     room_reports,
     rooms,
     train,
@@ -16,18 +17,9 @@ from app.api.routes import (
 __all__ = ["JOBS", "LANE_JOBS", "ROUTERS"]
 
 # They are tried in this order, so drags and a class's polls come first.
-ROUTERS = [
-    module.router
-    for module in (
-        train,
-        rooms,
-        exercises,
-        room_reports,
-        datasets,
-        learners,
-        attainable,
-        experiments,
-        lessons,
-    )
-]
+MODULES = (
+    train, rooms, room_reports, datasets, learners, attainable, experiments, lessons,
+    exercises, plans,
+)  # fmt: skip
+ROUTERS = [module.router for module in MODULES]
 LANE_JOBS = JOBS | {job.path: job for job in rooms.INNER_JOBS}
