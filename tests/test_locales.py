@@ -61,7 +61,7 @@ def test_every_key_that_the_scripts_spell_out_exists():
     used = {
         key
         for script in STATIC.glob("js/**/*.js")
-        for key in re.findall(r'\bt\(\s*"([^"]+)"', script.read_text(encoding="utf-8"))
+        for key in re.findall(r'\b(?:(?:t|worded)\(\s*|Button\} words=)"([^"$]+)"', script.read_text(encoding="utf-8"))
     }
     assert len(used) > 100
     assert used - known == set()

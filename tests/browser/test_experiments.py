@@ -7,14 +7,13 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import with_bias
 
-RESULT = ("experiments/current.js", "current => current.experiment.value")
 ASKED = ("experiments/asked.js", "module => module.asked.value")
 
 
 def finished(lab):
     """The result on screen, once it is complete and current."""
     lab.settle()
-    shown = lab.call(*RESULT)
+    shown = lab["experiment-view"].evaluate("view => view.shown")
     assert shown["isFinished"]
     return shown["result"]
 
@@ -108,7 +107,7 @@ def test_a_long_run_shows_progress_and_can_be_cancelled_and_continued(lab, clien
     lab["trials"].press("Enter")
     expect(lab["experiment-progress"]).to_have_attribute("value", re.compile("^[1-9]"))
     lab.press("experiment-cancel")
-    shown = lab.call(*RESULT)
+    shown = lab["experiment-view"].evaluate("view => view.shown")
     assert not shown["isFinished"]
     expect(lab["experiment-cancelled"]).to_have_text(
         f"Cancelled at {shown['result']['trials_done']} of 300"

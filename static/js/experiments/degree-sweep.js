@@ -1,10 +1,11 @@
 // The degree sweep: the three errors against Q, or against the number of chosen terms, and what each costs.
+
 import { formatNumber, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { highestDegree } from "../math/terms.js";
 import { isBinary, isIterative, withBaseOptions } from "../state/learners.js";
 import { activeTerms, edit, inputs, learner, transform } from "../state/store.js";
-import { Checkbox, evenStops, Select, Slider, withSubscripts } from "../ui/controls.js";
+import { Checkbox, evenStops, Select, Slider, withSubscripts, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { Shell } from "./layout.js";
@@ -121,11 +122,11 @@ function Controls({ result, body, canStartWarm }) {
   const ways = ["degree", "terms"].map((value) => ({ value, label: t(`experiments.over.${value}`) }));
   const range = body.terms
     ? html`<${NumberField} name="fewestTerms" value=${body.fewest_terms} min=${1} max=${body.terms.length} isWhole />`
-    : html`<${Slider} label=${t("experiments.maxDegree")} help=${t("experiments.maxDegree.help")} testid="max-degree"
+    : html`<${Slider} ...${worded("experiments.maxDegree")} testid="max-degree"
         stops=${evenStops(1, highestSwept())} isWhole value=${body.max_degree} onChange=${setterOf("maxDegree")} />
       <${NumberField} name="goodEnough" value=${enough} />`;
   return html`
-    <${Select} label=${t("experiments.over")} help=${t("experiments.over.help")} testid="sweep-over" options=${ways}
+    <${Select} ...${worded("experiments.over")} testid="sweep-over" options=${ways}
       value=${over} onChange=${setterOf("over")} />
     ${range}
     <${ValidationPicker} />

@@ -1,29 +1,31 @@
 // The hat matrix: H as a heat map, each point's leverage, and the traces.
+
 import { useCallback, useMemo } from "preact/hooks";
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
+import { clamp } from "../math/numbers.js";
 import { faded } from "../plot/colors.js";
+import { fillDisc } from "../plot/paths.js";
 import { dragged, pointed } from "../state/interface.js";
-import { placeOf } from "../state/points.js";
+import { extent, placeOf } from "../state/points.js";
 import { transformRequest } from "../state/request.js";
 import { inSample, trainingRows } from "../state/shown.js";
 import { learner, plotted, task, transform } from "../state/store.js";
 import { Canvas } from "../ui/canvas.js";
 import { Chart } from "../ui/chart.js";
+import { Key } from "../ui/controls.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { canvasFont, palette } from "../ui/palette.js";
+import { leaveFigure } from "../views/linked-figure.js";
 import { Shell, Suggestions } from "./layout.js";
-import { Figure, Key, OwnPlot, rowsFrom } from "./parts.js";
+import { Figure, OwnPlot, rowsFrom } from "./parts.js";
 import { Projection } from "./projection.js";
 import { termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
 
 const LARGEST_RADIUS = 34;
 const MOST_DISCS = 1000;
-
-/** @param {number[]} values */
-const largestAt = (values) => values.reduce((best, value, index) => (value > values[best] ? index : best), 0);
 
 /** The position among the training rows of the point that is dragged or pointed at, or −1. */
 const singledOut = () => trainingRows.value.indexOf(dragged.value ?? pointed.value ?? -1);
@@ -41,26 +43,19 @@ const leveragePainter = (leverages) => (context, frame) => {
   const pixelOf = (index) => frame.toPixel(placeOf(plotted.value, plotted.value, rows[index]));
   /** @param {number} index */
   const radiusOf = (index) => LARGEST_RADIUS * weight * Math.sqrt(leverages[index]);
-  Object.assign(context, { fillStyle: faded(series[0], 0.16), strokeStyle: faded(series[0], 0.7) });
+  context.strokeStyle = faded(series[0], 0.7);
   const strongest = [...rows.keys()].sort((a, b) => leverages[b] - leverages[a]).slice(0, MOST_DISCS);
   for (const index of strongest) {
-    context.beginPath();
-    context.arc(...pixelOf(index), radiusOf(index), 0, 2 * Math.PI);
-    context.fill();
+    fillDisc(context, pixelOf(index), radiusOf(index), faded(series[0], 0.16));
     context.stroke();
   }
   const named = singledOut() < 0 ? strongest[0] : singledOut();
   const [across, down] = pixelOf(named);
   const offset = (radiusOf(named) + 10 * weight) * (down < 60 ? 1 : -1);
-  Object.assign(context, {
-    fillStyle: ink,
-    font: canvasFont(12),
-    textAlign: "center",
-    textBaseline: "middle",
-  });
+  Object.assign(context, { font: canvasFont(12), textAlign: "center", textBaseline: "middle" });
   const label = leverages[named].toFixed(2);
-  const centre = Math.min(Math.max(across, 18), frame.width - 18);
-  Object.assign(context, { strokeStyle: paper, lineWidth: 5 * weight, lineJoin: "round" });
+  const centre = clamp(across, [18, frame.width - 18]);
+  Object.assign(context, { fillStyle: ink, strokeStyle: paper, lineWidth: 5 * weight, lineJoin: "round" });
   context.strokeText(label, centre, down + offset);
   context.fillText(label, centre, down + offset);
 };
@@ -103,13 +98,10 @@ function HeatMap({ matrix, order }) {
     pointed.value =
       trainingRows.value[order[Math.floor((offsetX / currentTarget.clientWidth) * length)]] ?? null;
   }
-  function leave() {
-    pointed.value = null;
-  }
   const reach = formatNumber(largest, 2);
   return html`<figure class="hat-map">
     <span class="up">${t("experiments.hat.rows")}</span>
-    <${Canvas} paint=${paint} label=${t("experiments.hat.map")} data-testid="hat-map" onPointerMove=${point} onPointerDown=${point} onPointerLeave=${leave} />
+    <${Canvas} paint=${paint} label=${t("experiments.hat.map")} data-testid="hat-map" onPointerMove=${point} onPointerDown=${point} onPointerLeave=${leaveFigure} />
     <figcaption>${t("experiments.hat.columns")}
       <span class="key">−${reach}<i class="swatch scale"></i>${reach}</span></figcaption>
   </figure>`;
@@ -137,7 +129,7 @@ function Findings({ result, body }) {
       <${Figure} label="trace(H)" testid="hat-trace" value=${exact(result.trace)}>d + 1 = ${terms.length}<//>
       <${Figure} label="trace(I − H)" testid="hat-residual-trace" value=${exact(result.residual_trace)}>
         N − (d + 1) =${"\u00a0"}${formatNumber(N - terms.length, 7)}<//>
-      <${Figure} label=${t("experiments.hat.largest")} testid="hat-largest" value=${exact(leverages[largestAt(leverages)])}>
+      <${Figure} label=${t("experiments.hat.largest")} testid="hat-largest" value=${exact(extent(leverages)[1])}>
         ${t("experiments.hat.mean", { value: formatNumber(rank / N, 2) })}<//>
     </div>
     <div class="hat-figures ${N === 3 ? "with-projection" : ""}">

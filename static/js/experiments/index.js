@@ -1,8 +1,9 @@
 // The Experiments tab: one experiment at a time, each on the current set-up.
+
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n.js";
 import { inputs, task } from "../state/store.js";
-import { Choice } from "../ui/controls.js";
+import { Choice, wordedOptions } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 import { NAMES, readSettings, setterOf } from "./settings.js";
@@ -28,11 +29,7 @@ export default function Experiments() {
     lastOpened = name;
     if (!chosen && name !== NAMES[0]) setterOf("name")(name);
   }, [chosen]);
-  const options = NAMES.map((value) => ({
-    value,
-    label: t(`experiments.${value}`),
-    help: t(`experiments.${value}.help`),
-  }));
+  const options = wordedOptions("experiments", NAMES);
   // A result for one kind of data cannot be drawn on another, so the view starts afresh.
   return html`<div class="experiments stack">
     ${

@@ -1,14 +1,14 @@
 // What every experiment has around its figures: controls, progress, notes and the CSV button.
+
 import { useLayoutEffect } from "preact/hooks";
 import { describeError, describeNote } from "../api.js";
 import { toCsv } from "../export/csv.js";
 import { t } from "../i18n.js";
-import { withSubscripts } from "../ui/controls.js";
+import { Button, setterOf, withSubscripts } from "../ui/controls.js";
 import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { asked } from "./asked.js";
-import { experiment } from "./current.js";
 import { readSettings } from "./settings.js";
 import { SETUPS } from "./setups.js";
 
@@ -19,8 +19,8 @@ import { SETUPS } from "./setups.js";
 /** @param {{names: string[], look?: string}} props */
 function SetupButtons({ names, look }) {
   return names.map(
-    (name) => html`<button type="button" key=${name} class=${look} data-testid="setup-${name}"
-      title=${t(`experiments.setup.${name}.help`)} onClick=${SETUPS[name]}>${t(`experiments.setup.${name}`)}</button>`,
+    (name) =>
+      html`<${Button} words="experiments.setup.${name}" key=${name} class=${look} data-testid="setup-${name}" onClick=${SETUPS[name]} />`,
   );
 }
 
@@ -43,15 +43,13 @@ function Progress({ runs }) {
     return html`<progress data-testid="experiment-progress" aria-label=${t("experiments.progress")} max=${total}
         ...${done ? { value: done } : {}} key=${done > 0}></progress>
       ${total > 1 && html`<span class="muted small">${done} / ${total}</span>`}
-      <button type="button" data-testid="experiment-cancel" title=${t("experiments.cancel.help")} onClick=${cancel}>
-        ${t("experiments.cancel")}</button>`;
+      <${Button} words="experiments.cancel" data-testid="experiment-cancel" onClick=${cancel} />`;
   }
   if (!cancelled.length) return null;
   const { done, total } = cancelled[cancelled.length - 1];
   const resume = () => cancelled.map((run) => run.resume());
   return html`<span class="muted small" role="status" data-testid="experiment-cancelled">${t("experiments.cancelled", { done, total })}</span>
-    <button type="button" data-testid="experiment-resume" title=${t("experiments.resume.help")} onClick=${resume}>
-      ${t("experiments.resume")}</button>`;
+    <${Button} words="experiments.resume" data-testid="experiment-resume" onClick=${resume} />`;
 }
 
 /** @param {{runs: Run[]}} props */
@@ -66,27 +64,12 @@ function Notes({ runs }) {
   ];
 }
 
-/**
- * @param {string} name
- * @param {Run[]} runs
- * @param {unknown} result
- */
-function usePublished(name, runs, result) {
-  const isFinished = runs.every(({ status }) => status === "finished" || status === "idle");
-  const [{ plan, key }] = runs;
+/** @param {Run} run */
+function usePublished({ plan, key }) {
   useLayoutEffect(() => {
     asked.value = plan && { route: plan.route, body: plan.body };
   }, [key]);
-  useLayoutEffect(() => {
-    experiment.value = plan && { name, isFinished, result };
-  }, [key, isFinished, ...runs.map((run) => run.result)]);
-  useLayoutEffect(
-    () => () => {
-      asked.value = null;
-      experiment.value = null;
-    },
-    [],
-  );
+  useLayoutEffect(() => () => setterOf(asked)(null), []);
 }
 
 /**
@@ -94,7 +77,7 @@ function usePublished(name, runs, result) {
  *   result?: unknown, controls?: Children, plot?: Children, children?: Children}} props
  */
 export function Shell({ name, runs, obstacle, rows, result = runs[0].result, controls, plot, children }) {
-  usePublished(name, runs, result);
+  usePublished(runs[0]);
   const isBusy = runs.some(({ status }) => status === "running");
   const isOutdated = runs[0].isStale && runs[0].isSlow;
   const save = () => download(`${name}.csv`, toCsv(rows()));
@@ -105,7 +88,13 @@ export function Shell({ name, runs, obstacle, rows, result = runs[0].result, con
       <div class="buttons"><${SetupButtons} names=${obstacle.setups} look="primary" /></div>
       <p class="muted small">${t("experiments.undoable")}</p>
     </div>`;
-  return html`<div class="experiment stack" data-testid="experiment-view" aria-busy=${isBusy}>
+  // Tests read the numbers behind the figures from here.
+  const shown = {
+    result,
+    isFinished: runs.every(({ status }) => status === "finished" || status === "idle"),
+  };
+  const expose = (/** @type {Element | null} */ view) => void Object.assign(view ?? {}, { shown });
+  return html`<div class="experiment stack" data-testid="experiment-view" aria-busy=${isBusy} ref=${expose}>
     <div class="experiment-claim">
       <p>${withSubscripts(t(`experiments.${name}.claim`))}</p>
       <div class="experiment-progress">

@@ -156,7 +156,6 @@ function SizesField() {
 /** @param {any} result */
 function rowsOf(result) {
   const { sizes, theory } = result;
-  /** @type {[string, any[]][]} */
   const columns = [
     ["n", sizes],
     ["trials", sizes.map(() => result.trials_done)],

@@ -1,5 +1,5 @@
 // Small pieces that several experiments show.
-import { signal } from "@preact/signals";
+
 import { useCallback } from "preact/hooks";
 import { formatError, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
@@ -7,10 +7,11 @@ import { pictureOf } from "../math/picture.js";
 import { PlaygroundPlot } from "../panels/playground-plot.js";
 import { Toolbar } from "../panels/toolbar.js";
 import { paintScene } from "../plot/scene.js";
+import { mediaSignal } from "../state/interface.js";
 import { data, projection, view } from "../state/store.js";
 import { emptyData } from "../state/workspace.js";
 import { Canvas } from "../ui/canvas.js";
-import { Checkbox, logStops, NumberBox, Select, Slider, withSubscripts } from "../ui/controls.js";
+import { Checkbox, logStops, NumberBox, Select, Slider, withSubscripts, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { hasRandomTarget, trialSeed } from "./requests.js";
@@ -18,11 +19,7 @@ import { MOST_TRIALS, readSettings, setterOf } from "./settings.js";
 
 /** @typedef {import("preact").ComponentChildren} Children */
 
-const wideScreen = matchMedia("(min-width: 1024px)");
-const isWide = signal(wideScreen.matches);
-wideScreen.addEventListener("change", () => {
-  isWide.value = wideScreen.matches;
-});
+const isWide = mediaSignal("(min-width: 1024px)");
 
 /**
  * On a wide screen the tab covers the page's plot, so it shows one of its own.
@@ -36,10 +33,6 @@ export function OwnPlot({ isEditable = true, children }) {
     ${children}
   </div>`;
 }
-
-/** @param {{look: string, color: string, children: Children}} props */
-export const Key = ({ look, color, children }) =>
-  html`<span class="key"><i class="swatch ${look}" style=${{ color }}></i><span>${children}</span></span>`;
 
 /** @param {{label: string, look?: string, testid: string, value: Children, children?: Children}} props */
 export function Figure({ label, look = "plain", testid, value, children }) {
@@ -56,12 +49,12 @@ export const plusMinus = ({ mean, stderr }) => `${formatError(mean)} ± ${format
 /** @param {{trials: number}} props */
 export function TrialControls({ trials }) {
   return html`
-    <${Slider} label=${t("experiments.trials")} help=${t("experiments.trials.help")} testid="trials"
+    <${Slider} ...${worded("experiments.trials")} testid="trials"
       stops=${logStops(1, 4)} min=${1} max=${MOST_TRIALS} isWhole value=${trials} onChange=${setterOf("trials")} />
     <${NumberField} name="seed" value=${trialSeed()} max=${999999} isWhole />
     ${
       hasRandomTarget() &&
-      html`<${Checkbox} label=${t("experiments.sameTarget")} help=${t("experiments.sameTarget.help")} testid="same-target"
+      html`<${Checkbox} ...${worded("experiments.sameTarget")} testid="same-target"
         checked=${readSettings().sameTarget} onChange=${setterOf("sameTarget")} />`
     }`;
 }
@@ -85,7 +78,7 @@ export function MeasurePicker({ errors = {} }) {
   const options = Object.keys(errors).map((name) => ({ value: name, label: t(`measure.${name}`) }));
   return (
     options.length > 1 &&
-    html`<${Select} label=${t("experiments.measure")} help=${t("experiments.measure.help")} testid="experiment-measure"
+    html`<${Select} ...${worded("experiments.measure")} testid="experiment-measure"
       options=${options} value=${measureIn(errors)} onChange=${setterOf("measure")} />`
   );
 }
@@ -123,17 +116,15 @@ export function Thumbnail({ hypothesis, postfix, points, heldOut, label }) {
  * CSV columns such as e_in_zero_one, one for each measure of each named set of errors.
  * @param {Record<string, any>} source
  * @param {string[]} names
- * @returns {[string, any][]}
+ * @returns {any[][]} each a name and its values
  */
 export const errorColumns = (source, names) =>
   names.flatMap((name) =>
-    Object.entries(source[name] ?? {}).map(
-      ([measure, values]) => /** @type {[string, any]} */ ([`${name}_${measure}`, values]),
-    ),
+    Object.entries(source[name] ?? {}).map(([measure, values]) => [`${name}_${measure}`, values]),
   );
 
-/** @param {[string, any[]][]} columns */
+/** @param {any[][]} columns each a name and its values */
 export const rowsFrom = (columns) => [
   columns.map(([name]) => name),
-  ...columns[0][1].map((_, row) => columns.map(([, values]) => values[row])),
+  ...Array.from(columns[0][1], (_, row) => columns.map(([, values]) => values[row])),
 ];

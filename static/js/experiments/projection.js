@@ -1,15 +1,18 @@
 // For three points y is one vector in three dimensions, and ŷ is its shadow on the span of Z's columns.
+
 import { useSignal } from "@preact/signals";
 import { useCallback, useEffect } from "preact/hooks";
 import { formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";
+import { sum } from "../math/numbers.js";
 import { faded } from "../plot/colors.js";
-import { strokePath } from "../plot/paths.js";
+import { fillDisc, strokePath } from "../plot/paths.js";
+import { prefersStillness } from "../state/interface.js";
 import { Canvas } from "../ui/canvas.js";
+import { flipperOf } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { canvasFont, palette } from "../ui/palette.js";
-import { sum } from "./statistics.js";
 
 /** @typedef {number[]} Vector */
 
@@ -59,12 +62,8 @@ function sceneOf({ Z, terms, rank, fitted, residuals, matrix }) {
  * @param {ReturnType<typeof sceneOf>} scene
  * @param {number} turn in radians
  */
-function paintScene(
-  context,
-  { width, height },
-  { shadow, residual, columns, terms, rank, first, second, up },
-  turn,
-) {
+function paintScene(context, { width, height }, scene, turn) {
+  const { shadow, residual, columns, terms, rank, first, second, up } = scene;
   const { ink, muted, accent, eOut, classes } = palette.value;
   const unit = Math.min(width / 2.3, height / 1.55);
   /** @param {Vector} vector */
@@ -80,10 +79,8 @@ function paintScene(
   function arrow(tip, name, color, width, drop = 0) {
     strokePath(context, palette.value, pathOf([ORIGIN, tip]), { color, width });
     const [across, down] = pixelOf(tip);
-    Object.assign(context, { fillStyle: color, font: canvasFont(width > 2 ? 14 : 11) });
-    context.beginPath();
-    context.arc(across, down, 1.4 * width, 0, 2 * Math.PI);
-    context.fill();
+    fillDisc(context, [across, down], 1.4 * width, color);
+    context.font = canvasFont(width > 2 ? 14 : 11);
     context.fillText(name, across + (across < pixelOf(ORIGIN)[0] ? -10 : 10), down + drop);
   }
   Object.assign(context, { textAlign: "center", textBaseline: "middle" });
@@ -127,7 +124,7 @@ function openingAngle(result) {
 /** @param {{result: any}} props */
 export function Projection({ result }) {
   const angle = useSignal(openingAngle(result));
-  const isTurning = useSignal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+  const isTurning = useSignal(!prefersStillness());
   /** @param {number} degrees */
   function turnTo(degrees) {
     isTurning.value = false;
@@ -149,14 +146,11 @@ export function Projection({ result }) {
   const drag = ({ buttons, movementX }) => buttons && turnTo(angle.peek() + movementX);
   /** @param {Event & {currentTarget: HTMLInputElement}} event */
   const slide = ({ currentTarget }) => turnTo(currentTarget.valueAsNumber);
-  function toggle() {
-    isTurning.value = !isTurning.value;
-  }
   const caption = t(result.rank === 3 ? "experiments.projection.all" : "experiments.projection.caption");
   return html`<figure class="projection">
     <${Canvas} paint=${paint} label=${caption} data-testid="projection" onPointerMove=${drag} />
     <div class="field" title=${t("experiments.projection.turn.help")}>
-      <${IconButton} icon=${isTurning.value ? "pause" : "play"} label=${t("experiments.projection.spin")} data-testid="projection-spin" onClick=${toggle} />
+      <${IconButton} icon=${isTurning.value ? "pause" : "play"} label=${t("experiments.projection.spin")} data-testid="projection-spin" onClick=${flipperOf(isTurning)} />
       <input type="range" min="0" max="359" value=${angle} aria-label=${t("experiments.projection.turn.help")} data-testid="projection-turn" onInput=${slide} />
     </div>
     <figcaption class="muted small">${caption}</figcaption>

@@ -1,8 +1,10 @@
 // Repeat: the same generator and learner, many times.
+
 import { useMemo } from "preact/hooks";
 import { formatError, formatNumber, formatVector } from "../format.js";
 import { t } from "../i18n.js";
 import { isOnScoreAxis, NeedsSlice } from "../inputs/needs-plane.js";
+import { sum } from "../math/numbers.js";
 import { boundaryOf, pictureOf } from "../math/picture.js";
 import { faded } from "../plot/colors.js";
 import { paintOutline } from "../plot/paint-model.js";
@@ -11,24 +13,15 @@ import { isIterative } from "../state/learners.js";
 import { onPlot } from "../state/shown.js";
 import { inputs, mode, plotted, projection, view } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
-import { withSubscripts } from "../ui/controls.js";
+import { Key, withSubscripts } from "../ui/controls.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { Shell } from "./layout.js";
-import {
-  errorColumns,
-  Figure,
-  Key,
-  MeasurePicker,
-  measureIn,
-  OwnPlot,
-  rowsFrom,
-  TrialControls,
-} from "./parts.js";
+import { errorColumns, Figure, MeasurePicker, measureIn, OwnPlot, rowsFrom, TrialControls } from "./parts.js";
 import { trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { estimate, histogram, joined, mapValues, progressOf, quantile, reachOf, sum } from "./statistics.js";
+import { estimate, histogram, joined, mapValues, progressOf, quantile, reachOf } from "./statistics.js";
 import { chosenWeight, WeightPicker, weightsOf } from "./weights.js";
 
 const FITS_DRAWN = 30;
@@ -213,9 +206,6 @@ function Findings({ result, body }) {
     </p>`;
 }
 
-/** @type {(name: string, values: number[]) => [string, number[]]} */
-const column = (name, values) => [name, values];
-
 export default function Repeat() {
   const obstacle = trialsObstacle();
   const body = obstacle ? null : trialsBody(200);
@@ -229,8 +219,8 @@ export default function Repeat() {
       ["trial", [...result.per_trial.steps.keys()]],
       ...errorColumns(result.per_trial, ["e_in", "e_out"]),
       ["steps", result.per_trial.steps],
-      ...(result.epochs ? [column("epochs", result.per_trial.epochs)] : []),
-      ...weightsOf(result).map((weight) => column(weight.column, weight.values())),
+      ...(result.epochs ? [["epochs", result.per_trial.epochs]] : []),
+      ...weightsOf(result).map((weight) => [weight.column, weight.values()]),
     ]);
   const controls = html`<${TrialControls} trials=${body?.trials} /><${MeasurePicker} errors=${result?.e_in} />`;
   return html`<${Shell} name="repeat" runs=${[run]} ...${{ obstacle, rows, controls }} plot=${body && html`<${Spread} result=${result} />`}>

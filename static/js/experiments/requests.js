@@ -63,15 +63,7 @@ export function pointsBody() {
   const anyTerms = { ...transform.value, terms: null };
   if (data.value.y.length < 2 || missingStep({ data: data.value, transform: anyTerms })) return null;
   const { X, y, test, holdout, held_out, seed } = trainRequest(setup.value).body;
-  return {
-    X,
-    y,
-    ...(test ? { test } : {}),
-    ...(holdout ? { holdout } : {}),
-    ...(held_out ? { held_out } : {}),
-    learner: withoutGivenStart(effectiveLearner(setup.value)),
-    seed,
-  };
+  return { X, y, test, holdout, held_out, learner: withoutGivenStart(effectiveLearner(setup.value)), seed };
 }
 
 export const NEEDS_POINTS = { reason: "experiments.needs.points", setups: ["sample"] };

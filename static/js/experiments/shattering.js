@@ -1,5 +1,7 @@
 // Shattering: which labellings of a few points the current Φ can realise.
+
 import { t } from "../i18n.js";
+import { sum } from "../math/numbers.js";
 import { frameOf } from "../plot/frame.js";
 import { paintPoints } from "../plot/paint-points.js";
 import { transformRequest } from "../state/request.js";
@@ -14,7 +16,6 @@ import { Shell, Suggestions } from "./layout.js";
 import { Figure, OwnPlot } from "./parts.js";
 import { termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { sum } from "./statistics.js";
 
 const MOST_POINTS = 10;
 const MOST_SHOWN = 4;

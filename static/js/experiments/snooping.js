@@ -77,9 +77,10 @@ function Averages({ repeated }) {
   const columns = SIDES.map(errorsOf);
   function save() {
     const errors = SIDES.flatMap((side) =>
-      errorColumns(repeated.per_trial[side], ["e_in", "e_out"]).map(
-        ([name, values]) => /** @type {[string, number[]]} */ ([`${side}_${name}`, values]),
-      ),
+      errorColumns(repeated.per_trial[side], ["e_in", "e_out"]).map(([name, values]) => [
+        `${side}_${name}`,
+        values,
+      ]),
     );
     download("snooping-repeat.csv", toCsv(rowsFrom([["trial", [...errors[0][1].keys()]], ...errors])));
   }

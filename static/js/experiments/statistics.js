@@ -1,9 +1,7 @@
 // Joining batches, and summarising their trials as the server does.
+import { sum } from "../math/numbers.js";
 
 /** @typedef {{mean: number, stderr: number, median: number}} Estimate */
-
-/** @param {number[]} values */
-export const sum = (values) => values.reduce((a, b) => a + b, 0);
 
 /**
  * @param {number[]} values

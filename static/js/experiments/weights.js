@@ -1,7 +1,7 @@
 // Repeat's weights: where each lands from one sample to the next.
+
 import { formatTerm, subscript } from "../format.js";
-import { t } from "../i18n.js";
-import { Select } from "../ui/controls.js";
+import { numbered, Select, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { readSettings, setterOf } from "./settings.js";
 
@@ -29,10 +29,7 @@ export const chosenWeight = (weights) => weights[readSettings().weight] ?? weigh
 
 /** @param {{weights: ReturnType<typeof weightsOf>}} props */
 export function WeightPicker({ weights }) {
-  const options = weights.map(({ name, term }, at) => ({
-    value: `${at}`,
-    label: `${name} · ${formatTerm(term)}`,
-  }));
-  return html`<${Select} label=${t("experiments.weight")} help=${t("experiments.weight.help")} testid="experiment-weight" options=${options}
-    value=${`${weights.indexOf(chosenWeight(weights))}`} onChange=${(/** @type {string} */ at) => setterOf("weight")(Number(at))} />`;
+  const options = numbered(weights.map(({ name, term }) => `${name} · ${formatTerm(term)}`));
+  return html`<${Select} ...${worded("experiments.weight")} testid="experiment-weight" options=${options}
+    value=${weights.indexOf(chosenWeight(weights))} onChange=${setterOf("weight")} />`;
 }

@@ -1,7 +1,7 @@
 // The number of inputs, for the generators that take one.
-import { t } from "../i18n.js";
+
 import { loadPreset } from "../state/presets.js";
-import { Slider } from "../ui/controls.js";
+import { Slider, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 const STOPS = [2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100];
@@ -13,6 +13,6 @@ export default function InputCount({ preset }) {
   /** @param {number} count */
   const resample = (count) =>
     loadPreset({ ...preset, params: count === 2 ? others : { ...others, d: count } });
-  return html`<${Slider} label=${t("inputs.count")} help=${t("inputs.count.help")} testid="input-count" stops=${STOPS} isWhole
+  return html`<${Slider} ...${worded("inputs.count")} testid="input-count" stops=${STOPS} isWhole
     value=${d} onChange=${resample} />`;
 }

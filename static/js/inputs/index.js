@@ -1,8 +1,9 @@
 // The controls of the plot for more than two inputs. Fetching them puts the projection in place.
+
 import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { projector, task } from "../state/store.js";
-import { Choice, NumberBox } from "../ui/controls.js";
+import { Button, Choice, NumberBox, numbered, Picker, wordedOptions } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import * as projection from "./projection.js";
 
@@ -14,17 +15,14 @@ projector.value = projection;
 /** @param {{axis: number}} props */
 function AxisPicker({ axis }) {
   const side = axis ? "up" : "across";
-  /** Picking the other axis's input swaps the two. @param {Event & {currentTarget: HTMLSelectElement}} event */
-  function pick({ currentTarget }) {
-    const input = Number(currentTarget.value);
+  /** Picking the other axis's input swaps the two. @param {number} input */
+  function pick(input) {
     const picked = input === axes.value[1 - axis] ? axes.value.toReversed() : axes.value.with(axis, input);
     chooseAxes({ across: names.value[picked[0]], up: names.value[picked[1]] });
   }
   return html`<label class="inputs-axis" title=${t(`inputs.${side}.help`)}>
     <span aria-hidden="true">${axis ? "↑" : "→"}</span>
-    <select data-testid="axis-${side}" aria-label=${t(`inputs.${side}`)} value=${axes.value[axis]} onChange=${pick}>
-      ${names.value.map((name, input) => html`<option key=${input} value=${input}>${name}</option>`)}
-    </select>
+    <${Picker} testid="axis-${side}" label=${t(`inputs.${side}`)} options=${numbered(names.value)} value=${axes.value[axis]} onChange=${pick} />
   </label>`;
 }
 
@@ -39,18 +37,13 @@ function SlicePlace() {
   });
   return html`<div class="inputs-held small">
     ${boxes}
-    <button type="button" data-testid="slice-at-means" title=${t("inputs.toMeans.help")} disabled=${isAtMeans.value}
-      onClick=${() => holdAt(null)}>${t("inputs.toMeans")}</button>
+    <${Button} words="inputs.toMeans" data-testid="slice-at-means" disabled=${isAtMeans.value} onClick=${() => holdAt(null)} />
   </div>`;
 }
 
 export default function PlotAxes() {
   const [isMoving, setMoving] = useState(false);
-  const options = ["score", "slice"].map((value) => ({
-    value,
-    label: t(`inputs.${value}`),
-    help: t(`inputs.${value}.help`),
-  }));
+  const options = wordedOptions("inputs", ["score", "slice"]);
   return html`<div class="inputs-bar">
     <div class="inputs-axes">
       <${Choice} label=${t("inputs.show")} testid="show" options=${options} value=${wantsSlice.value ? "slice" : "score"}
@@ -64,8 +57,8 @@ export default function PlotAxes() {
       <span data-testid="projection">${caption.value}</span>${" "}
       ${
         wantsSlice.value &&
-        html`<button type="button" class="link" data-testid="move-slice" title=${t("inputs.held.help")} aria-expanded=${isMoving}
-          onClick=${() => setMoving(!isMoving)}>${t("inputs.held")}</button>`
+        html`<${Button} words="inputs.held" class="link" data-testid="move-slice" aria-expanded=${isMoving}
+          onClick=${() => setMoving(!isMoving)} />`
       }
     </div>
     ${wantsSlice.value && isMoving && html`<${SlicePlace} />`}

@@ -1,15 +1,16 @@
 // The weights of many inputs, as bars beside their columns' names. Each can be changed in place.
+
 import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { formatTerm } from "../format.js";
 import { t } from "../i18n.js";
-import { rowsOf } from "../math/hypothesis.js";
+import { rowsOf, sidesOf } from "../math/hypothesis.js";
 import { pointingAt } from "../panels/term-pointing.js";
 import { Weight } from "../panels/weight.js";
 import { extent } from "../state/points.js";
 import { data } from "../state/store.js";
 import { nameOfClass } from "../ui/classes.js";
-import { Select } from "../ui/controls.js";
+import { numbered, Select, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 /** @typedef {import("../math/hypothesis.js").Hypothesis} Hypothesis */
@@ -46,9 +47,6 @@ function TermName({ term }) {
   if (!named || named === term) return symbols;
   return html`<span title=${named}><span class="muted">${symbols}</span> ${named}</span>`;
 }
-
-/** @param {Hypothesis} hypothesis @param {number} row */
-const scoreName = ({ classes, pairs }, row) => (pairs?.[row] ?? [classes[row]]).map(nameOfClass).join(" : ");
 
 /** @param {Hypothesis} hypothesis */
 function ruleOf({ kind, classes }) {
@@ -87,18 +85,15 @@ export default function WeightBars({ shown, precisionOf, setWeight, describeScal
       : hasShortNames && Math.ceil(terms.length / ROWS_IN_BOX) === 2
         ? "in-two"
         : "";
-  const options = (all.length > 1 ? all : []).map((_, row) => ({
-    value: String(row),
-    label: scoreName(hypothesis, row),
-  }));
+  const names =
+    all.length > 1 ? all.map((_, row) => sidesOf(hypothesis, row).map(nameOfClass).join(" : ")) : [];
   return html`<div>${ruleOf(hypothesis)}</div>
     ${
       rows.length < all.length &&
-      html`<${Select} label=${t("inputs.weights.row")} help=${t("inputs.weights.row.help")} testid="weights-row" options=${options}
-        value=${String(rows[0])} onChange=${(/** @type {string} */ row) => pick(Number(row))} />`
+      html`<${Select} ...${worded("inputs.weights.row")} testid="weights-row" options=${numbered(names)} value=${rows[0]} onChange=${pick} />`
     }
     <div class="weight-bars ${look}" data-testid="formula" onScroll=${() => setScrolled(true)}><table data-testid="weight-bars" aria-label=${t("inputs.weights")}>
-      ${rows.length > 1 && html`<thead><tr><td></td>${rows.map((row) => html`<th scope="col">${options[row].label}</th>`)}</tr></thead>`}
+      ${rows.length > 1 && html`<thead><tr><td></td>${rows.map((row) => html`<th scope="col">${names[row]}</th>`)}</tr></thead>`}
       <tbody>${(isScrolled ? terms : terms.slice(0, ROWS_AT_FIRST)).map((term, index) => html`<tr key=${index}><th scope="row"><${TermName} term=${term} /></th>${cells(index)}</tr>`)}</tbody>
     </table></div>
     ${

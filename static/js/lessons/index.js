@@ -1,7 +1,9 @@
 // The lessons: their list at #/lessons, and one of them at #/lessons/<id>.
+
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { describeError } from "../api.js";
-import { language, t } from "../i18n.js";
+import { language } from "../i18n.js";
+import { Button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";
 import { readAddress } from "./address.js";
@@ -35,7 +37,7 @@ export default function Lessons() {
     ${
       catalogError.value &&
       html`<p class="note warning" role="alert">${describeError(catalogError.value)}${" "}
-        <button type="button" class="link" title=${t("lessons.retry.help")} onClick=${loadCatalog}>${t("lessons.retry")}</button></p>`
+        <${Button} words="lessons.retry" class="link" onClick=${loadCatalog} /></p>`
     }
     ${lesson && html`<${Player} key=${id} lesson=${lesson} linkedStep=${step} />`}
     ${lessons && !lesson && html`<${LessonList} lessons=${lessons} faults=${faults} formulas=${formulas} missing=${id} />`}`;

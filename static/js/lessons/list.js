@@ -3,6 +3,7 @@ import katex from "katex";
 import { useEffect, useMemo } from "preact/hooks";
 import { ApiError, describeError } from "../api.js";
 import { hasString, t } from "../i18n.js";
+import { Button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { CardPicture, loadCards } from "./card.js";
@@ -79,7 +80,7 @@ export function LessonList({ lessons, faults, formulas, missing }) {
     <div class="lesson-list-head">
       <div><h2>${t("lessons.name")}</h2><p class="muted">${t("lessons.about")}</p></div>
       <span class="muted" data-testid="lessons-done">${t("lessons.count", { done, count: lessons.length })}</span>
-      ${hasBegun && html`<button type="button" class="link" data-testid="lessons-forget" title=${t("lessons.forget.help")} onClick=${forget}>${t("lessons.forget")}</button>`}
+      ${hasBegun && html`<${Button} words="lessons.forget" class="link" data-testid="lessons-forget" onClick=${forget} />`}
       ${next && html`<a class="start" data-testid="lessons-start" href=${linkTo(next)}>${t(hasBegun ? "lessons.continue" : "lessons.start")}</a>`}
     </div>
     ${missing && html`<p class="note warning" role="alert" data-testid="lesson-missing">${t("error.lesson_unknown", { id: missing })}</p>`}

@@ -1,10 +1,12 @@
 // One lesson: a question, then its steps.
+
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { PointCount } from "../panels/data-panel.js";
 import { isTypingIn } from "../panels/dialogs.js";
 import { ownWorkspace, workspace } from "../state/store.js";
+import { Button, flipperOf } from "../ui/controls.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
@@ -59,16 +61,13 @@ function Tools({ lesson, step }) {
   const isReady = staged.value?.id === lesson.id;
   /** @type {(name: string, icon: string, onClick: () => unknown, testid?: string) => unknown} */
   const button = (name, icon, onClick, testid = `lesson-${name}`) =>
-    html`<button type="button" class="quiet" data-testid=${testid} title=${t(`lessons.${name}.help`)}
-      disabled=${!isReady && name !== "reset"} onClick=${onClick}><${Icon} name=${icon} />${t(`lessons.${name}`)}</button>`;
-  const toggleTools = () => {
-    showsAllTools.value = !showsAllTools.value;
-  };
+    html`<${Button} words="lessons.${name}" icon=${icon} class="quiet" data-testid=${testid}
+      disabled=${!isReady && name !== "reset"} onClick=${onClick} />`;
   return html`<div class="lesson-tools">
     ${lesson.steps[step].scene.dataset && button("resample", "refresh", () => drawNewSample(lesson), "new-sample")}
     ${button("reset", "undo", () => stage(lesson, step, { afresh: true }))}
-    <button type="button" class="quiet" data-testid="lesson-tools" title=${t("lessons.tools.help")}
-      aria-pressed=${showsAllTools.value} onClick=${toggleTools}>${t("lessons.tools")}</button>
+    <${Button} words="lessons.tools" class="quiet" data-testid="lesson-tools" aria-pressed=${showsAllTools.value}
+      onClick=${flipperOf(showsAllTools)} />
     ${button("carry", "upload", carryOver)}
   </div>`;
 }

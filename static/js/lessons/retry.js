@@ -1,7 +1,9 @@
 // A request of a step that failed: the truth about it, and another try.
+
 import { useEffect, useRef } from "preact/hooks";
 import { ApiError, describeError } from "../api.js";
 import { t } from "../i18n.js";
+import { Button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 const FIRST_WAIT_MS = 1000;
@@ -28,7 +30,7 @@ export function Problem({ error, retry }) {
       isRefusal(error)
         ? describeError(error)
         : html`${t("lessons.failed")}${" "}
-          <button type="button" class="link" data-testid="lesson-retry" title=${t("lessons.retry.help")} onClick=${retry}>${t("lessons.retry")}</button>`
+          <${Button} words="lessons.retry" class="link" data-testid="lesson-retry" onClick=${retry} />`
     }
   </p>`;
 }

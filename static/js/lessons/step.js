@@ -1,10 +1,12 @@
 // What a step says and offers.
+
 import { language, t } from "../i18n.js";
 import { SampleControls } from "../panels/data-panel.js";
 import { DegreeSlider } from "../panels/feature-panel.js";
 import { ModelOption } from "../panels/model-options.js";
 import { ModelChoice } from "../panels/model-panel.js";
 import { TermTicks } from "../panels/terms.js";
+import { Button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { DisplayedFormula, Words } from "./markup.js";
 import { watchQuestion } from "./phone-links.js";
@@ -72,7 +74,7 @@ export function Paragraphs({ say, measurement, onReset }) {
       note &&
       html`<p class=${note === "unmeasured" ? "note warning" : "note"} data-testid="lesson-${note}">
         ${t(`lessons.${note}`, { changes: changesIn(measurement) })}${" "}
-        <button type="button" class="link" title=${t("lessons.reset.help")} onClick=${onReset}>${t("lessons.reset")}</button></p>`
+        <${Button} words="lessons.reset" class="link" onClick=${onReset} /></p>`
     }`;
 }
 

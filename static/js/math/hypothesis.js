@@ -1,4 +1,5 @@
 // Scores and decisions of a hypothesis, by the same rules as the server's. The browser never trains.
+import { sum } from "./numbers.js";
 import { transformColumns } from "./terms.js";
 
 /**
@@ -21,6 +22,8 @@ import { transformColumns } from "./terms.js";
 export const NONE = -1;
 export const SEVERAL = -2;
 export const UNDEFINED = -3;
+/** The kinds of region that those leave. @type {Record<number, string>} */
+export const UNDECIDED = { [NONE]: "none", [SEVERAL]: "several", [UNDEFINED]: "undefined" };
 
 /** θ(s) = 1 / (1 + e^−s) @param {number} s */
 export const theta = (s) => 1 / (1 + Math.exp(-s));
@@ -29,8 +32,8 @@ export const theta = (s) => 1 / (1 + Math.exp(-s));
 export function softmax(scores) {
   const top = Math.max(...scores);
   const powers = scores.map((score) => Math.exp(score - top));
-  const sum = powers.reduce((a, b) => a + b);
-  return powers.map((power) => power / sum);
+  const total = sum(powers);
+  return powers.map((power) => power / total);
 }
 
 /**
@@ -49,6 +52,12 @@ export const withWeights = ({ hypothesis, postfix }, weights) => ({
   hypothesis: { ...hypothesis, weights },
   postfix,
 });
+
+/**
+ * The class that a row of weights speaks for and, in OVO, the one that it speaks against.
+ * @type {(hypothesis: Hypothesis, row: number) => number[]}
+ */
+export const sidesOf = ({ pairs, classes }, row) => pairs?.[row] ?? [classes[row]];
 
 /** Playback and dragging change only the weights, so Z is kept. */
 const lastZ = /** @type {WeakMap<number[][], {key: string, Z: Float64Array[]}>} */ (new WeakMap());
@@ -90,6 +99,9 @@ export function scoresOf(model, X) {
  * @param {number} row
  */
 export const rowOf = (columns, row) => columns.map((column) => column[row]);
+
+/** The scores of one point. @type {(model: Model, x: number[]) => number[]} */
+export const scoresAt = (model, x) => rowOf(scoresOf(model, [x]), 0);
 
 /**
  * OVO's tournament: for each class, its wins and its summed score.

@@ -1,7 +1,9 @@
 // Boundary, regions and curve of a hypothesis that the server has not drawn: a frame, or weights set by hand.
+
 import { contours } from "d3-contour";
 import { gridOver } from "./grid.js";
-import { decide, NONE, rowOf, SEVERAL, scoresOf, UNDEFINED } from "./hypothesis.js";
+import { decide, rowOf, scoresOf, UNDECIDED } from "./hypothesis.js";
+import { spaced } from "./numbers.js";
 
 /** @typedef {import("../plot/paint-model.js").Picture} Picture */
 /** @typedef {import("./hypothesis.js").Model} Model */
@@ -11,9 +13,6 @@ const GRID_SIZE = 96;
 const CURVE_SIZE = 384;
 // Rings close outside the view, where the plot clips them, so they serve as the boundary too.
 const BORDER = 2;
-
-/** @type {Record<number, string>} */
-const UNDECIDED = { [NONE]: "none", [SEVERAL]: "several", [UNDEFINED]: "undefined" };
 
 /**
  * The rings around where `field` is positive, in data units.
@@ -102,8 +101,7 @@ function regionsOf(model, view, size) {
 export function pictureOf(model, view, inputs, size = GRID_SIZE) {
   if (model.hypothesis.kind !== "regression") return regionsOf(model, view, size);
   if (inputs === 2) return {};
-  const [low, high] = view.x1;
-  const x = Array.from({ length: CURVE_SIZE }, (_, index) => low + (index / (CURVE_SIZE - 1)) * (high - low));
+  const x = spaced(view.x1, CURVE_SIZE);
   const [values] = scoresOf(
     model,
     x.map((value) => [value]),

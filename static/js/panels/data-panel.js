@@ -1,6 +1,6 @@
 // Where the points come from.
+
 import { computed } from "@preact/signals";
-import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { earlierWork } from "../state/earlier-work.js";
 import { isUnfolded } from "../state/folds.js";
@@ -13,10 +13,9 @@ import {
   usualSize,
 } from "../state/presets.js";
 import { data, mode } from "../state/store.js";
-import { Choice, evenStops, logStops, Slider } from "../ui/controls.js";
+import { Button, Choice, evenStops, logStops, Slider, worded, wordedOptions } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { Icon } from "../ui/icons.js";
-import { Lazy } from "../ui/lazy.js";
+import { Lazy, LazyDetails } from "../ui/lazy.js";
 import { openImport } from "./dialogs.js";
 import { Panel } from "./fold.js";
 import { PresetIcon } from "./preset-icons.js";
@@ -50,52 +49,24 @@ export function SampleControls() {
   const { n, noise } = preset.value;
   const classifies = mode.value === "classify";
   return html`
-    <${Slider} label=${t("data.size")} help=${t("data.size.help")} testid="size" stops=${SIZES} min=${2} max=${10000} isWhole
+    <${Slider} ...${worded("data.size")} testid="size" stops=${SIZES} min=${2} max=${10000} isWhole
       value=${n} onChange=${(/** @type {number} */ n) => resample({ n })} />
     <${Slider} label=${t("data.noise")} help=${t(classifies ? "data.flips.help" : "data.sigma.help")} testid="noise"
       stops=${NOISES} max=${classifies ? 0.5 : 10} value=${noise} onChange=${(/** @type {number} */ noise) => resample({ noise })} />`;
-}
-
-function NewSampleButton() {
-  const current = preset.value;
-  return (
-    current &&
-    html`<button type="button" data-testid="new-sample" title=${t("data.resample.help")}
-    onClick=${() => resample({ seed: current.seed + 1 })}><${Icon} name="refresh" />${t("data.resample")}</button>`
-  );
-}
-
-function EarlierWork() {
-  const [isOpen, setOpen] = useState(false);
-  if (!earlierWork.value.length) return null;
-  return html`<details data-testid="earlier-work" open=${isOpen} onToggle=${(/** @type {any} */ event) => setOpen(event.currentTarget.open)}>
-    <summary title=${t("earlier.help")}>${t("earlier.name")}</summary>
-    ${isOpen && html`<${Lazy} part=${EARLIER} />`}
-  </details>`;
 }
 
 export function PointCount() {
   return html`<span class="aside">N = <span data-testid="point-count">${pointCount.value}</span></span>`;
 }
 
-function ModeChoice() {
-  const modes = Object.keys(PRESETS).map((name) => ({
-    value: name,
-    label: t(`mode.${name}`),
-    help: t(`mode.${name}.help`),
-  }));
-  return html`<${Choice} label=${t("mode.group")} testid="mode" options=${modes} value=${mode.value} onChange=${switchMode} />`;
-}
-
 function DataOptions() {
+  const drawAgain = () => preset.value && resample({ seed: preset.value.seed + 1 });
   return html`<${SampleControls} />
     ${["line", "plane"].includes(preset.value?.name ?? "") && html`<${Lazy} part=${INPUT_COUNT} preset=${preset.value} />`}
     ${hasOwnClasses.value && html`<${Lazy} part=${CLASS_CHOICE} />`}
     <div class="row">
-      <${NewSampleButton} />
-      <button type="button" data-testid="import" title=${t("data.import.help")} onClick=${() => openImport([])}>
-        <${Icon} name="upload" />${t("data.import")}
-      </button>
+      ${preset.value && html`<${Button} words="data.resample" icon="refresh" data-testid="new-sample" onClick=${drawAgain} />`}
+      <${Button} words="data.import" icon="upload" data-testid="import" onClick=${() => openImport([])} />
     </div>`;
 }
 
@@ -105,12 +76,13 @@ export function DataPanel() {
     label: html`<${PresetIcon} name=${name} /><span>${t(`preset.${name}`)}</span>`,
     help: t(`preset.${name}.help`),
   }));
+  const modes = wordedOptions("mode", Object.keys(PRESETS));
   const chosen = presets.find(({ value }) => value === preset.value?.name);
   return html`<${Panel} name="data" aside=${html`<${PointCount} />`} folded=${html`<${DataOptions} />`}>
-    ${(isUnfolded("data") || mode.value !== "classify") && html`<${ModeChoice} />`}
+    ${(isUnfolded("data") || mode.value !== "classify") && html`<${Choice} label=${t("mode.group")} testid="mode" options=${modes} value=${mode.value} onChange=${switchMode} />`}
     <${Choice} look="presets" label=${t("preset.group")} testid="preset" options=${presets} value=${chosen?.value}
       onChange=${choosePreset} />
     ${!isUnfolded("data") && html`<p class="about">${chosen?.help ?? t("data.own")}</p>`}
-    <${EarlierWork} />
+    ${earlierWork.value.length > 0 && html`<${LazyDetails} words="earlier" testid="earlier-work" part=${EARLIER} />`}
   <//>`;
 }

@@ -1,10 +1,11 @@
 // The transform Φ: its degree, with the choice of terms folded under it.
+
 import { t } from "../i18n.js";
 import { highestDegree } from "../math/terms.js";
 import { isUnfolded } from "../state/folds.js";
 import { setDegree } from "../state/offered-terms.js";
 import { activeTerms, inputs, transform } from "../state/store.js";
-import { evenStops, Slider } from "../ui/controls.js";
+import { evenStops, Slider, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 import { Panel } from "./fold.js";
@@ -13,7 +14,7 @@ const TERMS = { name: "panels", load: () => import("./terms.js") };
 const HIGHEST_DEGREE = 20;
 
 export function DegreeSlider() {
-  return html`<${Slider} label=${t("features.degree")} help=${t("features.degree.help")} testid="degree" isWhole
+  return html`<${Slider} ...${worded("features.degree")} testid="degree" isWhole
     stops=${evenStops(0, inputs.value === 1 ? 15 : Math.min(highestDegree(inputs.value), 10))} max=${HIGHEST_DEGREE} value=${transform.value.degree} onChange=${setDegree} />`;
 }
 

@@ -1,13 +1,15 @@
 // The hypothesis, written out with its numbers. Its weights can be changed in place.
+
 import { batch } from "@preact/signals";
 import { formatNumber, formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";
-import { featuresOf, rowsOf, scoresOf, withWeights } from "../math/hypothesis.js";
+import { featuresOf, rowsOf, scoresOf, sidesOf, withWeights } from "../math/hypothesis.js";
 import { showFrame } from "../state/frames.js";
 import { pointedTerm } from "../state/interface.js";
 import { canLendWeights, conic, model, source } from "../state/shown.js";
 import { data, edit, inputs } from "../state/store.js";
 import { ClassLabel } from "../ui/classes.js";
+import { Button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 import { pointingAt } from "./term-pointing.js";
@@ -71,7 +73,7 @@ function Sum({ shown, row }) {
 
 /** @param {{shown: Model}} props */
 function Rows({ shown }) {
-  const { kind, classes, pairs, weights } = shown.hypothesis;
+  const { kind, classes, weights } = shown.hypothesis;
   if (kind === "regression") return html`<div>g(x) = <${Sum} shown=${shown} row=${0} /></div>`;
   if (kind === "sign") return html`<div>g(x) = sign(<${Sum} shown=${shown} row=${0} />)</div>`;
   if (kind === "logistic") {
@@ -80,7 +82,7 @@ function Rows({ shown }) {
   return html`<div class="rule">${t(`formula.${kind}`)}</div>
     ${rowsOf(weights).map(
       (_, row) =>
-        html`<div class="score-row">s(${(pairs?.[row] ?? [classes[row]]).map(
+        html`<div class="score-row">s(${sidesOf(shown.hypothesis, row).map(
           (slot, side) => html`${side > 0 && " : "}<${ClassLabel} slot=${slot} />`,
         )}) = <${Sum} shown=${shown} row=${row} /></div>`,
     )}`;
@@ -112,7 +114,7 @@ export function Formula() {
     ${
       source.value === "hand" &&
       html`<p class="note">${t("weight.byHand")}${" "}
-      <button type="button" class="link" data-testid="relearn" title=${t("weight.relearn.help")} onClick=${() => edit({ weights: null })}>${t("weight.relearn")}</button></p>`
+      <${Button} words="weight.relearn" class="link" data-testid="relearn" onClick=${() => edit({ weights: null })} /></p>`
     }
   </div>`;
 }

@@ -11,6 +11,7 @@ import {
   roomCall,
 } from "../state/interface.js";
 import { canRedo, canUndo, redo, undo } from "../state/store.js";
+import { Button, flipperOf, setterOf } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon, IconButton } from "../ui/icons.js";
 import { Lazy } from "../ui/lazy.js";
@@ -30,20 +31,13 @@ function switchLanguage({ currentTarget }) {
 
 /** @param {{icon: string, state: import("@preact/signals").Signal<boolean>}} props */
 function Toggle({ icon, state }) {
-  const flip = () => {
-    state.value = !state.value;
-  };
   return html`<${IconButton} icon=${icon} label=${t(`header.${icon}`)} title=${t(`header.${icon}.help`)} data-testid=${icon}
-    aria-pressed=${state.value} onClick=${flip} />`;
+    aria-pressed=${state.value} onClick=${flipperOf(state)} />`;
 }
 
 /** @param {{name: string, call: typeof roomCall.value}} props */
-function RoomButton({ name, call }) {
-  const ask = () => {
-    roomCall.value = call;
-  };
-  return html`<button type="button" class="quiet ${name}" data-testid=${name} title=${t(`header.${name}.help`)} onClick=${ask}>${t(`header.${name}`)}</button>`;
-}
+const RoomButton = ({ name, call }) =>
+  html`<${Button} words="header.${name}" class="quiet ${name}" data-testid=${name} onClick=${() => setterOf(roomCall)(call)} />`;
 
 function Navigation() {
   return html`<nav aria-label=${t("nav.name")}>
@@ -57,7 +51,7 @@ function Navigation() {
 function Menu() {
   return html`<div class="menu ${isUnfolded("menu") ? "" : "folded"}">
     ${!isEmbedded && html`<${RoomButton} name="present" call="present" /><${RoomButton} name="rooms" call="list" />`}
-    <button type="button" class="quiet" data-testid="export" title=${t("header.export.help")} onClick=${() => openDialog(EXPORT)}>${t("header.export")}</button>
+    <${Button} words="header.export" class="quiet" data-testid="export" onClick=${() => openDialog(EXPORT)} />
     ${!isEmbedded && html`<a href=${new URL("docs", BASE).href} title=${t("nav.api.help")}>API</a>`}
     <${Toggle} icon="projector" state=${isProjecting} />
     <${Toggle} icon="help" state=${isExplaining} />

@@ -1,4 +1,5 @@
 // The key to the plot. Its entries switch their layers on and off.
+
 import { computed } from "@preact/signals";
 import { formatNumber, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
@@ -21,6 +22,7 @@ import {
   view,
 } from "../state/store.js";
 import { ClassLabel } from "../ui/classes.js";
+import { Key } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 
@@ -85,13 +87,7 @@ export function Legend() {
       <${Switch} layer="mistakes" name=${classifies ? "mistakes" : "residuals"} />
       ${hasTargetOutline.value && html`<${Switch} layer="target" name="target" />`}
       ${hasGeneratorPoints.value && html`<${Switch} layer="generatorPoints" name="test" />`}
-      ${hatchedKinds.value
-        .split(",")
-        .map(
-          (kind) =>
-            kind &&
-            html`<span class="key"><i class="swatch hatched ${kind}"></i>${t(`region.${kind}`)}</span>`,
-        )}
+      ${hatchedKinds.value.split(",").map((kind) => kind && html`<${Key} look="hatched ${kind}">${t(`region.${kind}`)}<//>`)}
     </div>
     ${isUnfolded("tools") && html`<${Zoom} />`}
   </div>`;

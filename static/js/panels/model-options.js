@@ -117,7 +117,7 @@ export function ModelOption({ name }) {
   return (
     typeof value === "number" &&
     html`<label class="field" title=${props.help}><span>${props.label}</span>
-    <${NumberBox} data-testid=${name} min=${-Infinity} max=${Infinity} value=${value} onChange=${onChange} /></label>`
+    <${NumberBox} data-testid=${name} value=${value} onChange=${onChange} /></label>`
   );
 }
 

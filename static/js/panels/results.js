@@ -1,5 +1,6 @@
 // What training came to.
-import { useState } from "preact/hooks";
+
+import { computed } from "@preact/signals";
 import { describeError, describeNote } from "../api.js";
 import { hasString, language, t } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";
@@ -9,7 +10,7 @@ import { learner, transform, validation } from "../state/store.js";
 import { prompt, refusal } from "../state/trainer.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { Lazy } from "../ui/lazy.js";
+import { Lazy, LazyDetails } from "../ui/lazy.js";
 import { Formula } from "./formula.js";
 import { isWrappedInOva } from "./model-panel.js";
 import { TestSource } from "./scores.js";
@@ -17,6 +18,8 @@ import { TestSource } from "./scores.js";
 const CONFUSION = { name: "confusion", load: () => import("./confusion.js") };
 const VALIDATION = { name: "validation", load: () => import("../validation/index.js") };
 const REMARKS = { name: "remarks", load: () => import("./remarks.js") };
+
+const classifies = computed(() => model.value && model.value.hypothesis.kind !== "regression");
 
 function Notes() {
   const answer = source.value === "hand" ? null : trained.value?.answer;
@@ -37,15 +40,6 @@ function Notes() {
     ${notes.map((note) => html`<p class="note" data-testid="note" data-code=${note.code}>${withSubscripts(ofMany(`note.${note.code}`) || describeNote(note))}</p>`)}`;
 }
 
-function Confusion() {
-  const [isOpen, setOpen] = useState(false);
-  if (!model.value || model.value.hypothesis.kind === "regression") return null;
-  return html`<details open=${isOpen} onToggle=${(/** @type {any} */ event) => setOpen(event.currentTarget.open)}>
-    <summary data-testid="confusion" title=${t("confusion.help")}>${t("confusion.name")}</summary>
-    ${isOpen && html`<${Lazy} part=${CONFUSION} />`}
-  </details>`;
-}
-
 export function Results() {
   const hasDetails = isUnfolded("views");
   const hasRemarks = transform.value.autoScale === "on" || Boolean(trained.value?.answer.epochs);
@@ -57,6 +51,6 @@ export function Results() {
     ${isWrappedInOva.value && html`<p class="note" data-testid="ova-notice">${t("model.wrapped", { model: nameOfModel(learner.value.model) })}</p>`}
     <${Notes} />
     ${hasRemarks && html`<${Lazy} part=${REMARKS} />`}
-    ${hasDetails && html`<${Confusion} />`}
+    ${hasDetails && classifies.value && html`<${LazyDetails} words="confusion" part=${CONFUSION} />`}
   </section>`;
 }

@@ -1,11 +1,12 @@
 // E_in and E_out, and where E_out comes from.
+
 import { computed } from "@preact/signals";
 import { formatError, formatPercent } from "../format.js";
 import { t } from "../i18n.js";
 import { roomPanel } from "../state/interface.js";
 import { eIn, eOut, inSample, outOfSample } from "../state/shown.js";
 import { data, edit, evaluation, holdout, task, validation } from "../state/store.js";
-import { withSubscripts } from "../ui/controls.js";
+import { Picker, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 
@@ -13,23 +14,21 @@ const E_VAL = { name: "validation", load: () => import("../validation/score.js")
 const HELD_OUT_SHARES = [0.1, 0.25, 0.5];
 const hasGenerator = computed(() => data.value.generated !== null);
 
-/** @param {Event & {currentTarget: HTMLSelectElement}} event */
-function chooseSource({ currentTarget: { value } }) {
-  edit(
-    value === "generator" || value === "test"
-      ? { evaluation: value }
-      : { evaluation: "holdout", holdout: Number(value) },
-  );
-}
+/** @param {"generator" | "test" | number} source a number is the share to hold out */
+const chooseSource = (source) =>
+  edit(typeof source === "number" ? { evaluation: "holdout", holdout: source } : { evaluation: source });
 
 export function TestSource() {
   const shares = [...new Set([...HELD_OUT_SHARES, holdout.value])].sort();
-  return html`<label class="test-source" title=${t("evaluation.help")}><span>${withSubscripts(t("evaluation.name"))}</span><select data-testid="evaluation"
-    value=${evaluation.value === "holdout" ? holdout.value : evaluation.value} onChange=${chooseSource}>
-    ${hasGenerator.value && html`<option value="generator">${t("evaluation.generator")}</option>`}
-    <option value="test">${t("evaluation.test")}</option>
-    ${shares.map((share) => html`<option key=${share} value=${share}>${t("evaluation.holdout", { share: formatPercent(share) })}</option>`)}
-  </select></label>`;
+  const options = [
+    ...["generator", "test"]
+      .slice(hasGenerator.value ? 0 : 1)
+      .map((value) => ({ value, label: t(`evaluation.${value}`) })),
+    ...shares.map((value) => ({ value, label: t("evaluation.holdout", { share: formatPercent(value) }) })),
+  ];
+  return html`<label class="test-source" title=${t("evaluation.help")}><span>${withSubscripts(t("evaluation.name"))}</span>
+    <${Picker} testid="evaluation" options=${options} onChange=${chooseSource}
+      value=${evaluation.value === "holdout" ? holdout.value : evaluation.value} /></label>`;
 }
 
 /** @param {{side: "in" | "val" | "out", errors: Record<string, number> | null, count: number}} props */

@@ -1,4 +1,5 @@
 // The views beside the plot, one at a time. The open one can take the plot's place on the stage.
+
 import { batch, computed, effect } from "@preact/signals";
 import { t } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";
@@ -7,6 +8,7 @@ import { recordOf } from "../state/learners.js";
 import { effectiveLearner } from "../state/request.js";
 import { adjust, tab, task } from "../state/store.js";
 import { hasStarted, setup } from "../state/trainer.js";
+import { Button, setterOf } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { Lazy } from "../ui/lazy.js";
@@ -51,10 +53,7 @@ function chooseTab(name) {
 
 function StageButton() {
   const [icon, figure] = isViewOnStage.value ? ["shrink", "plot"] : ["enlarge", openTab.value.name];
-  const swap = () => {
-    onStage.value = figure;
-  };
-  return html`<${IconButton} icon=${icon} label=${t(`stage.${icon}`)} data-testid="swap-stage" onClick=${swap} />`;
+  return html`<${IconButton} icon=${icon} label=${t(`stage.${icon}`)} data-testid="swap-stage" onClick=${() => setterOf(onStage)(figure)} />`;
 }
 
 /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
@@ -73,9 +72,10 @@ function TabList() {
   const names = TABS.filter(({ applies }) => applies()).map(({ name }) => name);
   return html`<div role="tablist" aria-label=${t("tabs.name")} onKeyDown=${moveFocus}>
     ${names.map(
-      (name) => html`<button type="button" role="tab" key=${name} id="tab-${name}" data-testid="tab-${name}"
-        title=${t(`tab.${name}.help`)} aria-selected=${name === open} tabindex=${name === open ? 0 : -1}
-        onClick=${() => chooseTab(name)}>${t(`tab.${name}`)}</button>`,
+      (
+        name,
+      ) => html`<${Button} words="tab.${name}" role="tab" key=${name} id="tab-${name}" data-testid="tab-${name}" aria-selected=${name === open} tabindex=${name === open ? 0 : -1}
+         onClick=${() => chooseTab(name)} />`,
     )}
   </div>`;
 }

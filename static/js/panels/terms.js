@@ -1,11 +1,12 @@
 // A tick for each term of Φ, terms typed in, and the scaling of the inputs.
+
 import { useState } from "preact/hooks";
 import { describeError, post } from "../api.js";
 import { formatTerm, plainTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { offeredTerms, setTerms } from "../state/offered-terms.js";
 import { activeTerms, data, edit, inputs, transform } from "../state/store.js";
-import { Checkbox } from "../ui/controls.js";
+import { Checkbox, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 export function TermTicks() {
@@ -63,7 +64,7 @@ function TermBox() {
 }
 
 function ScaleSwitch() {
-  return html`<${Checkbox} label=${t("features.scale")} help=${t("features.scale.help")} testid="scale" checked=${transform.value.scale}
+  return html`<${Checkbox} ...${worded("features.scale")} testid="scale" checked=${transform.value.scale}
     onChange=${(/** @type {boolean} */ scale) => edit({ transform: { ...transform.value, scale } })} />`;
 }
 

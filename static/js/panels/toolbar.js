@@ -1,4 +1,5 @@
 // What a click on the plot does.
+
 import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
 import { Mark } from "../plot/marks.js";
@@ -9,7 +10,7 @@ import { inkClass, inksTestPoints, inkValue, isInLessons, tool } from "../state/
 import { data, evaluation, inputs, isSurface, mode, task } from "../state/store.js";
 import { CLASS_SLOTS, classesOf, emptyData, UNIT_VIEW } from "../state/workspace.js";
 import { nameOfClass } from "../ui/classes.js";
-import { Checkbox, Choice, evenStops, Slider } from "../ui/controls.js";
+import { Checkbox, Choice, evenStops, Slider, setterOf, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon, IconButton } from "../ui/icons.js";
 import { FoldButton } from "./fold.js";
@@ -35,14 +36,6 @@ function pickClass(slot) {
   inkClass.value = slot;
   takeUpPen();
 }
-
-/**
- * @template Value
- * @param {import("@preact/signals").Signal<Value>} state
- */
-const setterOf = (state) => (/** @type {Value} */ value) => {
-  state.value = value;
-};
 
 const classesInUse = computed(() =>
   Math.max(2, inkClass.value + 1, (classesOf(data.value.y).at(-1) ?? 0) + 1),
@@ -75,7 +68,7 @@ function Tools() {
     help: t(`tool.${name}.help`),
   }));
   return html`<${Choice} look="segmented tools" label=${t("tool.group")} testid="tool" options=${tools} value=${tool.value} onChange=${setterOf(tool)} />
-    <${Checkbox} label=${t("tool.test")} help=${t("tool.test.help")} testid="ink-test" checked=${inksTestPoints.value} onChange=${setterOf(inksTestPoints)} />`;
+    <${Checkbox} ...${worded("tool.test")} testid="ink-test" checked=${inksTestPoints.value} onChange=${setterOf(inksTestPoints)} />`;
 }
 
 export function Toolbar() {

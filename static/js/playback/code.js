@@ -1,10 +1,13 @@
 // The algorithm's own text, with the line that is running lit. The server replays it: see docs/architecture.md.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { describeError } from "../api.js";
 import { t } from "../i18n.js";
+import { clamp } from "../math/numbers.js";
 import { closeUp, frameAt, frameSteps, traces } from "../state/frames.js";
 import { trainRequest } from "../state/request.js";
 import { fullyTrained } from "../state/shown.js";
+import { numbered, Picker, worded } from "../ui/controls.js";
 import { useAnswer } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
@@ -45,7 +48,7 @@ function Listings({ functions, steps, moments, lit, isLineByLine }) {
     const [outer, line] = [box.current, box.current?.querySelector("[aria-current]")];
     if (!outer || !(line instanceof HTMLElement)) return;
     const least = line.offsetTop + line.offsetHeight - outer.clientHeight;
-    outer.scrollTop = Math.min(Math.max(outer.scrollTop, least), line.offsetTop);
+    outer.scrollTop = clamp(outer.scrollTop, [least, line.offsetTop]);
   }, [moments, lit]);
   // On a phone, the bar and the code come up to the pinned plot.
   useLayoutEffect(() => {
@@ -100,9 +103,8 @@ export default function Code() {
       <b>${step ? t("update.step", { step }) : t("update.start")}</b>
       ${
         problems.length > 0 &&
-        html`<select data-testid="code-problem" aria-label=${t("code.problem")} title=${t("code.problem.help")} value=${problem}
-          onChange=${(/** @type {any} */ event) => setProblem(Number(event.currentTarget.value))}>
-          ${problems.map(({ name }, row) => html`<option value=${row}>${name}</option>`)}</select>`
+        html`<${Picker} ...${worded("code.problem")} testid="code-problem" value=${problem} onChange=${setProblem}
+          options=${numbered(problems.map(({ name = "" }) => name))} />`
       }
       <span class="muted">${t("code.line")}</span>
       <${IconButton} icon="previous" label=${t("code.previous")} data-testid="code-previous" disabled=${frame === 0} onClick=${() => move(-1)} />

@@ -1,8 +1,9 @@
 // Going to one exact step of a run that is too long to be recorded whole.
+
 import { batch } from "@preact/signals";
 import { describeError, post } from "../api.js";
 import { language, t } from "../i18n.js";
-import { closeUp, frameSteps, recorded } from "../state/frames.js";
+import { closeUp, frameSteps, partsOf, recorded } from "../state/frames.js";
 import { announce } from "../state/interface.js";
 import { trainRequest } from "../state/request.js";
 import { run } from "../state/trainer.js";
@@ -48,10 +49,11 @@ async function goToStep(step) {
   try {
     const { trace } = await post(route, { ...body, ...range, view: null, diagnose: false });
     if (mine !== asked || setup !== run.peek()?.setup) return;
-    /** @type {Trace[]} */
-    const parts = trace.classifiers ?? [trace];
     batch(() => {
-      closeUp.value = { setup, traces: parts.map((part, row) => framed(recorded.peek()[row], part)) };
+      closeUp.value = {
+        setup,
+        traces: partsOf(trace).map((part, row) => framed(recorded.peek()[row], part)),
+      };
       goTo(frameSteps.peek().indexOf(step));
     });
   } catch (error) {

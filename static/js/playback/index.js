@@ -1,4 +1,5 @@
 // The playback bar.
+
 import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { language, t } from "../i18n.js";
@@ -6,6 +7,7 @@ import { isTypingIn } from "../panels/dialogs.js";
 import { frame, frameSteps } from "../state/frames.js";
 import { isCodeOpen, onStage } from "../state/interface.js";
 import { trained } from "../state/shown.js";
+import { Button, Picker, setterOf } from "../ui/controls.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
@@ -82,10 +84,7 @@ export default function PlaybackBar() {
   const button = (name, onClick, more = {}) =>
     html`<${IconButton} icon=${name} label=${t(`playback.${name}`)} title=${t(`playback.${name}.help`)} data-testid=${name}
       disabled=${!hasSteps.value} onClick=${onClick} ...${more} />`;
-  /** @param {Event & {currentTarget: HTMLSelectElement}} event */
-  const setSpeed = ({ currentTarget }) => {
-    speed.value = Number(currentTarget.value);
-  };
+  const speeds = SPEEDS.map((value) => ({ value, label: `${value}×` }));
   return html`<div class="playback" role="group" aria-label=${t("playback.name")}>
     ${button("first", () => goTo(0))}
     ${button("previous", () => stepBy(-1))}
@@ -94,10 +93,9 @@ export default function PlaybackBar() {
     ${button("last", () => goTo(null))}
     <${Scrubber} />
     ${skipsSteps.value && html`<${Lazy} part=${EXACT_STEP} />`}
-    <select data-testid="speed" aria-label=${t("playback.speed")} title=${t("playback.speed")} value=${speed.value} onChange=${setSpeed}>
-      ${SPEEDS.map((factor) => html`<option value=${factor}>${factor}×</option>`)}
-    </select>
-    <button type="button" class="quiet" data-testid="open-code" title=${t("playback.code.help")} aria-pressed=${isCodeOpen.value}
-      onClick=${toggleCode}>${t("playback.code")}</button>
+    <${Picker} testid="speed" label=${t("playback.speed")} help=${t("playback.speed")} options=${speeds}
+      value=${speed.value} onChange=${setterOf(speed)} />
+    <${Button} words="playback.code" class="quiet" data-testid="open-code" aria-pressed=${isCodeOpen.value}
+      onClick=${toggleCode} />
   </div>`;
 }

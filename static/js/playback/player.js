@@ -1,5 +1,7 @@
 // Moves through the frames of the trace. It asks nothing of the server.
+
 import { computed, signal } from "@preact/signals";
+import { clamp } from "../math/numbers.js";
 import { frame, frameSteps, showFrame } from "../state/frames.js";
 
 const SLOWEST_RATE = 1.5;
@@ -15,7 +17,7 @@ export const position = computed(() => frame.value ?? lastFrame.value);
 
 /** Frames a second: a short run is slow enough to follow, and a long one still ends soon. */
 export const rate = computed(
-  () => speed.value * Math.min(Math.max(lastFrame.value / USUAL_SECONDS, SLOWEST_RATE), FASTEST_RATE),
+  () => speed.value * clamp(lastFrame.value / USUAL_SECONDS, [SLOWEST_RATE, FASTEST_RATE]),
 );
 
 let animation = 0;
@@ -46,7 +48,7 @@ export function play() {
   /** @param {number} now */
   function advance(now) {
     // After a spell in a hidden tab, go on from where it was.
-    progress += (Math.min(Math.max(now - before, 0), 200) / 1000) * rate.peek();
+    progress += (clamp(now - before, [0, 200]) / 1000) * rate.peek();
     before = now;
     const hasEnded = frame.peek() === null || progress >= lastFrame.peek() + 1;
     if (hasEnded) return goTo(null);

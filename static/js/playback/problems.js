@@ -1,4 +1,5 @@
 // The rows of weights that a run trains, each with its own trace.
+import { sidesOf } from "../math/hypothesis.js";
 import { traces } from "../state/frames.js";
 import { nameOfClass } from "../ui/classes.js";
 
@@ -8,7 +9,7 @@ import { nameOfClass } from "../ui/classes.js";
  * @returns {{trace: import("../state/trainer.js").Trace, positive: number, name?: string}[]}
  */
 export function problemsOf({ answer }) {
-  const { kind, classes, pairs } = answer.hypothesis;
+  const { kind, classes } = answer.hypothesis;
   const [first] = traces.value;
   if (kind === "multinomial") {
     return classes.map((slot, row) => ({
@@ -19,7 +20,7 @@ export function problemsOf({ answer }) {
   }
   if (!answer.trace?.classifiers) return [{ trace: first, positive: classes[1] }];
   return traces.value.map((trace, row) => {
-    const slots = pairs?.[row] ?? [classes[row]];
+    const slots = sidesOf(answer.hypothesis, row);
     return { trace, positive: slots[0], name: slots.map(nameOfClass).join(" : ") };
   });
 }

@@ -1,11 +1,12 @@
 // The update behind the frame on show, written out with its numbers.
+
 import { formatError, formatNumber, formatVector, subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { featuresOf, theta } from "../math/hypothesis.js";
 import { frame, frameAt, frameSteps, traces } from "../state/frames.js";
 import { baseOf, withDefaults } from "../state/learners.js";
 import { trained } from "../state/shown.js";
-import { withSubscripts } from "../ui/controls.js";
+import { Key, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { problemsOf } from "./problems.js";
 
@@ -125,9 +126,6 @@ export default function Update() {
     <div><b>${title}</b> ${rule}</div>
     <div class="working" tabindex="0">${problemsOf(run).map((problem) => html`<${Working} run=${run} step=${step} ...${problem} />`)}</div>
     ${isPocket && traces.value.length === 1 && html`<${PocketVerdict} trace=${traces.value[0]} at=${index} />`}
-    <div class="keys">${keys.map(
-      (name) =>
-        html`<span class="key"><i class="swatch ${name} ${name === "cause" ? "" : "series"}"></i>${t(`update.key.${name}`)}</span>`,
-    )}</div>
+    <div class="keys">${keys.map((name) => html`<${Key} look="${name} ${name === "cause" ? "" : "series"}">${t(`update.key.${name}`)}<//>`)}</div>
   </div>`;
 }

@@ -1,4 +1,5 @@
 // The colours that a plot is painted in.
+import { clamp } from "../math/numbers.js";
 import { CLASS_SLOTS } from "../state/workspace.js";
 
 /** @typedef {ReturnType<typeof paletteOf>} Palette */
@@ -36,7 +37,7 @@ export function paletteOf(element, weight = 1) {
  */
 export const faded = (color, opacity) =>
   color +
-  Math.round(Math.min(Math.max(opacity, 0), 1) * 255)
+  Math.round(clamp(opacity, [0, 1]) * 255)
     .toString(16)
     .padStart(2, "0");
 

@@ -1,4 +1,5 @@
 // The one pair of conversions between data units and CSS pixels.
+import { clamp } from "../math/numbers.js";
 
 /** @typedef {import("../state/workspace.js").View} View */
 /** @typedef {{width: number, height: number}} Size */
@@ -43,7 +44,7 @@ export const frameOf = (view, size, palette) => ({ ...scaleOf(view, size), palet
 export function snap({ x1, x2 }, place) {
   return [x1, x2].map(([low, high], axis) => {
     const exponent = Math.floor(Math.log10((high - low) / 1000));
-    const inside = Math.min(Math.max(place[axis], low), high);
+    const inside = clamp(place[axis], [low, high]);
     return Number(`${Math.round(inside / 10 ** exponent)}e${exponent}`);
   });
 }
@@ -64,6 +65,10 @@ export function zoomed(view, factor, anchor = centreOf(view), shift = [0, 0]) {
   );
   return isDrawable ? { x1, x2 } : view;
 }
+
+/** @type {(ranges: number[][], place: number[]) => boolean} */
+export const isWithin = (ranges, place) =>
+  place.every((at, axis) => at >= ranges[axis][0] && at <= ranges[axis][1]);
 
 /** @param {View} view */
 export const centreOf = ({ x1, x2 }) => [(x1[0] + x1[1]) / 2, (x2[0] + x2[1]) / 2];

@@ -1,10 +1,12 @@
 // The heat map: probability, score or fitted value over the view.
+
 import { gridOver } from "../math/grid.js";
 import { decide, rowOf, scoresOf, softmax } from "../math/hypothesis.js";
+import { clamp } from "../math/numbers.js";
 import { channelsOf, faded } from "./colors.js";
 
 /** @typedef {import("../math/hypothesis.js").Hypothesis} Hypothesis */
-/** @typedef {(cell: number) => [slot: number, strength: number]} Shader */
+/** @typedef {(cell: number) => number[]} Shader the index of a cell's colour, and its strength */
 
 const HEAT_SIZE = 64;
 const STRONGEST_OPACITY = 0.36;
@@ -15,7 +17,7 @@ const SURFACE_OPACITY = 0.7;
  * @param {number} value
  * @param {number[]} range
  */
-const shareOf = (value, [low, high]) => Math.min(Math.max((2 * (value - low)) / (high - low) - 1, -1), 1);
+const shareOf = (value, [low, high]) => clamp((2 * (value - low)) / (high - low) - 1, [-1, 1]);
 
 /**
  * The colour of a regression value, to be laid over paper.
@@ -85,8 +87,28 @@ function shaderOf(hypothesis, scores, valueRange) {
   };
 }
 
-const cells = document.createElement("canvas");
-cells.width = cells.height = HEAT_SIZE;
+const tile = document.createElement("canvas");
+
+/**
+ * Stretches size × size coloured cells over the frame. They run from low x2 to high, as `gridOver` gives them.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {{size: number, colors: string[], shade: Shader, opacity?: number, inset?: number}} cells
+ *   `opacity` is that of strength 1, and `inset` the share of a cell that is cut off all round
+ */
+export function paintCells(context, { width, height }, { size, colors, shade, opacity = 1, inset = 0 }) {
+  const channels = colors.map(channelsOf);
+  const image = new ImageData(size, size);
+  for (let cell = 0; cell < size ** 2; cell++) {
+    const [color, strength] = shade(cell);
+    const offset = 4 * ((size - 1 - Math.floor(cell / size)) * size + (cell % size));
+    image.data.set(channels[color], offset);
+    image.data[offset + 3] = 255 * opacity * strength;
+  }
+  if (tile.width !== size) tile.width = tile.height = size;
+  tile.getContext("2d")?.putImageData(image, 0, 0);
+  context.drawImage(tile, inset, inset, size - 2 * inset, size - 2 * inset, 0, 0, width, height);
+}
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -96,15 +118,10 @@ cells.width = cells.height = HEAT_SIZE;
  */
 export function paintHeat(context, frame, model, valueRange) {
   const shade = shaderOf(model.hypothesis, scoresOf(model, gridOver(frame.view, HEAT_SIZE)), valueRange);
-  const colors = frame.palette.classes.map(channelsOf);
-  const image = new ImageData(HEAT_SIZE, HEAT_SIZE);
-  for (let cell = 0; cell < HEAT_SIZE ** 2; cell++) {
-    const [slot, strength] = shade(cell);
-    const rowFromTop = HEAT_SIZE - 1 - Math.floor(cell / HEAT_SIZE);
-    const offset = 4 * (rowFromTop * HEAT_SIZE + (cell % HEAT_SIZE));
-    image.data.set(colors[slot], offset);
-    image.data[offset + 3] = 255 * STRONGEST_OPACITY * strength;
-  }
-  cells.getContext("2d")?.putImageData(image, 0, 0);
-  context.drawImage(cells, 0, 0, frame.width, frame.height);
+  paintCells(context, frame, {
+    size: HEAT_SIZE,
+    colors: frame.palette.classes,
+    shade,
+    opacity: STRONGEST_OPACITY,
+  });
 }

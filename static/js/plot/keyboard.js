@@ -1,5 +1,7 @@
 // The keyboard on the plot: a cursor that adds, carries and erases points.
+
 import { batch } from "@preact/signals";
+import { clamp } from "../math/numbers.js";
 import { placeOf } from "../state/points.js";
 import { CLASS_SLOTS } from "../state/workspace.js";
 import { centreOf, zoomed } from "./frame.js";
@@ -55,9 +57,7 @@ export function listenToKeys(element, editor) {
     let pixel = scale.toPixel(editor.cursor.peek() ?? centreOf(scale.view));
     if (key in ARROWS) {
       const step = scale.width / (shiftKey ? FINE_STEPS_ACROSS : STEPS_ACROSS);
-      const [across, down] = pixel.map((at, axis) =>
-        Math.min(Math.max(at + ARROWS[key][axis] * step, 0), scale.width),
-      );
+      const [across, down] = pixel.map((at, axis) => clamp(at + ARROWS[key][axis] * step, [0, scale.width]));
       pixel = [across, down];
       if (carried) editor.moveTo(scale, carried, pixel);
     } else if (key === "n" && points.y.length && !carried) {

@@ -42,9 +42,8 @@ export function paintGrid(context, frame) {
  */
 export function paintRegions(context, frame, { regions }, opacity) {
   for (const { kind, label, rings } of regions ?? []) {
-    if (kind !== "class") {
-      hatch(context, frame, pathOf(frame, rings), HATCH_SLANTS[kind]);
-    } else if (opacity > 0) {
+    if (kind !== "class") hatch(context, frame, pathOf(frame, rings), HATCH_SLANTS[kind]);
+    else {
       context.fillStyle = faded(frame.palette.classes[label ?? 0], opacity);
       context.fill(pathOf(frame, rings), "evenodd");
     }

@@ -129,9 +129,7 @@ export function paintResiduals(context, frame, data, predictions, rows) {
     for (const row of rows) {
       const [across, down] = frame.toPixel(data.X[row]);
       const residual = (data.y[row] - Number(predictions[row])) / (high - low);
-      const stem = new Path2D();
-      stem.moveTo(across, down);
-      stem.lineTo(across, down - (residual * frame.height) / 2);
+      const stem = new Path2D(`M${across} ${down}v${(-residual * frame.height) / 2}`);
       strokePath(context, frame.palette, stem, { color: classes[Number(residual > 0)], width: 2 });
     }
   }

@@ -1,4 +1,5 @@
 // Lines and fills in data units.
+import { clamp } from "../math/numbers.js";
 import { faded } from "./colors.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
@@ -16,9 +17,7 @@ export function pathOf(frame, lines) {
   const path = new Path2D();
   for (const line of lines) {
     line.forEach((place, index) => {
-      const [across, down] = frame
-        .toPixel(place)
-        .map((at) => Math.min(Math.max(at, -FARTHEST_PIXEL), FARTHEST_PIXEL));
+      const [across, down] = frame.toPixel(place).map((at) => clamp(at, [-FARTHEST_PIXEL, FARTHEST_PIXEL]));
       if (index) path.lineTo(across, down);
       else path.moveTo(across, down);
     });
@@ -62,6 +61,14 @@ export function strokeRings(context, palette, pixels, radius, style) {
     ring.arc(across, down, radius, 0, 2 * Math.PI);
     strokePath(context, palette, ring, style);
   }
+}
+
+/** @type {(context: CanvasRenderingContext2D, pixel: number[], radius: number, color: string) => void} */
+export function fillDisc(context, [across, down], radius, color) {
+  context.beginPath();
+  context.arc(across, down, radius, 0, 2 * Math.PI);
+  context.fillStyle = color;
+  context.fill();
 }
 
 /**

@@ -1,5 +1,6 @@
 // Mouse, pen and touch on the plot. One gesture is one undo step.
 import { batch } from "@preact/signals";
+import { clamp } from "../math/numbers.js";
 import { distance } from "./editor.js";
 import { zoomed } from "./frame.js";
 
@@ -234,7 +235,7 @@ export function listenToPointers(element, editor) {
     batch(() => {
       editor.props.onGesture?.(true);
       editor.props.onView?.(
-        zoomed(scale.view, Math.exp(-Math.max(-60, Math.min(event.deltaY, 60)) / 300), scale.toData(pixel)),
+        zoomed(scale.view, Math.exp(-clamp(event.deltaY, [-60, 60]) / 300), scale.toData(pixel)),
       );
     });
     clearTimeout(wheelTimer);

@@ -1,6 +1,7 @@
 // What the model makes of the place that the user points at. It stands above the plot, to hide no point.
+
 import { formatNumber, formatVector } from "../format.js";
-import { decide, NONE, rowOf, SEVERAL, scoresOf, softmax, tally, theta } from "../math/hypothesis.js";
+import { decide, scoresAt, softmax, tally, theta, UNDECIDED } from "../math/hypothesis.js";
 import { html } from "../ui/html.js";
 import { classLabel } from "./marks.js";
 
@@ -53,7 +54,7 @@ function verdict(hypothesis, scores, { scene, words }) {
       : classLines(hypothesis, scores, { scene, words }).map(
           (line, index) => html`<div>${label(index)} ${line}</div>`,
         );
-  const undecided = winner === NONE ? words("region.none") : winner === SEVERAL && words("region.several");
+  const undecided = UNDECIDED[winner] && words(`region.${UNDECIDED[winner]}`);
   return html`${details}
     <div class="verdict" data-winner=${classes[winner]}>
       ${undecided || html`${words(isTied ? "readout.tie" : "readout.predicts")} ${label(winner)}`}
@@ -72,7 +73,7 @@ export function Readout({ scene, words, detail, pointing: { probe, pointed } }) 
   return html`<div class="readout" data-testid="readout">
     <div class="muted">x = ${formatVector(x)}</div>
     ${row !== null && task === "regression" && html`<div>y = ${formatNumber(y[row], 4)}</div>`}
-    ${model && verdict(model.hypothesis, rowOf(scoresOf(model, [asked]), 0), { scene, words })}
+    ${model && verdict(model.hypothesis, scoresAt(model, asked), { scene, words })}
     ${row !== null && detail?.(X[row], y[row])}
   </div>`;
 }

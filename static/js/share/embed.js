@@ -1,8 +1,10 @@
 // What an embedded page has in place of the navigation.
+
 import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";
 import { canUndo } from "../state/store.js";
+import { Button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { addressOf } from "./link.js";
@@ -21,8 +23,8 @@ export default function EmbedBar() {
   const [showsControls, setShowsControls] = useState(false);
   const fragment = useFragment(150) ?? location.hash.slice(1);
   return html`<div class="embed-bar">
-    <button type="button" class="embed-controls" data-testid="embed-controls" aria-pressed=${showsControls}
-      title=${t("embed.controls.help")} onClick=${() => setShowsControls(!showsControls)}>${t("embed.controls")}</button>
+    <${Button} words="embed.controls" class="embed-controls" data-testid="embed-controls" aria-pressed=${showsControls}
+       onClick=${() => setShowsControls(!showsControls)} />
     <a href=${addressOf(fragment)} target="_blank" rel="noopener" data-testid="embed-open" title=${t("embed.open.help")} onClick=${openNewest}>
       <${Icon} name="fit" />${t("embed.open")}
     </a>

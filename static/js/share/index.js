@@ -1,15 +1,15 @@
 // The Share dialog.
+
 import { useEffect, useRef, useState } from "preact/hooks";
 import { BASE } from "../api.js";
 import { saveWorkspace } from "../export/files.js";
 import { language, t } from "../i18n.js";
 import { openPlace } from "../lessons/address.js";
 import { isInLessons, isPractising, route } from "../state/interface.js";
-import { Checkbox } from "../ui/controls.js";
+import { Button, Checkbox, worded } from "../ui/controls.js";
 import { CopyButton } from "../ui/copy.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
-import { Icon } from "../ui/icons.js";
 import { addressOf } from "./link.js";
 import { QR_CAPACITY, QrCode } from "./qr.js";
 import { useFragment } from "./use-fragment.js";
@@ -36,9 +36,7 @@ const Warning = ({ name, params }) =>
   html`<p class="note warning" data-testid="share-${name}">${t(`share.${name}`, params)}</p>`;
 
 function SaveInstead() {
-  return html`<button type="button" data-testid="share-save" title=${t("share.save.help")} onClick=${saveWorkspace}>
-    <${Icon} name="download" />${t("share.save")}
-  </button>`;
+  return html`<${Button} words="share.save" icon="download" data-testid="share-save" onClick=${saveWorkspace} />`;
 }
 
 /** Whether the server forbids other sites to frame the page. */
@@ -94,7 +92,7 @@ export default function ShareDialog({ onClose }) {
     ${fragment === null && html`<div class="stack"><${Warning} name="too-large" /><${SaveInstead} /></div>`}
     ${
       Boolean(place?.step) &&
-      html`<${Checkbox} testid="share-step" label=${t("share.step")} help=${t("share.step.help")} checked=${isAtStep} onChange=${setAtStep} />`
+      html`<${Checkbox} testid="share-step" ...${worded("share.step")} checked=${isAtStep} onChange=${setAtStep} />`
     }
     ${fragment && html`<${Link} fragment=${fragment} />`}
   <//>`;

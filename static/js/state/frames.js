@@ -4,11 +4,10 @@ import { run } from "./trainer.js";
 
 /** @typedef {import("./trainer.js").Trace} Trace */
 
-/** One trace for each row of weights in OVA and OVO, else the only one. */
-export const recorded = computed(() => {
-  const trace = run.value?.answer.trace;
-  return trace ? (trace.classifiers ?? [trace]) : [];
-});
+/** One trace for each row of weights in OVA and OVO, else the only one. @param {Trace | null} [trace] */
+export const partsOf = (trace) => (trace ? (trace.classifiers ?? [trace]) : []);
+
+export const recorded = computed(() => partsOf(run.value?.answer.trace));
 
 /** A stretch of a long run with every step, which playback has in place of the recorded frames. */
 export const closeUp = signal(/** @type {{setup: unknown, traces: Trace[]} | null} */ (null));
@@ -17,7 +16,7 @@ export const traces = computed(() =>
 );
 
 /** The step of each frame. Sub-problems play side by side, by the clock of the longest. @param {Trace[]} all */
-const stepsOf = (all) =>
+export const stepsOf = (all) =>
   all.map(({ step }) => step).reduce((a, b) => (b[b.length - 1] > (a.at(-1) ?? -1) ? b : a), []);
 export const frameSteps = computed(() => stepsOf(traces.value));
 
@@ -50,15 +49,14 @@ export function showFrame(index) {
  */
 export const frameAt = (trace, step) => trace.step.findLastIndex((recorded) => recorded <= step);
 
-/**
- * The weights of a frame, in the shape of the hypothesis.
- * @param {number} index
- * @param {"kept" | "running"} which they differ only for pocket
- */
+/** @typedef {"kept" | "running"} Which they differ only for pocket */
+
+/** Each trace's weights at a step. @type {(parts: Trace[], step: number, which: Which) => any[]} */
+export const rowsAt = (parts, step, which) =>
+  parts.map((part) => ((which === "kept" && part.pocket_weights) || part.weights)[frameAt(part, step)]);
+
+/** The weights of a frame, in the shape of the hypothesis. @type {(index: number, which?: Which) => any} */
 export function weightsAt(index, which = "kept") {
-  const step = frameSteps.value[index];
-  const rows = traces.value.map(
-    (trace) => ((which === "kept" && trace.pocket_weights) || trace.weights)[frameAt(trace, step)],
-  );
+  const rows = rowsAt(traces.value, frameSteps.value[index], which);
   return run.value?.answer.trace?.classifiers ? rows : rows[0];
 }

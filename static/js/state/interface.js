@@ -27,6 +27,16 @@ export const arePointsLocked = signal(false);
 /** A lesson holds the model back until the student has made a prediction. */
 export const isWithheld = signal(false);
 
+/** Whether a media query holds, as a signal. @param {string} query */
+export function mediaSignal(query) {
+  const list = matchMedia(query);
+  const holds = signal(list.matches);
+  list.addEventListener("change", () => {
+    holds.value = list.matches;
+  });
+  return holds;
+}
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Whether the opening example is playing by itself. */

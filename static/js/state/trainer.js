@@ -48,14 +48,18 @@ import { UNIT_VIEW } from "./workspace.js";
  * @property {Answer} answer
  */
 
-export const setup = computed(() => ({
+/** The points, and which of them train: all of a set-up but its model. */
+export const sampling = computed(() => ({
   data: data.value,
-  learner: learner.value,
-  transform: transform.value,
   evaluation: evaluation.value,
   holdout: holdout.value,
   validation: validation.value,
   seed: seed.value,
+}));
+export const setup = computed(() => ({
+  ...sampling.value,
+  learner: learner.value,
+  transform: transform.value,
 }));
 export const prompt = computed(() => missingStep(setup.value));
 

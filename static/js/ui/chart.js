@@ -1,10 +1,11 @@
 // Line, band and bar charts in the page's style, on uPlot.
+
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { formatNumber } from "../format.js";
 import { faded } from "../plot/colors.js";
 import { useSize } from "./canvas.js";
-import { withSubscripts } from "./controls.js";
+import { Key, withSubscripts } from "./controls.js";
 import { html } from "./html.js";
 import { loadStylesheet } from "./lazy.js";
 import { canvasFont, palette } from "./palette.js";
@@ -233,7 +234,7 @@ export function Chart(props) {
       ${series.map(
         ({ label, color, dash, shape }) =>
           label &&
-          html`<span class="key"><i class="swatch series ${dash ? "dashed" : ""} ${shape}" style=${{ color }}></i><span>${withSubscripts(label)}</span></span>`,
+          html`<${Key} look="series ${dash ? "dashed" : ""} ${shape}" color=${color}>${withSubscripts(label)}<//>`,
       )}
     </figcaption>
   </figure>`;

@@ -1,14 +1,42 @@
 // Form controls. `help` is the one sentence that the "?" mode, and a resting mouse, show.
+
 import { useId } from "preact/hooks";
 import { formatNumber, parseNumber } from "../format.js";
 import { t } from "../i18n.js";
+import { clamp } from "../math/numbers.js";
 import { announce } from "../state/interface.js";
 import { beginGesture, endGesture } from "../state/store.js";
 import { html } from "./html.js";
+import { Icon } from "./icons.js";
 
 /** @typedef {import("preact").ComponentChildren} Children */
 /** @typedef {Event & {currentTarget: HTMLInputElement}} InputEvent */
 /** @typedef {{label: Children, help: string, testid?: string}} Labelled */
+
+/** A control's label and help: the strings `key` and `<key>.help`. @param {string} key */
+export const worded = (key) => ({ label: t(key), help: t(`${key}.help`) });
+
+/** The options of a `Choice`, worded by `<prefix>.<value>`. @type {(prefix: string, values: string[]) => any[]} */
+export const wordedOptions = (prefix, values) =>
+  values.map((value) => ({ value, ...worded(`${prefix}.${value}`) }));
+
+/** @param {import("@preact/signals").Signal<any>} state */
+export const setterOf = (state) => (/** @type {unknown} */ value) => {
+  state.value = value;
+};
+
+/** @param {import("@preact/signals").Signal<boolean>} state */
+export const flipperOf = (state) => () => setterOf(state)(!state.value);
+
+/** @param {{words: string, icon?: string, [attribute: string]: unknown}} props `words` is as for `worded` */
+export function Button({ words, icon, ...attributes }) {
+  const { label, help } = worded(words);
+  return html`<button type="button" title=${help} ...${attributes}>${icon && html`<${Icon} name=${icon} />`}${label}</button>`;
+}
+
+/** An entry of a legend. @param {{look: string, color?: string, children: Children}} props */
+export const Key = ({ look, color, children, ...attributes }) =>
+  html`<span class="key"><i class="swatch ${look}" style=${{ color }}></i><span ...${attributes}>${children}</span></span>`;
 
 /**
  * 1, 2, 5, 10, … between two powers of ten.
@@ -57,21 +85,12 @@ export function holdGesture() {
  * @param {{value: number, onChange: (value: number) => void, min?: number, max?: number, isWhole?: boolean,
  *   [attribute: string]: unknown}} props
  */
-export function NumberBox({
-  value,
-  onChange,
-  min = -Infinity,
-  max = Infinity,
-  isWhole = false,
-  ...attributes
-}) {
+export function NumberBox({ value, onChange, min = -Infinity, max = Infinity, isWhole, ...attributes }) {
   /** @param {InputEvent} event */
   function commit({ currentTarget }) {
     if (currentTarget.value === currentTarget.dataset.shown) return;
     const typed = takeNumber(currentTarget.value);
-    const taken = Number.isFinite(typed)
-      ? Math.min(Math.max(isWhole ? Math.round(typed) : typed, min), max)
-      : value;
+    const taken = Number.isFinite(typed) ? clamp(isWhole ? Math.round(typed) : typed, [min, max]) : value;
     currentTarget.value = formatNumber(taken, 7);
     if (taken !== value) onChange(taken);
   }
@@ -115,17 +134,8 @@ function showUnlessTyping(box, text) {
  * @param {Labelled & {stops: number[], value: number, onChange: (value: number) => void, min?: number,
  *   max?: number, isWhole?: boolean}} props
  */
-export function Slider({
-  label,
-  help,
-  testid,
-  stops,
-  value,
-  onChange,
-  min = stops[0],
-  max = stops.at(-1),
-  isWhole,
-}) {
+export function Slider({ label, help, testid, stops, ...box }) {
+  const { value, onChange } = box;
   const id = useId();
   const gaps = stops.map((stop) => Math.abs(stop - value));
   /** @param {InputEvent} event */
@@ -134,19 +144,27 @@ export function Slider({
     <span id=${id}>${label}</span>
     <input type="range" aria-labelledby=${id} aria-valuetext=${value} data-testid=${testid && `${testid}-slider`} min="0"
       max=${stops.length - 1} value=${gaps.indexOf(Math.min(...gaps))} onPointerDown=${holdGesture} onInput=${slide} />
-    <${NumberBox} aria-labelledby=${id} data-testid=${testid} ...${{ value, onChange, min, max, isWhole }} />
+    <${NumberBox} aria-labelledby=${id} data-testid=${testid} min=${stops[0]} max=${stops.at(-1)} ...${box} />
   </div>`;
 }
 
-/** @param {Labelled & {options: {value: string, label: string}[], value: string, onChange: (value: string) => void}} props */
-export function Select({ label, help, testid, options, value, onChange }) {
-  return html`<label class="field" title=${help}>
-    <span>${label}</span>
-    <select data-testid=${testid} value=${value} onChange=${(/** @type {InputEvent} */ event) => onChange(event.currentTarget.value)}>
-      ${options.map((option) => html`<option key=${option.value} value=${option.value}>${option.label}</option>`)}
-    </select>
-  </label>`;
+/** @typedef {Labelled & {options: {value: any, label: string}[], value: any, onChange: (value: any) => void}} Listed */
+
+/** A list whose meaning is plain from its place, so that its label is not shown. @param {Listed} props */
+export function Picker({ label, help, testid, options, value, onChange }) {
+  /** @param {Event & {currentTarget: HTMLSelectElement}} event */
+  const pick = ({ currentTarget }) => onChange(options[currentTarget.selectedIndex].value);
+  return html`<select data-testid=${testid} aria-label=${label} title=${help} value=${value} onChange=${pick}>
+    ${options.map((option) => html`<option key=${option.value} value=${option.value}>${option.label}</option>`)}
+  </select>`;
 }
+
+/** Options whose values are their places in the list. @param {string[]} labels */
+export const numbered = (labels) => labels.map((label, value) => ({ value, label }));
+
+/** @param {Listed} props */
+export const Select = ({ label, help, ...list }) =>
+  html`<label class="field" title=${help}><span>${label}</span><${Picker} ...${list} /></label>`;
 
 /** @param {Labelled & {checked: boolean, onChange: (checked: boolean) => void, look?: string}} props */
 export function Checkbox({ label, help, testid, checked, onChange, look = "checkbox" }) {

@@ -1,7 +1,9 @@
 // Parts of the page that are fetched when first needed, each with its strings and stylesheet.
+
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { whenReachable } from "../api.js";
 import { loadStrings, t } from "../i18n.js";
+import { Button } from "./controls.js";
 import { html } from "./html.js";
 
 /**
@@ -42,6 +44,15 @@ export async function loadPart(part) {
   return loaded.get(part);
 }
 
+/** A part that is fetched when its summary is opened. @param {{words: string, testid: string, part: Part<any>}} props */
+export function LazyDetails({ words, testid, part }) {
+  const [isOpen, setOpen] = useState(false);
+  return html`<details data-testid=${testid} open=${isOpen} onToggle=${(/** @type {any} */ event) => setOpen(event.currentTarget.open)}>
+    <summary data-testid=${words} title=${t(`${words}.help`)}>${t(`${words}.name`)}</summary>
+    ${isOpen && html`<${Lazy} part=${part} />`}
+  </details>`;
+}
+
 /** Without the server, a reload would leave only the browser's error page. */
 const reload = () => whenReachable().then(() => location.reload());
 
@@ -53,20 +64,18 @@ export function Lazy({ part, ...props }) {
   const [outcome, setOutcome] = useState(/** @type {{part: unknown, hasFailed: boolean} | null} */ (null));
   const [fault] = useErrorBoundary((error) => console.error(error));
   useEffect(() => {
-    if (loaded.has(part)) setOutcome({ part, hasFailed: false });
-    else
-      loadPart(part).then(
-        () => setOutcome({ part, hasFailed: false }),
-        (error) => {
-          console.error(error);
-          setOutcome({ part, hasFailed: true });
-        },
-      );
+    loadPart(part).then(
+      () => setOutcome({ part, hasFailed: false }),
+      (error) => {
+        console.error(error);
+        setOutcome({ part, hasFailed: true });
+      },
+    );
   }, [part]);
   if (fault || (outcome?.part === part && outcome.hasFailed)) {
     // Browsers remember a failed module until the page is loaded again.
     return html`<p class="note warning" role="alert">${t("part.failed")}${" "}
-      <button type="button" class="link" title=${t("part.reload.help")} onClick=${reload}>${t("part.reload")}</button></p>`;
+      <${Button} words="part.reload" class="link" onClick=${reload} /></p>`;
   }
   return loaded.has(part)
     ? html`<${loaded.get(part).default} ...${props} />`

@@ -1,13 +1,10 @@
 // The page's colours, for canvases. They follow the colour scheme, the window's size and the projector mode.
+
 import { computed, signal } from "@preact/signals";
 import { paletteOf } from "../plot/colors.js";
-import { isProjecting } from "../state/interface.js";
+import { isProjecting, mediaSignal } from "../state/interface.js";
 
-const darkScheme = matchMedia("(prefers-color-scheme: dark)");
-const isDark = signal(darkScheme.matches);
-darkScheme.addEventListener("change", () => {
-  isDark.value = darkScheme.matches;
-});
+const isDark = mediaSignal("(prefers-color-scheme: dark)");
 
 const readMagnification = () =>
   Number(getComputedStyle(document.documentElement).getPropertyValue("--magnify")) || 1;

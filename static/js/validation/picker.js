@@ -1,8 +1,9 @@
 // The choice of validation, for the result and for the sweeps.
+
 import { t } from "../i18n.js";
 import { outOfSample } from "../state/shown.js";
 import { data, edit, evaluation } from "../state/store.js";
-import { NumberBox } from "../ui/controls.js";
+import { NumberBox, Picker, wordedOptions } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 /** @typedef {import("../state/workspace.js").Validation} Validation */
@@ -40,20 +41,18 @@ function wayOf(validation) {
 }
 
 /** @param {{value: Validation | null, testid: string, canBeOff?: boolean}} props */
-export default function Picker({ value, testid, canBeOff = false }) {
+export default function ValidationPicker({ value, testid, canBeOff = false }) {
   const { way, number } = wayOf(value);
-  /** @param {Event & {currentTarget: HTMLSelectElement}} event */
-  function choose({ currentTarget }) {
-    const chosen = WAYS[currentTarget.value];
+  /** @param {string} name */
+  function choose(name) {
+    const chosen = WAYS[name];
     const keepsFolds = value?.folds && chosen?.max === MOST_FOLDS;
     edit({ validation: chosen?.of(keepsFolds ? number : chosen.usual()) ?? null });
   }
   const names = [...(canBeOff ? ["off"] : []), ...Object.keys(WAYS)];
   return html`<div class="validation-picker" title=${t(`validation.${way}.help`)}>
     <span>${t("validation.way")}</span>
-    <select data-testid=${testid} aria-label=${t("validation.way")} value=${way} onChange=${choose}>
-      ${names.map((name) => html`<option value=${name}>${t(`validation.${name}`)}</option>`)}
-    </select>
+    <${Picker} testid=${testid} label=${t("validation.way")} options=${wordedOptions("validation", names)} value=${way} onChange=${choose} />
     ${
       value &&
       html`<${NumberBox} data-testid="${testid}-number" aria-label=${t(`validation.${way}`)} isWhole value=${number}

@@ -1,7 +1,8 @@
 // The buttons at the top of a tab, and the one sub-view that they choose.
+
 import { t } from "../i18n.js";
 import { model } from "../state/shown.js";
-import { Choice } from "../ui/controls.js";
+import { Choice, wordedOptions } from "../ui/controls.js";
 import { viewSettings } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 
@@ -13,14 +14,9 @@ export function SubViews({ tab, views, fallback = Object.keys(views)[0], isReady
   const [settings, change] = viewSettings(tab, { view: fallback });
   const names = Object.keys(views);
   const open = names.includes(settings.view) ? settings.view : fallback;
-  const options = names.map((name) => ({
-    value: name,
-    label: t(`${tab}.${name}`),
-    help: t(`${tab}.${name}.help`),
-  }));
   if (!isReady) return html`<p class="hint" data-testid="${tab}-waiting">${t(`${tab}.waiting`)}</p>`;
   return html`<div class="stack ${tab}-tab">
-    <${Choice} label=${t(`tab.${tab}`)} testid=${tab} options=${options} value=${open}
+    <${Choice} label=${t(`tab.${tab}`)} testid=${tab} options=${wordedOptions(tab, names)} value=${open}
       onChange=${(/** @type {string} */ view) => change({ view })} />
     <${views[open]} name=${open} />
   </div>`;

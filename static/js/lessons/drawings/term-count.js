@@ -1,8 +1,9 @@
 // C(Q + d, d) for any d and Q, and why: Q factors in a row, cut by d bars.
+
 import { useState } from "preact/hooks";
 import { formatTerm } from "../../format.js";
 import { language, t } from "../../i18n.js";
-import { evenStops, Slider } from "../../ui/controls.js";
+import { Button, evenStops, Slider, worded } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { Tex } from "../markup.js";
 
@@ -43,8 +44,7 @@ function FactorsAndBars({ degree, inputs }) {
       ])}
     </div>
     <p class="count-term"><span><b data-testid="count-term">${term}</b> <span class="muted">${t("drawing.count.place", { index: index + 1n, count })}</span></span>
-      <button type="button" data-testid="count-another" title=${t("drawing.count.another.help")}
-        onClick=${() => setIndex((index + 1n) % count)}>${t("drawing.count.another")}</button></p>`;
+      <${Button} words="drawing.count.another" data-testid="count-another" onClick=${() => setIndex((index + 1n) % count)} /></p>`;
 }
 
 /** @param {{degree: number, inputs: number}} props */
@@ -79,9 +79,9 @@ export function TermCount() {
     <${Growth} ...${{ degree, inputs }} />
     <p class="count-caption" aria-hidden="true">${t("drawing.count.chart")}</p>
     <div class="count-sliders">
-      <${Slider} label=${t("drawing.count.degree")} help=${t("drawing.count.degree.help")} testid="count-degree"
+      <${Slider} ...${worded("drawing.count.degree")} testid="count-degree"
         stops=${DEGREES} value=${degree} onChange=${setDegree} isWhole />
-      <${Slider} label=${t("drawing.count.inputs")} help=${t("drawing.count.inputs.help")} testid="count-inputs"
+      <${Slider} ...${worded("drawing.count.inputs")} testid="count-inputs"
         stops=${INPUT_STOPS} max=${MOST_INPUTS} value=${inputs} onChange=${setInputs} isWhole />
     </div>`;
 }

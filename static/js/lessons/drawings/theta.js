@@ -1,8 +1,10 @@
 // θ(s), with the points at their scores, and a dot that slides along it.
+
 import { computed, signal } from "@preact/signals";
 import { formatNumber } from "../../format.js";
 import { t } from "../../i18n.js";
-import { scoresOf, theta } from "../../math/hypothesis.js";
+import { scoresAt, theta } from "../../math/hypothesis.js";
+import { clamp } from "../../math/numbers.js";
 import { faded } from "../../plot/colors.js";
 import { stamp } from "../../plot/marks.js";
 import { strokeLines } from "../../plot/paths.js";
@@ -12,7 +14,7 @@ import { Canvas } from "../../ui/canvas.js";
 import { ClassLabel } from "../../ui/classes.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
-import { clamp, curveOver, fit } from "../../views/errors/margins.js";
+import { curveOver, fit } from "../../views/errors/margins.js";
 import { boxOf, paintAxes } from "../../views/linked-figure.js";
 
 const RANGE = [-6, 6];
@@ -21,7 +23,7 @@ const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const slid = signal(1);
 /** The score of the place that is pointed at on the plot, or else the slider's. */
 const score = computed(() => {
-  const pointed = probe.value && model.value ? scoresOf(model.value, [probe.value])[0][0] : Number.NaN;
+  const pointed = probe.value && model.value ? scoresAt(model.value, probe.value)[0] : Number.NaN;
   return Number.isFinite(pointed) ? pointed : slid.value;
 });
 

@@ -1,4 +1,5 @@
 // Who gets how much of the plot, what is left undecided, and each class's recall.
+
 import { t } from "../../i18n.js";
 import {
   inSample,
@@ -10,6 +11,7 @@ import {
 } from "../../state/shown.js";
 import { view } from "../../state/store.js";
 import { ClassLabel } from "../../ui/classes.js";
+import { Key } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { areaShares, recalls } from "./shares.js";
 
@@ -35,7 +37,7 @@ function Doubts({ kinds, shares }) {
     ${kinds.map(
       (kind) => html`<div key=${kind}>
         <b data-testid="share-${kind}">${formatShare(shares[kind])}</b>
-        <span class="key"><i class="swatch hatched ${kind}"></i>${t(`region.${kind}`)}</span>
+        <${Key} look="hatched ${kind}">${t(`region.${kind}`)}<//>
       </div>`,
     )}
   </div>`;

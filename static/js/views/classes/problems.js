@@ -1,7 +1,8 @@
 // One small plot for each binary sub-problem, or for each class's probability.
+
 import { formatNumber, formatVector } from "../../format.js";
 import { t } from "../../i18n.js";
-import { decide, NONE, SEVERAL, softmax, tally, UNDEFINED } from "../../math/hypothesis.js";
+import { decide, scoresAt, softmax, tally, UNDECIDED } from "../../math/hypothesis.js";
 import { pictureOf } from "../../math/picture.js";
 import { faded } from "../../plot/colors.js";
 import { stamp } from "../../plot/marks.js";
@@ -14,7 +15,7 @@ import { plotted } from "../../state/store.js";
 import { ClassLabel, nameOfClass } from "../../ui/classes.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
-import { paintField, SmallPlot, scoresAt, scoresOverView } from "./small-plot.js";
+import { paintField, SmallPlot, scoresOverView } from "./small-plot.js";
 
 /** @typedef {import("../../math/hypothesis.js").Model} Model */
 /** @typedef {import("../../plot/frame.js").Frame} Frame */
@@ -136,7 +137,7 @@ function Verdict({ shown }) {
   const { hypothesis } = shown;
   const scores = scoresAt(shown, probe.value);
   const { winner, isTied } = decide(hypothesis, scores);
-  const undecided = { [NONE]: "none", [SEVERAL]: "several", [UNDEFINED]: "undefined" }[winner];
+  const undecided = UNDECIDED[winner];
   const votes = hypothesis.kind === "ovo" && !undecided ? tally(hypothesis, scores).votes : [];
   const where = votes.length
     ? t("classes.votes")

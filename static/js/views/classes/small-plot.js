@@ -1,9 +1,10 @@
 // A small copy of the plot's area, linked with the plot by pointing.
+
 import { batch } from "@preact/signals";
 import { gridOver } from "../../math/grid.js";
 import { rowOf, scoresOf } from "../../math/hypothesis.js";
-import { channelsOf } from "../../plot/colors.js";
 import { frameOf, scaleOf, snap } from "../../plot/frame.js";
+import { paintCells } from "../../plot/heat.js";
 import { pointed, probe } from "../../state/interface.js";
 import { view } from "../../state/store.js";
 import { Canvas } from "../../ui/canvas.js";
@@ -26,32 +27,15 @@ export function scoresOverView(model) {
 }
 
 /**
- * @param {Model} model
- * @param {number[]} place
- */
-export const scoresAt = (model, place) => rowOf(scoresOf(model, [place]), 0);
-
-const cells = Object.assign(document.createElement("canvas"), { width: FIELD_SIZE, height: FIELD_SIZE });
-
-/**
  * @param {CanvasRenderingContext2D} context
  * @param {import("../../plot/frame.js").Frame} frame
  * @param {number[]} values one for each cell of `scoresOverView`: the opacity, negative for the second colour
  * @param {string[]} colors
  */
-export function paintField(context, { width, height }, values, colors) {
-  const channels = colors.map(channelsOf);
-  const image = new ImageData(FIELD_SIZE, FIELD_SIZE);
-  values.forEach((value, cell) => {
-    image.data.set(channels[Number(value < 0)], 4 * cell);
-    image.data[4 * cell + 3] = 255 * Math.abs(value);
-  });
-  cells.getContext("2d")?.putImageData(image, 0, 0);
-  context.save();
-  // The cells run from low x2 to high.
-  context.transform(1, 0, 0, -1, 0, height);
-  context.drawImage(cells, 0, 0, width, height);
-  context.restore();
+export function paintField(context, frame, values, colors) {
+  /** @param {number} cell */
+  const shade = (cell) => [Number(values[cell] < 0), Math.abs(values[cell])];
+  paintCells(context, frame, { size: FIELD_SIZE, colors, shade });
 }
 
 /** @param {import("../linked-figure.js").FigureEvent} event */

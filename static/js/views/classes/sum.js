@@ -1,8 +1,10 @@
 // OVA's θ values add up to anything; multinomial's probabilities add up to 1.
+
 import { describeError } from "../../api.js";
 import { formatVector } from "../../format.js";
 import { t } from "../../i18n.js";
-import { softmax, theta } from "../../math/hypothesis.js";
+import { scoresAt, softmax, theta } from "../../math/hypothesis.js";
+import { sum } from "../../math/numbers.js";
 import { centreOf } from "../../plot/frame.js";
 import { paintPoints } from "../../plot/paint-points.js";
 import { probe } from "../../state/interface.js";
@@ -14,7 +16,7 @@ import { plotted, view } from "../../state/store.js";
 import { useAnswer } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
-import { paintField, SmallPlot, scoresAt, scoresOverView } from "./small-plot.js";
+import { paintField, SmallPlot, scoresOverView } from "./small-plot.js";
 
 /** @typedef {import("../../math/hypothesis.js").Model} Model */
 
@@ -23,9 +25,6 @@ const STRONGEST_OPACITY = 0.65;
 /** @type {(shown: Model, scores: number[]) => number[]} */
 const chancesOf = ({ hypothesis }, scores) =>
   hypothesis.kind === "multinomial" ? softmax(scores) : scores.map(theta);
-
-/** @param {number[]} values */
-const total = (values) => values.reduce((sum, value) => sum + value, 0);
 
 const pointedPlace = () => probe.value ?? centreOf(view.value);
 
@@ -46,7 +45,7 @@ function rivalRequest() {
 /** The classes' values at the pointed place, end to end, on a scale with 1 in the middle. @param {{name: string, shown: Model}} props */
 function Stack({ name, shown }) {
   const chances = chancesOf(shown, scoresAt(shown, pointedPlace()));
-  const sum = total(chances);
+  const total = sum(chances);
   return html`<div class="classes-stack">
       <div class="classes-bar">
         ${shown.hypothesis.classes.map(
@@ -56,18 +55,18 @@ function Stack({ name, shown }) {
       </div>
       <span>1</span>
     </div>
-    <div class="classes-say">${name === "ova" ? "Σθ" : "ΣP"} = <b data-testid="sum-${name}">${Number.isFinite(sum) ? sum.toFixed(3) : "—"}</b></div>`;
+    <div class="classes-say">${name === "ova" ? "Σθ" : "ΣP"} = <b data-testid="sum-${name}">${Number.isFinite(total) ? total.toFixed(3) : "—"}</b></div>`;
 }
 
 /** @param {{name: string, shown: Model | null}} props */
 function Side({ name, shown }) {
-  const sums = shown ? scoresOverView(shown).map((scores) => total(chancesOf(shown, scores))) : [];
+  const sums = shown ? scoresOverView(shown).map((scores) => sum(chancesOf(shown, scores))) : [];
   const known = sums.filter(Number.isFinite);
   const [low, high] = extent(known).map((value) => value.toFixed(2));
   /** @type {import("../../plot/scene.js").Painter} */
   function paint(context, frame) {
     const { series } = palette.value;
-    const shades = sums.map((sum) => STRONGEST_OPACITY * Math.min(sum - 1, 1));
+    const shades = sums.map((total) => STRONGEST_OPACITY * Math.min(total - 1, 1));
     paintField(context, frame, shades, [series[1], series[0]]);
     paintPoints(context, frame, plotted.value, { rows: trainingRows.value, radius: 2.5 });
   }

@@ -1,7 +1,9 @@
 // The four errors as functions of ys, with each point on them, and the bounds that follow.
+
 import { formatError, formatNumber } from "../../format.js";
 import { t } from "../../i18n.js";
 import { crossEntropy } from "../../math/errors.js";
+import { clamp, mean } from "../../math/numbers.js";
 import { faded } from "../../plot/colors.js";
 import { stamp } from "../../plot/marks.js";
 import { markRadius } from "../../plot/paint-points.js";
@@ -10,7 +12,7 @@ import { withSubscripts } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
 import { activeRow, boxOf, LinkedFigure, paintAxes, paintInside } from "../linked-figure.js";
-import { clamp, curveOver, fit, reachOf } from "./margins.js";
+import { curveOver, fit, reachOf } from "./margins.js";
 
 /** @typedef {import("./margins.js").Fit} Fit */
 
@@ -33,8 +35,7 @@ function colorOf(measure) {
 }
 
 /** @type {(fit: Fit, measure: string) => number} */
-const meanError = ({ rows, ys, y }, measure) =>
-  rows.reduce((sum, row) => sum + ERRORS[measure](ys[row], y[row]), 0) / rows.length;
+const meanError = ({ rows, ys, y }, measure) => mean(rows.map((row) => ERRORS[measure](ys[row], y[row])));
 
 /** @param {Fit} fit */
 const rangeOf = ({ rows, ys }) => [-1, 1].map((side) => side * reachOf(rows.map((row) => side * ys[row])));

@@ -1,8 +1,10 @@
 // The θ curve with the points on it, and how likely the model finds their labels.
+
 import { formatError, formatNumber } from "../../format.js";
 import { t } from "../../i18n.js";
 import { crossEntropy } from "../../math/errors.js";
 import { theta } from "../../math/hypothesis.js";
+import { clamp } from "../../math/numbers.js";
 import { faded } from "../../plot/colors.js";
 import { stamp } from "../../plot/marks.js";
 import { markRadius } from "../../plot/paint-points.js";
@@ -11,7 +13,7 @@ import { ClassLabel, nameOfClass } from "../../ui/classes.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
 import { activeRow, boxOf, LinkedFigure, paintAxes, paintText } from "../linked-figure.js";
-import { clamp, curveOver, fit, reachOf } from "./margins.js";
+import { curveOver, fit, reachOf } from "./margins.js";
 
 /** More stems than this are a solid block, however faint. */
 const MOST_STEMS = 1000;

@@ -1,6 +1,8 @@
 // Each point's score and margin ys under the hypothesis on show.
+
 import { computed } from "@preact/signals";
 import { scoresOf } from "../../math/hypothesis.js";
+import { spaced } from "../../math/numbers.js";
 import { model, trainingRows } from "../../state/shown.js";
 import { data } from "../../state/store.js";
 
@@ -12,14 +14,8 @@ export const fit = computed(() => {
   const y = data.value.y.map((slot) => (slot === shown.hypothesis.classes[1] ? 1 : -1));
   const rows = trainingRows.value.filter((row) => Number.isFinite(s[row]));
   if (!rows.length) return null;
-  return {
-    hypothesis: shown.hypothesis,
-    rows,
-    slots: data.value.y,
-    s,
-    y,
-    ys: y.map((sign, row) => sign * s[row]),
-  };
+  const ys = y.map((sign, row) => sign * s[row]);
+  return { hypothesis: shown.hypothesis, rows, slots: data.value.y, s, y, ys };
 });
 
 /** @typedef {NonNullable<typeof fit.value>} Fit */
@@ -34,12 +30,5 @@ const REACHES = [3, 4, 6, 8];
 export const reachOf = (values) =>
   REACHES.find((reach) => values.every((value) => value <= reach)) ?? REACHES[REACHES.length - 1];
 
-/** @type {(value: number, range: number[]) => number} */
-export const clamp = (value, [low, high]) => Math.min(Math.max(value, low), high);
-
-/**
- * @param {(x: number) => number} height
- * @param {number[]} range
- */
-export const curveOver = (height, [low, high]) =>
-  Array.from({ length: 161 }, (_, index) => low + (index / 160) * (high - low)).map((x) => [x, height(x)]);
+/** @type {(height: (x: number) => number, range: number[]) => number[][]} */
+export const curveOver = (height, range) => spaced(range, 161).map((x) => [x, height(x)]);

@@ -1,7 +1,9 @@
 // The errors of the current run, step by step, tied to playback both ways.
+
 import { computed } from "@preact/signals";
 import { formatError } from "../../format.js";
 import { t } from "../../i18n.js";
+import { sidesOf } from "../../math/hypothesis.js";
 import { goTo } from "../../playback/player.js";
 import { frameAt, recordedFrame } from "../../state/frames.js";
 import { isDecomposition, isIterative, ownMeasure } from "../../state/learners.js";
@@ -29,7 +31,7 @@ function subproblemSeries(run) {
   const { steps } = clockOf(run);
   return (trace?.classifiers ?? []).map((part, row) => {
     // A pair has the colour of its later class, and the earlier one's own dashes.
-    const [positive, negative] = hypothesis.pairs?.[row] ?? [hypothesis.classes[row], 0];
+    const [positive, negative = 0] = sidesOf(hypothesis, row);
     return {
       label: nameOfRow(hypothesis, row),
       values: steps.map((step) => (part.pocket_e_in ?? part.e_in)[frameAt(part, step)]),

@@ -1,9 +1,10 @@
 // The curves of the pinned runs, in one chart or in one each.
+
 import { computed } from "@preact/signals";
 import { t } from "../../i18n.js";
 import { isIterative } from "../../state/learners.js";
 import { Chart } from "../../ui/chart.js";
-import { Checkbox } from "../../ui/controls.js";
+import { Checkbox, worded } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
 import { clockOf, errorsAlong, measuresOf, normOf, normsAlong } from "./curves.js";
@@ -120,7 +121,7 @@ export function CompareCharts({ names, children }) {
   return html`<${Curves} names=${names} />
     ${children}
     <${AxisControls} quantities=${quantities.value} quantity=${quantity.value} />
-    <${Checkbox} look="checkbox small" testid="compare-apart" label=${t("training.apart")} help=${t("training.apart.help")}
+    <${Checkbox} look="checkbox small" testid="compare-apart" ...${worded("training.apart")}
       checked=${stored.value.apart === true} onChange=${(/** @type {boolean} */ apart) => change({ apart })} />
     ${quantity.value === "gap" && html`<p class="small muted">${t("training.gap.meaning")}</p>`}`;
 }

@@ -1,4 +1,5 @@
 // Compare: up to four pinned runs on the same points, on the plot, in a chart and in a table.
+
 import { computed } from "@preact/signals";
 import { describeError, describeNote } from "../../api.js";
 import { formatError } from "../../format.js";
@@ -11,7 +12,7 @@ import { baseOf, isIterative, withBaseOptions, withDefaults } from "../../state/
 import { transformRequest } from "../../state/request.js";
 import { onPlot } from "../../state/shown.js";
 import { edit, inputs, learner, task, transform } from "../../state/store.js";
-import { withSubscripts } from "../../ui/controls.js";
+import { Button, withSubscripts } from "../../ui/controls.js";
 import { useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
@@ -99,10 +100,8 @@ function Actions() {
     <button type="button" data-testid="pin" title=${t(`training.pin.${obstacle || "help"}`)} disabled=${!!obstacle}
       onClick=${() => pinRuns({ pins: [...pins.value, withWhatItsStartNeeds(currentPin.value)] })}>${t("training.pin")}</button>
     ${offered.map(
-      (
-        name,
-      ) => html`<button type="button" key=${name} data-testid="compare-${name}" title=${t(`training.compare.${name}.help`)}
-        onClick=${() => pinRuns({ y: "auto", ...COMPARISONS[name]() })}>${t(`training.compare.${name}`)}</button>`,
+      (name) => html`<${Button} words="training.compare.${name}" key=${name} data-testid="compare-${name}"
+        onClick=${() => pinRuns({ y: "auto", ...COMPARISONS[name]() })} />`,
     )}
   </div>`;
 }

@@ -1,7 +1,9 @@
 // A run's errors and ‖w‖ at each recorded step: from the trace where it has them, else from its weights.
+
 import { assess, crossEntropy } from "../../math/errors.js";
 import { rowsOf, scoresOf, withWeights } from "../../math/hypothesis.js";
-import { frameAt } from "../../state/frames.js";
+import { sum } from "../../math/numbers.js";
+import { frameAt, partsOf, rowsAt, stepsOf } from "../../state/frames.js";
 import { ownMeasure } from "../../state/learners.js";
 import { pickRows } from "../../state/points.js";
 import { testPoints } from "../../state/request.js";
@@ -11,7 +13,7 @@ import { testPoints } from "../../state/request.js";
 /** @typedef {import("../../state/workspace.js").Points} Points */
 /** @typedef {import("../../ui/chart.js").Values} Values */
 /** @typedef {import("../../state/learners.js").Measure} Measure */
-/** @typedef {"kept" | "running"} Which they differ only for pocket */
+/** @typedef {import("../../state/frames.js").Which} Which */
 
 /** The most scores computed here for one curve. Past that, frames are skipped. */
 const MOST_SCORES = 600_000;
@@ -52,21 +54,16 @@ export function targetsFor({ kind, classes, pairs, weights }, row) {
   return (y) => (y === positive ? 1 : -1);
 }
 
-/** @param {Run} run */
-const tracesOf = ({ answer: { trace } }) => (trace ? (trace.classifiers ?? [trace]) : []);
-
 /**
  * Each frame's step and examples. Sub-problems go by the clock of the longest, as in playback.
  * @param {Run} run
  * @returns {Record<string, number[]>}
  */
 export function clockOf(run) {
-  const traces = tracesOf(run);
+  const traces = partsOf(run.answer.trace);
   if (!traces.length) return { steps: [0], examples: [0] };
-  const steps = traces.map(({ step }) => step).reduce((a, b) => (b[b.length - 1] > a[a.length - 1] ? b : a));
-  const examples = steps.map((step) =>
-    traces.reduce((sum, trace) => sum + trace.examples[frameAt(trace, step)], 0),
-  );
+  const steps = stepsOf(traces);
+  const examples = steps.map((step) => sum(traces.map((trace) => trace.examples[frameAt(trace, step)])));
   return { steps, examples };
 }
 
@@ -78,13 +75,10 @@ export function clockOf(run) {
  */
 function weightsAlong(run, which) {
   const { trace, hypothesis } = run.answer;
-  /** @param {Trace} part */
-  const recorded = (part) => (which === "kept" && part.pocket_weights) || part.weights;
   if (!trace) return [hypothesis.weights];
   const parts = trace.classifiers;
-  return parts
-    ? clockOf(run).steps.map((step) => parts.map((part) => recorded(part)[frameAt(part, step)]))
-    : recorded(trace);
+  if (parts) return stepsOf(parts).map((step) => rowsAt(parts, step, which));
+  return (which === "kept" && trace.pocket_weights) || trace.weights;
 }
 
 /** @param {number[] | number[][]} weights */
@@ -113,9 +107,9 @@ export function meanError(model, points, measure) {
   if (Array.isArray(model.hypothesis.weights[0])) return assess(model, points).errors[measure];
   const [target, error] = [targetsFor(model.hypothesis, 0), POINTWISE[measure]];
   const [scores] = scoresOf(model, points.X);
-  let sum = 0;
-  for (let row = 0; row < scores.length; row++) sum += error(scores[row], target(points.y[row]));
-  return sum / scores.length;
+  let total = 0;
+  for (let row = 0; row < scores.length; row++) total += error(scores[row], target(points.y[row]));
+  return total / scores.length;
 }
 
 /**

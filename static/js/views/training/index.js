@@ -1,6 +1,7 @@
 // The Training tab. Only the chart comes with it; the other views are fetched when opened.
+
 import { t } from "../../i18n.js";
-import { Choice } from "../../ui/controls.js";
+import { Choice, wordedOptions } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { Lazy } from "../../ui/lazy.js";
 import { TrainingChart } from "./chart.js";
@@ -14,11 +15,7 @@ const ON_DEMAND = {
 
 export default function Training() {
   const view = chosen("view", VIEWS);
-  const options = VIEWS.map((value) => ({
-    value,
-    label: t(`training.view.${value}`),
-    help: t(`training.view.${value}.help`),
-  }));
+  const options = wordedOptions("training.view", VIEWS);
   return html`<div class="stack training">
     <${Choice} label=${t("tab.training")} testid="training-view" options=${options} value=${view}
       onChange=${(/** @type {string} */ view) => change({ view })} />

@@ -1,7 +1,9 @@
 // Draws the error surface: its ground once, and the marks that move with playback.
+
 import { contours } from "d3-contour";
-import { channelsOf, faded } from "../../plot/colors.js";
-import { strokeLines, strokePath, strokeRings } from "../../plot/paths.js";
+import { faded } from "../../plot/colors.js";
+import { paintCells } from "../../plot/heat.js";
+import { fillDisc, strokeLines, strokePath, strokeRings } from "../../plot/paths.js";
 import { palette } from "../../ui/palette.js";
 
 /** @typedef {import("../../plot/frame.js").Frame} Frame */
@@ -39,20 +41,16 @@ export function extentOf({ values, minimum }) {
  * @param {Frame} frame
  * @param {Surface} surface
  */
-function paintShades(context, { width, height }, surface) {
-  const [low, high] = extentOf(surface);
-  const size = surface.values.length;
-  const image = new ImageData(size, size);
-  const color = channelsOf(palette.value.accent);
-  surface.values.forEach((row, up) => {
-    row.forEach((value, across) => {
-      const depth = 1 - Math.sqrt((value - low) / (high - low || 1));
-      image.data.set([...color, 255 * DEEPEST * depth], 4 * ((size - 1 - up) * size + across));
-    });
+function paintShades(context, frame, surface) {
+  const [[low, high], values] = [extentOf(surface), surface.values.flat()];
+  /** @param {number} node */
+  const shade = (node) => [0, DEEPEST * (1 - Math.sqrt((values[node] - low) / (high - low || 1)))];
+  paintCells(context, frame, {
+    size: surface.values.length,
+    colors: [frame.palette.accent],
+    shade,
+    inset: 0.5,
   });
-  const tile = Object.assign(document.createElement("canvas"), { width: size, height: size });
-  tile.getContext("2d")?.putImageData(image, 0, 0);
-  context.drawImage(tile, 0.5, 0.5, size - 1, size - 1, 0, 0, width, height);
 }
 
 /**
@@ -77,18 +75,9 @@ function contourLines(surface) {
   );
 }
 
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {number[]} pixel
- * @param {number} radius
- * @param {string} color
- */
-function paintDot(context, [across, down], radius, color) {
-  context.beginPath();
-  context.arc(across, down, radius * palette.value.weight, 0, 2 * Math.PI);
-  context.fillStyle = color;
-  context.fill();
-}
+/** @type {typeof fillDisc} */
+const paintDot = (context, pixel, radius, color) =>
+  fillDisc(context, pixel, radius * palette.value.weight, color);
 
 /**
  * @param {CanvasRenderingContext2D} context

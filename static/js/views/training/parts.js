@@ -1,7 +1,8 @@
 // What the tab's views share: the choice of a chart's axes, and the names of sub-problems.
+
 import { t } from "../../i18n.js";
 import { nameOfClass } from "../../ui/classes.js";
-import { Checkbox } from "../../ui/controls.js";
+import { Checkbox, Picker, worded } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { change, isLogX, X_AXES, xAxis } from "./settings.js";
 
@@ -23,26 +24,17 @@ export function nameOfRow({ kind, classes, pairs }, row) {
 
 export const Empty = () => html`<p class="hint" data-testid="training-empty">${t("training.empty")}</p>`;
 
-/**
- * A list whose meaning is plain from its place, so that only its explanation names it.
- * @param {{name: string, value: string | number, options: {value: string | number, label: string}[],
- *   onChange: (value: string) => void}} props
- */
-export function Picker({ name, value, options, onChange }) {
-  return html`<select data-testid="training-${name}" aria-label=${t(`training.${name}`)} title=${t(`training.${name}.help`)}
-    value=${value} onChange=${(/** @type {any} */ event) => onChange(event.currentTarget.value)}>
-    ${options.map((option) => html`<option key=${option.value} value=${option.value}>${option.label}</option>`)}
-  </select>`;
-}
+/** The list for one of the tab's settings. @param {{name: string, [prop: string]: unknown}} props */
+export const Setting = ({ name, ...list }) =>
+  html`<${Picker} ...${worded(`training.${name}`)} testid="training-${name}"
+    onChange=${(/** @type {unknown} */ value) => change({ [name]: value })} ...${list} />`;
 
 /** @param {{quantities: string[], quantity: string}} props */
 export function AxisControls({ quantities, quantity }) {
   return html`<div class="row small">
-    <${Picker} name="y" value=${quantity} options=${quantities.map((value) => ({ value, label: nameOfQuantity(value) }))}
-      onChange=${(/** @type {string} */ y) => change({ y })} />
-    <${Picker} name="x" value=${xAxis.value} options=${X_AXES.map((value) => ({ value, label: t(`training.by.${value}`) }))}
-      onChange=${(/** @type {string} */ x) => change({ x })} />
-    <${Checkbox} look="checkbox snug" testid="training-log" label=${t("training.log")} help=${t("training.log.help")}
+    <${Setting} name="y" value=${quantity} options=${quantities.map((value) => ({ value, label: nameOfQuantity(value) }))} />
+    <${Setting} name="x" value=${xAxis.value} options=${X_AXES.map((value) => ({ value, label: t(`training.by.${value}`) }))} />
+    <${Checkbox} look="checkbox snug" testid="training-log" ...${worded("training.log")}
       checked=${isLogX.value} onChange=${(/** @type {boolean} */ logX) => change({ logX })} />
   </div>`;
 }

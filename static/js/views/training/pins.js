@@ -1,21 +1,14 @@
 // The pinned runs: learners of their own, retrained on the workspace's points whenever those change.
-import { computed, effect, signal, untracked } from "@preact/signals";
+
+import { computed, signal, untracked, useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { newestOnly, post } from "../../api.js";
 import { isBinary, isIterative, modelsFor, withoutGivenStart } from "../../state/learners.js";
 import { subjectOf } from "../../state/outdated-settings.js";
 import { effectiveLearner, missingStep, trainRequest, viewRequest } from "../../state/request.js";
-import {
-  data,
-  evaluation,
-  gesture,
-  holdout,
-  seed,
-  task,
-  transform,
-  validation,
-  view,
-} from "../../state/store.js";
+import { data, gesture, task, transform, view } from "../../state/store.js";
+import { sampling } from "../../state/trainer.js";
+import { setterOf } from "../../ui/controls.js";
 import { stored } from "./settings.js";
 
 /** @typedef {import("../../state/request.js").Setup} Setup */
@@ -71,16 +64,9 @@ export const transformOf = (pin) =>
 const wantsFloor = computed(() => stored.value.y === "gap");
 
 const job = computed(() => {
-  const shared = {
-    data: data.value,
-    evaluation: evaluation.value,
-    holdout: holdout.value,
-    validation: validation.value,
-    seed: seed.value,
-  };
   const asked = pins.value.map((pin) => ({
     pin,
-    setup: { ...shared, learner: pin.learner, transform: transformOf(pin) },
+    setup: { ...sampling.value, learner: pin.learner, transform: transformOf(pin) },
   }));
   const isReady = asked.length && !asked.some(({ setup }) => missingStep(setup));
   return isReady ? { asked, view: view.value, isDraft: !!gesture.value, wantsFloor: wantsFloor.value } : null;
@@ -129,26 +115,18 @@ const trainPins = newestOnly(async (/** @type {Job} */ current, unwanted) => {
     return answer;
   }
   const runs = asked.map(async ({ pin, setup }) => {
-    const run = {
-      pin,
-      setup,
-      learner: effectiveLearner(setup),
-      isDraft,
-      answer: null,
-      error: null,
-      floor: null,
-    };
+    const learner = effectiveLearner(setup);
+    const run = { pin, setup, learner, isDraft, answer: null, error: null, floor: null };
     const { route, body } = trainRequest(setup);
+    const view = viewRequest(current.view, setup.data.inputs);
     const extras = {
-      view: viewRequest(current.view, setup.data.inputs),
-      trace: isIterative(run.learner),
+      view,
+      trace: isIterative(learner),
       diagnose: false,
+      ...(isDraft && { test: undefined }),
     };
     try {
-      const answer = await ask({
-        route,
-        body: { ...body, ...extras, ...(isDraft ? { test: undefined } : {}) },
-      });
+      const answer = await ask({ route, body: { ...body, ...extras } });
       const best =
         current.wantsFloor && "cross_entropy" in answer.e_in
           ? await ask(floorRequest(setup, answer.hypothesis))
@@ -163,23 +141,13 @@ const trainPins = newestOnly(async (/** @type {Job} */ current, unwanted) => {
   if (!unwanted.aborted) answered.value = { job: current, runs: finished };
 });
 
-const followers = signal(0);
-effect(() => {
-  const current = followers.value ? job.value : null;
-  if (current) untracked(() => trainPins(current));
-  else answered.value = null;
-});
-
-/** Keeps `pinnedRuns` up to date, until the function that it returns is called. */
-export function followPins() {
-  followers.value = followers.peek() + 1;
-  return () => {
-    followers.value = followers.peek() - 1;
-  };
-}
-
 /** The pinned runs, kept up to date while the component is on the page. */
 export function usePinnedRuns() {
-  useEffect(followPins, []);
+  useSignalEffect(() => {
+    const current = job.value;
+    if (current) untracked(() => trainPins(current));
+    else answered.value = null;
+  });
+  useEffect(() => () => setterOf(answered)(null), []);
   return pinnedRuns.value;
 }

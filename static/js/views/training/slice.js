@@ -1,5 +1,8 @@
 // The plane through weight space that the error surface shows, and the gradients in it.
+
 import { featuresOf, rowOf, rowsOf, scoresOf, softmax, theta, withWeights } from "../../math/hypothesis.js";
+import { mean } from "../../math/numbers.js";
+import { isWithin } from "../../plot/frame.js";
 import { baseOf, ownMeasure } from "../../state/learners.js";
 import { samplesOf, targetsFor } from "./curves.js";
 
@@ -54,10 +57,6 @@ export function sliceOf(run, wantedAxes, wantedRow) {
  */
 export const placeIn = ({ axes, row }, weights) => axes.map((term) => rowsOf(weights)[row][term]);
 
-/** @type {(ranges: number[][], place: number[]) => boolean} */
-export const isWithin = (ranges, place) =>
-  place.every((at, axis) => at >= ranges[axis][0] && at <= ranges[axis][1]);
-
 /**
  * The whole weights of a place in the plane.
  * @param {Slice} slice
@@ -86,16 +85,8 @@ export function surfaceRequest({ run, axes, row, path, decay, measure, samples }
   const cover = path.length
     ? [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...path.map((place) => place[axis]))))
     : [];
-  const body = {
-    hypothesis: run.answer.hypothesis,
-    X,
-    y,
-    axes,
-    row,
-    error: measure,
-    weight_decay: decay,
-    resolution,
-  };
+  const { hypothesis } = run.answer;
+  const body = { hypothesis, X, y, axes, row, error: measure, weight_decay: decay, resolution };
   return {
     route: "error-surface",
     body: { ...body, ...(holds ? { ranges } : { cover, aspect }) },
@@ -128,8 +119,5 @@ export function gradientsAt(slice, weights) {
     const gradient = axes.map((term, axis) => factor * Z[term][point] + pull[axis]);
     return { row: samples.rows[point], y: y[point], gradient };
   });
-  const mean = [0, 1].map(
-    (axis) => each.reduce((sum, { gradient }) => sum + gradient[axis], 0) / each.length,
-  );
-  return { each, mean };
+  return { each, mean: [0, 1].map((axis) => mean(each.map(({ gradient }) => gradient[axis]))) };
 }

@@ -1,9 +1,11 @@
 // The error surface's picture, with its axes and key. It follows playback without asking the server.
+
 import { computed, signal } from "@preact/signals";
 import { useCallback, useEffect, useMemo } from "preact/hooks";
 import { formatError, formatNumber, formatVector, subscript } from "../../format.js";
 import { t } from "../../i18n.js";
 import { withWeights } from "../../math/hypothesis.js";
+import { clamp } from "../../math/numbers.js";
 import { pictureOf } from "../../math/picture.js";
 import { frameOf, scaleOf, snap, ticks } from "../../plot/frame.js";
 import { paintOutline } from "../../plot/paint-model.js";
@@ -12,7 +14,7 @@ import { pointed } from "../../state/interface.js";
 import { model, onPlot, source, trained } from "../../state/shown.js";
 import { plotted } from "../../state/store.js";
 import { Canvas } from "../../ui/canvas.js";
-import { withSubscripts } from "../../ui/controls.js";
+import { Key, withSubscripts } from "../../ui/controls.js";
 import { useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
@@ -84,7 +86,7 @@ function heightAt({ ranges, values, error }, place) {
   );
   /** @type {(at: number, value: (node: number) => number) => number} */
   const blend = (at, value) => {
-    const node = Math.min(Math.max(Math.floor(at), 0), last - 1);
+    const node = clamp(Math.floor(at), [0, last - 1]);
     const share = error === "zero_one" ? Math.round(at - node) : at - node;
     return (1 - share) * value(node) + share * value(node + 1);
   };
@@ -92,13 +94,13 @@ function heightAt({ ranges, values, error }, place) {
 }
 
 /** @param {{shown: Slice, surface: Surface, marks: import("@preact/signals").ReadonlySignal<ReturnType<typeof marksOf>>}} props */
-function Key({ shown, surface, marks }) {
+function Legend({ shown, surface, marks }) {
   const [low, high] = useMemo(() => extentOf(surface).map(formatError), [surface]);
   const { gradients, place } = marks.value;
   const height = hovered.value?.slice === shown && `≈ ${formatError(heightAt(surface, place))}`;
   /** @type {(name: string, text: unknown) => unknown} */
   const key = (name, text) =>
-    html`<span class="key"><i class="swatch surface-${name}"></i><span data-testid="surface-key-${name}">${text}</span></span>`;
+    html`<${Key} look="surface-${name}" data-testid="surface-key-${name}">${text}<//>`;
   return html`<figcaption class="keys">
     ${key("depth", `${t(`measure.${shown.measure}`)} ${height || `${low}–${high}`}`)}
     ${shown.path.length > 0 && key("start", t("training.surface.start"))}
@@ -131,13 +133,9 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
   const moving = (context, size) => {
     const { current, place, gradients, next } = marks.value;
     const hasClasses = shown.run.setup.data.task === "classification";
-    if (gradients)
-      paintGradients(context, frameOf(view, size, palette.value), place, gradients, {
-        isEach,
-        hasClasses,
-        marked: pointed.value ?? next,
-      });
-    paintPlaces(context, frameOf(view, size, palette.value), surface, current);
+    const [area, marked] = [frameOf(view, size, palette.value), pointed.value ?? next];
+    if (gradients) paintGradients(context, area, place, gradients, { isEach, hasClasses, marked });
+    paintPlaces(context, area, surface, current);
   };
   /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
   function placeOf({ currentTarget, clientX, clientY }) {
@@ -159,6 +157,6 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
       <${Ticks} name=${names[0]} side="left" range=${view.x1} count=${6} />
       <${Ticks} name=${names[1]} side="bottom" range=${view.x2} count=${4} />
     </div>
-    <${Key} shown=${shown} surface=${surface} marks=${marks} />
+    <${Legend} shown=${shown} surface=${surface} marks=${marks} />
   </figure>`;
 }

@@ -1,20 +1,22 @@
 // The error surface: E_in over two weights, with the path of training, the gradient and the minimum.
+
 import { computed, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { describeError } from "../../api.js";
 import { formatError, formatTerm, formatVector, subscript } from "../../format.js";
 import { t } from "../../i18n.js";
 import { rowsOf } from "../../math/hypothesis.js";
+import { isWithin } from "../../plot/frame.js";
 import { hiddenParts, onStage } from "../../state/interface.js";
 import { baseOf, isDecomposition, isIterative, withBaseOptions } from "../../state/learners.js";
 import { canLendWeights, source, trained } from "../../state/shown.js";
 import { data, edit, gesture, handWeights, learner, transform } from "../../state/store.js";
-import { Checkbox, withSubscripts } from "../../ui/controls.js";
+import { Button, Checkbox, numbered, withSubscripts, worded } from "../../ui/controls.js";
 import { useAnswer } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
-import { Empty, nameOfRow, Picker } from "./parts.js";
+import { Empty, nameOfRow, Setting } from "./parts.js";
 import { change, stored } from "./settings.js";
-import { isWithin, placeIn, sliceOf, surfaceRequest, weightsOf } from "./slice.js";
+import { placeIn, sliceOf, surfaceRequest, weightsOf } from "./slice.js";
 import { SurfaceMap } from "./surface-map.js";
 
 /** @typedef {import("./slice.js").Slice} Slice */
@@ -59,31 +61,24 @@ function startAt(shown, { ranges }, place) {
 /** @param {{shown: Slice, isEach: boolean}} props */
 function Controls({ shown, isEach }) {
   const { hypothesis } = shown.run.answer;
-  const terms = hypothesis.terms.map((term, value) => ({
-    value,
-    label: `w${subscript(value)} (${formatTerm(term)})`,
-  }));
-  const rows = (Array.isArray(hypothesis.weights[0]) ? rowsOf(hypothesis.weights) : []).map((_, value) => ({
-    value,
-    label: nameOfRow(hypothesis, value),
-  }));
-  /** Choosing the other axis's weight swaps the two. @type {(axis: number) => (term: string) => void} */
+  const terms = numbered(hypothesis.terms.map((term, at) => `w${subscript(at)} (${formatTerm(term)})`));
+  const rows = rowsOf(hypothesis.weights);
+  const rowOptions = () => numbered(rows.map((_, row) => nameOfRow(hypothesis, row)));
+  /** Choosing the other axis's weight swaps the two. @type {(axis: number) => (term: number) => void} */
   const setAxis = (axis) => (term) =>
-    change({
-      axes: shown.axes.includes(Number(term)) ? shown.axes.toReversed() : shown.axes.with(axis, Number(term)),
-    });
+    change({ axes: shown.axes.includes(term) ? shown.axes.toReversed() : shown.axes.with(axis, term) });
   return html`<div class="row small surface-controls">
     ${["across", "up"].map(
       (
         name,
         axis,
       ) => html`<label class="row"><span class="snug muted" aria-hidden="true">${axis ? "↑" : "→"}</span>
-        <${Picker} name=${name} value=${shown.axes[axis]} options=${terms} onChange=${setAxis(axis)} /></label>`,
+        <${Setting} name=${name} value=${shown.axes[axis]} options=${terms} onChange=${setAxis(axis)} /></label>`,
     )}
-    ${rows.length > 1 && html`<${Picker} name="row" value=${shown.row} options=${rows} onChange=${(/** @type {string} */ row) => change({ row: Number(row) })} />`}
+    ${rows.length > 1 && html`<${Setting} name="row" value=${shown.row} options=${rowOptions()} />`}
     ${
       shown.measure !== "zero_one" &&
-      html`<${Checkbox} look="checkbox snug" testid="point-gradients" label=${t("training.surface.each")} help=${t("training.surface.each.help")}
+      html`<${Checkbox} look="checkbox snug" testid="point-gradients" ...${worded("training.surface.each")}
         checked=${isEach} onChange=${(/** @type {boolean} */ pointGradients) => change({ pointGradients })} />`
     }
   </div>`;
@@ -105,7 +100,7 @@ function Caption({ shown, surface: { minimum, is_slice: isSlice }, isEach }) {
   return html`<div class="small muted surface-caption">
     <p>${isSlice && html`<span data-testid="surface-slice">${t(shown.path.length ? "training.surface.slicePath" : "training.surface.slice")}</span>${" "}`}
       <span data-testid="surface-minimum">${lowest}</span>${" "}${t(`training.surface.${click}`)}${" "}
-      ${Array.isArray(baseOf(ran).init) && html`<button type="button" class="link" data-testid="start-at-zero" title=${t("training.surface.zero.help")} onClick=${restart}>${t("training.surface.zero")}</button>`}</p>
+      ${Array.isArray(baseOf(ran).init) && html`<${Button} words="training.surface.zero" class="link" data-testid="start-at-zero" onClick=${restart} />`}</p>
     ${remarks.map((name) => name && html`<p>${withSubscripts(t(`training.surface.${name}`))}</p>`)}
   </div>`;
 }

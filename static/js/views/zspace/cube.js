@@ -1,5 +1,7 @@
 // The cube [−1, 1]³, seen from any side, and the cut that a line or plane makes through a square or cube.
+
 import { signal } from "@preact/signals";
+import { clamp, mean } from "../../math/numbers.js";
 import { heightAbove } from "./space.js";
 
 /** @typedef {{yaw: number, pitch: number}} Turn in radians */
@@ -15,7 +17,7 @@ export function turnBy(across, down) {
   const { yaw, pitch } = turn.peek();
   turn.value = {
     yaw: yaw + across * RADIANS_PER_PIXEL,
-    pitch: Math.min(Math.max(pitch + down * RADIANS_PER_PIXEL, -Math.PI / 2), Math.PI / 2),
+    pitch: clamp(pitch + down * RADIANS_PER_PIXEL, [-Math.PI / 2, Math.PI / 2]),
   };
 }
 
@@ -85,9 +87,7 @@ export function cutOf(flat) {
  * @param {number[][]} pixels
  */
 export function outlineOf(pixels) {
-  const [across, down] = [0, 1].map(
-    (axis) => pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length,
-  );
+  const [across, down] = [0, 1].map((axis) => mean(pixels.map((pixel) => pixel[axis])));
   /** @param {number[]} pixel */
   const bearing = (pixel) => Math.atan2(pixel[1] - down, pixel[0] - across);
   const ring = [...pixels].sort((a, b) => bearing(a) - bearing(b));

@@ -1,10 +1,13 @@
 // The Z-space tab: the points after the transform, where the model is flat.
+
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { formatTerm } from "../../format.js";
 import { t } from "../../i18n.js";
 import { NeedsPlane } from "../../inputs/needs-plane.js";
+import { clamp } from "../../math/numbers.js";
 import { inputs } from "../../state/store.js";
+import { Button, Picker } from "../../ui/controls.js";
 import { viewSettings } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
@@ -31,7 +34,7 @@ function playPassage() {
   const start = performance.now();
   const advance = () => {
     const elapsed = (performance.now() - start) / PASSAGE_MS;
-    const share = Math.min(Math.max((elapsed - PAUSE) / (1 - PAUSE), 0), 1);
+    const share = clamp((elapsed - PAUSE) / (1 - PAUSE), [0, 1]);
     passage.value = share * share * (3 - 2 * share);
     animation.value = share < 1 ? requestAnimationFrame(advance) : 0;
   };
@@ -67,38 +70,23 @@ function Passage() {
 function TermPicker({ axis }) {
   const [, change] = viewSettings("zspace", { terms: /** @type {string[]} */ ([]) });
   const terms = chosenTerms.value;
-  /** Picking the term of another axis swaps the two. @param {InputEvent} event */
-  const pick = ({ currentTarget: { value } }) =>
-    change({
-      terms: terms.map((term, index) => (index === axis ? value : term === value ? terms[axis] : term)),
-    });
-  return html`<select value=${terms[axis]} aria-label=${t("zspace.axis", { number: axis + 1 })}
-    title=${t("zspace.axis.help")} data-testid="zspace-term-${axis}" onChange=${pick}>
-    ${varyingTerms.value.map((term) => html`<option key=${term} value=${term}>${formatTerm(term)}</option>`)}
-  </select>`;
+  /** Picking the term of another axis swaps the two. @param {string} picked */
+  const pick = (picked) =>
+    change({ terms: terms.map((term, at) => (at === axis ? picked : term === picked ? terms[axis] : term)) });
+  const options = varyingTerms.value.map((value) => ({ value, label: formatTerm(value) }));
+  return html`<${Picker} label=${t("zspace.axis", { number: axis + 1 })} help=${t("zspace.axis.help")}
+    testid="zspace-term-${axis}" options=${options} value=${terms[axis]} onChange=${pick} />`;
 }
 
 function Turning() {
-  const options = [
-    { value: "left", label: "↶", name: t("zspace.left"), help: t("zspace.left") },
-    { value: "edge", label: t("zspace.edge"), help: t("zspace.edge.help") },
-    { value: "right", label: "↷", name: t("zspace.right"), help: t("zspace.right") },
-  ];
-  /** @param {string} value */
-  function act(value) {
-    if (value !== "edge") turnBy(value === "left" ? -30 : 30, 0);
-    else if (space.value) turn.value = edgeOn(space.value.flat.slopes, turn.value);
+  /** @type {(side: string, arrow: string, pixels: number) => unknown} */
+  const turner = (side, arrow, pixels) => html`<button type="button" aria-label=${t(`zspace.${side}`)}
+    title=${t(`zspace.${side}`)} data-testid="turn-${side}" onClick=${() => turnBy(pixels, 0)}>${arrow}</button>`;
+  function turnEdgeOn() {
+    if (space.value) turn.value = edgeOn(space.value.flat.slopes, turn.value);
   }
   return html`<div class="zspace-turning" role="group" aria-label=${t("zspace.turning")}>
-    ${options.map(
-      ({
-        value,
-        label,
-        name,
-        help,
-      }) => html`<button type="button" key=${value} aria-label=${name} title=${help}
-        data-testid="turn-${value}" onClick=${() => act(value)}>${label}</button>`,
-    )}
+    ${turner("left", "↶", -30)}<${Button} words="zspace.edge" data-testid="turn-edge" onClick=${turnEdgeOn} />${turner("right", "↷", 30)}
   </div>`;
 }
 

@@ -1,7 +1,10 @@
 // Z-space, X-space, or any moment of the passage from one to the other.
+
 import { computed, signal } from "@preact/signals";
 import { scoresOf } from "../../math/hypothesis.js";
+import { clamp, spaced } from "../../math/numbers.js";
 import { faded } from "../../plot/colors.js";
+import { isWithin } from "../../plot/frame.js";
 import { markRadius, paintMistakes, paintPoints } from "../../plot/paint-points.js";
 import { linesOfCurve, strokeLines, strokePath } from "../../plot/paths.js";
 import { probe } from "../../state/interface.js";
@@ -25,9 +28,6 @@ const MOST_RESIDUALS = 500;
 
 /** Lines across the plot, which show how Φ bends it. */
 const mesh = computed(() => {
-  /** @type {(range: number[], count: number) => number[]} */
-  const spaced = ([low, high], count) =>
-    Array.from({ length: count }, (_, i) => low + (i / (count - 1)) * (high - low));
   const { x1, x2 } = view.value;
   return [
     ...spaced(x1, MESH_LINES).map((across) => spaced(x2, MESH_STEPS + 1).map((up) => [across, up])),
@@ -47,11 +47,7 @@ const liftPlaces = ({ lift, model }, places) =>
 const isInside = (u) => u.every((at) => Math.abs(at) <= 1.001);
 
 /** @param {number[]} place */
-const isInPlot = ([across, up]) =>
-  across >= view.value.x1[0] &&
-  across <= view.value.x1[1] &&
-  up >= view.value.x2[0] &&
-  up <= view.value.x2[1];
+const isInPlot = (place) => isWithin([view.value.x1, view.value.x2], place);
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -96,7 +92,7 @@ function paintResiduals(context, { flat, points }, { project }) {
   const last = flat.slopes.length - 1;
   for (const row of trainingRows.value.slice(0, MOST_RESIDUALS)) {
     const u = points[row];
-    const foot = Math.min(Math.max(u[last] - heightAbove(flat, u) / flat.slopes[last], -1), 1);
+    const foot = clamp(u[last] - heightAbove(flat, u) / flat.slopes[last], [-1, 1]);
     const stem = [u, [...u.slice(0, last), foot]].map(project);
     strokeLines(context, PIXELS, [stem], { color: faded(palette.value.eOut, 0.7), width: 1 });
   }
@@ -156,13 +152,8 @@ export function paintSpace(context, size) {
   paintRows([...heldOutRows.value], 0.35);
   paintRows(rows.filter((row) => !stage.isBehind(shown.points[row])));
   const guesses = !shown.isRegression && display.value.mistakes && predictions.value;
-  if (guesses)
-    paintMistakes(
-      context,
-      frame,
-      moved,
-      rows.filter((row) => guesses[row] !== moved.y[row]),
-    );
+  const mistakes = guesses ? rows.filter((row) => guesses[row] !== moved.y[row]) : [];
+  if (guesses) paintMistakes(context, frame, moved, mistakes);
 
   if (probe.value && activeRow() === null) {
     const [across, down] = carry(probe.value, liftPlaces(shown, [probe.value])[0]);

@@ -1,0 +1,14 @@
+// Arithmetic that JavaScript lacks.
+
+/** @type {(value: number, range: number[]) => number} */
+export const clamp = (value, [low, high]) => Math.min(Math.max(value, low), high);
+
+/** @param {number[]} values */
+export const sum = (values) => values.reduce((a, b) => a + b, 0);
+
+/** @param {number[]} values */
+export const mean = (values) => sum(values) / values.length;
+
+/** `count` even steps from one end of a range to the other. @type {(range: number[], count: number) => number[]} */
+export const spaced = ([low, high], count) =>
+  Array.from({ length: count }, (_, index) => low + (index / (count - 1)) * (high - low));
