@@ -33,7 +33,7 @@ const singledOut = () => trainingRows.value.indexOf(dragged.value ?? pointed.val
 /**
  * A disc on each point, whose area is its leverage.
  * @param {number[] | undefined} leverages
- * @returns {import("../plot/scene.js").Painter}
+ * @returns {Painter}
  */
 const leveragePainter = (leverages) => (context, frame) => {
   const rows = trainingRows.value;
@@ -65,7 +65,7 @@ function HeatMap({ matrix, order }) {
   const { length } = order;
   const largest = Math.max(...matrix.map((row, n) => row[n])) || 1;
   const paint = useCallback(
-    /** @type {import("../ui/canvas.js").Paint} */ (context, { width }) => {
+    /** @type {Paint} */ (context, { width }) => {
       const { classes, paper, ink } = palette.value;
       /** @param {number} cell */
       const edge = (cell) => Math.round((cell * width * devicePixelRatio) / length) / devicePixelRatio;

@@ -13,7 +13,6 @@ import { readSettings } from "./settings.js";
 import { SETUPS } from "./setups.js";
 
 /** @typedef {import("./run.js").Run} Run */
-/** @typedef {import("preact").ComponentChildren} Children */
 /** @typedef {{reason: string, setups: string[]}} Obstacle why the set-up does not suit, and ones that do */
 
 /** @param {{names: string[], look?: string}} props */

@@ -13,7 +13,6 @@ import { readSettings, setterOf, sizesFrom } from "./settings.js";
 import { estimate, joined, mapValues, progressOf } from "./statistics.js";
 
 /** @typedef {{mean: number[], stderr: number[], median: number[]}} Estimates */
-/** @typedef {import("../ui/chart.js").Series} Series */
 
 const ERRORS = ["e_in", "e_out", "e_out_same_inputs"];
 

@@ -17,8 +17,6 @@ import { palette } from "../ui/palette.js";
 import { hasRandomTarget, trialSeed } from "./requests.js";
 import { MOST_TRIALS, readSettings, setterOf } from "./settings.js";
 
-/** @typedef {import("preact").ComponentChildren} Children */
-
 const isWide = mediaSignal("(min-width: 1024px)");
 
 /**
@@ -85,14 +83,14 @@ export function MeasurePicker({ errors = {} }) {
 
 /**
  * A small plot of a hypothesis on its points, of which `heldOut` are faint.
- * @param {{hypothesis: import("../math/hypothesis.js").Hypothesis, postfix: any[], points: any, heldOut?: number[] | null,
+ * @param {{hypothesis: Hypothesis, postfix: any[], points: any, heldOut?: number[] | null,
  *   label?: string}} props
  */
 export function Thumbnail({ hypothesis, postfix, points, heldOut, label }) {
   // Read now: a last repaint may come after the page has moved on to another kind of data.
   const { task, inputs } = data.peek();
   const paint = useCallback(
-    /** @type {import("../ui/canvas.js").Paint} */ (context, size) => {
+    /** @type {Paint} */ (context, size) => {
       const shown = { ...emptyData(task, inputs), X: points.X, y: points.y };
       const model = { hypothesis, postfix: postfix.slice(0, hypothesis.terms.length) };
       const scene =

@@ -138,7 +138,7 @@ export function Projection({ result }) {
     return () => clearInterval(timer);
   }, [isTurning.value]);
   const paint = useCallback(
-    /** @type {import("../ui/canvas.js").Paint} */ (context, size) =>
+    /** @type {Paint} */ (context, size) =>
       paintScene(context, size, sceneOf(result), (angle.value * Math.PI) / 180),
     [result],
   );

@@ -80,7 +80,7 @@ function merge(answers) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {import("../plot/frame.js").Frame} frame
+ * @param {Frame} frame
  * @param {{X: number[][], mean: number[], variance: number[]}} meanFit
  */
 function paintMeanCurve(context, frame, { X, mean, variance }) {
@@ -102,7 +102,7 @@ function Spread({ result }) {
       if (!model) return {};
       return isCurve ? pictureOf(model, view.value, 1) : { boundary: boundaryOf(model, view.value, 48) };
     });
-    return /** @type {import("../plot/scene.js").Painter} */ (
+    return /** @type {Painter} */ (
       (context, frame) => {
         const style = { color: faded(palette.value.series[0], 0.4), width: 1 };
         for (const picture of pictures) paintOutline(context, frame, picture, style);

@@ -8,8 +8,6 @@ import { generate, OPENING_PRESETS } from "../state/presets.js";
 import { edit, mode, workspace } from "../state/store.js";
 import { emptyData, inMode, modeOf, UNIT_VIEW } from "../state/workspace.js";
 
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
-
 /** @param {number} degree */
 const polynomial = (degree) => ({ degree, terms: null, typed: [], scale: false });
 
@@ -32,7 +30,7 @@ function install(data, more) {
 }
 
 /**
- * @param {import("../state/workspace.js").PresetRequest} preset
+ * @param {PresetRequest} preset
  * @param {Workspace["data"]["task"]} task
  * @param {Partial<Workspace>} more
  */

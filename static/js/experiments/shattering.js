@@ -31,7 +31,7 @@ const slotsOf = (k, X) => X.map((_, n) => (k >> n) & 1);
 /** @param {{k: number, X: number[][]}} props */
 function Labelling({ k, X }) {
   const y = slotsOf(k, X);
-  /** @type {import("../ui/canvas.js").Paint} */
+  /** @type {Paint} */
   const paint = (context, size) => {
     const shown = plotted.value;
     if (shown.y.length === y.length)

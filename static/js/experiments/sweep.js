@@ -11,7 +11,6 @@ import { NoTestPoints } from "./layout.js";
 import { errorColumns, Figure, measureIn, Thumbnail } from "./parts.js";
 import { joined, progressOf } from "./statistics.js";
 
-/** @typedef {import("preact").ComponentChildren} Children */
 /**
  * One column of the table, and one x of the chart.
  * @typedef {object} Candidate

@@ -6,7 +6,7 @@ import { html } from "../ui/html.js";
 
 const STOPS = [2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100];
 
-/** @param {{preset: import("../state/workspace.js").PresetRequest}} props */
+/** @param {{preset: PresetRequest}} props */
 export default function InputCount({ preset }) {
   // Given weights were for another number of inputs.
   const { d = 2, weights, ...others } = preset.params ?? {};

@@ -6,17 +6,13 @@ import { rowOf, scoresOf, tally } from "../math/hypothesis.js";
 import { pictureOf } from "../math/picture.js";
 import { extent, identityOf } from "../state/points.js";
 
-/** @typedef {import("../math/hypothesis.js").Model} Model */
-/** @typedef {import("../state/workspace.js").Data} Data */
-/** @typedef {import("../state/workspace.js").Points} Points */
-/** @typedef {import("../state/workspace.js").View} View */
 /**
  * @typedef {object} Lens
  * @property {string[]} names of the plot's inputs
  * @property {(points: Points) => number[][]} placesOf those inputs, for each point
  * @property {(flat: Data) => View} fit
  * @property {Model | null} model as a function of the plot's inputs, where there is one
- * @property {(view: View, size?: number) => import("../plot/paint-model.js").Picture | null} draw
+ * @property {(view: View, size?: number) => Picture | null} draw
  * @property {(place: number[], x?: number[]) => number[]} [lift] all the inputs at a place, the hidden ones
  *   taken from `x`. Absent where a place does not settle them
  */
@@ -83,7 +79,7 @@ export function sliceLens(slice, names, whole) {
 
 /**
  * How far a class is ahead of its best rival. It is positive where the model predicts that class.
- * @param {import("../math/hypothesis.js").Hypothesis} hypothesis of many classes
+ * @param {Hypothesis} hypothesis of many classes
  * @param {number[]} scores
  * @param {number} label
  */

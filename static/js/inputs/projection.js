@@ -8,9 +8,6 @@ import { adjust, views, data as wholeData, workspace } from "../state/store.js";
 import { UNIT_VIEW } from "../state/workspace.js";
 import { editedThrough, flattened, inputNames, scoreLens, sliced, sliceLens } from "./lenses.js";
 
-/** @typedef {import("../math/hypothesis.js").Model} Model */
-/** @typedef {import("../state/workspace.js").Data} Data */
-
 const MOST_NAMED = 2;
 
 const stored = computed(() => views.value.inputs ?? {});

@@ -13,8 +13,6 @@ import { nameOfClass } from "../ui/classes.js";
 import { numbered, Select, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
-/** @typedef {import("../math/hypothesis.js").Hypothesis} Hypothesis */
-/** @typedef {import("../math/hypothesis.js").Model} Model */
 /**
  * The formula, whose place the bars take, lends them its own ways with weights.
  * @typedef {object} Props

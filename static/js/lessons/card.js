@@ -14,8 +14,8 @@ import { palette } from "../ui/palette.js";
 import { paintSquares } from "./squares.js";
 
 /**
- * @typedef {import("../state/workspace.js").Points & {task: "classification" | "regression",
- *   view: import("../state/workspace.js").View, model: import("../math/hypothesis.js").Model | null,
+ * @typedef {Points & {task: "classification" | "regression",
+ *   view: View, model: Model | null,
  *   path: any[], squares: boolean}} Card
  */
 
@@ -51,13 +51,13 @@ export function loadCards() {
 
 /**
  * @param {Card} card
- * @returns {import("../plot/scene.js").Scene}
+ * @returns {Scene}
  */
 function sceneOf({ task, X, y, view, model, path, squares }) {
   const inputs = X[0].length === 1 ? 1 : 2;
   const plain = { data: { ...emptyData(task, inputs), X, y }, view, palette: palette.value, isSmall: true };
   if (!model) return plain;
-  /** @type {import("../plot/scene.js").Overlay} */
+  /** @type {Overlay} */
   function paintPath(context, frame) {
     const style = { color: faded(frame.palette.accent, 0.5), width: 1 };
     for (const weights of path) {
@@ -79,8 +79,7 @@ function sceneOf({ task, X, y, view, model, path, squares }) {
 export function CardPicture({ id }) {
   const card = cards.value[id];
   const paint = useCallback(
-    /** @type {import("../ui/canvas.js").Paint} */ (context, size) =>
-      card && paintScene(context, size, sceneOf(card)),
+    /** @type {Paint} */ (context, size) => card && paintScene(context, size, sceneOf(card)),
     [card],
   );
   if (Object.hasOwn(SKETCHES, id)) {

@@ -3,13 +3,11 @@ import { signal } from "@preact/signals";
 import { get } from "../api.js";
 import { language } from "../i18n.js";
 
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
-/** @typedef {import("../state/workspace.js").Points} Points */
 /**
  * @typedef {Pick<Workspace, "learner" | "seed" | "weights" | "view" | "tab" | "views"> & {
  *   task: "classification" | "regression", display: Partial<Workspace["display"]>,
  *   transform: {degree?: number, terms?: string[], scale?: boolean},
- *   dataset?: import("../state/workspace.js").PresetRequest, points?: number, add: Points | null,
+ *   dataset?: PresetRequest, points?: number, add: Points | null,
  *   squares: boolean}} Scene
  */
 /** @typedef {Points & {labels: string[] | null, inputs: string[] | null, images: string[] | null, credit: string | null}} PointSet */

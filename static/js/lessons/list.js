@@ -11,7 +11,6 @@ import { linkTo, numberOf } from "./catalog.js";
 import { Words } from "./markup.js";
 import { forgetProgress, progressOf } from "./progress.js";
 
-/** @typedef {import("./catalog.js").Lesson} Lesson */
 /** @typedef {import("./catalog.js").Fault} Fault */
 /** @typedef {import("./catalog.js").Formula} Formula */
 

@@ -23,8 +23,6 @@ import { paintSquares } from "./squares.js";
 import { Claim, Controls, Paragraphs, Question, Verdict } from "./step.js";
 import { showsAllTools, useArrangement } from "./step-layout.js";
 
-/** @typedef {import("./catalog.js").Lesson} Lesson */
-
 /** @param {Record<string, () => void>} actions by key; a presenter's clicker sends PageDown and PageUp */
 function useKeys(actions) {
   useLayoutEffect(() => {
@@ -53,7 +51,7 @@ function openingPlace({ id, steps }, linkedStep) {
   return { ...own, step: linkedStep ?? own.step };
 }
 
-/** @type {import("../plot/scene.js").Overlay} */
+/** @type {Overlay} */
 const paintOwnMarks = (...given) => staged.value?.scene.squares && paintSquares(...given);
 
 /** @param {{lesson: Lesson, step: number}} props */

@@ -9,9 +9,7 @@ import { readWorkspace } from "../state/read-workspace.js";
 import { data, edit, enterScratch, leaveScratch, mode, ownWorkspace, workspace } from "../state/store.js";
 import { emptyData, inMode, WORKSPACE_VERSION } from "../state/workspace.js";
 
-/** @typedef {import("./catalog.js").Lesson} Lesson */
 /** @typedef {import("./catalog.js").Scene} Scene */
-/** @typedef {import("../state/workspace.js").Data} Data */
 
 /** What the playground shows. `sample` counts the presses of "New sample". */
 export const staged = signal(

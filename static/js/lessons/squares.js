@@ -2,7 +2,7 @@
 import { faded } from "../plot/colors.js";
 import { strokePath } from "../plot/paths.js";
 
-/** @type {import("../plot/scene.js").Overlay} */
+/** @type {Overlay} */
 export function paintSquares(context, frame, { data, predictions, heldOut, palette }) {
   if (!predictions || data.task !== "regression" || data.inputs !== 1) return;
   context.fillStyle = faded(palette.eOut, 0.16);

@@ -4,7 +4,6 @@ import { useLayoutEffect } from "preact/hooks";
 import { drawing, hiddenParts, isCodeOpen, onStage } from "../state/interface.js";
 import { tab } from "../state/store.js";
 
-/** @typedef {import("./catalog.js").Lesson} Lesson */
 /** @typedef {import("../state/interface.js").PagePart} PagePart */
 
 /** The parts of the page behind each of a lesson file's `tools`. @type {Record<string, PagePart[]>} */

@@ -11,7 +11,6 @@ import { html } from "../ui/html.js";
 import { DisplayedFormula, Words } from "./markup.js";
 import { watchQuestion } from "./phone-links.js";
 
-/** @typedef {import("./catalog.js").Lesson} Lesson */
 /** @typedef {import("./measurement.js").Measurement} Measurement */
 
 const BriefModelChoice = () => html`<${ModelChoice} isBrief />`;
@@ -35,7 +34,7 @@ const changesIn = ({ changed }) =>
 
 /**
  * Leaves out words that are withdrawn, and marks those that a change may have made false.
- * @param {{name: string, measurement: Measurement, children: import("preact").ComponentChildren}} props
+ * @param {{name: string, measurement: Measurement, children: Children}} props
  */
 export function Claim({ name, measurement, children }) {
   if (measurement.withdrawn.includes(name)) return null;

@@ -62,7 +62,7 @@ function signOfSum(...parts) {
 }
 
 /**
- * @param {import("./hypothesis.js").Hypothesis} hypothesis
+ * @param {Hypothesis} hypothesis
  * @param {import("./terms.js").Postfix[]} postfix needed for terms that are not Φ₂'s own
  * @returns {Conic | null} null unless there is one boundary, and the highest degree of a term is two
  */

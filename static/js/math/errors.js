@@ -15,8 +15,8 @@ function softmaxCrossEntropy(scores, truth) {
 
 /**
  * Predictions, and the same error measures that the server reports for this kind of hypothesis.
- * @param {import("./hypothesis.js").Model} model
- * @param {import("../state/workspace.js").Points} points
+ * @param {Model} model
+ * @param {Points} points
  * @returns {{scores: Float64Array[], predictions: (number | null)[], errors: Record<string, number>}}
  */
 export function assess(model, { X, y }) {

@@ -1,7 +1,5 @@
 // Sample points over a view, kept so that Φ on them is computed once.
 
-/** @typedef {import("../state/workspace.js").View} View */
-
 const grids = /** @type {WeakMap<View, Map<string, number[][]>>} */ (new WeakMap());
 
 /**

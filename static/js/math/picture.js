@@ -5,10 +5,6 @@ import { gridOver } from "./grid.js";
 import { decide, rowOf, scoresOf, UNDECIDED } from "./hypothesis.js";
 import { spaced } from "./numbers.js";
 
-/** @typedef {import("../plot/paint-model.js").Picture} Picture */
-/** @typedef {import("./hypothesis.js").Model} Model */
-/** @typedef {import("../state/workspace.js").View} View */
-
 const GRID_SIZE = 96;
 const CURVE_SIZE = 384;
 // Rings close outside the view, where the plot clips them, so they serve as the boundary too.

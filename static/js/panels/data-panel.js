@@ -30,7 +30,7 @@ const preset = computed(() => pendingPreset.value ?? data.value.preset);
 const hasOwnClasses = computed(() => data.value.task === "classification" && !preset.value);
 const pointCount = computed(() => data.value.y.length);
 
-/** @param {Partial<import("../state/workspace.js").PresetRequest>} changes */
+/** @param {Partial<PresetRequest>} changes */
 const resample = (changes) => loadPreset({ ...(preset.value ?? OPENING_PRESETS[mode.value]), ...changes });
 
 /** Keeps N if the student chose it. @param {string} name */

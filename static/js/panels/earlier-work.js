@@ -15,7 +15,6 @@ import { IconButton } from "../ui/icons.js";
 import { palette } from "../ui/palette.js";
 
 /** @typedef {import("../state/earlier-work.js").Entry} Entry */
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
 
 /** @param {unknown} stored */
 function tryReading(stored) {
@@ -28,7 +27,7 @@ function tryReading(stored) {
 
 /** @param {{work: Workspace}} props the work in one mode */
 function Summary({ work: { data, learner } }) {
-  /** @type {import("../ui/canvas.js").Paint} */
+  /** @type {Paint} */
   const paint = useMemo(
     () => (context, size) => {
       const view = fittingView({ ...data, inputs: Math.min(data.inputs, 2) });

@@ -15,8 +15,6 @@ import { Lazy } from "../ui/lazy.js";
 import { pointingAt } from "./term-pointing.js";
 import { Weight } from "./weight.js";
 
-/** @typedef {import("../math/hypothesis.js").Model} Model */
-
 const BARS = { name: "inputs", load: () => import("../inputs/weight-bars.js") };
 const SAMPLED_ROWS = 200;
 

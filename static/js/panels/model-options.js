@@ -16,8 +16,6 @@ import { activeTerms, edit, learner, seed } from "../state/store.js";
 import { Checkbox, logStops, NumberBox, Select, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
-/** @typedef {import("../state/workspace.js").Learner} Learner */
-
 /** @type {Record<string, {stops: number[], min?: number, max: number, isWhole?: boolean}>} */
 const SLIDERS = {
   eta: { stops: logStops(-2, 2, [1, 2, 4, 6]), min: 1e-9, max: 1e6 },

@@ -53,7 +53,7 @@ const AXES = { name: "inputs", load: () => import("../inputs/index.js") };
 
 const generated = computed(() => plotted.value.generated);
 
-/** What the playground shows. @type {import("../plot/scene.js").Scene} */
+/** What the playground shows. @type {Scene} */
 export const scene = {
   get data() {
     return plotted.value;

@@ -22,7 +22,7 @@ import { problemsOf } from "./problems.js";
 const FASTEST_SWEEP = 2;
 
 /**
- * @param {import("../state/trainer.js").Run | null} run
+ * @param {Run | null} run
  * @param {number} problem
  */
 function replayRequest(run, problem) {

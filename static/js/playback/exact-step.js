@@ -11,8 +11,6 @@ import { NumberBox } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { goTo, position } from "./player.js";
 
-/** @typedef {import("../state/trainer.js").Trace} Trace */
-
 /** The most steps to fetch on each side of the one that is wanted. */
 const REACH = 100;
 

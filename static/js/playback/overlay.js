@@ -23,7 +23,7 @@ function causesOf(index) {
   });
 }
 
-/** @type {import("../plot/scene.js").Overlay} */
+/** @type {Overlay} */
 export function paintPlayback(context, plotFrame, { data, palette }) {
   const [index, shown] = [frame.value, model.value];
   if (index === null || !shown) return;

@@ -5,8 +5,8 @@ import { nameOfClass } from "../ui/classes.js";
 
 /**
  * Each row of weights with its own trace, its positive class and its name.
- * @param {import("../state/trainer.js").Run} run
- * @returns {{trace: import("../state/trainer.js").Trace, positive: number, name?: string}[]}
+ * @param {Run} run
+ * @returns {{trace: Trace, positive: number, name?: string}[]}
  */
 export function problemsOf({ answer }) {
   const { kind, classes } = answer.hypothesis;

@@ -10,9 +10,6 @@ import { Key, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { problemsOf } from "./problems.js";
 
-/** @typedef {import("../state/trainer.js").Run} Run */
-/** @typedef {import("../state/trainer.js").Trace} Trace */
-
 const MOST_ENTRIES = 4;
 
 const PERCEPTRON = "w ← w + η y z";
@@ -20,7 +17,7 @@ const DESCENT = { gd: "w ← w − η ∇E", "normalized-gd": "w ← w − η �
 
 /**
  * The update as the slides write it. For any other learner the page shows only how the weights changed.
- * @param {import("../state/workspace.js").Learner} learner with its defaults
+ * @param {Learner} learner with its defaults
  * @returns {string | undefined}
  */
 function ruleOf({ model, optimizer, weight_decay }) {

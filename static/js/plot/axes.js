@@ -7,7 +7,7 @@ import { ticks } from "./frame.js";
 
 /**
  * The names of the horizontal and vertical axes.
- * @param {import("../state/workspace.js").Data} data
+ * @param {Data} data
  */
 export function axisNames({ task, inputs, columns }) {
   const [first, second] = columns?.inputs ?? ["x₁", "x₂"];
@@ -29,7 +29,7 @@ function roomyTicks(range, axis) {
   return all.filter((_, index) => index % stride === Math.floor(stride / 2));
 }
 
-/** @param {{scene: import("./scene.js").Scene, axis: 0 | 1}} props */
+/** @param {{scene: Scene, axis: 0 | 1}} props */
 export function Axis({ scene, axis }) {
   const [low, high] = axis === 0 ? scene.view.x1 : scene.view.x2;
   // Through a signal of its own, so that moving a point does not render the axis again.

@@ -4,7 +4,6 @@ import { addPoint, erasePoints, movePoint, placeOf, pointsOf } from "../state/po
 import { scaleOf, snap } from "./frame.js";
 import { CROWD } from "./paint-points.js";
 
-/** @typedef {import("./frame.js").Scale} Scale */
 /** @typedef {import("../state/points.js").PointRef} PointRef */
 /** @typedef {ReturnType<typeof newPointing>} Pointing */
 
@@ -51,7 +50,7 @@ export class Editor {
     return this.props.onEdit ? (this.props.tool ?? "add") : "move";
   }
 
-  /** @param {import("./frame.js").Size} size */
+  /** @param {Size} size */
   scaleIn(size) {
     return scaleOf(this.props.scene.view, size);
   }

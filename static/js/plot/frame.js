@@ -1,7 +1,6 @@
 // The one pair of conversions between data units and CSS pixels.
 import { clamp } from "../math/numbers.js";
 
-/** @typedef {import("../state/workspace.js").View} View */
 /** @typedef {{width: number, height: number}} Size */
 /**
  * @typedef {object} Scale
@@ -11,7 +10,7 @@ import { clamp } from "../math/numbers.js";
  * @property {(place: number[]) => [number, number]} toPixel
  * @property {(pixel: number[]) => [number, number]} toData
  */
-/** @typedef {Scale & {palette: import("./colors.js").Palette}} Frame all that a painter needs */
+/** @typedef {Scale & {palette: Palette}} Frame all that a painter needs */
 
 /**
  * @param {View} view

@@ -5,7 +5,6 @@ import { decide, rowOf, scoresOf, softmax } from "../math/hypothesis.js";
 import { clamp } from "../math/numbers.js";
 import { channelsOf, faded } from "./colors.js";
 
-/** @typedef {import("../math/hypothesis.js").Hypothesis} Hypothesis */
 /** @typedef {(cell: number) => number[]} Shader the index of a cell's colour, and its strength */
 
 const HEAT_SIZE = 64;
@@ -21,7 +20,7 @@ const shareOf = (value, [low, high]) => clamp((2 * (value - low)) / (high - low)
 
 /**
  * The colour of a regression value, to be laid over paper.
- * @param {import("./colors.js").Palette} palette
+ * @param {Palette} palette
  * @param {number} value
  * @param {number[]} range
  */
@@ -112,8 +111,8 @@ export function paintCells(context, { width, height }, { size, colors, shade, op
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {import("./frame.js").Frame} frame
- * @param {import("../math/hypothesis.js").Model} model
+ * @param {Frame} frame
+ * @param {Model} model
  * @param {number[]} valueRange for regression, the values at full red and full blue
  */
 export function paintHeat(context, frame, model, valueRange) {

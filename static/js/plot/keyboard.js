@@ -30,7 +30,7 @@ export function listenToKeys(element, editor) {
   }
 
   /**
-   * @param {import("./frame.js").Scale} scale
+   * @param {Scale} scale
    * @param {number[]} pixel
    */
   function applyTool(scale, pixel) {

@@ -43,7 +43,7 @@ export function classLabel(labels, slot) {
 
 /**
  * The style of what lies behind a mistake. It is solid and spiked, unlike any class's mark.
- * @param {import("./colors.js").Palette} palette
+ * @param {Palette} palette
  * @param {number} radius
  */
 export const burst = ({ mistake, eOut }, radius) => ({
@@ -91,7 +91,7 @@ function spriteOf(shape, radius, stroke, fill, lineWidth) {
 /**
  * A function that paints one kind of mark at a pixel. The context may be scaled and moved, but not turned.
  * @param {CanvasRenderingContext2D} context
- * @param {import("./colors.js").Palette} palette
+ * @param {Palette} palette
  * @param {{slot?: number, radius: number, stroke?: string, fill?: string, thin?: boolean}} style
  *   a class slot, or colours for a dot
  * @returns {(pixel: number[]) => void}

@@ -4,13 +4,12 @@ import { faded } from "./colors.js";
 import { ticks } from "./frame.js";
 import { hatch, linesOfCurve, pathOf, strokeLines } from "./paths.js";
 
-/** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {{kind: string, label?: number | null, rings: number[][][]}} Region */
 /**
  * @typedef {object} Picture
  * @property {number[][][] | null} [boundary]
  * @property {Region[] | null} [regions]
- * @property {import("../state/workspace.js").Curve | null} [curve]
+ * @property {Curve | null} [curve]
  */
 
 /** @type {Record<string, number[]>} */

@@ -5,8 +5,6 @@ import { valueColor } from "./heat.js";
 import { burst, stamp } from "./marks.js";
 import { strokeLines, strokePath } from "./paths.js";
 
-/** @typedef {import("./frame.js").Frame} Frame */
-/** @typedef {import("../state/workspace.js").Points} Points */
 /** @typedef {import("../state/points.js").Shape} Shape */
 
 /** With more mistakes than this, large bursts would merge. */

@@ -5,13 +5,12 @@ import { paintHeat } from "./heat.js";
 import { linesOfCurve, strokeLines } from "./paths.js";
 
 /** @typedef {{row: number, term: string}} TermRef a row of weights, and a term as the hypothesis names it */
-/** @typedef {import("../math/hypothesis.js").Model} Model */
 
 const SAMPLES = 64;
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {import("./frame.js").Frame} frame
+ * @param {Frame} frame
  * @param {Model} model
  * @param {TermRef} ref
  * @param {boolean} isCurve

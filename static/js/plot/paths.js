@@ -2,8 +2,6 @@
 import { clamp } from "../math/numbers.js";
 import { faded } from "./colors.js";
 
-/** @typedef {import("./frame.js").Frame} Frame */
-/** @typedef {import("./colors.js").Palette} Palette */
 /** @typedef {{color?: string, width?: number, dash?: number[]}} LineStyle */
 
 // Far beyond this, canvases lose precision and dashing takes for ever.
@@ -73,7 +71,7 @@ export function fillDisc(context, [across, down], radius, color) {
 
 /**
  * The pieces of a curve between the places where it is undefined.
- * @param {import("../state/workspace.js").Curve} curve
+ * @param {Curve} curve
  */
 export function linesOfCurve({ x, value }) {
   /** @type {number[][][]} */

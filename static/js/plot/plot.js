@@ -14,9 +14,6 @@ import { listenToPointers } from "./pointer.js";
 import { Readout } from "./readout.js";
 import { paintModelLayer, paintOverlays, paintPointLayer, paintRim, RIM } from "./scene.js";
 
-/** @typedef {import("./scene.js").Scene} Scene */
-/** @typedef {import("./frame.js").Frame} Frame */
-/** @typedef {import("../state/workspace.js").Data} Data */
 /** @typedef {"add" | "brush" | "erase" | "move"} Tool */
 /** @typedef {(key: string, params?: Record<string, unknown>) => string} Words */
 /**
@@ -32,8 +29,8 @@ import { paintModelLayer, paintOverlays, paintPointLayer, paintRim, RIM } from "
  * @property {(isActive: boolean) => void} [onGesture] the edits between true and false make one undo step
  * @property {(slot: number) => void} [onClassKey] a digit key asks for another class
  * @property {import("./editor.js").Pointing} [pointing] to share with linked figures; read once
- * @property {(x: number[], y: number) => import("preact").ComponentChildren} [detail] more about a point, for the readout
- * @property {import("preact").ComponentChildren} [caption] above the data area, until the readout takes its place
+ * @property {(x: number[], y: number) => Children} [detail] more about a point, for the readout
+ * @property {Children} [caption] above the data area, until the readout takes its place
  * @property {string | null} [prompt] what to do next. It takes the place of both, where it hides no point
  */
 
@@ -79,7 +76,7 @@ function paintMoving(context, frame, scene, { pointing, heldMove, tool, toolPixe
  */
 function Layer({ painter, scene, editor, tool, isOpaque }) {
   const paint = useMemo(
-    () => /** @type {import("../ui/canvas.js").Paint} */ (context, size) =>
+    () => /** @type {Paint} */ (context, size) =>
       painter(context, frameOf(scene.view, size, scene.palette), scene, editor),
     [scene, tool],
   );
@@ -88,7 +85,7 @@ function Layer({ painter, scene, editor, tool, isOpaque }) {
 
 /** @param {{scene: Scene}} props */
 function Rim({ scene }) {
-  /** @type {import("../ui/canvas.js").Paint} */
+  /** @type {Paint} */
   const paint = useCallback(
     (context, { width, height }) => {
       const inside = { width: width - 2 * RIM, height: height - 2 * RIM };

@@ -4,7 +4,6 @@ import { clamp } from "../math/numbers.js";
 import { distance } from "./editor.js";
 import { zoomed } from "./frame.js";
 
-/** @typedef {import("./frame.js").Scale} Scale */
 /** @typedef {import("./editor.js").Editor} Editor */
 /** @typedef {{move: (scale: Scale, pixel: number[], time: number) => void, release?: (scale: Scale) => void, letsScroll?: boolean}} Stroke */
 

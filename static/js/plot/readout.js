@@ -5,7 +5,6 @@ import { decide, scoresAt, softmax, tally, theta, UNDECIDED } from "../math/hypo
 import { html } from "../ui/html.js";
 import { classLabel } from "./marks.js";
 
-/** @typedef {import("../math/hypothesis.js").Hypothesis} Hypothesis */
 /** @typedef {Pick<import("./plot.js").PlotProps, "scene" | "words" | "detail">} Props */
 
 /** @param {number} probability */

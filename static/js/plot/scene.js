@@ -16,19 +16,17 @@ import {
 } from "./paint-points.js";
 import { paintTerm } from "./paint-term.js";
 
-/** @typedef {import("./frame.js").Frame} Frame */
-/** @typedef {import("./paint-model.js").Picture} Picture */
 /** @typedef {(context: CanvasRenderingContext2D, frame: Frame) => void} Painter */
 /** @typedef {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} Overlay */
 /**
  * All that a plot shows. A new scene repaints everything. To repaint less, keep one scene and make its
  * fields getters that read signals: each layer then follows only the fields that it uses.
  * @typedef {object} Scene
- * @property {import("../state/workspace.js").Data} data
- * @property {import("../state/workspace.js").View} view
- * @property {import("./colors.js").Palette} palette
+ * @property {Data} data
+ * @property {View} view
+ * @property {Palette} palette
  * @property {Picture | null} [picture] the boundary and regions, or the curve
- * @property {import("../math/hypothesis.js").Model | null} [model] for the heat map and the readout
+ * @property {Model | null} [model] for the heat map and the readout
  * @property {{model: Scene["model"], X: number[][]} | null} [whole] if the points have more inputs than `data` shows:
  *   those, and the model of them all, for the readout of a point
  * @property {import("./paint-term.js").TermRef | null} [term] one term of `model`, painted in place of its shading
@@ -36,7 +34,7 @@ import { paintTerm } from "./paint-term.js";
  * @property {Picture | null} [target] drawn dashed
  * @property {(number | null)[] | null} [predictions] one for each row of X, to mark mistakes or residuals
  * @property {Set<number>} [heldOut] rows of X that training did not use, drawn faint
- * @property {import("../state/workspace.js").Points | null} [backdrop] more points, drawn small and faint
+ * @property {Points | null} [backdrop] more points, drawn small and faint
  * @property {Overlay[]} [overlays] painted over everything else
  * @property {boolean} [isSmall] leaves out the grid, and draws the fit in thin ink
  * @property {boolean} [scoresAreLogits] whether the readout gives θ of each class's score
@@ -147,7 +145,7 @@ export function paintRim(context, frame, scene) {
 /**
  * A whole scene on one canvas, without axes: for a small picture or a file.
  * @param {CanvasRenderingContext2D} context
- * @param {import("./frame.js").Size} size
+ * @param {Size} size
  * @param {Scene} scene
  */
 export function paintScene(context, size, scene) {

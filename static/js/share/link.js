@@ -6,10 +6,6 @@ import { readWorkspace, WorkspaceError } from "../state/read-workspace.js";
 import { DamagedLink, seal, unseal } from "./fragment-codec.js";
 import { canPack, packPoints, unpackPoints } from "./packed-points.js";
 
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
-/** @typedef {import("../state/workspace.js").Data} Data */
-/** @typedef {import("../state/workspace.js").PresetRequest} PresetRequest */
-
 // Links that are already out there rely on these values. They never follow the page's own defaults.
 const VERSION_1 = {
   settings: {

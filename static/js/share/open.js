@@ -13,8 +13,6 @@ import { hasPoints, modesOf } from "../state/workspace.js";
 import { checksum, DamagedLink } from "./fragment-codec.js";
 import { fromFragment } from "./link.js";
 
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
-
 const fingerprint = () => checksum(textOfWork(ownWorkspace.peek()));
 
 const isBlankPage = () => !modesOf(ownWorkspace.peek()).some(hasPoints) && !canUndo.peek();

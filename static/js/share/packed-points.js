@@ -3,7 +3,6 @@ import { pickRows } from "../state/points.js";
 import { NO_POINTS } from "../state/workspace.js";
 import { DamagedLink } from "./fragment-codec.js";
 
-/** @typedef {import("../state/workspace.js").Points} Points */
 /**
  * @typedef {object} PackedPoints
  * @property {(number | number[])[]} [runs] in order: so many points of `columns`, or [first, count] of the sample

@@ -8,8 +8,6 @@ import { readStored, writeStored } from "./storage.js";
 import { edit, gesture, leaveScratch, ownWorkspace, startWith, undo, workspace } from "./store.js";
 import { hasPoints, modesOf } from "./workspace.js";
 
-/** @typedef {import("./workspace.js").Workspace} Workspace */
-
 const SAVE_DELAY_MS = 250;
 const THIS_TAB = Math.random().toString(36).slice(2);
 

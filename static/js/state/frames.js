@@ -2,8 +2,6 @@
 import { computed, signal } from "@preact/signals";
 import { run } from "./trainer.js";
 
-/** @typedef {import("./trainer.js").Trace} Trace */
-
 /** One trace for each row of weights in OVA and OVO, else the only one. @param {Trace | null} [trace] */
 export const partsOf = (trace) => (trace ? (trace.classifiers ?? [trace]) : []);
 

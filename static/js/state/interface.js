@@ -43,9 +43,7 @@ export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduc
 export const isOpening = signal(false);
 
 /** What the plot draws on its way from one hypothesis to the next. */
-export const gliding = signal(
-  /** @type {Pick<import("../plot/scene.js").Scene, "model" | "picture"> | null} */ (null),
-);
+export const gliding = signal(/** @type {Pick<Scene, "model" | "picture"> | null} */ (null));
 
 /** The figure that is large: "plot", or the name of a tab, which is then the open one. */
 export const onStage = signal("plot");
@@ -90,11 +88,9 @@ export function stopPointing() {
 }
 
 /** What the open views draw over the plot. */
-export const overlays = signal(/** @type {import("../plot/scene.js").Overlay[]} */ ([]));
+export const overlays = signal(/** @type {Overlay[]} */ ([]));
 /** Adds something about the pointed row to the readout, such as the digit that it stands for. */
-export const pointDetail = signal(
-  /** @type {((x: number[], y: number) => import("preact").ComponentChildren) | null} */ (null),
-);
+export const pointDetail = signal(/** @type {((x: number[], y: number) => Children) | null} */ (null));
 
 export const isProjecting = signal(!isEmbedded && readStored("projector") === true);
 export const isExplaining = signal(false);

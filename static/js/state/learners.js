@@ -3,7 +3,6 @@ import { hasString, t } from "../i18n.js";
 import { isEmbedded, isInLessons } from "./interface.js";
 import { readStored, writeStored } from "./storage.js";
 
-/** @typedef {import("./workspace.js").Learner} Learner */
 /** @typedef {"zero_one" | "squared" | "cross_entropy"} Measure */
 /**
  * One entry of GET /api/v1/learners.
@@ -28,7 +27,7 @@ export function recordOf(model) {
   return record;
 }
 
-/** @param {import("./workspace.js").Data["task"]} task */
+/** @param {Data["task"]} task */
 export const modelsFor = (task) =>
   LEARNERS.filter((record) => (record.task === "regression") === (task === "regression")).map(
     ({ model }) => model,

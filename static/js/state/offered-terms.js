@@ -2,8 +2,6 @@
 import { highestListedDegree, polynomialTerms } from "../math/terms.js";
 import { activeTerms, edit, inputs, transform } from "./store.js";
 
-/** @typedef {import("./workspace.js").Transform} Transform */
-
 /**
  * Every term with a tick box.
  * @param {Pick<Transform, "degree" | "typed">} transform

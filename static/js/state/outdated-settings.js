@@ -5,9 +5,6 @@ import { baseOf, withoutGivenStart } from "./learners.js";
 import { withUsableSplit } from "./points.js";
 import { classesOf, versionOf } from "./workspace.js";
 
-/** @typedef {import("./workspace.js").Workspace} Workspace */
-/** @typedef {import("./workspace.js").Data} Data */
-
 /** What weights are about, as text; empty while there is nothing to learn. @param {Data} data */
 export function subjectOf({ task, inputs, y, labels, preset }) {
   const classes = task === "classification" ? classesOf(y) : null;

@@ -6,8 +6,6 @@ import { dragged, gliding, prefersStillness } from "./interface.js";
 import { model, source } from "./shown.js";
 import { gesture, inputs, view } from "./store.js";
 
-/** @typedef {import("../math/hypothesis.js").Model} Model */
-
 const GLIDE_MS = 280;
 const GRID_SIZE = 56;
 /** With more weights than this, a frame takes too long on a phone. */

@@ -1,8 +1,6 @@
 // Edits of the points, as pure functions. A "place" is [horizontal, vertical] in data units.
 import { UNIT_VIEW } from "./workspace.js";
 
-/** @typedef {import("./workspace.js").Data} Data */
-/** @typedef {import("./workspace.js").Points} Points */
 /** @typedef {Pick<Data, "task" | "inputs">} Shape */
 /** @typedef {{isTest: boolean, row: number}} PointRef */
 
@@ -170,7 +168,7 @@ export function extent(values) {
  * [−1, 1] on each axis whose points fit it and reach into both its halves; else their range, with a margin.
  * With more than two inputs the axes are not known here, and [−1, 1]² asks the projection to fit them.
  * @param {Data} data
- * @returns {import("./workspace.js").View}
+ * @returns {View}
  */
 export function fittingView(data) {
   // A copy, as undo steps that share a view are zoomed together.

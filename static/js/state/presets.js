@@ -10,8 +10,6 @@ import { fittingView } from "./points.js";
 import { data, edit, gesture, workspace } from "./store.js";
 import { emptyData, emptyWorkspace, inMode, modeOf, UNIT_VIEW } from "./workspace.js";
 
-/** @typedef {import("./workspace.js").PresetRequest} PresetRequest */
-/** @typedef {import("./workspace.js").Data} Data */
 /** @typedef {import("./workspace.js").Mode} Mode */
 
 /** @type {Record<Mode, string[]>} */
@@ -80,7 +78,7 @@ export async function generate({ name, n, noise, seed, params }, task, testSize 
  * A request's `test`: the sample's name in place of its points, where that means the same.
  * Stored points may have been edited, so they are first compared with the generator's.
  * @param {Data} data
- * @param {import("./workspace.js").Points | undefined} test
+ * @param {Points | undefined} test
  * @param {boolean} mayCompare which takes a request
  */
 export function shortTest({ preset, generated, task }, test, mayCompare) {

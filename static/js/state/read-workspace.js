@@ -4,8 +4,6 @@ import { baseOf, isBinary, modelsFor } from "./learners.js";
 import { withUsableSplit } from "./points.js";
 import { CLASS_SLOTS, emptyWorkspace, modeOf, versionOf, WORKSPACE_VERSION } from "./workspace.js";
 
-/** @typedef {import("./workspace.js").Workspace} Workspace */
-
 const MOST_INPUTS = 1000;
 
 export class WorkspaceError extends Error {}
@@ -33,7 +31,7 @@ const isRange = (value) => isNumbers(value) && value.length === 2 && value[0] < 
 
 /**
  * @param {any} points
- * @param {import("./workspace.js").Data} data
+ * @param {Data} data
  */
 function arePoints(points, { task, inputs }) {
   /** @param {number} y */
@@ -56,7 +54,7 @@ function isOneVsRest({ classes, chosen, y, test }) {
   return isStrings(classes) && isClass(chosen) && areClasses(y) && areClasses(test);
 }
 
-/** @param {import("./workspace.js").Data} data */
+/** @param {Data} data */
 function checkData(data) {
   const { labels, columns, preset, generated, presetRows, heldOut, oneVsRest } = data;
   check(["classification", "regression"].includes(data.task), "data.task");

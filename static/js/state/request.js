@@ -3,8 +3,6 @@ import { learnerFor } from "./learners.js";
 import { pickRows } from "./points.js";
 import { classesOf, NO_POINTS } from "./workspace.js";
 
-/** @typedef {import("./workspace.js").Workspace} Workspace */
-/** @typedef {import("./workspace.js").Data} Data */
 /** @typedef {Pick<Workspace, "data" | "learner" | "transform" | "evaluation" | "holdout" | "validation" | "seed">} Setup */
 
 /**
@@ -31,7 +29,7 @@ export const transformRequest = ({ degree, terms, scale }) => ({
 /**
  * The points behind E_out, unless they are held out. A class that training never saw cannot be scored.
  * @param {Pick<Setup, "data" | "evaluation">} setup
- * @returns {import("./workspace.js").Points}
+ * @returns {Points}
  */
 export function testPoints({ data, evaluation }) {
   const points = { generator: data.generated?.test, test: data.test, holdout: null }[evaluation] ?? NO_POINTS;

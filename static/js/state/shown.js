@@ -43,7 +43,7 @@ export const source = computed(() => {
   return learned && handWeights.value && shapeOf(learned) === shapeOf(handWeights.value) ? "hand" : "learned";
 });
 
-/** @type {import("@preact/signals").ReadonlySignal<import("../math/hypothesis.js").Model | null>} */
+/** @type {import("@preact/signals").ReadonlySignal<Model | null>} */
 export const model = computed(() => {
   const answer = trained.value?.answer ?? null;
   if (!answer || source.value === "learned") return answer;
@@ -55,7 +55,7 @@ export const plottedModel = computed(() => (projection.value?.model ?? model).va
 
 /**
  * Any model as a function of the plot's inputs; null where the plot has no place for it.
- * @param {import("../math/hypothesis.js").Model} whole
+ * @param {Model} whole
  */
 export const onPlot = (whole) => (projection.value ? projection.value.flatten(whole) : whole);
 
@@ -75,7 +75,7 @@ export const conic = computed(
     model.value && inputs.value === 2 && conics.value?.conicOf(model.value.hypothesis, model.value.postfix),
 );
 
-/** @type {import("@preact/signals").ReadonlySignal<import("../plot/paint-model.js").Picture | null>} */
+/** @type {import("@preact/signals").ReadonlySignal<Picture | null>} */
 export const picture = computed(() => {
   const answer = trained.value?.answer;
   if (!answer || !model.value) return null;
@@ -110,7 +110,7 @@ export const trainingRows = computed(() =>
   [...data.value.y.keys()].filter((row) => !heldOutRows.value.has(row)),
 );
 
-/** @type {import("@preact/signals").ReadonlySignal<import("./workspace.js").Points>} */
+/** @type {import("@preact/signals").ReadonlySignal<Points>} */
 export const inSample = computed(() =>
   heldOutRows.value.size ? pickRows(data.value, trainingRows.value) : data.value,
 );

@@ -4,7 +4,6 @@ import { polynomialTerms } from "../math/terms.js";
 import { withoutLeftovers } from "./outdated-settings.js";
 import { emptyWorkspace, modeOf } from "./workspace.js";
 
-/** @typedef {import("./workspace.js").Workspace} Workspace */
 /** @typedef {{past: Workspace[], present: Workspace, future: Workspace[]}} History */
 
 const UNDO_DEPTH = 200;

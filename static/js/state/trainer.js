@@ -35,7 +35,7 @@ import { UNIT_VIEW } from "./workspace.js";
  * @property {Trace[] | null} [classifiers] for OVA and OVO, in place of the rest
  */
 /**
- * @typedef {import("../math/hypothesis.js").Model & import("../plot/paint-model.js").Picture & {
+ * @typedef {Model & Picture & {
  *   predictions: (number | null)[], e_in: Errors, e_out: Errors | null, steps: number, stopped: string,
  *   notes: Note[], e_val?: Errors | null, epochs?: number | null, held_out?: number[] | null,
  *   validation_rows?: number[] | null, trace?: Trace | null}} Answer
@@ -43,7 +43,7 @@ import { UNIT_VIEW } from "./workspace.js";
 /**
  * @typedef {object} Run
  * @property {import("./request.js").Setup} setup what was trained
- * @property {import("./workspace.js").Learner} learner the learner that ran, OVA included
+ * @property {Learner} learner the learner that ran, OVA included
  * @property {boolean} isDraft made while a drag is moving: no E_out, folds, diagnosis or trace
  * @property {Answer} answer
  */

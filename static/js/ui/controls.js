@@ -9,7 +9,6 @@ import { beginGesture, endGesture } from "../state/store.js";
 import { html } from "./html.js";
 import { Icon } from "./icons.js";
 
-/** @typedef {import("preact").ComponentChildren} Children */
 /** @typedef {Event & {currentTarget: HTMLInputElement}} InputEvent */
 /** @typedef {{label: Children, help: string, testid?: string}} Labelled */
 

@@ -5,7 +5,7 @@ import { IconButton } from "./icons.js";
 
 /**
  * A modal dialog, open for as long as it is rendered.
- * @param {{heading: string, look?: string, onClose: () => void, children: import("preact").ComponentChildren}} props
+ * @param {{heading: string, look?: string, onClose: () => void, children: Children}} props
  */
 export function Dialog({ heading, look = "", onClose, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));

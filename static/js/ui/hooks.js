@@ -7,7 +7,7 @@ import { adjust, views } from "../state/store.js";
 
 /**
  * Draws over the plot while the view is open.
- * @param {import("../plot/scene.js").Overlay} painter repainted whenever a signal that it reads changes
+ * @param {Overlay} painter repainted whenever a signal that it reads changes
  */
 export function useOverlay(painter) {
   useEffect(() => {

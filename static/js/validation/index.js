@@ -9,7 +9,7 @@ import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import Picker from "./picker.js";
 
-/** @type {import("../plot/scene.js").Overlay} */
+/** @type {Overlay} */
 function paintBoxes(context, frame, { data }) {
   const half = 1.7 * markRadius(frame, data.y.length);
   context.strokeStyle = frame.palette.series[0];

@@ -13,7 +13,6 @@ import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
 import { canvasFont, palette } from "../ui/palette.js";
 
-/** @typedef {import("../plot/frame.js").Frame} Frame */
 /** @typedef {{width: number, height: number}} Size */
 /** @typedef {Frame & {left: number, top: number}} Box a frame with room for axes round it */
 /** @typedef {{row: number, pixel: number[]}} Spot where a row of X is drawn */
@@ -28,7 +27,7 @@ export function activeRow() {
 }
 
 /**
- * @param {import("../state/workspace.js").View} view
+ * @param {View} view
  * @param {Size} size of the whole canvas
  * @param {number} inset pixels left free on the left and on the right
  * @returns {Box}
@@ -144,7 +143,7 @@ function stepThroughPoints(event) {
  *   `paint` says where it drew each point
  */
 export function LinkedFigure({ paint, onDrag, ...attributes }) {
-  /** @type {import("../ui/canvas.js").Paint} */
+  /** @type {Paint} */
   function paintLinked(context, size) {
     const spots = paint(context, size);
     spotsOn.set(context.canvas, spots);

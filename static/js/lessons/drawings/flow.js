@@ -46,7 +46,7 @@ const inZ = computed(() => {
 
 /** @param {{name: string, isInZ?: boolean, hasFit?: boolean}} props */
 function Panel({ name, isInZ, hasFit }) {
-  /** @type {import("../../ui/canvas.js").Paint} */
+  /** @type {Paint} */
   function paint(context, size) {
     const inX = { X: inSample.value.X, view: view.value, model: model.value, picture: picture.value };
     const space = isInZ ? inZ.value : inX;

@@ -27,7 +27,7 @@ const score = computed(() => {
   return Number.isFinite(pointed) ? pointed : slid.value;
 });
 
-/** @type {import("../../ui/canvas.js").Paint} */
+/** @type {Paint} */
 function paint(context, size) {
   if (!fit.value) return;
   const { rows, slots, s, y, hypothesis } = fit.value;

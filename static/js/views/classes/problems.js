@@ -17,8 +17,6 @@ import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
 import { paintField, SmallPlot, scoresOverView } from "./small-plot.js";
 
-/** @typedef {import("../../math/hypothesis.js").Model} Model */
-/** @typedef {import("../../plot/frame.js").Frame} Frame */
 /** @typedef {{shown: Model, index: number, positive: number, negative?: number}} Problem with no `negative`, it is all the rest */
 
 const CONTOUR_SIZE = 32;
@@ -107,7 +105,7 @@ function Card({ problem }) {
     (sign) => inSample.value.y.filter((slot) => relabel(problem, slot) === sign).length,
   );
   const [against, colour] = colorsOf(problem);
-  /** @type {import("../../plot/scene.js").Painter} */
+  /** @type {Painter} */
   function paint(context, frame) {
     paintAnswer(context, frame, problem);
     paintRelabelled(context, frame, problem);

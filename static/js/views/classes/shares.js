@@ -2,14 +2,12 @@
 import { gridOver } from "../../math/grid.js";
 import { decide, NONE, rowOf, SEVERAL, scoresOf, UNDEFINED } from "../../math/hypothesis.js";
 
-/** @typedef {import("../../state/workspace.js").View} View */
-
 const GRID_SIZE = 200;
 const PLACE_COUNT = GRID_SIZE ** 2;
 
 /**
  * Shares of the view's area. `classes`, `none`, `several` and `undefined` sum to 1; `tie` lies on top of them.
- * @param {import("../../math/hypothesis.js").Model} model
+ * @param {Model} model
  * @param {View} view
  */
 export function areaShares(model, view) {

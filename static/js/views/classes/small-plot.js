@@ -12,8 +12,6 @@ import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
 import { leaveFigure } from "../linked-figure.js";
 
-/** @typedef {import("../../math/hypothesis.js").Model} Model */
-
 const FIELD_SIZE = 40;
 
 /**
@@ -28,7 +26,7 @@ export function scoresOverView(model) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {import("../../plot/frame.js").Frame} frame
+ * @param {Frame} frame
  * @param {number[]} values one for each cell of `scoresOverView`: the opacity, negative for the second colour
  * @param {string[]} colors
  */
@@ -53,9 +51,9 @@ function Probe() {
   return html`<i class="classes-probe" style=${{ left: `${left}%`, top: `${top}%` }}></i>`;
 }
 
-/** @param {{paint: import("../../plot/scene.js").Painter, label: string, testid: string}} props */
+/** @param {{paint: Painter, label: string, testid: string}} props */
 export function SmallPlot({ paint, label, testid }) {
-  /** @type {import("../../ui/canvas.js").Paint} */
+  /** @type {Paint} */
   const paintFramed = (context, size) => paint(context, frameOf(view.value, size, palette.value));
   return html`<div class="classes-plot">
     <${Canvas} paint=${paintFramed} label=${label} data-testid=${testid} onPointerDown=${point} onPointerMove=${point}

@@ -18,8 +18,6 @@ import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
 import { paintField, SmallPlot, scoresOverView } from "./small-plot.js";
 
-/** @typedef {import("../../math/hypothesis.js").Model} Model */
-
 const STRONGEST_OPACITY = 0.65;
 
 /** @type {(shown: Model, scores: number[]) => number[]} */
@@ -63,7 +61,7 @@ function Side({ name, shown }) {
   const sums = shown ? scoresOverView(shown).map((scores) => sum(chancesOf(shown, scores))) : [];
   const known = sums.filter(Number.isFinite);
   const [low, high] = extent(known).map((value) => value.toFixed(2));
-  /** @type {import("../../plot/scene.js").Painter} */
+  /** @type {Painter} */
   function paint(context, frame) {
     const { series } = palette.value;
     const shades = sums.map((total) => STRONGEST_OPACITY * Math.min(total - 1, 1));

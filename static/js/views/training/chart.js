@@ -16,9 +16,6 @@ import { clockOf, errorsAlong, measuresOf, normsAlong } from "./curves.js";
 import { AxisControls, alongAxis, Empty, nameOfQuantity, nameOfRow, rangeFromZero } from "./parts.js";
 import { chosen, xAxis } from "./settings.js";
 
-/** @typedef {import("../../state/trainer.js").Run} Run */
-/** @typedef {import("../../ui/chart.js").Series} Series */
-
 const POINT_ERRORS = { name: "training", load: () => import("./point-errors.js") };
 const DASHES = [undefined, [6, 3], [2, 3], [8, 3, 2, 3], [1, 5]];
 

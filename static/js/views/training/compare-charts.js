@@ -78,7 +78,7 @@ const curves = computed(() => {
 
 /**
  * One range for all the small charts, so that heights compare.
- * @param {import("../../ui/chart.js").Series[]} series
+ * @param {Series[]} series
  * @param {boolean} isLog
  */
 function commonRange(series, isLog) {
@@ -92,7 +92,7 @@ function commonRange(series, isLog) {
 function Curves({ names }) {
   const { x, lines } = curves.value;
   const isApart = stored.value.apart === true;
-  /** @type {import("../../ui/chart.js").Series[]} */
+  /** @type {Series[]} */
   const all = lines.map(({ index, values }) => ({
     label: isApart ? names[index] : "",
     values,
@@ -113,7 +113,7 @@ function Curves({ names }) {
   </div>`;
 }
 
-/** @param {{names: string[], children: import("preact").ComponentChildren}} props the table goes between the chart and its controls */
+/** @param {{names: string[], children: Children}} props the table goes between the chart and its controls */
 export function CompareCharts({ names, children }) {
   if (!answeredRuns.value.some(({ learner }) => isIterative(learner))) {
     return html`${children}${answeredRuns.value.length > 0 && html`<p class="hint">${t("training.compare.noSteps")}</p>`}`;

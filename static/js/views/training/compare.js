@@ -106,7 +106,7 @@ function Actions() {
   </div>`;
 }
 
-/** @type {import("../../plot/scene.js").Painter} */
+/** @type {Painter} */
 function paintPins(context, frame) {
   pinnedRuns.value.forEach(({ answer, setup: { data } }, index) => {
     const model = answer && onPlot(answer);

@@ -8,9 +8,6 @@ import { ownMeasure } from "../../state/learners.js";
 import { pickRows } from "../../state/points.js";
 import { testPoints } from "../../state/request.js";
 
-/** @typedef {import("../../state/trainer.js").Run} Run */
-/** @typedef {import("../../state/trainer.js").Trace} Trace */
-/** @typedef {import("../../state/workspace.js").Points} Points */
 /** @typedef {import("../../ui/chart.js").Values} Values */
 /** @typedef {import("../../state/learners.js").Measure} Measure */
 /** @typedef {import("../../state/frames.js").Which} Which */
@@ -43,7 +40,7 @@ export function samplesOf({ setup, answer }) {
 
 /**
  * A point's y in the problem that one row of weights solves: a value or ±1, or 0 if it takes no part.
- * @param {import("../../math/hypothesis.js").Hypothesis} hypothesis
+ * @param {Hypothesis} hypothesis
  * @param {number} row
  * @returns {(y: number) => number}
  */
@@ -99,7 +96,7 @@ export const POINTWISE = {
 
 /**
  * One measure alone, which is several times quicker than `assess`.
- * @param {import("../../math/hypothesis.js").Model} model
+ * @param {Model} model
  * @param {Points} points
  * @param {Measure} measure
  */

@@ -6,7 +6,6 @@ import { paintCells } from "../../plot/heat.js";
 import { fillDisc, strokeLines, strokePath, strokeRings } from "../../plot/paths.js";
 import { palette } from "../../ui/palette.js";
 
-/** @typedef {import("../../plot/frame.js").Frame} Frame */
 /** @typedef {{weights: number[], value: number}} Place */
 /**
  * @typedef {object} Surface the route's answer

@@ -11,7 +11,7 @@ export const nameOfQuantity = (quantity) =>
   t(["norm", "gap", "parts"].includes(quantity) ? `training.y.${quantity}` : `measure.${quantity}`);
 
 /**
- * @param {import("../../math/hypothesis.js").Hypothesis} hypothesis
+ * @param {Hypothesis} hypothesis
  * @param {number} row of its weights
  */
 export function nameOfRow({ kind, classes, pairs }, row) {
@@ -48,7 +48,7 @@ export const rangeFromZero = (values) => [0, values.some((value) => (value ?? 0)
 /**
  * A chart's props for the chosen horizontal axis. A logarithmic one has no place for step 0.
  * @param {number[]} x
- * @param {import("../../ui/chart.js").Series[]} series
+ * @param {Series[]} series
  */
 export function alongAxis(x, series) {
   const logX = isLogX.value && x.filter((at) => at > 0).length > 1;

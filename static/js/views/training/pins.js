@@ -12,10 +12,9 @@ import { setterOf } from "../../ui/controls.js";
 import { stored } from "./settings.js";
 
 /** @typedef {import("../../state/request.js").Setup} Setup */
-/** @typedef {import("../../state/trainer.js").Run} Run */
 /**
  * @typedef {object} Pin
- * @property {import("../../state/workspace.js").Learner} learner
+ * @property {Learner} learner
  * @property {Partial<Setup["transform"]>} [transform] without one, the workspace's is used
  * @property {string} [subject] the inputs and classes that its starting weights were given for
  */
@@ -89,7 +88,7 @@ export const arePinsSettled = computed(
 /**
  * Newton's method gets to the bottom in a few steps; on separable points, as near to 0 as matters.
  * @param {Setup} setup
- * @param {import("../../math/hypothesis.js").Hypothesis} hypothesis of the run whose floor is wanted
+ * @param {Hypothesis} hypothesis of the run whose floor is wanted
  */
 function floorRequest(setup, { kind }) {
   const model = kind === "multinomial" ? "multinomial" : "logistic";

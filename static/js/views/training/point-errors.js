@@ -16,8 +16,8 @@ import { rangeFromZero } from "./parts.js";
 
 /**
  * With many classes, a point's mean over the sub-problems in which it takes part.
- * @param {import("../../math/hypothesis.js").Model} shown
- * @param {import("../../state/workspace.js").Points} points
+ * @param {Model} shown
+ * @param {Points} points
  */
 function squaredErrors(shown, { X, y }) {
   const scores = scoresOf(shown, X);

@@ -6,7 +6,6 @@ import { isWithin } from "../../plot/frame.js";
 import { baseOf, ownMeasure } from "../../state/learners.js";
 import { samplesOf, targetsFor } from "./curves.js";
 
-/** @typedef {import("../../state/trainer.js").Run} Run */
 /** @typedef {ReturnType<typeof sliceOf>} Slice */
 
 /** Nodes times points in one request, and the finest grid worth drawing. Steps need more nodes than a bowl. */

@@ -23,7 +23,6 @@ import { gradientsAt, placeIn, weightsOf } from "./slice.js";
 
 /** @typedef {import("./slice.js").Slice} Slice */
 /** @typedef {import("./paint-surface.js").Surface} Surface */
-/** @typedef {import("../../ui/canvas.js").Paint} Paint */
 
 const PREVIEW_GRID_SIZE = 48;
 
@@ -34,7 +33,7 @@ function stopHovering() {
   hovered.value = null;
 }
 
-/** Shows on the plot what the weights under the mouse would draw. @type {import("../../plot/scene.js").Painter} */
+/** Shows on the plot what the weights under the mouse would draw. @type {Painter} */
 function paintPreview(context, plotFrame) {
   if (hovered.value?.slice.run !== trained.value || !hovered.value) return;
   const { slice, place } = hovered.value;

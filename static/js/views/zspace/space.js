@@ -9,7 +9,6 @@ import { extent } from "../../state/points.js";
 import { inSample, model, source, trained, trainingRows } from "../../state/shown.js";
 import { data, gesture, handWeights, task, view, views } from "../../state/store.js";
 
-/** @typedef {import("../../math/hypothesis.js").Model} Model */
 /** @typedef {{offset: number, slopes: number[]}} Flat the line or plane offset + slopes·u = 0, for u in [−1, 1]ᵏ */
 /** @typedef {(X: number[][], y: ArrayLike<number>) => ArrayLike<number>[]} Columns one for each axis */
 

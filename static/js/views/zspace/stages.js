@@ -9,7 +9,6 @@ import { heightAbove } from "./space.js";
 
 /** @typedef {import("./space.js").Space} Space */
 /** @typedef {import("../linked-figure.js").Size} Size */
-/** @typedef {import("../../plot/frame.js").Frame} Frame */
 /**
  * @typedef {object} Stage
  * @property {(u: number[]) => number[]} project to a pixel
