@@ -9,6 +9,7 @@ import pytest
 STATIC = Path(__file__).parents[1] / "static"
 LANGUAGES = ["en", "zh-Hans", "zh-Hant"]
 NAMESPACES = sorted({path.name for path in STATIC.glob("locales/*/*.json")})
+SPELT_OUT = re.compile(r'\b(?:(?:t|worded)\(\s*|Button\} words=)"([^"$]+)"')
 OTHER_REGIONS_TERMS = {
     "zh-Hans": ["邏輯", "迴歸", "資料", "资料", "演算法", "机率", "杂讯"],
     "zh-Hant": [
@@ -61,7 +62,9 @@ def test_every_key_that_the_scripts_spell_out_exists():
     used = {
         key
         for script in STATIC.glob("js/**/*.js")
-        for key in re.findall(r'\b(?:(?:t|worded)\(\s*|Button\} words=)"([^"$]+)"', script.read_text(encoding="utf-8"))
+        for key in re.findall(
+            r'\b(?:(?:t|worded)\(\s*|Button\} words=)"([^"$]+)"', script.read_text(encoding="utf-8")
+        )
     }
     assert len(used) > 100
     assert used - known == set()

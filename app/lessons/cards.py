@@ -39,9 +39,8 @@ def _rounded(values: Any) -> Any:
 
 
 def _evenly(entries: list[Any], most: int) -> list[Any]:
-    return [
-        entries[at] for at in np.linspace(0, len(entries) - 1, min(most, len(entries)), dtype=int)
-    ]
+    places = np.linspace(0, len(entries) - 1, min(most, len(entries)), dtype=int)
+    return [entries[at] for at in places]
 
 
 def card_of(lesson: Lesson) -> Card:

@@ -4,17 +4,7 @@ from typing import Any, get_args
 
 from pydantic import Field
 
-from app.lessons.format import (
-    Control,
-    Figure,
-    Language,
-    Lesson,
-    Paragraph,
-    RunSpec,
-    Scene,
-    Text,
-    Tool,
-)
+from app.lessons.format import Control, Figure, Language, Lesson, RunSpec, Scene, Text, Tool
 from app.lessons.library import Fault, Library, TeachersFormula, uses_test_points
 from app.lessons.runs import Call, call_for
 from app.lessons.scenes import as_written, figure_of, is_regression, scenes_of, screen_of, slots
@@ -118,15 +108,8 @@ def listed(lesson: Lesson, language: Language) -> Listed:
     return Listed(**_outline(lesson, language), link=link, requests=requests_of(lesson))
 
 
-def _said(paragraph: Paragraph, language: Language, colors: bool) -> Said:
-    return Said(
-        text=paragraph.in_language(language, colors=colors),
-        otherwise=_words(paragraph.otherwise, language, colors),
-        formula=paragraph.formulas.get(language),
-    )
-
-
 def _playable(lesson: Lesson, language: Language, colors: bool) -> Playable:
+    scenes = scenes_of(lesson)
     point_sets: list[dict[str, Any]] = []
 
     def described(scene: Scene) -> dict[str, Any]:
@@ -156,13 +139,18 @@ def _playable(lesson: Lesson, language: Language, colors: bool) -> Playable:
             scene=described(scene),
             figure=figure_of(scene, at),
             tools=list(get_args(Tool)) if scene.tools is None else scene.tools,
-            say=[_said(paragraph, language, colors) for paragraph in lesson.said_at(at)],
+            say=[
+                Said(
+                    text=said.in_language(language, colors=colors),
+                    otherwise=_words(said.otherwise, language, colors),
+                    formula=said.formulas.get(language),
+                )
+                for said in lesson.said_at(at)
+            ],
             controls=step.controls if step else [],
             try_next=_words(step.try_next, language, colors) if step else None,
         )
-        for at, (scene, step) in enumerate(
-            zip(scenes_of(lesson), (None, *lesson.steps), strict=True)
-        )
+        for at, (scene, step) in enumerate(zip(scenes, (None, *lesson.steps), strict=True))
     ]
     return Playable(
         **_outline(lesson, language),

@@ -9,14 +9,13 @@ from app.training.points import input_count
 from linear_lab.messages import Refusal
 
 Standing = Literal["stands", "unsure", "withdrawn"]
-EVERYTHING: tuple[Change, ...] = get_args(Change)
 # Every other control sets an option of the learner.
 MOVES: dict[Control, Change] = {"sample": "sample", "degree": "transform", "terms": "transform"}
 
 
 def changes_on(screen: Screen, scene: Scene, *, with_test: bool) -> list[Change]:
     """How the screen differs from the scene. A new sample of the same kind is no change."""
-    differs = {
+    differs: dict[Change, bool] = {
         "points": not _has_own_points(screen, scene, with_test),
         "sample": _kind_of_sample(screen) != _kind_of_sample(scene),
         "learner": not _has_own_learner(screen, scene),
@@ -24,7 +23,7 @@ def changes_on(screen: Screen, scene: Scene, *, with_test: bool) -> list[Change]
         "weights": screen.weights != scene.weights,
         "experiment": screen.experiment is not None and screen.experiment.adjusted,
     }
-    return [change for change in EVERYTHING if differs[change]]
+    return [change for change in differs if differs[change]]
 
 
 def _kind_of_sample(source: Screen | Scene) -> Any:
@@ -82,7 +81,7 @@ def seen_by(conditions: Iterable[str], lesson: Lesson) -> set[Change]:
     """The changes that could alter the outcome of these conditions."""
     names = lesson.names_behind(conditions)
     if "run" in names:
-        return set(EVERYTHING)
+        return set(get_args(Change))
     seen: set[Change] = {"sample"} if "noise" in names else set()
     for spec in (spec for name, spec in lesson.runs.items() if name in names):
         seen |= {"points", "sample"}

@@ -1,6 +1,8 @@
 """Checks that a schema cannot make: that a lesson's names exist, and its scenes can be shown."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import product
 from typing import get_type_hints
 
 from pydantic import ValidationError
@@ -15,26 +17,37 @@ from app.training.points import input_count
 from app.training.transform import TransformSpec
 from linear_lab.messages import Location, Refusal
 
-BUILT_IN = ("run", "noise")
+
+@contextmanager
+def refused_at(*loc: str | int) -> Iterator[None]:
+    """Whatever is refused inside, by us or by pydantic, lies at this field of the file."""
+    try:
+        yield
+    except ValidationError as invalid:
+        raise _refusal_for(invalid).at(*loc) from None
+    except Refusal as refusal:
+        raise refusal.at(*loc) from None
+
+
+def place_of(step: int) -> Location:
+    return ("steps", step - 1) if step else ("setup",)
 
 
 def check(lesson: Lesson) -> None:
     """Raises a `Refusal` at the first field that is at fault."""
     _check_names(lesson)
-    scenes = scenes_of(lesson)
     screens = []
-    for step, scene in enumerate(scenes):
-        try:
+    for step, scene in enumerate(scenes_of(lesson)):
+        with refused_at(*place_of(step)):
             screens.append(_checked_screen(scene))
-        except Refusal as refusal:
-            raise refusal.at(*(("steps", step - 1) if step else ("setup",))) from None
     for name, spec in lesson.runs.items():
-        try:
-            _check_run(spec, screens[0])
+        with refused_at("runs", name):
+            first = screens[0]
+            _check_weights(spec.weights, spec.transform or first.transform, input_count(first.X))
+            with refused_at("options"):
+                call_for(spec, first, None).request()
             for screen in screens:
                 (spec.transform or screen.transform).unscaled(input_count(screen.X))
-        except Refusal as refusal:
-            raise refusal.at("runs", name) from None
 
 
 def conditions(lesson: Lesson) -> Iterator[tuple[Location, str]]:
@@ -85,23 +98,18 @@ def _fields_on_offer(lesson: Lesson) -> dict[str, Sequence[str]]:
 
 
 def _check_names(lesson: Lesson) -> None:
-    known = list(BUILT_IN)
+    known = ["run", "noise"]
     offered = _fields_on_offer(lesson)
 
     def check_expression(loc: Location, text: str) -> None:
-        try:
+        with refused_at(*loc):
             used = expressions.names(text)
-        except Refusal as refusal:
-            raise refusal.at(*loc) from None
         _require_known(used, known, loc)
         for owner, field in expressions.fields(text):
             if owner in offered:
                 _require_known([field], offered[owner], loc)
 
-    for table, name in [
-        *(("runs", n) for n in lesson.runs),
-        *(("values", n) for n in lesson.values),
-    ]:
+    for table, name in [*product(["runs"], lesson.runs), *product(["values"], lesson.values)]:
         if name in known:
             message = f"The name '{name}' is taken. Choose another."
             raise Refusal("lesson_taken", message, loc=(table, name), name=name)
@@ -130,12 +138,8 @@ def _checked_screen(scene: Scene) -> Screen:
             raise Refusal("lesson_labels", message, loc=(name,), last=CLASS_SLOTS - 1)
     if scene.points and not scene.points.X:
         raise Refusal("missing", "This field is required. Add it.", loc=("points", "X"))
-    try:
+    with refused_at(source):
         screen = screen_of(scene)
-    except Refusal as refusal:
-        raise refusal.at(source) from None
-    except ValidationError as invalid:
-        raise refusal_for(invalid).at(source) from None
     inputs = input_count(screen.X)
     if scene.add and scene.add.X and len(scene.add.X[0]) != inputs:
         message = f"This needs {inputs} numbers in each row."
@@ -151,16 +155,7 @@ def _check_weights(weights: list[float] | None, transform: TransformSpec, inputs
         raise Refusal("lesson_length", message, loc=("weights",), count=terms)
 
 
-def _check_run(spec: RunSpec, screen: Screen) -> None:
-    """Check that the run makes a valid request on the lesson's opening set-up."""
-    _check_weights(spec.weights, spec.transform or screen.transform, input_count(screen.X))
-    try:
-        call_for(spec, screen, None).request()
-    except ValidationError as invalid:
-        raise refusal_for(invalid).at("options") from None
-
-
-def refusal_for(invalid: ValidationError) -> Refusal:
+def _refusal_for(invalid: ValidationError) -> Refusal:
     """One of pydantic's errors as a refusal.
 
     A misspelt field gives two errors, "missing" and "unknown field". The second is preferred,

@@ -1,6 +1,7 @@
 """A lesson's conditions and numbers, worked out on one screen."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -30,11 +31,10 @@ class Evaluator:
 
     def _look_up(self, name: str) -> Any:
         if name not in self._known:
-            try:
+            self._known[name] = None
+            # A refusal is not reported here: the page's own request gets it, and shows it.
+            with suppress(Unmeasurable, Refusal, ValidationError):
                 self._known[name] = self._work_out(name)
-            except (Unmeasurable, Refusal, ValidationError):
-                # A refusal is not reported here: the page's own request gets it, and shows it.
-                self._known[name] = None
         return self._known[name]
 
     def _work_out(self, name: str) -> Any:

@@ -116,7 +116,7 @@ def evaluate(text: str, look_up: Callable[[str], Any]) -> Any:
             case ast.List(entries):
                 return [value(entry) for entry in entries]
             case ast.Attribute(owner, field):
-                return _field(value(owner), field)
+                return value(owner)[field]
             case ast.Subscript(owner, index):
                 return value(owner)[int(value(index))]
             case ast.Call(ast.Name(name), arguments):
@@ -141,9 +141,3 @@ def evaluate(text: str, look_up: Callable[[str], Any]) -> Any:
     except (Unmeasurable, LookupError, TypeError, ValueError, OverflowError):
         # An edit can take away what the lesson counts on: a class, a weight, an error measure.
         raise Unmeasurable(text) from None
-
-
-def _field(owner: Any, field: str) -> Any:
-    if not isinstance(owner, Mapping):
-        raise Unmeasurable
-    return owner[field]

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import ValidationError
-
-from app.lessons.checks import refusal_for, texts, unknown
+from app.lessons.checks import place_of, refused_at, texts, unknown
 from app.lessons.evaluator import Evaluator, NotACondition
 from app.lessons.expressions import Unmeasurable
 from app.lessons.format import (
@@ -40,16 +38,13 @@ VIEWS = {
 
 
 def flaws(lesson: Lesson) -> Iterator[Refusal]:
-    for tab, settings in lesson.setup.views.items():
-        yield from _view_flaws(tab, settings, ("setup", "views", tab))
-    for at, step in enumerate(lesson.steps):
+    steps = zip((lesson.setup, *lesson.steps), scenes_of(lesson), strict=True)
+    for at, (step, scene) in enumerate(steps):
         for tab, settings in step.views.items():
-            yield from _view_flaws(tab, settings, ("steps", at, "views", tab))
-    for at, scene in enumerate(scenes_of(lesson)):
+            yield from _view_flaws(tab, settings, (*place_of(at), "views", tab))
         if scene.figure not in (None, figure_of(scene, at)):
             message = "No tab is open here. Give the step a tab, or name another figure."
-            where = ("steps", at - 1) if at else ("setup",)
-            yield Refusal("lesson_figure", message, loc=(*where, "figure"))
+            yield Refusal("lesson_figure", message, loc=(*place_of(at), "figure"))
     for loc, text, _ in texts(lesson):
         spans = (span for words in text.versions.values() for span in COLORED.finditer(words))
         marks = (*COLORS, *FIGURE_LINKS)
@@ -77,14 +72,12 @@ def _view_flaws(tab: str, settings: dict[str, Any], loc: Location) -> Iterator[R
         yield unknown(str(settings[setting]), names, (*loc, setting))
     pins = settings.get("pins")
     for at, pin in enumerate(pins if isinstance(pins, list) else ()):
+        spec = {"learner": pin.get("learner")} if isinstance(pin, dict) else pin
         try:
-            RunSpec.model_validate(
-                {"learner": pin.get("learner")} if isinstance(pin, dict) else pin
-            )
-        except ValidationError as invalid:
-            yield refusal_for(invalid).at(*loc, "pins", at)
+            with refused_at(*loc, "pins", at):
+                RunSpec.model_validate(spec)
         except Refusal as refusal:
-            yield refusal.at(*loc, "pins", at)
+            yield refusal
 
 
 def _measured_flaws(lesson: Lesson) -> Iterator[Refusal]:

@@ -3,15 +3,15 @@
 import json
 import logging
 import tomllib
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
-from app.lessons.checks import check, conditions, refusal_for
+from app.lessons.checks import check, conditions, refused_at
 from app.lessons.flaws import flaws, formulas
 from app.lessons.format import FORMAT_VERSION, Lesson
 from app.schema import Answer
@@ -21,13 +21,14 @@ from linear_lab.messages import Location, Refusal
 COURSE = Path(__file__).parent / "course"
 
 logger = logging.getLogger("uvicorn.error")
+_finding_flaws = Lock()
 
 
 class Fault(Answer):
     """What is wrong with a file."""
 
     file: str
-    field: str
+    field: str = Field(description="Lists count from 1, as in `steps[1].say[2].when`.")
     type: str
     msg: str
     ctx: dict[str, Any]
@@ -45,19 +46,27 @@ class TeachersFormula(Answer):
 @dataclass(eq=False)
 class Library:
     lessons: dict[str, Lesson]
-    formulas: list[TeachersFormula]
-    _faults: list[Fault]
-    _unchecked: dict[Path, Lesson]
-    _checking: Lock = field(default_factory=Lock)
+    left_out: list[Fault]
+    teachers: dict[Path, Lesson]  # The tests check the course's own lessons for flaws.
 
     @property
     def faults(self) -> list[Fault]:
-        """Looking for flaws runs each lesson, so it is done once, and not for a student's drag."""
-        with self._checking:
-            for path, lesson in self._unchecked.items():
-                self._faults += [_report(path, flaw, left_out=False) for flaw in flaws(lesson)]
-            self._unchecked = {}
-        return sorted(self._faults, key=lambda fault: fault.file)
+        """Finding flaws runs each lesson, so it is done once, and never for a student's drag."""
+        with _finding_flaws:
+            return sorted(self.left_out + self._flaws, key=lambda fault: fault.file)
+
+    @cached_property
+    def _flaws(self) -> list[Fault]:
+        found = ((path, flaw) for path, lesson in self.teachers.items() for flaw in flaws(lesson))
+        return [_report(path, flaw, left_out=False) for path, flaw in found]
+
+    @property
+    def formulas(self) -> list[TeachersFormula]:
+        return [
+            TeachersFormula(file=path.name, field=_field_name(loc), tex=tex)
+            for path, lesson in self.teachers.items()
+            for loc, tex in dict.fromkeys(formulas(lesson))
+        ]
 
 
 def _text_of(path: Path) -> str:
@@ -84,10 +93,8 @@ def read_lesson(path: Path) -> Lesson:
             setup["points"] = json.loads(_text_of(path.parent / Path(name).name))
         except (OSError, ValueError, RecursionError) as error:
             raise _unreadable(error, ("setup", "points")) from None
-    try:
+    with refused_at():
         lesson = Lesson.model_validate(written)
-    except ValidationError as invalid:
-        raise refusal_for(invalid) from None
     check(lesson)
     return lesson
 
@@ -106,37 +113,24 @@ def _report(path: Path, refusal: Refusal, *, left_out: bool) -> Fault:
 
 
 def read_folder(folder: Path, earlier: Library | None = None) -> Library:
-    lessons, faults = (dict(earlier.lessons), list(earlier.faults)) if earlier else ({}, [])
-    unchecked = {}
+    lessons, faults = (dict(earlier.lessons), list(earlier.left_out)) if earlier else ({}, [])
+    files = {}
     for path in sorted(folder.glob("[!.]*.toml")):
         try:
             lesson = read_lesson(path)
             if lesson.id in lessons:
                 message = f"The name '{lesson.id}' is taken. Choose another."
                 raise Refusal("lesson_taken", message, loc=("id",), name=lesson.id)
-            lessons[lesson.id] = lesson
+            lessons[lesson.id] = files[path] = lesson
         except Refusal as refusal:
             faults.append(_report(path, refusal, left_out=True))
-            continue
-        if folder != COURSE:  # The tests check those.
-            unchecked[path] = lesson
     by_lecture = dict(sorted(lessons.items(), key=lambda entry: entry[1].lecture))
-    latex = [
-        TeachersFormula(file=path.name, field=_field_name(loc), tex=tex)
-        for path, lesson in unchecked.items()
-        for loc, tex in dict.fromkeys(formulas(lesson))
-    ]
-    return Library(by_lecture, latex, faults, unchecked)
+    return Library(by_lecture, faults, {} if folder == COURSE else files)
 
 
-@lru_cache(maxsize=1)
-def _course() -> Library:
-    return read_folder(COURSE)
-
-
-@lru_cache(maxsize=1)
-def _with_folder(folder: Path, stamps: tuple[Any, ...]) -> Library:
-    return read_folder(folder, _course())
+@lru_cache(maxsize=2)
+def _cached(folder: Path, stamps: tuple[Any, ...]) -> Library:
+    return read_folder(folder, None if folder == COURSE else _cached(COURSE, ()))
 
 
 def _stamp(path: Path) -> tuple[Any, ...]:
@@ -150,9 +144,8 @@ def _stamp(path: Path) -> tuple[Any, ...]:
 def library() -> Library:
     """The teacher's folder is read again whenever a file in it has changed."""
     folder = get_settings().lessons_dir
-    if folder is None:
-        return _course()
-    return _with_folder(folder, tuple(map(_stamp, sorted(folder.glob("*")))))
+    stamps = tuple(map(_stamp, sorted(folder.glob("*")))) if folder else ()
+    return _cached(folder or COURSE, stamps)
 
 
 def uses_test_points(lesson: Lesson) -> bool:

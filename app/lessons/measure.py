@@ -14,7 +14,7 @@ from app.lessons.changes import (
     standing,
 )
 from app.lessons.evaluator import Evaluator, or_none
-from app.lessons.format import Change, Claim, Lesson
+from app.lessons.format import Change, Claim, Lesson, Paragraph
 from app.lessons.library import library, uses_test_points
 from app.lessons.runs import Runner
 from app.lessons.scenes import Screen, scenes_of, screen_of
@@ -57,19 +57,17 @@ def _standings(
     lesson: Lesson, step: int, shown: Evaluator, changed: list[Change]
 ) -> dict[str, Standing]:
     def of(claim: Claim, *conditions: str, invited: Iterable[Change] = ()) -> Standing:
-        seen = seen_by([*conditions, claim.when or "True"], lesson)
-        return standing(claim, changed, seen | set(invited))
-
-    def unless_it_fails(claim: Claim, otherwise: Standing) -> Standing:
-        return otherwise if or_none(shown.is_true, claim.when or "True") else "withdrawn"
+        when = claim.when or "True"
+        # Only a paragraph has other words for when its condition fails.
+        if not isinstance(claim, Paragraph) and not or_none(shown.is_true, when):
+            return "withdrawn"
+        return standing(claim, changed, seen_by([*conditions, when], lesson) | set(invited))
 
     found = {f"say.{at}": of(said) for at, said in enumerate(lesson.said_at(step))}
     if step <= 1:  # Step 1 repeats the question, with its answer.
-        answers = (choice.right for choice in lesson.choices)
-        found["question"] = unless_it_fails(lesson.question, of(lesson.question, *answers))
+        found["question"] = of(lesson.question, *(choice.right for choice in lesson.choices))
     if step and (try_next := lesson.steps[step - 1].try_next):
-        invited = invited_by(lesson.steps[step - 1].controls)
-        found["try"] = unless_it_fails(try_next, of(try_next, invited=invited))
+        found["try"] = of(try_next, invited=invited_by(lesson.steps[step - 1].controls))
     return found
 
 

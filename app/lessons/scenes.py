@@ -59,12 +59,11 @@ def as_written(spec: Spec) -> dict[str, Any]:
 def scenes_of(lesson: Lesson) -> list[Scene]:
     scenes = [Scene()]
     for step in (lesson.setup, *lesson.steps):
-        changes = {name: getattr(step, name) for name in Scene.model_fields}
-        changes = {name: value for name, value in changes.items() if name in step.model_fields_set}
-        forgotten = [
-            *("weights", "figure", "tools"),
-            *(("dataset", "points", "add") if step.dataset or step.points else ()),
-        ]
+        given = step.model_fields_set & Scene.model_fields.keys()
+        changes = {name: getattr(step, name) for name in given}
+        forgotten = ["weights", "figure", "tools"]
+        if step.dataset or step.points:
+            forgotten += ["dataset", "points", "add"]
         scenes.append(scenes[-1].model_copy(update=dict.fromkeys(forgotten) | changes))
     return scenes[1:]
 
@@ -99,9 +98,7 @@ def screen_of(scene: Scene, *, sample: int = 0, with_test: bool = True) -> Scree
         assert scene.points is not None
         X, y = scene.points.X, scene.points.y
     added = scene.add or Points(X=[], y=[])
-    kept = {
-        name: getattr(scene, name) for name in ("learner", "transform", "seed", "weights", "view")
-    }
+    kept = {key: getattr(scene, key) for key in ("learner", "transform", "seed", "weights", "view")}
     points = {"X": [*X, *added.X], "y": slots([*y, *added.y], scene), "test": test}
     rows = list(range(len(y), len(y) + len(added.y)))
     return Screen.model_validate({**points, **kept, "dataset": dataset, "added": rows})

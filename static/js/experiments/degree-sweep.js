@@ -1,5 +1,4 @@
 // The degree sweep: the three errors against Q, or against the number of chosen terms, and what each costs.
-
 import { formatNumber, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { highestDegree } from "../math/terms.js";

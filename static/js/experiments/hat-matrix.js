@@ -1,5 +1,4 @@
 // The hat matrix: H as a heat map, each point's leverage, and the traces.
-
 import { useCallback, useMemo } from "preact/hooks";
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";

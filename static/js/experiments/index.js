@@ -1,5 +1,4 @@
 // The Experiments tab: one experiment at a time, each on the current set-up.
-
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n.js";
 import { inputs, task } from "../state/store.js";

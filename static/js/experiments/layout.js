@@ -1,5 +1,4 @@
 // What every experiment has around its figures: controls, progress, notes and the CSV button.
-
 import { useLayoutEffect } from "preact/hooks";
 import { describeError, describeNote } from "../api.js";
 import { toCsv } from "../export/csv.js";

@@ -1,5 +1,4 @@
 // Small pieces that several experiments show.
-
 import { useCallback } from "preact/hooks";
 import { formatError, formatNumber } from "../format.js";
 import { t } from "../i18n.js";

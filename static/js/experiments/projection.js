@@ -1,5 +1,4 @@
 // For three points y is one vector in three dimensions, and ŷ is its shadow on the span of Z's columns.
-
 import { useSignal } from "@preact/signals";
 import { useCallback, useEffect } from "preact/hooks";
 import { formatTerm, subscript } from "../format.js";

@@ -1,5 +1,4 @@
 // Repeat: the same generator and learner, many times.
-
 import { useMemo } from "preact/hooks";
 import { formatError, formatNumber, formatVector } from "../format.js";
 import { t } from "../i18n.js";

@@ -1,5 +1,4 @@
 // Shattering: which labellings of a few points the current Φ can realise.
-
 import { t } from "../i18n.js";
 import { sum } from "../math/numbers.js";
 import { frameOf } from "../plot/frame.js";

@@ -1,5 +1,4 @@
 // Repeat's weights: where each lands from one sample to the next.
-
 import { formatTerm, subscript } from "../format.js";
 import { numbered, Select, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";

@@ -1,5 +1,4 @@
 // The number of inputs, for the generators that take one.
-
 import { loadPreset } from "../state/presets.js";
 import { Slider, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";

@@ -1,5 +1,4 @@
 // The controls of the plot for more than two inputs. Fetching them puts the projection in place.
-
 import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { projector, task } from "../state/store.js";

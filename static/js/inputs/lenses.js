@@ -1,5 +1,4 @@
 // Ways to look at points of many inputs in a plane. Each gives the plot ordinary points of one or two inputs.
-
 import { subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { rowOf, scoresOf, tally } from "../math/hypothesis.js";

@@ -1,5 +1,4 @@
 // The weights of many inputs, as bars beside their columns' names. Each can be changed in place.
-
 import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { formatTerm } from "../format.js";

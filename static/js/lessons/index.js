@@ -1,5 +1,4 @@
 // The lessons: their list at #/lessons, and one of them at #/lessons/<id>.
-
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { describeError } from "../api.js";
 import { language } from "../i18n.js";

@@ -1,5 +1,4 @@
 // One lesson: a question, then its steps.
-
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n.js";

@@ -1,5 +1,4 @@
 // A request of a step that failed: the truth about it, and another try.
-
 import { useEffect, useRef } from "preact/hooks";
 import { ApiError, describeError } from "../api.js";
 import { t } from "../i18n.js";

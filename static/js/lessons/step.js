@@ -1,5 +1,4 @@
 // What a step says and offers.
-
 import { language, t } from "../i18n.js";
 import { SampleControls } from "../panels/data-panel.js";
 import { DegreeSlider } from "../panels/feature-panel.js";

@@ -1,5 +1,4 @@
 // Boundary, regions and curve of a hypothesis that the server has not drawn: a frame, or weights set by hand.
-
 import { contours } from "d3-contour";
 import { gridOver } from "./grid.js";
 import { decide, rowOf, scoresOf, UNDECIDED } from "./hypothesis.js";

@@ -1,5 +1,4 @@
 // Where the points come from.
-
 import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
 import { earlierWork } from "../state/earlier-work.js";

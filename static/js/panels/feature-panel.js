@@ -1,5 +1,4 @@
 // The transform Φ: its degree, with the choice of terms folded under it.
-
 import { t } from "../i18n.js";
 import { highestDegree } from "../math/terms.js";
 import { isUnfolded } from "../state/folds.js";

@@ -1,5 +1,4 @@
 // The hypothesis, written out with its numbers. Its weights can be changed in place.
-
 import { batch } from "@preact/signals";
 import { formatNumber, formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";

@@ -1,5 +1,4 @@
 // The key to the plot. Its entries switch their layers on and off.
-
 import { computed } from "@preact/signals";
 import { formatNumber, formatTerm } from "../format.js";
 import { t } from "../i18n.js";

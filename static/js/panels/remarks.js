@@ -1,5 +1,4 @@
 // Lines of the result that few runs need: SGD's epochs, and that the page has turned scaling on.
-
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { source, trained } from "../state/shown.js";

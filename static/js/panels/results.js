@@ -1,5 +1,4 @@
 // What training came to.
-
 import { computed } from "@preact/signals";
 import { describeError, describeNote } from "../api.js";
 import { hasString, language, t } from "../i18n.js";

@@ -1,5 +1,4 @@
 // E_in and E_out, and where E_out comes from.
-
 import { computed } from "@preact/signals";
 import { formatError, formatPercent } from "../format.js";
 import { t } from "../i18n.js";

@@ -1,5 +1,4 @@
 // The views beside the plot, one at a time. The open one can take the plot's place on the stage.
-
 import { batch, computed, effect } from "@preact/signals";
 import { t } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";

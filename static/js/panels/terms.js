@@ -1,5 +1,4 @@
 // A tick for each term of Φ, terms typed in, and the scaling of the inputs.
-
 import { useState } from "preact/hooks";
 import { describeError, post } from "../api.js";
 import { formatTerm, plainTerm } from "../format.js";

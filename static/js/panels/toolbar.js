@@ -1,5 +1,4 @@
 // What a click on the plot does.
-
 import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
 import { Mark } from "../plot/marks.js";

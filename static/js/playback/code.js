@@ -1,5 +1,4 @@
 // The algorithm's own text, with the line that is running lit. The server replays it: see docs/architecture.md.
-
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { describeError } from "../api.js";
 import { t } from "../i18n.js";

@@ -1,5 +1,4 @@
 // Going to one exact step of a run that is too long to be recorded whole.
-
 import { batch } from "@preact/signals";
 import { describeError, post } from "../api.js";
 import { language, t } from "../i18n.js";

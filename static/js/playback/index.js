@@ -1,5 +1,4 @@
 // The playback bar.
-
 import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { language, t } from "../i18n.js";

@@ -1,5 +1,4 @@
 // Moves through the frames of the trace. It asks nothing of the server.
-
 import { computed, signal } from "@preact/signals";
 import { clamp } from "../math/numbers.js";
 import { frame, frameSteps, showFrame } from "../state/frames.js";

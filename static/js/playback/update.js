@@ -1,5 +1,4 @@
 // The update behind the frame on show, written out with its numbers.
-
 import { formatError, formatNumber, formatVector, subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { featuresOf, theta } from "../math/hypothesis.js";

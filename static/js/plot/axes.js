@@ -31,9 +31,13 @@ function roomyTicks(range, axis) {
 
 /** @param {{scene: Scene, axis: 0 | 1}} props */
 export function Axis({ scene, axis }) {
-  const [low, high] = axis === 0 ? scene.view.x1 : scene.view.x2;
   // Through a signal of its own, so that moving a point does not render the axis again.
   const name = useMemo(() => computed(() => axisNames(scene.data)[axis]), [scene]).value;
+  return html`<${NamedAxis} name=${name} range=${axis ? scene.view.x2 : scene.view.x1} axis=${axis} />`;
+}
+
+/** It lies along an edge of its positioned parent. @param {{name: string, range: number[], axis: 0 | 1}} props */
+export function NamedAxis({ name, range: [low, high], axis }) {
   const values = name ? roomyTicks([low, high], axis) : [];
   /** @param {number} value */
   const at = (value) => ({ [axis === 0 ? "left" : "bottom"]: `${(100 * (value - low)) / (high - low)}%` });

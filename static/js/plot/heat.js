@@ -1,5 +1,4 @@
 // The heat map: probability, score or fitted value over the view.
-
 import { gridOver } from "../math/grid.js";
 import { decide, rowOf, scoresOf, softmax } from "../math/hypothesis.js";
 import { clamp } from "../math/numbers.js";

@@ -1,5 +1,4 @@
 // The keyboard on the plot: a cursor that adds, carries and erases points.
-
 import { batch } from "@preact/signals";
 import { clamp } from "../math/numbers.js";
 import { placeOf } from "../state/points.js";

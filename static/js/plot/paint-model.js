@@ -1,5 +1,4 @@
 // What lies under the points: paper, grid, regions, the boundary or curve, and the target.
-
 import { faded } from "./colors.js";
 import { ticks } from "./frame.js";
 import { hatch, linesOfCurve, pathOf, strokeLines } from "./paths.js";

@@ -1,5 +1,4 @@
 // What the model makes of the place that the user points at. It stands above the plot, to hide no point.
-
 import { formatNumber, formatVector } from "../format.js";
 import { decide, scoresAt, softmax, tally, theta, UNDECIDED } from "../math/hypothesis.js";
 import { html } from "../ui/html.js";

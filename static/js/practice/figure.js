@@ -92,9 +92,9 @@ const marksOf =
       strokeLines(context, frame, [line], { color: eOut, width: 3, dash: [7, 5] });
     }
     for (const pixel of places.flatMap((place) => (place ? [frame.toPixel(place)] : []))) {
-    strokeRings(context, frame.palette, [pixel], 13, { color: eOut, width: 1.5 });
-    stamp(context, frame.palette, { slot: 0, radius: 6, stroke: eOut })(pixel);
-  }
+      strokeRings(context, frame.palette, [pixel], 13, { color: eOut, width: 1.5 });
+      stamp(context, frame.palette, { slot: 0, radius: 6, stroke: eOut })(pixel);
+    }
     for (const [row, place] of data.inputs === 2 && data.X.length > 1 ? data.X.entries() : []) {
       const [across, down] = frame.toPixel(place);
       write(context, [across + 12, down - 7], String(row + 1), ink);

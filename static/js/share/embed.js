@@ -1,5 +1,4 @@
 // What an embedded page has in place of the navigation.
-
 import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";

@@ -1,5 +1,4 @@
 // The Share dialog.
-
 import { useEffect, useRef, useState } from "preact/hooks";
 import { BASE } from "../api.js";
 import { saveWorkspace } from "../export/files.js";

@@ -1,6 +1,5 @@
 // Some parts of a workspace were made for others: a start for its terms and classes, a split for its share.
 // After each edit, those that have lost what they belonged to are dropped.
-
 import { baseOf, withoutGivenStart } from "./learners.js";
 import { withUsableSplit } from "./points.js";
 import { classesOf, versionOf } from "./workspace.js";

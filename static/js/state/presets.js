@@ -1,5 +1,4 @@
 // Samples from the server's generators.
-
 import { signal } from "@preact/signals";
 import { describeError, newestOnly, post } from "../api.js";
 import { t } from "../i18n.js";

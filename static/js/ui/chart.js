@@ -1,5 +1,4 @@
 // Line, band and bar charts in the page's style, on uPlot.
-
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { formatNumber } from "../format.js";

@@ -1,5 +1,4 @@
 // Form controls. `help` is the one sentence that the "?" mode, and a resting mouse, show.
-
 import { useId } from "preact/hooks";
 import { formatNumber, parseNumber } from "../format.js";
 import { t } from "../i18n.js";

@@ -1,5 +1,4 @@
 // Parts of the page that are fetched when first needed, each with its strings and stylesheet.
-
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { whenReachable } from "../api.js";
 import { loadStrings, t } from "../i18n.js";

@@ -1,5 +1,4 @@
 // The page's colours, for canvases. They follow the colour scheme, the window's size and the projector mode.
-
 import { computed, signal } from "@preact/signals";
 import { paletteOf } from "../plot/colors.js";
 import { isProjecting, mediaSignal } from "../state/interface.js";

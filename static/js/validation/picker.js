@@ -1,5 +1,4 @@
 // The choice of validation, for the result and for the sweeps.
-
 import { t } from "../i18n.js";
 import { outOfSample } from "../state/shown.js";
 import { data, edit, evaluation } from "../state/store.js";

@@ -1,5 +1,4 @@
 // The buttons at the top of a tab, and the one sub-view that they choose.
-
 import { t } from "../i18n.js";
 import { model } from "../state/shown.js";
 import { Choice, wordedOptions } from "../ui/controls.js";

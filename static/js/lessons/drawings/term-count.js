@@ -1,5 +1,4 @@
 // C(Q + d, d) for any d and Q, and why: Q factors in a row, cut by d bars.
-
 import { useState } from "preact/hooks";
 import { formatTerm } from "../../format.js";
 import { language, t } from "../../i18n.js";

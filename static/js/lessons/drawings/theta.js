@@ -1,5 +1,4 @@
 // θ(s), with the points at their scores, and a dot that slides along it.
-
 import { computed, signal } from "@preact/signals";
 import { formatNumber } from "../../format.js";
 import { t } from "../../i18n.js";

@@ -1,5 +1,4 @@
 // Who gets how much of the plot, what is left undecided, and each class's recall.
-
 import { t } from "../../i18n.js";
 import {
   inSample,

@@ -1,5 +1,4 @@
 // One small plot for each binary sub-problem, or for each class's probability.
-
 import { formatNumber, formatVector } from "../../format.js";
 import { t } from "../../i18n.js";
 import { decide, scoresAt, softmax, tally, UNDECIDED } from "../../math/hypothesis.js";

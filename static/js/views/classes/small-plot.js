@@ -1,5 +1,4 @@
 // A small copy of the plot's area, linked with the plot by pointing.
-
 import { batch } from "@preact/signals";
 import { gridOver } from "../../math/grid.js";
 import { rowOf, scoresOf } from "../../math/hypothesis.js";

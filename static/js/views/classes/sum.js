@@ -1,5 +1,4 @@
 // OVA's θ values add up to anything; multinomial's probabilities add up to 1.
-
 import { describeError } from "../../api.js";
 import { formatVector } from "../../format.js";
 import { t } from "../../i18n.js";

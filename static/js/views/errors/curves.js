@@ -1,5 +1,4 @@
 // The four errors as functions of ys, with each point on them, and the bounds that follow.
-
 import { formatError, formatNumber } from "../../format.js";
 import { t } from "../../i18n.js";
 import { crossEntropy } from "../../math/errors.js";

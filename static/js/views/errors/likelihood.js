@@ -1,5 +1,4 @@
 // The θ curve with the points on it, and how likely the model finds their labels.
-
 import { formatError, formatNumber } from "../../format.js";
 import { t } from "../../i18n.js";
 import { crossEntropy } from "../../math/errors.js";

@@ -1,5 +1,4 @@
 // Each point's score and margin ys under the hypothesis on show.
-
 import { computed } from "@preact/signals";
 import { scoresOf } from "../../math/hypothesis.js";
 import { spaced } from "../../math/numbers.js";

@@ -1,5 +1,4 @@
 // The errors of the current run, step by step, tied to playback both ways.
-
 import { computed } from "@preact/signals";
 import { formatError } from "../../format.js";
 import { t } from "../../i18n.js";

@@ -1,5 +1,4 @@
 // The curves of the pinned runs, in one chart or in one each.
-
 import { computed } from "@preact/signals";
 import { t } from "../../i18n.js";
 import { isIterative } from "../../state/learners.js";

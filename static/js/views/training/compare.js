@@ -1,5 +1,4 @@
 // Compare: up to four pinned runs on the same points, on the plot, in a chart and in a table.
-
 import { computed } from "@preact/signals";
 import { describeError, describeNote } from "../../api.js";
 import { formatError } from "../../format.js";

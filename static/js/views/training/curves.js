@@ -1,5 +1,4 @@
 // A run's errors and ‖w‖ at each recorded step: from the trace where it has them, else from its weights.
-
 import { assess, crossEntropy } from "../../math/errors.js";
 import { rowsOf, scoresOf, withWeights } from "../../math/hypothesis.js";
 import { sum } from "../../math/numbers.js";

@@ -1,5 +1,4 @@
 // The Training tab. Only the chart comes with it; the other views are fetched when opened.
-
 import { t } from "../../i18n.js";
 import { Choice, wordedOptions } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";

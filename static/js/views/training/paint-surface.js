@@ -1,5 +1,4 @@
 // Draws the error surface: its ground once, and the marks that move with playback.
-
 import { contours } from "d3-contour";
 import { faded } from "../../plot/colors.js";
 import { paintCells } from "../../plot/heat.js";

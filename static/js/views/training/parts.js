@@ -1,5 +1,4 @@
 // What the tab's views share: the choice of a chart's axes, and the names of sub-problems.
-
 import { t } from "../../i18n.js";
 import { nameOfClass } from "../../ui/classes.js";
 import { Checkbox, Picker, worded } from "../../ui/controls.js";

@@ -1,5 +1,4 @@
 // The pinned runs: learners of their own, retrained on the workspace's points whenever those change.
-
 import { computed, signal, untracked, useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { newestOnly, post } from "../../api.js";

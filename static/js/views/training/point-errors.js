@@ -1,5 +1,4 @@
 // A closed form takes no steps, so its chart shows what it minimised: each point's squared error.
-
 import { useEffect } from "preact/hooks";
 import { formatError } from "../../format.js";
 import { t } from "../../i18n.js";

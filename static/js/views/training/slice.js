@@ -1,5 +1,4 @@
 // The plane through weight space that the error surface shows, and the gradients in it.
-
 import { featuresOf, rowOf, rowsOf, scoresOf, softmax, theta, withWeights } from "../../math/hypothesis.js";
 import { mean } from "../../math/numbers.js";
 import { isWithin } from "../../plot/frame.js";

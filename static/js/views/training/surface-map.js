@@ -1,13 +1,13 @@
 // The error surface's picture, with its axes and key. It follows playback without asking the server.
-
 import { computed, signal } from "@preact/signals";
 import { useCallback, useEffect, useMemo } from "preact/hooks";
-import { formatError, formatNumber, formatVector, subscript } from "../../format.js";
+import { formatError, formatVector, subscript } from "../../format.js";
 import { t } from "../../i18n.js";
 import { withWeights } from "../../math/hypothesis.js";
 import { clamp } from "../../math/numbers.js";
 import { pictureOf } from "../../math/picture.js";
-import { frameOf, scaleOf, snap, ticks } from "../../plot/frame.js";
+import { NamedAxis } from "../../plot/axes.js";
+import { frameOf, scaleOf, snap } from "../../plot/frame.js";
 import { paintOutline } from "../../plot/paint-model.js";
 import { frame, frameAt, frameSteps, weightsAt } from "../../state/frames.js";
 import { pointed } from "../../state/interface.js";
@@ -109,14 +109,6 @@ function Legend({ shown, surface, marks }) {
   </figcaption>`;
 }
 
-/** @param {{name: string, side: "left" | "bottom", range: number[], count: number}} props */
-function Ticks({ name, side, range: [low, high], count }) {
-  return html`<div class="surface-ticks from-${side}" aria-hidden="true">
-    ${ticks([low, high - 0.03 * (high - low)], count).map((at) => html`<span style=${{ [side]: `${(100 * (at - low)) / (high - low)}%` }}>${formatNumber(at, 4)}</span>`)}
-    <b>${name}</b>
-  </div>`;
-}
-
 /** @param {{shown: Slice, surface: Surface, isEach: boolean, onPick: (place: number[]) => void}} props */
 export function SurfaceMap({ shown, surface, isEach, onPick }) {
   useOverlay(paintPreview);
@@ -153,8 +145,8 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
       onClick=${(/** @type {any} */ event) => onPick(placeOf(event))}>
       <${Canvas} paint=${ground} isOpaque label=${t("training.surface.label", { first: names[0], second: names[1] })} />
       <${Canvas} paint=${moving} />
-      <${Ticks} name=${names[0]} side="left" range=${view.x1} count=${6} />
-      <${Ticks} name=${names[1]} side="bottom" range=${view.x2} count=${4} />
+      <${NamedAxis} name=${names[0]} range=${view.x1} axis=${0} />
+      <${NamedAxis} name=${names[1]} range=${view.x2} axis=${1} />
     </div>
     <${Legend} shown=${shown} surface=${surface} marks=${marks} />
   </figure>`;

@@ -1,5 +1,4 @@
 // The error surface: E_in over two weights, with the path of training, the gradient and the minimum.
-
 import { computed, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { describeError } from "../../api.js";

@@ -1,5 +1,4 @@
 // The cube [−1, 1]³, seen from any side, and the cut that a line or plane makes through a square or cube.
-
 import { signal } from "@preact/signals";
 import { clamp, mean } from "../../math/numbers.js";
 import { heightAbove } from "./space.js";

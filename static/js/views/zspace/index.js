@@ -1,5 +1,4 @@
 // The Z-space tab: the points after the transform, where the model is flat.
-
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { formatTerm } from "../../format.js";

@@ -1,5 +1,4 @@
 // Z-space, X-space, or any moment of the passage from one to the other.
-
 import { computed, signal } from "@preact/signals";
 import { scoresOf } from "../../math/hypothesis.js";
 import { clamp, spaced } from "../../math/numbers.js";
