@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from app.tables.dates import is_date
-from app.tables.numbers import NO_LABEL, TRUTHS, is_missing, is_number
+from app.tables.numbers import NO_LABEL, is_missing, is_number, is_truth
 from app.tables.rows import Cell, Row, Table, name_of, text_of
 from app.tables.spec import Kind, Way
 
@@ -64,7 +64,7 @@ class Column:
 
     @property
     def holds_truths(self) -> bool:
-        return 2 * sum(text_of(cell).lower() in TRUTHS for cell in self.sample) > len(self.sample)
+        return 2 * sum(map(is_truth, self.sample)) > len(self.sample)
 
     @property
     def is_category(self) -> bool:

@@ -1,17 +1,17 @@
 """Dates as inputs. They count in years, so that two files agree and a slope is per year."""
 
-import calendar
 import math
 import re
-from datetime import datetime, time, timedelta
+from calendar import isleap
+from datetime import date, time, timedelta
 from itertools import pairwise
 from statistics import mode
 
 from app.tables.rows import Cell, shown, text_of
 from linear_lab.messages import Note
 
-MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-MONTH = rf"(?:{MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH = rf"(?:{'|'.join(MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 DAYS = (
     r"\d{4}[-/.年]\d\d?(?:[-/.月]\d\d?)?[月日]?",  # 2024-01-31, 2024-01
     r"\d\d?[-/.](?:\d{4}|\d\d?[-/.]\d\d(?:\d\d)?)",  # 31/01/2024, 01/2024
@@ -36,14 +36,14 @@ def to_years(
     name: str, cells: list[Cell], day_first: bool | None, notes: list[Note]
 ) -> tuple[list[float], bool | None]:
     """NaN where a cell does not fit the column's one order; and whether days come before months."""
-    matches = [DATE.fullmatch(text_of(cell)) for cell in cells]
-    shapes = [_shape(match[1]) if match else "" for match in matches]
-    shape = mode(filter(None, shapes)) if any(shapes) else ""
-    matches = [match if own == shape else None for match, own in zip(matches, shapes, strict=True)]
+    parts = {cell: _parts(text_of(cell)) for cell in dict.fromkeys(cells)}
+    shape = mode([own for own, _, _ in map(parts.__getitem__, cells) if own] or [""])
     orders = SWAPPABLE[day_first] if shape.startswith("22") else [ORDERS.get(shape, "")]
-    readings = {order: [_year(match, order) for match in matches] for order in orders}
-    order = max(orders, key=lambda order: _merit(readings[order], readings[orders[0]]))
-    years, rival = readings[order], readings[orders[-1]]
+    dated = [parts[cell][1:] if parts[cell][0] == shape else ([], 0.0) for cell in cells]
+    readings = [[_year(order, *each) for each in dated] for order in orders]
+    years, rival = readings[0], readings[-1]
+    merit, rivals_merit = _merit(years, rival), _merit(rival, years)
+    order, years = (orders[-1], rival) if rivals_merit > merit else (orders[0], years)
     known = {year: cell for year, cell in zip(years, cells, strict=True) if math.isfinite(year)}
     if not known:
         return years, None
@@ -65,7 +65,7 @@ def to_years(
         )
         notes.append(Note("short_years", message, {"column": name, "value": value, "year": year}))
     swapped = [cell for cell, a, b in zip(cells, years, rival, strict=True) if abs(a - b) > 0]
-    if swapped and _merit(years, rival) == _merit(rival, years):
+    if swapped and merit == rivals_merit:
         message = (
             f"In {name!r}, day and month could be swapped, as in {shown(swapped[0])}. "
             "The day is taken to come first; set day_first to false if it does not."
@@ -86,28 +86,29 @@ def _unevenness(years: list[float]) -> float:
     return max(steps) / min(steps) if steps else 1
 
 
-def _shape(date: str) -> str:
-    return "".join(str(max(len(field), 2)) for field in FIELD.findall(date))
-
-
-def _year(match: re.Match[str] | None, order: str) -> float:
-    if not match:
-        return math.nan
-    date, hour, minutes, half, zone = match.groups("")
+def _parts(text: str) -> tuple[str, list[int], float]:
+    """A date's shape, its numbers, and its time as a share of a day. No shape if it is no date."""
+    if not (match := DATE.fullmatch(text)):
+        return "", [], 0
+    day, hour, minutes, half, zone = match.groups("")
     hours = int(hour or 0) % 12 + 12 * (half in "pP") if half else int(hour or 0)
+    fields = FIELD.findall(day)
     try:
-        fields = [int(f) if f.isdecimal() else _month(f) for f in FIELD.findall(date)]
-        parts = {"y": 1, "d": 1} | dict(zip(order, fields, strict=True))
-        year = parts["y"] if parts["y"] > 99 else 1969 + (parts["y"] - 69) % 100
-        since = datetime(year, parts["m"], parts["d"]) - datetime(year, 1, 1)
+        numbers = [int(f) if f.isdecimal() else MONTHS.index(f.lower()) + 1 for f in fields]
         clock = time.fromisoformat(f"{hours:02}:{minutes or '00'}{zone.upper()}")
     except ValueError:
+        return "", [], 0
+    seconds = 3600 * hours + 60 * clock.minute + clock.second + clock.microsecond / 1e6
+    seconds -= (clock.utcoffset() or timedelta()).total_seconds()
+    return "".join([str(max(len(field), 2)) for field in fields]), numbers, seconds / 86400
+
+
+def _year(order: str, numbers: list[int], clock: float) -> float:
+    parts = dict(zip(order, numbers, strict=False))
+    year, month = parts.get("y", 1), parts.get("m", 0)
+    year = year if year > 99 else 1969 + (year - 69) % 100
+    try:
+        days = (date(year, month, parts.get("d", 1)) - date(year, 1, 1)).days
+    except ValueError:
         return math.nan
-    since += datetime.combine(datetime.min, clock, tzinfo=None) - datetime.min
-    since -= clock.utcoffset() or timedelta()
-    days = timedelta(days=365 + calendar.isleap(year))
-    return float(parts["m"]) if order == "m" else year + since / days
-
-
-def _month(name: str) -> int:
-    return MONTHS.split("|").index(name.lower()) + 1
+    return float(month) if order == "m" else year + (days + clock) / (365 + isleap(year))

@@ -21,7 +21,7 @@ SEP_LINE = re.compile(r' *"?sep=([^"])"? *', re.IGNORECASE)  # Excel's, on the f
 WRAPPED = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]][\s,;]*")
 END_COMMENT = re.compile(r"\s#\s.*")
 # What is left when numbers are split at the wrong character.
-GLUED = re.compile(r"\d[,;|\t]|[;|\t][-+]?\d|^[-+.\deE]*\d +[-+.]?\d")
+GLUED = re.compile(r"\d[,;|\t]|[,;|\t][-+]?\d|^[-+.\deE]*\d +[-+.]?\d")
 
 
 class Fit(NamedTuple):
@@ -69,16 +69,14 @@ def _fit(sample: list[str], delimiter: str) -> Fit:
         return NO_FIT
     width = mode(map(len, rows))
     rows = [cells[:SAMPLE_CELLS] for cells in rows if len(cells) == width]
-    glued = sum(any(_is_glued(cell, delimiter) for cell in cells) for cells in rows)
-    has_numbers = any(is_number(cell) for cells in rows for cell in cells)
+    glued = sum(any(map(_is_glued, cells)) for cells in rows)
+    has_numbers = 2 * sum(any(map(is_number, cells)) for cells in rows) >= len(rows)
     return Fit(2 * glued < len(rows), has_numbers, delimiter in "\t;|", len(rows))
 
 
-def _is_glued(cell: Cell, delimiter: str) -> bool:
+def _is_glued(cell: Cell) -> bool:
     text = str(cell).strip(" ")[:80]
-    if delimiter == " " and "," in text:
-        return text.endswith(",") or not is_number(text)
-    return bool(GLUED.search(text)) and not is_number(text)
+    return text.endswith(",") or (bool(GLUED.search(text)) and not is_number(text))
 
 
 def require_splittable(lines: list[str], delimiter: str) -> None:

@@ -103,7 +103,7 @@ def _could_name(row: Row, pattern: Pattern) -> bool:
         return False
     lone = [at for at in pattern.numeric if sum(map(is_year, pattern.seen[at])) == 1]
     are_years = values == sum(is_year(text_of(row.cells[at])) for at in lone)
-    return words >= max(values, 2) or are_years or _has_usual_name(row, pattern)
+    return words >= max(values, 2) or are_years or bool(USUAL_NAMES & _words(row))
 
 
 def _without_lead_in(row: Row, width: int) -> Row:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import mode
 
 from app.tables.dates import is_date
-from app.tables.numbers import is_missing, is_number
+from app.tables.numbers import is_missing, is_number, is_truth
 from app.tables.rows import Cell, Row, Table, filled_width, require_size, text_of
 from linear_lab.messages import Note, Refusal
 
@@ -26,7 +26,7 @@ class Pattern:
 
     @property
     def numeric(self) -> list[int]:
-        return [column for column, test in self.tests.items() if test is is_number]
+        return [column for column, test in self.tests.items() if test is _is_figure]
 
     def count(self, row: Row) -> tuple[int, int]:
         """How many values, and how many other words, stand where values belong."""
@@ -58,7 +58,7 @@ def pattern_of(rows: list[Row], known: set[str]) -> Pattern:
     """`known` words are values even if they do not repeat."""
     top = [Row(line, cells[: filled_width(cells)]) for line, cells in rows[:SAMPLE_ROWS]]
     wide = [row for row in top if len(row.cells) > 1]
-    sample = [row for row in wide if any(map(_is_value, row.cells[:SAMPLE_COLUMNS]))]
+    sample = [row for row in wide if any(is_number(c) or is_date(c) for c in row.cells[:50])]
     # A stray number, as in a title, leaves a table of words what it is.
     if not sample or 4 * len(sample) < sum(row.line >= sample[0].line for row in wide):
         sample = wide
@@ -70,7 +70,7 @@ def pattern_of(rows: list[Row], known: set[str]) -> Pattern:
     tests = {
         at: test
         for at, texts in enumerate(seen)
-        for test in (is_date, is_number)
+        for test in (is_date, is_truth, _is_figure)
         if 2 * sum(map(test, texts.elements())) > texts.total()
     }
     repeats = [{word for word in texts if texts[word] > 1 or word in known} for texts in seen]
@@ -87,8 +87,9 @@ def pattern_of(rows: list[Row], known: set[str]) -> Pattern:
     return Pattern(width, set(usual), seen, tests or of_words, is_wordy=not tests)
 
 
-def _is_value(cell: Cell) -> bool:
-    return is_number(cell) or is_date(cell)
+def _is_figure(cell: Cell) -> bool:
+    """True and False may also name columns of numbers."""
+    return is_number(cell) and not is_truth(cell)
 
 
 def drop_top(

@@ -56,5 +56,9 @@ def is_number(cell: Cell) -> bool:
     return not math.isnan(to_number(cell, ".")) or not math.isnan(to_number(cell, ","))
 
 
+def is_truth(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.strip().lower() in TRUTHS
+
+
 def is_missing(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.strip().lower() in NO_NUMBER

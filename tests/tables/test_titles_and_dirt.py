@@ -62,6 +62,10 @@ def test_a_title_or_a_dirty_cell_changes_no_name_and_no_other_row(read, batch):
         ("Experiment 1 / Hours studied\tExam score / 2\t55 / 4\t61", NAMES[0][1:], [55, 61]),
         ("Experiment 1 / dose response / 2 55 / 4 61", ["dose", "response"], [55, 61]),
         ("Experiment 1 / site yield / n 55 / s 61 / n 58", ["site", "yield"], [55, 61, 58]),
+        ("x,0,1 / 1,2.5,3 / 2,4.5,7", ["x", "0", "1"], [3, 7]),
+        ("item,True,False / a,10,3 / b,12,7", ["item", "True", "False"], [3, 7]),
+        ("who u v / Lee,Ann 1.5 3 / Wu,Bo 2.5 7", ["who", "u", "v"], [3, 7]),
+        ("at\tu\tv / 12, Main St\t1.5\t3 / 9, Low Rd\t2.5\t7", ["at", "u", "v"], [3, 7]),
         ("Country,2019,Total / A,1.5,3 / B,2.5,7", ["Country", "2019", "Total"], [3, 7]),
     ],
 )
