@@ -1,7 +1,7 @@
 """From rows to a table: what a point looks like, where the points start, and which rows fit."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from statistics import mode
 
@@ -21,7 +21,7 @@ class Pattern:
     lines: set[int]  # Of the rows that it was drawn from.
     seen: list[Counter[str]]  # What each column holds in them.
     # How to know a value in each column of numbers or dates; or, if wordy, of repeated words.
-    tests: dict[int, Callable[[str], bool]]
+    tests: Mapping[int, Callable[[str], bool]]
     is_wordy: bool
 
     @property

@@ -1,16 +1,12 @@
 """The generators, and users' own files."""
 
-import math
 from functools import cache, partial
 
 from app.api.job_routes import add_job, api_router
 from app.tables.read import read_points
 from app.tables.spec import Imported, ImportQuery
-from app.tables.workbook import is_workbook
 from app.training.datasets import GeneratorInfo, generate, list_generators
 from app.work.budget import Budget
-
-WORST_BYTE_WORK = 3e-6
 
 router = api_router("Data")
 _listed = cache(list_generators)
@@ -22,8 +18,6 @@ async def datasets() -> list[GeneratorInfo]:
 
 
 def import_file(body: bytes, query: ImportQuery, budget: Budget) -> Imported:
-    # A workbook's size says little about what it unpacks to.
-    budget.foresee(math.inf if is_workbook(body) else len(body) * WORST_BYTE_WORK)
     return read_points(body, query, partial(budget.charge, advice="Use fewer rows or columns."))
 
 
