@@ -107,7 +107,7 @@ def serve(settings: Settings) -> int:
     # Closing the terminal then tidies up as Ctrl+C does. Under nohup the signal stays ignored.
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, signal.default_int_handler)
-    _allow_open_files()
+    allow_open_files()
     _compile_once()
     lost = threading.Event()
     threading.Thread(target=_announce, args=(settings, listener, lost), daemon=True).start()
@@ -147,7 +147,7 @@ def _bind(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _allow_open_files() -> None:
+def allow_open_files() -> None:
     """Each connection is an open file, and a browser keeps up to six. macOS starts at 256."""
     if sys.platform == "win32":
         return

@@ -6,6 +6,7 @@ and one that an earlier one has made late counts that time too.
 """
 
 import asyncio
+import gzip
 import random
 import re
 import secrets
@@ -47,9 +48,9 @@ SCRIPT: list[tuple[str, dict[str, Any], float]] = [
 
 
 class Person(Client):
-    def __init__(self, port: int, code: str = "") -> None:
+    def __init__(self, port: int, code: str = "", secret: str = "") -> None:
         super().__init__(port)
-        self.code, self._secret, self._tag = code, secrets.token_hex(16), ""
+        self.code, self._secret, self._tag = code, secret or secrets.token_hex(16), ""
         self._turn = asyncio.Lock()
         self.errors = self.requests = 0
         self.saw: dict[tuple[Any, ...], float] = {}  # when each state of an activity arrived
@@ -58,10 +59,9 @@ class Person(Client):
         content = b"" if body is None else to_json(body)
         is_poll = method == "GET" and not path
         address = f"/api/v1/rooms/{self.code}/{path}".rstrip("/")
-        # The results are fetched compressed, as by a browser. A snapshot has to be read here.
-        extra = f"if-none-match: {self._tag}" if is_poll else "accept-encoding: gzip"
+        known = f"if-none-match: {self._tag}\r\n" if is_poll else ""
         head = (
-            f"{method} {address} HTTP/1.1\r\nhost: localhost\r\n{extra}\r\n"
+            f"{method} {address} HTTP/1.1\r\nhost: localhost\r\naccept-encoding: gzip\r\n{known}"
             f"authorization: Bearer {self._secret}\r\ncontent-length: {len(content)}\r\n\r\n"
         )
         async with self._turn:
@@ -72,7 +72,10 @@ class Person(Client):
         self.requests += 1
         self.errors += reply[9:12] not in (b"200", b"304")
         self._tag = tag[1].decode() if tag else self._tag
-        return answer
+        return gzip.decompress(answer) if is_poll and b"gzip" in reply else answer
+
+    def forget_snapshot(self) -> None:
+        self._tag = ""
 
     async def attend(self, chance: random.Random, tasks: asyncio.TaskGroup) -> None:
         await asyncio.sleep(chance.uniform(0, JOINING_SECONDS - POLL_SECONDS))

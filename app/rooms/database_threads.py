@@ -4,7 +4,9 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakValueDictionary
 
 from app.rooms.refusals import database_down
 from app.settings import Settings
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 
 Outcome = TypeVar("Outcome")
 PATIENCE_SECONDS = 20
+POLLS_AT_ONCE = 8
 
 
 class DatabaseThreads:
@@ -27,11 +30,17 @@ class DatabaseThreads:
         self._readers = ThreadPoolExecutor(1, "rooms-read")
         self._reporters = ThreadPoolExecutor(1, "rooms-report")
         self._writers = ThreadPoolExecutor(1, "rooms-write")
+        self._lines: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._store: Store | None = None
         self._loading = threading.Lock()
 
     async def read(self, task: Callable[["Store"], Outcome]) -> Outcome:
         return await self._run(self._readers, task)
+
+    async def poll(self, room: str, task: Callable[["Store"], Outcome]) -> Outcome:
+        """What a whole class asks at once. Only a few wait at the thread, so others get past."""
+        line = self._lines.setdefault(room, asyncio.Semaphore(POLLS_AT_ONCE))
+        return await self._run(self._readers, task, line)
 
     async def read_much(self, task: Callable[["Store"], Outcome]) -> Outcome:
         return await self._run(self._reporters, task)
@@ -46,10 +55,13 @@ class DatabaseThreads:
             self._store.database.close()
 
     async def _run(
-        self, threads: ThreadPoolExecutor, task: Callable[["Store"], Outcome]
+        self,
+        threads: ThreadPoolExecutor,
+        task: Callable[["Store"], Outcome],
+        line: asyncio.Semaphore | None = None,
     ) -> Outcome:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(PATIENCE_SECONDS), line or nullcontext():
                 return await asyncio.wrap_future(threads.submit(lambda: task(self._loaded())))
         except TimeoutError:
             raise database_down() from None

@@ -26,15 +26,16 @@ Fields = dict[str, Any]
 
 # All that the class is told of a classmate's answer.
 NAMELESS = ("hypothesis", "terms", "e_in", "e_out")
+RESULTS_KEPT = 16
 
 
 class Reports:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._last: tuple[object, bytes] = (None, b"")
+        self._kept: dict[object, bytes] = {}
 
     def results(self, caller: Caller, id: str) -> bytes:
-        """As JSON. At the reveal a whole class asks for the same, so the last is kept."""
+        """As JSON. At the reveal a whole class asks for the same, so the last few are kept."""
         with reading(self._database, caller) as visit:
             if visit.is_teacher:
                 return _results(visit, visit.activity(id)).model_dump_json().encode()
@@ -43,10 +44,11 @@ class Reports:
             if not found or state != "revealed" or visit.is_outside:
                 message = "The results are the teacher's until they are revealed."
                 raise Declined("forbidden", Refusal("not_revealed", message))
-            key, last = (visit.room.origin, visit.code, visit.room.version, id), self._last
-            if last[0] != key:
-                self._last = last = key, _results(visit, found).model_dump_json().encode()
-            return last[1]
+            key = (visit.room.origin, visit.code, visit.room.version, id)
+            if key not in self._kept:
+                self._kept = dict([*self._kept.items()][1 - RESULTS_KEPT :])
+                self._kept[key] = _results(visit, found).model_dump_json().encode()
+            return self._kept[key]
 
     def work(self, caller: Caller, id: str, member: int) -> Work:
         with reading(self._database, caller) as visit:

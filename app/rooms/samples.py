@@ -3,17 +3,21 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator as Random
+from pydantic_core import from_json, to_json
 
 from app.training.generators import DatasetSpec
+from linear_lab.arrays import Floats
 from linear_lab.messages import Refusal
 from linear_lab.model.features import from_terms
-from linear_lab.model.hypothesis import Hypothesis, Rule
+from linear_lab.model.hypothesis import Hypothesis, Rule, Targets
 
 TRIES = 20
+MOST_VALUES_KEPT = 600  # in a sample, so that the cache stays under 45 MB
 POINTS = ("X", "y", "test")
 Fields = dict[str, Any]
 
@@ -27,27 +31,23 @@ def stream(seed: str, purpose: str) -> Random:
     return np.random.default_rng(list(_hashed(seed, purpose)))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     dataset: DatasetSpec
     seed: str
     target: Hypothesis | None
 
-    @classmethod
-    def of(cls, sealed: Fields) -> Self:
-        dataset, target = DatasetSpec.model_validate(sealed["dataset"]), None
-        if stored := sealed["target"] and sealed["target"]["hypothesis"]:
-            features = from_terms(stored["terms"], dataset.generator.input_count)
-            target = Hypothesis(features, Rule(stored["kind"], np.array([stored["weights"]])))
-        return cls(dataset, sealed["seed"], target)
+    @staticmethod
+    def of(sealed: Fields) -> "Source":
+        return _source(to_json([sealed["dataset"], sealed["seed"], sealed["target"]]))
 
     def test(self, purpose: str = "test") -> Fields:
-        return self._draw(purpose, self.dataset.n_test)
+        return self._points(purpose, self.dataset.n_test)
 
     def training(self, owner: str = "everyone") -> Fields:
         """A sample in which every class has a point."""
         for attempt in range(TRIES):
-            points = self._draw(f"training {owner} {attempt}", self.dataset.size)
+            points = self._points(f"training {owner} {attempt}", self.dataset.size)
             if set(points["y"]) >= set(self.dataset.generator.labels):
                 return points
         message = "So few points seldom show every class. Use more points."
@@ -60,11 +60,30 @@ class Source:
             return self.training(owner) | test
         return self.training() | test
 
-    def _draw(self, purpose: str, n: int) -> Fields:
-        generator, random = self.dataset.generator, stream(self.seed, purpose)
-        X, y = generator.noisy_points(random, n, self.target, self.dataset.noise_level)
-        labels = np.array(generator.labels)[y] if generator.labels else y
-        return {"X": X.tolist(), "y": labels.tolist()}
+    def _points(self, purpose: str, n: int) -> Fields:
+        is_small = n * (self.dataset.generator.input_count + 1) <= MOST_VALUES_KEPT
+        X, y = (_kept_draw if is_small else _draw)(self, purpose, n)
+        return {"X": X.tolist(), "y": y.tolist()}
+
+
+@lru_cache(maxsize=256)
+def _source(stored: bytes) -> Source:
+    written, seed, target = from_json(stored)
+    dataset, hypothesis = DatasetSpec.model_validate(written), None
+    if spec := target and target["hypothesis"]:
+        features = from_terms(spec["terms"], dataset.generator.input_count)
+        hypothesis = Hypothesis(features, Rule(spec["kind"], np.array([spec["weights"]])))
+    return Source(dataset, seed, hypothesis)
+
+
+def _draw(source: Source, purpose: str, n: int) -> tuple[Floats, Targets]:
+    generator, random = source.dataset.generator, stream(source.seed, purpose)
+    X, y = generator.noisy_points(random, n, source.target, source.dataset.noise_level)
+    return X, np.array(generator.labels)[y] if generator.labels else y
+
+
+# Every snapshot has all of a student's samples again, and drawing them was a third of its cost.
+_kept_draw = lru_cache(maxsize=2**13)(_draw)
 
 
 def points_for(owner: str, shown: Fields, sealed: Fields) -> Fields:

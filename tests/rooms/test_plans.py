@@ -99,7 +99,9 @@ def test_each_lecture_has_a_plan_and_a_homework(http):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_plan_loads_and_can_be_answered_for_full_marks(http, name):
+def test_a_plan_loads_and_can_be_answered_for_full_marks(http, name, monkeypatch):
+    # On one sample in a hundred, a good learning rate misses the goal.
+    monkeypatch.setattr("secrets.token_hex", lambda size: "0" * 2 * size)
     teacher = new_room(http, self_paced="homework" in name)
     student = teacher.student(student_id="b01")
     plan = ok(http.get(f"api/v1/plans/{name}"))["activities"]

@@ -42,7 +42,7 @@ async def _csv(request: Request, name: str, file: bytes) -> Response:
 @router.get(ACTIVITY + "/results", summary="The class's answers", response_model=views.Results)
 async def results(request: Request, caller: Reader, database: Database, id: ActivityId) -> Response:
     """For the teacher. Once they are revealed, students get them too, with no names."""
-    found = await database.read(lambda store: store.reports.results(caller, id))
+    found = await database.poll(caller.code, lambda store: store.reports.results(caller, id))
     return await compressed(request, found)
 
 

@@ -55,7 +55,7 @@ async def create(
 async def snapshot(request: Request, caller: Reader, database: Database) -> Response:
     """Send the last ETag as `If-None-Match`, and get a 304 while nothing has changed."""
     known = request.headers.get("if-none-match", "")
-    tag, seen = await database.read(lambda store: store.snapshots.take(caller, known))
+    tag, seen = await database.poll(caller.code, lambda store: store.snapshots.take(caller, known))
     if seen is None:
         return Response(status_code=304, headers={"etag": f'"{tag}"'})
     return await compressed(request, seen.model_dump_json(), etag=f'"{tag}"')
