@@ -15,7 +15,7 @@ import { Lazy } from "../ui/lazy.js";
 import { write } from "./outbox.js";
 import { Button, Terms, useResults } from "./parts.js";
 import { snapshot } from "./room.js";
-import { Staged } from "./staging.js";
+import { Staged } from "./borrowed-playground.js";
 import { answerOnScreen, challengeWorkspace } from "./workspaces.js";
 
 /** @typedef {import("./room.js").Activity} Activity */

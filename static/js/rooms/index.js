@@ -5,12 +5,12 @@ import { loadStrings, t } from "../i18n.js";
 import { roomCall, route } from "../state/interface.js";
 import { html } from "../ui/html.js";
 import { Lazy, loadStylesheet } from "../ui/lazy.js";
-import { enter, hasLectureToday, Lobby, lobby, makeRoom } from "./lobby.js";
+import { enter, hasLectureToday, Lobby, lobby, makeRoom } from "./room-list.js";
 import { delay } from "./outbox.js";
 import { Button, Problem } from "./parts.js";
 import { seat, snapshot, takeSeat, trouble } from "./room.js";
-import { forget, isPassing, lastSeat, seatIn } from "./seats.js";
-import { goTo } from "./staging.js";
+import { forget, isPassing, lastSeat, seatIn } from "./memberships.js";
+import { goTo } from "./borrowed-playground.js";
 import { Student } from "./student.js";
 
 await Promise.all([

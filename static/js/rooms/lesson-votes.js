@@ -5,7 +5,7 @@ import { useAnswer } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";
 import { useResults } from "./parts.js";
-import { Votes } from "./votes.js";
+import { Votes } from "./choices.js";
 
 await loadStylesheet("vendor/katex.css");
 

@@ -6,14 +6,14 @@ import { Checkbox, withSubscripts } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
-import { PrivateLink } from "./door.js";
-import { lessonActivityId } from "./leading.js";
+import { PrivateLink } from "./invitation.js";
+import { lessonActivityId } from "./screen-sharing.js";
 import { activityWith, putActivity, tasks, write } from "./outbox.js";
 import { Button, formatTime, Problem, TextField, titleOf } from "./parts.js";
 import { isSelfPaced, members, seat, snapshot, takeSeat } from "./room.js";
-import { Roster } from "./roster.js";
-import { loadActivities, saveActivities, saveGrades } from "./saving.js";
-import { forget, isRefusal, request } from "./seats.js";
+import { Roster } from "./members.js";
+import { loadActivities, saveActivities, saveGrades } from "./files.js";
+import { forget, isRefusal, request } from "./memberships.js";
 
 /** @typedef {import("./room.js").Activity} Activity */
 /** @typedef {(error: unknown) => void} OnDone */

@@ -4,10 +4,10 @@ import { describeError } from "../api.js";
 import { announce } from "../state/interface.js";
 import { readStored, writeStored } from "../state/storage.js";
 import { refresh, seat, snapshot } from "./room.js";
-import { isPassing, request } from "./seats.js";
+import { isPassing, request } from "./memberships.js";
 
 /** @typedef {import("./room.js").Activity} Activity */
-/** @typedef {import("./seats.js").Seat} Seat */
+/** @typedef {import("./memberships.js").Seat} Seat */
 /** @typedef {{method: string, path: string, body?: Record<string, any>, sequence: number}} Write */
 
 const RETRY_MS = 1500;

@@ -3,8 +3,8 @@ import { html } from "../ui/html.js";
 import { unsentAnswer, write } from "./outbox.js";
 import { Terms, useResults } from "./parts.js";
 import { snapshot } from "./room.js";
-import { Staged } from "./staging.js";
-import { Votes } from "./votes.js";
+import { Staged } from "./borrowed-playground.js";
+import { Votes } from "./choices.js";
 
 /** @typedef {import("./room.js").Activity} Activity */
 

@@ -1,9 +1,9 @@
 // The room that this tab is in. It polls one whole snapshot, so a reload or a sleep loses nothing.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { writeStored } from "../state/storage.js";
-import { forget, isPassing, isRefusal, remember, request } from "./seats.js";
+import { forget, isPassing, isRefusal, remember, request } from "./memberships.js";
 
-/** @typedef {import("./seats.js").Seat} Seat */
+/** @typedef {import("./memberships.js").Seat} Seat */
 /**
  * An answer as the server stored it. docs/rooms.md has the fields.
  * @typedef {{member?: number, choice?: number, mark?: number, [field: string]: any}} Entry

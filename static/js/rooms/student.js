@@ -12,13 +12,13 @@ import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { Challenge, HandIn } from "./challenge.js";
-import { PrivateLink } from "./door.js";
-import { Identity, TaskList } from "./homework.js";
+import { PrivateLink } from "./invitation.js";
+import { Identity, TaskList } from "./task-list.js";
 import { activityWith, current, delay, unsentAnswer, write } from "./outbox.js";
 import { Button } from "./parts.js";
 import { choiceIn, Poll, vote } from "./poll.js";
 import { isSelfPaced, snapshot, takeSeat } from "./room.js";
-import { goTo, Staged } from "./staging.js";
+import { goTo, Staged } from "./borrowed-playground.js";
 import { differsFromAnswer } from "./workspaces.js";
 
 /** @typedef {import("./room.js").Activity} Activity */

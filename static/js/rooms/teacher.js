@@ -7,17 +7,17 @@ import { isInLessons, roomCall, route } from "../state/interface.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 import ClassPicture from "./class-picture.js";
-import { ChallengeForm, PollForm } from "./compose.js";
-import { Door } from "./door.js";
-import { useLessonTitles } from "./homework.js";
-import { isQuestion, lead, moveLesson, resumeScreen, shareScreen } from "./leading.js";
-import { justMade } from "./lobby.js";
+import { ChallengeForm, PollForm } from "./editor.js";
+import { Door } from "./invitation.js";
+import { useLessonTitles } from "./task-list.js";
+import { isQuestion, lead, moveLesson, resumeScreen, shareScreen } from "./screen-sharing.js";
+import { justMade } from "./room-list.js";
 import { Manage } from "./manage.js";
 import { activityWith, current, putActivity } from "./outbox.js";
 import { Button } from "./parts.js";
 import { Poll } from "./poll.js";
 import { isSelfPaced, members, snapshot } from "./room.js";
-import { goTo, Staged } from "./staging.js";
+import { goTo, Staged } from "./borrowed-playground.js";
 
 /** @typedef {import("./room.js").Activity} Activity */
 

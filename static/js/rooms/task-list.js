@@ -7,7 +7,7 @@ import { html } from "../ui/html.js";
 import { tasks, unsentAnswer, write } from "./outbox.js";
 import { Button, formatTime, Problem, submitting, TextField, titleOf } from "./parts.js";
 import { isSelfPaced, snapshot, takeSeat } from "./room.js";
-import { newSecret } from "./seats.js";
+import { newSecret } from "./memberships.js";
 
 /** @param {{onDone?: () => void}} props */
 export function Identity({ onDone }) {

@@ -4,7 +4,7 @@ import { guide, openPlace, readAddress } from "../lessons/address.js";
 import { isInLessons } from "../state/interface.js";
 import { gesture, ownWorkspace } from "../state/store.js";
 import { activityWith, current, putActivity } from "./outbox.js";
-import { goTo } from "./staging.js";
+import { goTo } from "./borrowed-playground.js";
 
 /** @typedef {import("./room.js").Activity} Activity */
 

@@ -6,14 +6,14 @@ import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { Button, Problem, submitting, TextField } from "./parts.js";
 import { seat, takeSeat } from "./room.js";
-import { forget, isRefusal, newSecret, remember, request, seatIn, seats } from "./seats.js";
+import { forget, isRefusal, newSecret, remember, request, seatIn, seats } from "./memberships.js";
 
 /** The lobby is open, perhaps to say why something failed. `retry` takes a teacher key. */
 export const lobby = signal(/** @type {{error?: unknown, retry?: (key: string) => void} | null} */ (null));
 /** The code of the room that this tab has just made. */
 export const justMade = signal("");
 
-/** @param {import("./seats.js").Seat} taken */
+/** @param {import("./memberships.js").Seat} taken */
 export function enter(taken) {
   lobby.value = null;
   if (taken.secret !== seat.peek()?.secret) takeSeat(taken);
@@ -56,7 +56,7 @@ function OneField({ name, action, onSubmit, ...attributes }) {
   </form>`;
 }
 
-/** @param {{earlier: import("./seats.js").Seat}} props */
+/** @param {{earlier: import("./memberships.js").Seat}} props */
 function EarlierRoom({ earlier }) {
   const { code, title, role } = earlier;
   return html`<li class="room-line">
