@@ -1,8 +1,12 @@
 """A teacher's page and students' phones, for the tests of rooms."""
 
+import csv
+
+import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.rooms.people import Person
 from tests.servers import running_server
 
 SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "device_scale_factor": 1}
@@ -18,13 +22,58 @@ def server():
 @pytest.fixture
 def open_page(open_lab, server):
     def opener(path="/", *, phone=False):
-        lab = open_lab(
+        return open_lab(
             path, url=server.url, phone=phone, first_visit=True, **(SMALL_PHONE if phone else {})
         )
-        lab.page.on("dialog", lambda dialog: dialog.type == "confirm" and dialog.accept())
-        return lab
 
     return opener
+
+
+@pytest.fixture
+def http(server):
+    with httpx.Client(base_url=server.url, timeout=60) as client:
+        yield client
+
+
+def seat_of(lab, http):
+    """The person at this page, to act for them from another device."""
+    seat = lab.call("rooms/room.js", "room => room.seat.value")
+    return Person(http, seat["code"], seat["secret"])
+
+
+def link_of(person):
+    return f"/#/room/{person.code}/{person.secret}"
+
+
+def present(teacher, plan="emptyPlan"):
+    """From the playground to a lecture that has begun."""
+    return teacher.press("present", "room-saveLink", f"room-{plan}", "room-begin")
+
+
+def join(student, id, **fields):
+    """Gives an id, and saves the private link."""
+    fill(student, studentId=id, **fields)
+    return student.press("room-save", "room-saveLink", "room-continue")
+
+
+def press_in(lab, row, name):
+    """Presses a button in one row of a list."""
+    lab[f"room-{row}"].get_by_test_id(f"room-{name}").click()
+    return lab.settle()
+
+
+def agree(lab, warning):
+    expect(lab["room-warning"]).to_contain_text(warning)
+    return lab.press("room-yes")
+
+
+def close_dialog(lab):
+    lab.page.keyboard.press("Escape")
+    return lab.settle()
+
+
+def grades(teacher, testid="room-grades"):
+    return list(csv.reader(downloaded(teacher, testid).read_text("utf-8-sig").splitlines()))
 
 
 def status_is(phone, status):

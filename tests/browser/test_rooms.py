@@ -1,17 +1,21 @@
 """A teacher and several phones go through a lecture and a homework."""
 
-import csv
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import (
+    agree,
+    close_dialog,
     count_is,
     downloaded,
     fill,
     fragment_of,
+    grades,
+    join,
     own_points,
+    press_in,
     shows_points,
     status_is,
     step_is,
@@ -32,8 +36,11 @@ def test_a_lecture(open_page, server):
     teacher.click((0.9, -0.9)).flush_requests()
     assert [request.url for request in teacher.requests if "room" in request.url] == []
 
-    # Present shows the code, and neither the private link nor a name.
-    teacher.press("present")
+    # Saving the private link comes first. Neither it nor a name is ever on the screen.
+    expect(teacher.press("present")["room-emptyPlan"]).to_be_disabled()
+    private = "/#" + downloaded(teacher, "room-saveLink").read_text().partition("#")[2].strip()
+    teacher.assert_well_made()
+    teacher.press("room-emptyPlan")
     expect(teacher["room-not-listening"]).to_contain_text("--host 0.0.0.0")
     invitation, secret = (
         fragment_of(teacher, "room-link"),
@@ -52,8 +59,6 @@ def test_a_lecture(open_page, server):
     reloader.press("room-join", "fold-menu")
     sleeper, unlucky = (open_page(invitation, phone=True) for _ in range(2))
     phones = [reloader, sleeper, unlucky]
-    teacher.press("room-private")
-    private = fragment_of(teacher, "room-private-link")
     teacher.press("room-begin")
     count_is(teacher, "3 students")
 
@@ -81,7 +86,7 @@ def test_a_lecture(open_page, server):
     count_is(teacher, "3 of 3 answered")
     expect(reloader.reload()["choice-0"]).to_have_attribute("aria-pressed", "true")
 
-    teacher.press("room-again")
+    teacher["room-again"].dblclick()
     for phone in phones:
         status_is(phone, "open")
         phone.press("choice-2")
@@ -95,15 +100,21 @@ def test_a_lecture(open_page, server):
     sleeper.page.route(ROOMS, lambda route: route.abort())
     teacher.press("room-reveal")
     expect(reloader["verdict"]).to_have_attribute("data-outcome", "right")
-    teacher.press("lesson-next")
+    teacher.press("room-next")
     step_is(reloader, 2)
     step_is(sleeper, 0)
     sleeper.page.unroute(ROOMS)
     sleeper.page.evaluate(HIDE, False)
     step_is(sleeper, 2)
 
-    # A poll about the screen, which the teacher reveals from another device.
-    teacher.press("room-poll")
+    # What the teacher changes inside the step reaches the class.
+    before = teacher.workspace["data"]["X"]
+    moved = teacher.press("new-sample").workspace["data"]
+    assert moved["X"] != before
+    assert shows_points(sleeper, moved["X"]).answer["e_out"] == teacher.answer["e_out"]
+
+    # A poll about the screen, which the teacher shows and reveals from another device.
+    teacher.press("room-add")
     fill(teacher, question=MARKUP, text_0="It rises", text_1="It falls", rightNumber=2)
     teacher.press("room-ask")
     for phone, choice in zip(phones, (1, 1, 0), strict=True):
@@ -113,17 +124,21 @@ def test_a_lecture(open_page, server):
     assert reloader.workspace["data"]["generated"] is None
     reloader.assert_well_made()
     remote = open_page(private, phone=True)
+    remote.press("room-bars").assert_well_made()
+    expect(tally(teacher, 0)).to_have_text(["1", "2"])
+    expect(tally(unlucky, 0)).to_have_count(0)
     remote.press("room-reveal")
     assert secret not in remote.page.url
     remote.page.close()
     for lab in (teacher, unlucky):
         expect(tally(lab, 0)).to_have_text(["1", "2"])
         expect(lab["room-choice-1"]).to_contain_text("Right")
-    teacher.press("room-done")
+    teacher.press("room-next")
     step_is(sleeper, 2)
+    step_is(teacher, 2)
 
     # A challenge: a line, a quadratic, and weights set by hand.
-    teacher.press("room-challenge")
+    teacher.press("room-add", "room-kind-challenge")
     fill(teacher, question="Find the shape.", goalError="0.15", goalTerms=6)
     teacher.press("room-ask")
     for phone in phones:
@@ -139,9 +154,10 @@ def test_a_lecture(open_page, server):
     expect(teacher["room-plot"]).to_have_attribute("data-count", "3")
     teacher.press("room-reveal")
     expect(teacher["room-met"]).to_have_text("1 of 3 met the goal")
-    expect(sleeper["room-standing"]).to_contain_text("It meets the goal")
+    expect(sleeper["room-mark"]).to_contain_text("1 of 1 · It meets the goal")
     entries = teacher.call(
-        "rooms/room.js", "room => room.fetchFromRoom('activities/challenge-1/results')"
+        "rooms/room.js",
+        "room => room.fetchFromRoom(`activities/${room.snapshot.value.current}/results`)",
     )["entries"]
     assert ["learner" in entry for entry in entries].count(False) == 1
     terms, e_in, _, e_out, _ = teacher.settle().chart("room-by-terms")
@@ -168,69 +184,73 @@ def test_a_homework(open_page):
     with teacher.page.expect_request("**/v1/rooms") as making:
         teacher.press("room-make")
     assert making.value.post_data_json["teacher_key"] == "the key"
-    teacher["room-add-lesson"].select_option("circle")
+    teacher.press("room-saveLink", "room-emptyPlan", "room-addToPlan", "room-kind-lesson")
+    teacher.choose("room-lesson", "circle").press("room-assign")
     expect(teacher["room-task-lesson-circle"]).to_be_visible()
-    teacher.page.keyboard.press("Escape")
-    teacher.press("preset-circle", "room-challenge", "room-own-sample")
-    fill(teacher, question="Find the shape.", goalError="0.15", goalTerms=6, due="2099-01-01T12:00")
-    teacher.press("room-assign")
-    teacher.press("room-poll", "room-with-screen")
+    close_dialog(teacher).press(
+        "preset-circle", "room-add", "room-kind-challenge", "room-ownSample"
+    )
+    fill(teacher, question="Find the shape.", goalError="15", goalTerms=6)
+    expect(teacher.press("room-assign")["room-problem"]).to_contain_text("write 0.15")
+    fill(teacher, goalError="0.15", points=2)
+    teacher.press("room-assign", "room-add", "room-withScreen")
     fill(teacher, question="Which grows with Q?", text_0="Variance", text_1="Bias", rightNumber=1)
+    teacher.assert_well_made()
     teacher.press("room-assign", "room-door")
     expect(teacher["room-link"]).to_have_value(re.compile(r"^http://192\.0\.2\.7:\d+/#/room/"))
     invitation = fragment_of(teacher, "room-link")
     teacher.press("room-begin")
+    ids = teacher.call("rooms/outbox.js", "outbox => outbox.plan.value.map(({id}) => id)")
+    _, challenge, poll = (f"task-{id}" for id in ids)
 
-    # One student takes another's id by mistake, and the teacher frees it.
+    # One student takes another's id by mistake, and the teacher corrects it.
     mistaken, owner = (open_page(invitation, phone=True) for _ in range(2))
-    fill(mistaken, studentId="007", name=MARKUP)
-    mistaken.press("room-save", "room-task-poll-1", "room-choice-1")
+    join(mistaken, "007", name=MARKUP).press(f"room-{poll}", "room-choice-1")
     status_is(mistaken, "stored")
     fill(owner, studentId="007", name="Student 2")
     expect(owner.press("room-save")["room-problem"]).to_contain_text("in use")
-    teacher.press("room-manage")
+    teacher.press("room-manage", "room-tab-students")
     assert "onerror" not in teacher.page.content()
     teacher.press("room-names")
     expect(teacher["room-member-1"]).to_contain_text(MARKUP)
-    teacher["room-member-1"].get_by_test_id("room-free").click()
-    fill(mistaken, studentId="008")
-    status_is(mistaken.press("room-save"), "stored")
+    fill(press_in(teacher, "member-1", "student"), studentId="008")
+    agree(teacher.press("room-correct"), "1 mark").assert_well_made()
+    expect(mistaken.press("room-tasks")["room-notMe"].locator("..")).to_contain_text("008")
 
     # The owner begins on a phone, and goes on from a laptop.
-    owner.press("room-save", "room-task-lesson-circle", "choice-2")
+    join(owner, "007").press("room-task-lesson-circle", "choice-2")
     status_is(owner, "stored")
     step_is(owner.press("lesson-next"), 1)
-    owner.press("room-tasks", "room-private").assert_well_made()
+    owner.press("room-tasks", "room-menu", "room-private").assert_well_made()
     laptop = open_page(fragment_of(owner, "room-private-link"))
     expect(laptop["room-task-lesson-circle"]).to_contain_text("Handed in")
-    laptop.press("room-task-challenge-1").enter("degree", 2).press("room-handIn")
-    expect(owner["room-task-challenge-1"]).to_contain_text("Handed in")
+    laptop.press(f"room-{challenge}").enter("degree", 2).press("room-handIn")
+    expect(close_dialog(owner)[f"room-{challenge}"]).to_contain_text("Handed in")
     sample = laptop.workspace["data"]["X"]
-    assert mistaken.press("room-tasks", "room-task-challenge-1").workspace["data"]["X"] != sample
+    assert mistaken.press(f"room-{challenge}").workspace["data"]["X"] != sample
 
     # It closes when it is due. The teacher takes the grades, and opens an answer.
-    due = teacher["room-task-challenge-1"].get_by_test_id("room-task-due")
-    due.fill("2020-01-01T12:00")
-    due.blur()
+    agree(teacher.press("room-tab-plan").enter("room-allDue", "2020-01-01T12:00"), "has passed")
     status_is(mistaken, "closed")
     expect(mistaken["room-handIn"]).to_have_count(0)
-    rows = list(csv.reader(downloaded(teacher, "room-grades").read_text("utf-8-sig").splitlines()))
-    assert rows[1:] == [
-        ["Student 2", "", "007", "007", "", "1", "1", "", "2"],
-        [f"'{MARKUP}", "", "008", "008", "", "", "0", "0", "0"],
-    ]
     saved = downloaded(teacher, "room-saveTasks")
-    teacher.choose("room-answers-to", "challenge-1").assert_well_made()
+    assert grades(teacher.press("room-tab-students"))[1:] == [
+        ["Student 2", "", "007", "007", "", "1", "2", "0", "3"],
+        [f"'{MARKUP}", "", "008", "008", "", "0", "0", "0", "0"],
+    ]
+    press_in(teacher.press("room-names"), "member-2", "student")
     shows_points(teacher.press("room-inspect"), sample)
     assert teacher.workspace["transform"]["degree"] == 2
     assert teacher.answer["e_out"]["zero_one"] < 0.15
 
     # The room is deleted, and its activities serve next term.
-    teacher.press("room-done", "room-manage", "room-remove")
+    teacher.press("room-done", "room-manage", "room-tab-room", "room-remove")
+    agree(agree(teacher, "cannot be undone"), "marks")
     expect(owner["room-problem"]).to_contain_text("no room with this code")
-    teacher.press("rooms", "room-newHomework")["room-file"].set_input_files(saved)
+    teacher.press("rooms", "room-newHomework", "room-saveLink", "room-emptyPlan")
+    teacher["room-loadTasks-file"].set_input_files(saved)
     expect(teacher["room-show"]).to_have_text(
         [re.compile("circle"), "Find the shape.", "Which grows with Q?"]
     )
     for lab in (teacher, mistaken, owner, laptop):
-        lab.allow_console_errors("status of 40[349]")
+        lab.allow_console_errors("status of (40[349]|422)")

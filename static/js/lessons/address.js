@@ -8,7 +8,7 @@ export const openPlace = signal(/** @type {{id: string, step: number} | null} */
 /**
  * What a room decides of a lesson. With a `step` but no `onStep`, the student only follows.
  * @typedef {{choice: number | null, onChoose?: (choice: number) => void, step?: number,
- *   onStep?: (step: number) => void}} Guidance
+ *   onStep?: (step: number) => void, onEnd?: () => void}} Guidance
  */
 export const guide = signal(/** @type {((id: string) => Guidance | null) | null} */ (null));
 

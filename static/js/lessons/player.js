@@ -73,7 +73,13 @@ function Tools({ lesson, step }) {
 function Stepper({ lesson, step, onBack, onNext }) {
   const count = lesson.steps.length;
   const next =
-    step === 0 ? "reveal" : step < count - 1 ? "next" : lessonAfter(lesson) ? "nextLesson" : "finish";
+    step === 0
+      ? "reveal"
+      : step < count - 1
+        ? "next"
+        : lessonAfter(lesson) && !guide.value?.(lesson.id)
+          ? "nextLesson"
+          : "finish";
   return html`<div class="lesson-stepper">
     <button type="button" data-testid="lesson-back" aria-label=${t("lessons.back")} title=${t("lessons.back.help")} disabled=${step === 0} onClick=${onBack}>
       <${Icon} name="previous" /><span>${t("lessons.back")}</span>
@@ -135,6 +141,7 @@ export function Player({ lesson, linkedStep }) {
   function onNext() {
     const following = lessonAfter(lesson);
     if (step < last) moveTo?.(step + 1);
+    else if (led?.onEnd) led.onEnd();
     else if (moveTo) location.hash = following ? linkTo(following) : "/lessons";
   }
   /** @param {number} chosen */

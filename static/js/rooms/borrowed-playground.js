@@ -1,8 +1,17 @@
 // Lends the playground to the room. The visitor's own workspace is parked behind it, as in a lesson.
 import { batch, effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { readAddress } from "../lessons/address.js";
 import { setAside } from "../state/earlier-work.js";
-import { arePointsLocked, hiddenParts, isInLessons, onStage, roomPanel, route } from "../state/interface.js";
+import {
+  arePointsLocked,
+  hiddenParts,
+  isInLessons,
+  isPractising,
+  onStage,
+  roomPanel,
+  route,
+} from "../state/interface.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { enterScratch, leaveScratch, ownWorkspace, workspace } from "../state/store.js";
 import { report } from "./outbox.js";
@@ -13,6 +22,16 @@ import { report } from "./outbox.js";
 export function goTo(path) {
   history.replaceState(null, "", `${location.pathname}${location.search}#${path}`);
   route.value = path;
+}
+
+export const isInPlayground = () => !isInLessons.value && !isPractising.value;
+
+/** Whether the page is where this activity is shown. @param {{lesson?: string, id: string}} activity */
+export const isAtActivity = ({ lesson }) => (lesson ? readAddress().id === lesson : isInPlayground());
+
+/** @param {{lesson?: string, id: string}} activity */
+export function showAddressOf(activity) {
+  if (!isAtActivity(activity)) goTo(activity.lesson ? `/lessons/${activity.lesson}` : "/");
 }
 
 /** @param {Workspace} staged */
@@ -32,7 +51,7 @@ function keepEdits(staged) {
 export function Staged({ stored, panel = null, hidden = [], isLocked = false, onDisplaced }) {
   const displaced = useRef(onDisplaced);
   displaced.current = onDisplaced;
-  const isFree = !isInLessons.value;
+  const isFree = isInPlayground();
 
   useLayoutEffect(() => {
     if (!isFree) return;

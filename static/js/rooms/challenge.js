@@ -4,18 +4,23 @@ import { useMemo, useRef } from "preact/hooks";
 import { formatError } from "../format.js";
 import { t } from "../i18n.js";
 import { FeaturePanel } from "../panels/feature-panel.js";
+import { ModelOption } from "../panels/model-options.js";
 import { ModelPanel } from "../panels/model-panel.js";
 import { arePointsLocked } from "../state/interface.js";
+import { baseOf, recordOf } from "../state/learners.js";
 import { readStored, writeStored } from "../state/storage.js";
 import { gesture, workspace } from "../state/store.js";
 import { prompt } from "../state/trainer.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
-import { write } from "./outbox.js";
-import { Button, Terms, useResults } from "./parts.js";
-import { snapshot } from "./room.js";
 import { Staged } from "./borrowed-playground.js";
+import { keyFor } from "./memberships.js";
+import { DataDownloads } from "./number.js";
+import { report, sendAnswer } from "./outbox.js";
+import { Button, useResults } from "./parts.js";
+import { Heading, Outcome } from "./question.js";
+import { seat } from "./room.js";
 import { answerOnScreen, challengeWorkspace } from "./workspaces.js";
 
 /** @typedef {import("./room.js").Activity} Activity */
@@ -23,7 +28,7 @@ import { answerOnScreen, challengeWorkspace } from "./workspaces.js";
 const CLASS_ERRORS = { name: "rooms", load: () => import("./class-errors.js") };
 
 /** @param {{activity: Activity}} props */
-function Standing({ activity: { answer, goal, state } }) {
+function Standing({ activity: { answer } }) {
   if (!answer) return null;
   /** @param {Record<string, number>} errors */
   const written = ({ zero_one, squared = Infinity }) => formatError(zero_one ?? squared);
@@ -31,36 +36,48 @@ function Standing({ activity: { answer, goal, state } }) {
   const facts = [t("rooms.terms", { count: answer.terms }), ...errors.filter(Boolean)].join(" · ");
   return html`<div class="note" data-testid="room-standing">
     <b>${t("rooms.yourAnswer")}</b><p>${withSubscripts(facts)}</p>
-    ${goal && state === "revealed" && html`<b>${t(answer.mark ? "rooms.met" : "rooms.missed")}</b>`}
   </div>`;
+}
+
+/** The options that a fixed method leaves to the student. @param {{fixed: import("../state/workspace.js").Learner}} props */
+function FreeOptions({ fixed }) {
+  const names = recordOf(baseOf(fixed).model).main_options.filter((name) => !(name in baseOf(fixed)));
+  return names.map((name) => html`<${ModelOption} key=${name} name=${name} />`);
 }
 
 /** @param {{activity: Activity}} props */
 function Panel({ activity }) {
   const results = useResults(activity.state === "revealed" ? activity : null);
   return html`<div class="room-panel">
-      <h2 class="room-question">${withSubscripts(activity.question)}</h2>
-      <${Terms} activity=${activity} />
+      <${Heading} activity=${activity} />
       <${Standing} activity=${activity} />
+      <${Outcome} activity=${activity} />
       ${results && html`<${Lazy} part=${CLASS_ERRORS} entries=${results.entries} height=${200} />`}
+      ${activity.learner && html`<${FreeOptions} fixed=${activity.learner} />`}
     </div>
-    <${ModelPanel} /><${FeaturePanel} />
-    <p class="room-panel muted">${withSubscripts(t("rooms.howToAnswer"))}</p>`;
+    ${!activity.learner && html`<${ModelPanel} />`}<${FeaturePanel} />
+    <div class="room-panel">
+      ${!activity.learner && html`<p class="muted">${t("rooms.howToAnswer")}</p>`}
+      <${DataDownloads} activity=${activity} />
+    </div>`;
 }
 
-/** Tells a challenge from a deleted one whose id it has taken. @param {Activity} challenge */
-const signatureOf = ({ X, y }) => `${y.length} ${X[0]} ${y[0]}`;
+/** Changes when the teacher gives the challenge other points or another method. @param {Activity} challenge */
+const signatureOf = ({ X, y, learner }) => JSON.stringify([y.length, X[0], y[0], learner]);
 
 /** @param {{activity: Activity, onDisplaced: () => void}} props */
 export function Challenge({ activity, onDisplaced }) {
-  const [draftKey, signature] = [`draft.${snapshot.value?.code}.${activity.id}`, signatureOf(activity)];
+  const [draftKey, signature] = [keyFor(`draft.${activity.id}`, seat.value), signatureOf(activity)];
   // Settings that are not handed in yet outlast a reload, or a look at something else.
   const stored = useMemo(() => {
     const draft = /** @type {any} */ (readStored(draftKey, "sessionStorage"));
     // An answer's sequence is its time. One from another device may be the newer.
     const isNewest = draft?.signature === signature && draft.time > (activity.answer?.sequence ?? 0);
-    return { ...challengeWorkspace(activity, activity.answer), ...(isNewest && draft.settings) };
-  }, [JSON.stringify(activity.X)]);
+    const start = { ...challengeWorkspace(activity, activity.answer), ...(isNewest && draft.settings) };
+    const { learner: fixed = start.learner } = activity;
+    // The method may have been fixed after they handed in.
+    return { ...start, learner: { ...(start.learner.model === fixed.model && start.learner), ...fixed } };
+  }, [JSON.stringify([activity.X, activity.learner])]);
   const lastSaved = useRef("");
   useSignalEffect(() => {
     const { data, learner, transform, seed, weights } = workspace.value;
@@ -78,5 +95,5 @@ export function Challenge({ activity, onDisplaced }) {
 /** @param {{activity: Activity}} props */
 export function HandIn({ activity }) {
   return html`<${Button} name="handIn" class="primary" disabled=${Boolean(prompt.value) || !arePointsLocked.value}
-    onClick=${() => write(`activities/${activity.id}/answer`, answerOnScreen(activity))} />`;
+    onClick=${() => sendAnswer(activity, answerOnScreen(activity)).catch(report)} />`;
 }

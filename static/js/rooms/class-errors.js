@@ -26,10 +26,10 @@ export function groupsOf(entries) {
 }
 
 /** @typedef {{terms: number, eIn: number, eOut: number}} Dot */
-/** @typedef {{entries: Entry[], dots: Dot[], isLog: boolean, height: number}} ChartProps */
+/** @typedef {{entries: Entry[], dots: Dot[], isLog: boolean, yRange: (number | null)[], height: number}} ChartProps */
 
 /** @param {ChartProps} props */
-function ByTerms({ dots, isLog, height }) {
+function ByTerms({ dots, isLog, yRange, height }) {
   const sorted = [...dots].sort((a, b) => a.terms - b.terms);
   const x = sorted.map(({ terms }) => terms);
   /** @type {(error: "eIn" | "eOut", label: string) => import("../ui/chart.js").Series[]} */
@@ -45,12 +45,12 @@ function ByTerms({ dots, isLog, height }) {
     ];
   };
   return html`<${Chart} testid="room-by-terms" label=${t("rooms.chart.terms")} x=${x} xRange=${[0, x[x.length - 1] + 1]} wholeX
-    xLabel=${t("rooms.chart.count")} yLabel=${t("rooms.chart.error")} logY=${isLog} yRange=${[isLog ? null : 0, null]} height=${height}
+    xLabel=${t("rooms.chart.count")} yLabel=${t("rooms.chart.error")} logY=${isLog} yRange=${yRange} height=${height}
     series=${[...withMedian("eIn", t("rooms.chart.in")), ...withMedian("eOut", t("rooms.chart.out"))]} />`;
 }
 
 /** @param {ChartProps} props */
-function InAgainstOut({ entries, dots, isLog, height }) {
+function InAgainstOut({ entries, dots, isLog, yRange, height }) {
   const sorted = [...dots].sort((a, b) => a.eIn - b.eIn);
   const [least, most] = [sorted[0].eIn, sorted[sorted.length - 1].eIn];
   // The two ends carry only the diagonal.
@@ -61,7 +61,7 @@ function InAgainstOut({ entries, dots, isLog, height }) {
   }));
   const diagonal = { label: "E_out = E_in", color: palette.value.muted, dash: [5, 4], width: 1, values: x };
   return html`<${Chart} testid="room-in-out" label=${t("rooms.chart.inOut")} x=${x} xLabel="E_in" yLabel="E_out" logX=${isLog}
-    logY=${isLog} yRange=${[isLog ? null : 0, null]} height=${height} series=${[...groups, diagonal]} />`;
+    logY=${isLog} yRange=${yRange} height=${height} series=${[...groups, diagonal]} />`;
 }
 
 /** @param {{entries: Entry[], height: number}} props */
@@ -81,6 +81,8 @@ export default function ClassErrors({ entries, height }) {
   const placed = (error) =>
     isLog ? Math.min(Math.max(error, best / 100), best * 1e4) : Math.min(error, 1e100);
   const dots = exact.map(({ terms, eIn, eOut }) => ({ terms, eIn: placed(eIn), eOut: placed(eOut) }));
+  // The chart would give errors that are all zero an axis up to 100.
+  const yRange = [isLog ? null : 0, dots.some(({ eIn, eOut }) => eIn || eOut) ? null : 0.1];
   const isCut = exact.some(({ eIn, eOut }) => placed(eIn) !== eIn || placed(eOut) !== eOut);
   const options = ["terms", "inOut"].map((value) => ({
     value,
@@ -88,6 +90,6 @@ export default function ClassErrors({ entries, height }) {
     help: t(`rooms.chart.${value}`),
   }));
   return html`<${Choice} label=${t("rooms.chart")} testid="room-chart" options=${options} value=${chart} onChange=${setChart} />
-    <${chart === "terms" ? ByTerms : InAgainstOut} ...${{ entries, dots, isLog, height }} />
+    <${chart === "terms" ? ByTerms : InAgainstOut} ...${{ entries, dots, isLog, yRange, height }} />
     ${isCut && html`<small class="muted">${t("rooms.chart.cut")}</small>`}`;
 }

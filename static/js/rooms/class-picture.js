@@ -10,13 +10,16 @@ import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import ClassErrors, { groupsOf } from "./class-errors.js";
-import { Terms, useResults } from "./parts.js";
+import { useResults } from "./parts.js";
+import { Fitted, Heading, Outcome } from "./question.js";
 import { challengeWorkspace } from "./workspaces.js";
 
 /** @typedef {import("./room.js").Entry} Entry */
 /** @typedef {import("../plot/paint-model.js").Picture} Picture */
 
 const GRID_SIZE = 64;
+/** The generators' inputs, with room for curves that miss the target. No one sample shows that range. */
+const WHOLE_CURVE = { x1: [-1, 1], x2: [-2, 2] };
 
 /** The answers with the terms that most students chose. @param {Entry[]} entries */
 function commonest(entries) {
@@ -37,7 +40,10 @@ function meanCurve(pictures) {
 
 /** @param {{activity: import("./room.js").Activity, entries: Entry[], target: any}} props */
 function Boundaries({ activity, entries, target }) {
-  const { data, view } = useMemo(() => challengeWorkspace(activity), [JSON.stringify(activity.X)]);
+  const { data, view } = useMemo(() => {
+    const given = challengeWorkspace(activity);
+    return { ...given, view: activity.own_sample && given.data.inputs === 1 ? WHOLE_CURVE : given.view };
+  }, [JSON.stringify(activity.X)]);
   // Answers keep arriving, and each is contoured once.
   const drawn = useMemo(() => /** @type {Map<string, Picture>} */ (new Map()), [view]);
   if (data.inputs > 2 || modeOf(data) === "surface")
@@ -85,24 +91,24 @@ function Boundaries({ activity, entries, target }) {
   </div>`;
 }
 
-/** @param {{activity: import("./room.js").Activity, hasAnswers: boolean}} props */
-export default function ClassPicture({ activity, hasAnswers }) {
+/** @param {{activity: import("./room.js").Activity, hasBars: boolean}} props */
+export function ClassPicture({ activity, hasBars }) {
   const results = useResults(activity);
   const isRevealed = activity.state === "revealed";
   /** @type {Entry[]} */
-  const entries = ((hasAnswers || isRevealed) && results?.entries) || [];
-  const met = entries.filter(({ mark }) => mark).length;
+  const entries = ((hasBars || isRevealed) && results?.entries) || [];
+  const met = entries.filter(({ reason }) => reason === "goal_met").length;
   return html`<div class="room-class ${isRevealed ? "revealed" : ""}">
     <${Boundaries} ...${{ activity, entries }} target=${isRevealed && results?.target} />
-    <div class="stack">
-      <h2 class="room-question">${withSubscripts(activity.question)}</h2>
+    <${Fitted}>
+      <${Heading} activity=${activity} />
       ${
         isRevealed
           ? html`${activity.goal && html`<p class="room-goal" data-testid="room-met">${t("rooms.metBy", { met, count: entries.length })}</p>`}
-            ${results && html`<${ClassErrors} entries=${entries} height=${300} />`}`
-          : html`<${Terms} activity=${activity} />
-            <p class="muted">${withSubscripts(t(activity.own_sample ? "rooms.sealed.own" : "rooms.sealed"))}</p>`
+            ${results && html`<${ClassErrors} entries=${entries} height=${260} />`}`
+          : html`<p class="muted">${withSubscripts(t(activity.own_sample ? "rooms.sealed.own" : "rooms.sealed"))}</p>`
       }
-    </div>
+      <${Outcome} activity=${activity} />
+    <//>
   </div>`;
 }

@@ -1,119 +1,95 @@
-// The forms in which a teacher writes a poll or sets a challenge, about what is on the screen.
-import { useMemo, useState } from "preact/hooks";
-import { parseNumber } from "../format.js";
+// The one form in which a teacher writes or mends an activity. fields.js says what each kind has.
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";
-import { withShownSplit } from "../state/shown.js";
-import { workspace } from "../state/store.js";
-import { Checkbox, withSubscripts } from "../ui/controls.js";
+import { Choice } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
-import { activityWith, putActivity, tasks } from "./outbox.js";
-import { Button, Problem, submitting, TextField } from "./parts.js";
+import { asking, blankActivity, FIELDS, KINDS, MORE_FIELDS, toSend } from "./fields.js";
+import { askNow, newId } from "./navigation.js";
+import { activityWith, putActivity } from "./outbox.js";
+import { Button, Problem, submitting, useAction } from "./parts.js";
+import { ResultPicker } from "./result-picker.js";
 import { isSelfPaced } from "./room.js";
-import { pointsOnScreen } from "./workspaces.js";
 
-const MOST_CHOICES = 8;
+/** @typedef {import("./fields.js").Body} Body */
+/** @typedef {{id?: string, body?: Body}} Editing both are left out for a new activity */
 
-/** Such as poll-2. It also heads the activity's column of grades. @param {string} kind */
-function freeId(kind) {
-  let number = tasks.value.filter((task) => task.kind === kind).length + 1;
-  while (activityWith(`${kind}-${number}`)) number++;
-  return `${kind}-${number}`;
-}
+/** @param {{editing: Editing, isPlanning: boolean, onClose: () => void}} props */
+export function Editor({ editing, isPlanning, onClose }) {
+  // A signal, since Enter may change a field and send the form before the next render.
+  const body = useSignal(editing.body ?? blankActivity("poll"));
+  const [isPicking, setPicking] = useState(false);
+  const { run, error, isBusy } = useAction();
+  const { kind, lesson } = body.value;
+  // Sending twice, or again after a refusal, makes one activity.
+  const id = useMemo(() => editing.id ?? newId(body.value), [kind, lesson]);
+  const form = useRef(/** @type {HTMLElement | null} */ (null));
+  // A stray click beside the dialog must not throw the typing away.
+  useLayoutEffect(
+    () => form.current?.closest("dialog")?.setAttribute("closedby", "closerequest"),
+    [isPicking],
+  );
 
-/** @param {{kind: string, fields: () => object, isReady?: boolean, onClose: () => void, children: unknown}} props */
-function Form({ kind, fields, isReady = true, onClose, children }) {
-  const [question, setQuestion] = useState("");
-  const [due, setDue] = useState("");
-  const [outcome, setOutcome] = useState(/** @type {{error?: unknown, isSending?: boolean}} */ ({}));
-  const id = useMemo(() => freeId(kind), []);
-  /** @param {SubmitEvent} event */
-  function send({ submitter }) {
-    const state = submitter?.dataset.state;
-    try {
-      const activity = { kind, state, question, due: due ? new Date(due).toISOString() : null, ...fields() };
-      setOutcome({ isSending: true });
-      putActivity(id, activity, (error) => {
-        if (error) return setOutcome({ error });
-        if (state === "draft" || isSelfPaced.peek()) announce(t("rooms.added"));
-        onClose();
-      });
-    } catch (error) {
-      setOutcome({ error });
-    }
+  /** @param {Body} changes */
+  const set = (changes) => {
+    body.value = { ...body.peek(), ...changes };
+  };
+  /** @param {string} chosen */
+  const chooseKind = (chosen) => {
+    body.value = blankActivity(chosen, body.peek().question);
+  };
+  /** @param {string | null} ask */
+  function pick(ask) {
+    if (ask) set(asking(ask, body.peek()));
+    setPicking(false);
   }
-  const disabled = !isReady || outcome.isSending;
-  return html`<${Dialog} heading=${t(`rooms.kind.${kind}`)} look="room-dialog" onClose=${onClose}>
-    <form class="stack" onSubmit=${submitting(send)}>
-      <${TextField} name="question" value=${question} onInput=${setQuestion} required maxlength="2000" autofocus />
-      ${children}
-      ${isSelfPaced.value && html`<${TextField} name="due" type="datetime-local" value=${due} onInput=${setDue} />`}
-      <${Problem} error=${outcome.error} />
-      <div class="room-buttons">
-        <${Button} name=${isSelfPaced.value ? "assign" : "ask"} type="submit" class="primary" data-state="open" disabled=${disabled} />
-        <${Button} name="later" type="submit" data-state="draft" disabled=${disabled} />
-      </div>
+  /** @param {boolean} isNow */
+  async function send(isNow) {
+    const { due = null, ...sent } = toSend(body.peek());
+    // A due time that has passed is asked about, so one that stays is not sent.
+    const activity = due === (activityWith(id)?.due ?? null) ? sent : { ...sent, due };
+    if (!(await (isNow ? askNow(activity, id) : putActivity(id, activity)))) return;
+    if (!isPlanning && (!isNow || isSelfPaced.peek())) announce(t("rooms.added"));
+    onClose();
+  }
+
+  if (isPicking) return html`<${ResultPicker} onPick=${pick} />`;
+  /** @param {string[]} names */
+  const fields = (names) =>
+    names.map(
+      (name) =>
+        html`<${FIELDS[name]} key=${name} body=${body.value} set=${set} onPick=${() => setPicking(true)} />`,
+    );
+  const kinds = Object.keys(KINDS).map((value) => ({
+    value,
+    label: t(`rooms.kind.${value}`),
+    help: t(`rooms.kind.${value}.help`),
+  }));
+  const now = isSelfPaced.value ? "assign" : "ask";
+  const actions = editing.id
+    ? ["keepEdit"]
+    : isPlanning && !isSelfPaced.value
+      ? ["later", now]
+      : [now, "later"];
+  return html`<${Dialog} heading=${editing.id ? t(`rooms.kind.${kind}`) : t("rooms.newActivity")} look="room-dialog editor" onClose=${onClose}>
+    ${!editing.id && html`<${Choice} look="chips" label=${t("rooms.newActivity")} testid="room-kind" options=${kinds} value=${kind} onChange=${chooseKind} />`}
+    <form ref=${form} key=${kind} class="stack" onSubmit=${submitting(({ submitter }) => run(() => send(submitter?.dataset.action === now)))}>
+      <p class="muted">${t(`rooms.kind.${kind}.help`)}</p>
+      ${fields(KINDS[kind])}
+      ${
+        kind !== "setup" &&
+        html`<details open=${isPlanning || isSelfPaced.value}>
+          <summary data-testid="room-more" title=${t("rooms.more.help")}>${t("rooms.more")}</summary>
+          <div class="room-line">${fields(MORE_FIELDS)}</div>
+        </details>`
+      }
+      <${Problem} error=${error} />
+      <div class="room-buttons room-foot">${actions.map(
+        (name, index) =>
+          html`<${Button} name=${name} type="submit" class=${index ? "" : "primary"} data-action=${name} disabled=${isBusy} />`,
+      )}</div>
     </form>
-  <//>`;
-}
-
-/** @param {{onClose: () => void}} props */
-export function PollForm({ onClose }) {
-  const [choices, setChoices] = useState(["", "", ""]);
-  const [right, setRight] = useState("");
-  const [hasScreen, setScreen] = useState(workspace.value.data.y.length > 0);
-  const filled = [...choices.keys()].filter((row) => choices[row].trim());
-  const fields = () => ({
-    choices: filled.map((row) => choices[row]),
-    right: right && filled.includes(Number(right) - 1) ? filled.indexOf(Number(right) - 1) : null,
-    workspace: hasScreen ? { ...workspace.peek(), data: withShownSplit(), shelf: {} } : null,
-  });
-  /** The last box is always an empty one. @type {(row: number, text: string) => void} */
-  function type(row, text) {
-    const typed = choices.map((old, at) => (at === row ? text : old));
-    setChoices(typed.at(-1) && typed.length < MOST_CHOICES ? [...typed, ""] : typed);
-  }
-  return html`<${Form} kind="poll" ...${{ fields, onClose }}>
-    ${choices.map(
-      (text, row) => html`<label class="room-field" title=${t("rooms.choice.help")}>
-        <span>${t("rooms.choice", { number: row + 1 })}</span>
-        <input type="text" autocomplete="off" data-testid="room-text-${row}" value=${text} required=${row < 2} maxlength="300"
-          onInput=${(/** @type {any} */ event) => type(row, event.currentTarget.value)} />
-      </label>`,
-    )}
-    <${TextField} name="rightNumber" class="masked" inputmode="numeric" value=${right} onInput=${setRight}
-      pattern=${filled.map((row) => row + 1).join("|")} />
-    <${Checkbox} label=${t("rooms.withScreen")} help=${t("rooms.withScreen.help")} testid="room-with-screen" checked=${hasScreen} onChange=${setScreen} />
-  <//>`;
-}
-
-/** @param {{onClose: () => void}} props */
-export function ChallengeForm({ onClose }) {
-  const [error, setError] = useState("");
-  const [terms, setTerms] = useState("");
-  const [isOwn, setOwn] = useState(false);
-  const points = pointsOnScreen();
-  const dataset = points && "dataset" in points ? points.dataset : null;
-  function fields() {
-    const [most, count] = [error, terms].map((text) => (text.trim() ? parseNumber(text) : null));
-    if ((most !== null && !(most > 0)) || (count !== null && !(Number.isInteger(count) && count > 0)))
-      throw new Error(t("rooms.badGoal"));
-    return {
-      ...points,
-      own_sample: isOwn && Boolean(dataset),
-      goal: most || count ? { e_out: most, max_terms: count } : null,
-    };
-  }
-  const about = dataset
-    ? t("rooms.fromGenerator", { count: dataset.n })
-    : t(points ? "rooms.fromPoints" : "rooms.noTest");
-  return html`<${Form} kind="challenge" isReady=${Boolean(points)} ...${{ fields, onClose }}>
-    <p class=${points ? "note" : "note warning"}>${withSubscripts(about)}</p>
-    ${dataset && html`<${Checkbox} label=${t("rooms.ownSample")} help=${t("rooms.ownSample.help")} testid="room-own-sample" checked=${isOwn} onChange=${setOwn} />`}
-    <div class="room-line">
-      <${TextField} name="goalError" inputmode="decimal" value=${error} onInput=${setError} />
-      <${TextField} name="goalTerms" inputmode="numeric" value=${terms} onInput=${setTerms} />
-    </div>
   <//>`;
 }

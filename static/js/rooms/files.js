@@ -1,32 +1,47 @@
 // A room's files: its grades, and its activities to use again.
-import { t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import { download } from "../ui/download.js";
-import { activityWith, putActivity } from "./outbox.js";
+import { newId } from "./navigation.js";
+import { plan, putActivity } from "./outbox.js";
 import { fetchFromRoom, snapshot } from "./room.js";
 
-export const saveGrades = async () =>
-  download(`grades-${snapshot.peek()?.code}.csv`, await fetchFromRoom("grades.csv"));
+const NEWEST_VERSION = 2;
+
+/** @param {"canvas" | "moodle" | ""} gradebook */
+export async function saveGrades(gradebook) {
+  const file = await fetchFromRoom(`grades.csv${gradebook && `?for=${gradebook}&lang=${language.peek()}`}`);
+  download(`grades-${snapshot.peek()?.code}${gradebook && `-${gradebook}`}.csv`, file);
+}
 
 export async function saveActivities() {
   const text = JSON.stringify(await fetchFromRoom("activities"));
   download(`activities-${snapshot.peek()?.code}.json`, new Blob([text], { type: "application/json" }));
 }
 
-/** They come as drafts. One whose id is taken gets another, so nothing in the room is replaced. @param {File} file */
-export async function loadActivities(file) {
-  const saved = await file
-    .text()
-    .then(JSON.parse)
-    .catch(() => null);
-  if (saved?.format === "linear-lab-activities" && saved.version > 1) throw new Error(t("rooms.file.newer"));
+/**
+ * Adds to the plan, and replaces nothing. A room has each lesson once.
+ * @param {any} saved the content of a file of saved activities
+ * @param {"draft" | "open"} state
+ */
+export async function addActivities(saved, state) {
   if (saved?.format !== "linear-lab-activities" || !Array.isArray(saved.activities))
     throw new Error(t("rooms.file.other"));
+  if (saved.version > NEWEST_VERSION) throw new Error(t("rooms.file.newer"));
   for (const { id: written, ...activity } of saved.activities) {
-    const stem = String(written).replace(/[^\w-]/g, "");
-    let id = stem;
-    for (let copy = 2; activityWith(id); copy++) id = `${stem.slice(0, 55)}-${copy}`;
-    await new Promise((resolve, reject) =>
-      putActivity(id, { ...activity, state: "draft" }, (error) => (error ? reject(error) : resolve(null))),
-    );
+    if (activity.lesson && plan.peek().some(({ lesson }) => lesson === activity.lesson)) continue;
+    const isFree =
+      /^[a-z0-9][\w-]{0,59}$/i.test(written ?? "") &&
+      !snapshot.peek()?.activities.some(({ id }) => id === written);
+    await putActivity(isFree ? written : newId(activity), { ...activity, state });
   }
 }
+
+/** @param {File} file */
+export const loadActivities = async (file) =>
+  addActivities(
+    await file
+      .text()
+      .then(JSON.parse)
+      .catch(() => null),
+    "draft",
+  );

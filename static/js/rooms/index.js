@@ -1,20 +1,22 @@
 // Rooms: #/room/<code> joins one, and #/room/<code>/<secret> is a private link.
 import { effect, untracked } from "@preact/signals";
-import { ApiError } from "../api.js";
 import { loadStrings, t } from "../i18n.js";
 import { roomCall, route } from "../state/interface.js";
 import { html } from "../ui/html.js";
 import { Lazy, loadStylesheet } from "../ui/lazy.js";
-import { enter, hasLectureToday, Lobby, lobby, makeRoom } from "./room-list.js";
+import { goTo } from "./borrowed-playground.js";
+import { Confirmation } from "./confirm.js";
+import { isPassing, isRemembered, lastSeat, readCode, seatIn } from "./memberships.js";
 import { delay } from "./outbox.js";
 import { Button, Problem } from "./parts.js";
+import { noteLinkSaved } from "./private-link.js";
 import { seat, snapshot, takeSeat, trouble } from "./room.js";
-import { forget, isPassing, lastSeat, seatIn } from "./memberships.js";
-import { goTo } from "./borrowed-playground.js";
+import { enter, hasLectureToday, Lobby, lobby, makeRoom } from "./room-list.js";
 import { Student } from "./student.js";
 
 await Promise.all([
   loadStrings("share"),
+  loadStrings("practice"),
   ...["share", "room-door", "room-screens"].map((name) => loadStylesheet(`css/${name}.css`)),
 ]);
 
@@ -22,24 +24,17 @@ const TEACHER = { name: "rooms", load: () => import("./teacher.js") };
 
 /** The secret of the last private link, which must be somebody's. */
 let linkedSecret = "";
-let isMaking = false;
 
 /** @param {string} path */
 function openAddress(path) {
   const [, , written = "", secret] = path.split("/");
   roomCall.value = "open";
   goTo("/"); // At once, since the address bar may be on the projector.
-  const code = written.replace(/[^a-z0-9]/gi, "").toUpperCase();
+  const code = readCode(written);
   linkedSecret = secret?.replace(/[^!-~]/g, "") ?? "";
   if (code) enter(linkedSecret ? { code, secret: linkedSecret } : seatIn(code));
   else lobby.value = {};
-}
-
-async function present() {
-  if (isMaking) return;
-  isMaking = true;
-  await makeRoom(false);
-  isMaking = false;
+  if (code && linkedSecret) noteLinkSaved();
 }
 
 if (!route.peek().startsWith("/room/")) takeSeat(lastSeat());
@@ -54,18 +49,19 @@ effect(() => {
   // A teacher's own screen answers Present, with the code.
   if (!call || call === "open" || (call === "present" && role === "teacher")) return;
   roomCall.value = "open";
-  if (call === "present" && !seat.peek() && !hasLectureToday()) present();
+  if (call === "present" && !seat.peek() && !hasLectureToday()) makeRoom(false);
   else lobby.value = {};
 });
 
+// No answer of the server's makes the page forget a secret: the server may be the one that is wrong.
 effect(() => {
-  const [mine, seen] = [seat.peek(), snapshot.value];
-  const isNobodys = mine?.secret === linkedSecret && seen?.role === "student" && !seen.me;
-  const error = isNobodys ? new ApiError(401, [{ type: "secret_needed", msg: "" }]) : trouble.value;
-  if (!mine || !error || isPassing(error)) return;
-  if (isNobodys) forget(mine);
+  const [mine, seen, error] = [seat.peek(), snapshot.value, trouble.value];
+  if (!mine) return;
+  const wasSomebodys = mine.secret === linkedSecret || mine.role === "teacher";
+  const isNobodys = wasSomebodys && seen?.role === "student" && !seen.me;
+  if (!isNobodys && (!error || isPassing(error) || isRemembered(mine))) return;
   takeSeat(null);
-  lobby.value = { error };
+  lobby.value = { error: isNobodys ? new Error(t("rooms.deadLink")) : error };
 });
 
 export default function Rooms() {
@@ -79,5 +75,6 @@ export default function Rooms() {
             <${Button} name="leave" onClick=${() => takeSeat(null)} /></div>`;
   return html`${mine && html`<div class="room-trouble"><${Problem} error=${trouble.value ?? delay.value} /></div>`}
     ${mine && inside}
-    <${Lobby} />`;
+    <${Lobby} />
+    <${Confirmation} />`;
 }

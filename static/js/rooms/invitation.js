@@ -1,13 +1,13 @@
-// The ways into a room: the code for everyone, and the private link for one person's other devices.
+// The way into a room: its code and link, at an address that other devices can reach.
 import { signal } from "@preact/signals";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { BASE } from "../api.js";
 import { t } from "../i18n.js";
-import { Code, drawingOf, LargeCode } from "../share/qr.js";
+import { drawingOf, LargeCode } from "../share/qr.js";
 import { CopyButton } from "../ui/copy.js";
 import { html } from "../ui/html.js";
-import { Button, TextField } from "./parts.js";
-import { fetchFromRoom, members, seat, snapshot } from "./room.js";
+import { Button, Field } from "./parts.js";
+import { fetchFromRoom, members, snapshot } from "./room.js";
 
 const IS_LOCAL = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(BASE.hostname);
 
@@ -15,7 +15,7 @@ const IS_LOCAL = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.tes
 const host = signal(BASE.hostname);
 const machine = signal(/** @type {{addresses: string[], listening: boolean} | null} */ (null));
 
-async function findMachine() {
+export async function findMachine() {
   if (!IS_LOCAL || machine.peek() || snapshot.peek()?.role !== "teacher") return;
   const found = await fetchFromRoom("addresses").catch(() => null);
   machine.value = found;
@@ -23,37 +23,18 @@ async function findMachine() {
 }
 
 /** All of it is in the fragment, which a browser never sends. @param {string[]} parts */
-function linkTo(...parts) {
+export function linkTo(...parts) {
   const link = new URL(`#/room/${parts.join("/")}`, BASE);
   link.hostname = host.value;
   return link.href;
 }
 
 /** @param {{link: string, testid: string, children?: unknown}} props */
-function Copyable({ link, testid, children }) {
+export function Copyable({ link, testid, children }) {
   const box = useRef(null);
   return html`<textarea ref=${box} class="room-link" readonly rows="2" value=${link} data-testid=${testid}
       aria-label=${t("rooms.link")} title=${t("rooms.link")}></textarea>
     <div class="room-buttons"><${CopyButton} box=${box} label=${t("rooms.copy")} />${children}</div>`;
-}
-
-/**
- * It is not in the document at all until it is asked for.
- * @param {{hasCode?: boolean}} props no QR code where a class has its cameras ready
- */
-export function PrivateLink({ hasCode = true }) {
-  const [isShown, setShown] = useState(false);
-  useEffect(() => void findMachine(), []);
-  const { code = "", secret = "" } = seat.value ?? {};
-  const link = linkTo(code, secret);
-  if (!isShown) return html`<${Button} name="private" onClick=${() => setShown(true)} />`;
-  return html`<div class="room-private">
-    ${hasCode && html`<${Code} drawing=${drawingOf(link)} testid="room-private-qr" />`}
-    <div class="stack">
-      <p>${t(`rooms.private.${snapshot.value?.role}`)}</p>
-      <${Copyable} link=${link} testid="room-private-link"><${Button} name="hide" onClick=${() => setShown(false)} /><//>
-    </div>
-  </div>`;
 }
 
 function OwnAddress() {
@@ -64,13 +45,13 @@ function OwnAddress() {
   const onInput = (/** @type {string} */ text) => {
     host.value = text;
   };
-  return html`<${TextField} name="address" list="room-addresses" value=${host.value} onInput=${onInput} />
+  return html`<${Field} name="address" list="room-addresses" value=${host.value} onInput=${onInput} />
     <datalist id="room-addresses">${addresses.map((address) => html`<option value=${address}></option>`)}</datalist>
     ${!addresses.length && html`<p class="note warning">${t("rooms.noAddress")}</p>`}`;
 }
 
 /** @param {{ownsScreen: boolean, onClose: () => void}} props */
-export function Door({ ownsScreen, onClose }) {
+export function Invitation({ ownsScreen, onClose }) {
   useEffect(() => void findMachine(), []);
   const { code = "", title = "" } = snapshot.value ?? {};
   const link = linkTo(code);
@@ -82,7 +63,6 @@ export function Door({ ownsScreen, onClose }) {
       <p class="room-count" role="status">${t("rooms.present", { count: members.value.length })}</p>
       <${Copyable} link=${link} testid="room-link"><${Button} name="begin" class="primary" autofocus onClick=${onClose} /><//>
       <${OwnAddress} />
-      <${PrivateLink} hasCode=${false} />
     </div>
   <//>`;
 }

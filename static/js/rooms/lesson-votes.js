@@ -4,8 +4,9 @@ import { Words } from "../lessons/markup.js";
 import { useAnswer } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";
+import { Bars } from "./bars.js";
 import { useResults } from "./parts.js";
-import { Votes } from "./choices.js";
+import { Fitted } from "./question.js";
 
 await loadStylesheet("vendor/katex.css");
 
@@ -18,10 +19,13 @@ export default function LessonVotes({ activity }) {
     [activity.lesson, isRevealed],
   );
   const rounds = useResults(activity)?.rounds;
-  /** @param {string} text */
-  const words = (text) => html`<${Words} text=${text} />`;
-  return (
-    lesson &&
-    html`<${Votes} question=${lesson.question} choices=${lesson.choices} right=${answer?.right.indexOf(true)} ...${{ rounds, words }} />`
-  );
+  if (!lesson) return null;
+  const rows = lesson.choices.map((text, choice) => ({
+    label: html`<${Words} text=${text} />`,
+    isRight: answer?.right[choice],
+  }));
+  return html`<${Fitted}>
+    <h2 id="room-question" class="room-question"><${Words} text=${lesson.question} /></h2>
+    <${Bars} rows=${rows} rounds=${rounds} isNumbered />
+  <//>`;
 }

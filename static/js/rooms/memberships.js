@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { ApiError, BASE } from "../api.js";
 import { readStored, writeStored } from "../state/storage.js";
 
-/** @typedef {{code: string, secret: string, role?: "teacher" | "student", title?: string}} Seat */
+/** @typedef {{code: string, secret: string, role?: "teacher" | "student", title?: string, who?: string | null}} Seat */
 
 const TIMEOUT_MS = 10_000;
 /** An answer may wait in the heavy lane behind a whole class's. */
@@ -35,6 +35,19 @@ export const remember = (seat) => replace(seat, [seat]);
 /** @param {Seat} seat */
 export const forget = (seat) => replace(seat, []);
 
+/** @param {Seat} seat */
+export const isRemembered = ({ secret }) => storedSeats().some((seat) => seat.secret === secret);
+
+/** A key of browser storage for one person in one room. @type {(name: string, seat: Seat | null) => string} */
+export const keyFor = (name, seat) => `${name}.${seat?.code}.${seat?.secret.slice(0, 6)}`;
+
+/** @param {string} typed */
+export const readCode = (typed) =>
+  typed
+    .normalize("NFKC")
+    .replace(/[^a-z0-9]/gi, "")
+    .toUpperCase();
+
 /** `getRandomValues` works on plain HTTP, where `randomUUID` does not. */
 export const newSecret = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
@@ -55,11 +68,12 @@ export function lastSeat() {
  * One try. It throws an `ApiError`, whose status is 0 if nothing came back.
  * @param {Seat} seat
  * @param {string} path below the room
- * @param {{method?: string, body?: object, tag?: string}} [options]
+ * @param {{method?: string, body?: object | Blob, tag?: string}} [options]
  * @returns {Promise<{content: any, tag: string}>} `content` is null if `tag` is still good, and a Blob for a file
  */
 export async function request({ code, secret }, path, { method = "GET", body, tag } = {}) {
   const address = ["api/v1/rooms", code, path].filter(Boolean).join("/").replace("/?", "?");
+  const isJson = body && !(body instanceof Blob);
   let status = 0;
   let detail = null;
   try {
@@ -68,10 +82,10 @@ export async function request({ code, secret }, path, { method = "GET", body, ta
       cache: "no-store",
       headers: {
         Authorization: `Bearer ${secret}`,
-        ...(body ? { "Content-Type": "application/json" } : {}),
+        ...(isJson ? { "Content-Type": "application/json" } : {}),
         ...(tag ? { "If-None-Match": tag } : {}),
       },
-      body: body && JSON.stringify(body),
+      body: isJson ? JSON.stringify(body) : body,
       signal: AbortSignal.timeout(method === "GET" ? TIMEOUT_MS : WRITE_TIMEOUT_MS),
     });
     if (response.status === 304) return { content: null, tag: tag ?? "" };

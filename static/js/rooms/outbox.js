@@ -1,16 +1,20 @@
 // Writes to the room, one at a time, each repeated until the server has answered it.
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { describeError } from "../api.js";
+import { describeError, pause } from "../api.js";
+import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";
 import { readStored, writeStored } from "../state/storage.js";
-import { refresh, seat, snapshot } from "./room.js";
-import { isPassing, request } from "./memberships.js";
+import { askFirst } from "./confirm.js";
+import { isPassing, isRefusal, keyFor, request } from "./memberships.js";
+import { isTeacher, refresh, seat, snapshot } from "./room.js";
 
 /** @typedef {import("./room.js").Activity} Activity */
 /** @typedef {import("./memberships.js").Seat} Seat */
-/** @typedef {{method: string, path: string, body?: Record<string, any>, sequence: number}} Write */
+/** @typedef {{method: string, path: string, body?: Record<string, any>, sequence: number, careful?: boolean}} Write */
 
 const RETRY_MS = 1500;
+/** The id of the teacher's own screen, which is no part of the plan. */
+export const SCREEN = "screen";
 
 export const outbox = signal(/** @type {Write[]} */ ([]));
 /** Why the first write is still waiting. */
@@ -23,14 +27,12 @@ let lastSequence = 0;
 /** @param {unknown} error */
 export const report = (error) => announce(describeError(error), "error");
 
-/** Unsent answers outlast a reload or a closed tab. @param {Seat} mine */
-const storageKey = (mine) => `outbox.${mine.code}.${mine.secret.slice(0, 6)}`;
 /** @param {Write} write */
 const isAnswer = ({ path }) => path.endsWith("/answer");
 
-/** @type {(mine: Seat | null) => Write[]} */
+/** Unsent answers outlast a reload or a closed tab. @type {(mine: Seat | null) => Write[]} */
 function storedWrites(mine) {
-  const stored = mine && readStored(storageKey(mine));
+  const stored = mine && readStored(keyFor("outbox", mine));
   return Array.isArray(stored) ? stored : [];
 }
 
@@ -38,9 +40,9 @@ function storedWrites(mine) {
 function keep(writes) {
   const [mine, ownPaths] = [seat.peek(), [...outbox.peek(), ...writes].map(({ path }) => path)];
   outbox.value = writes;
-  if (!mine || snapshot.peek()?.role === "teacher") return;
+  if (!mine || isTeacher.peek()) return;
   const ofOtherTabs = storedWrites(mine).filter(({ path }) => !ownPaths.includes(path));
-  writeStored(storageKey(mine), [...ofOtherTabs, ...writes.filter(isAnswer)]);
+  writeStored(keyFor("outbox", mine), [...ofOtherTabs, ...writes.filter(isAnswer)]);
 }
 
 /** @type {Seat | null} */
@@ -52,13 +54,16 @@ async function sendAll(mine) {
   sendingFor = mine;
   while (seat.peek() === mine && outbox.peek().length) {
     const [write] = outbox.peek();
-    const error = await request(mine, `${write.path}?sequence=${write.sequence}`, write).then(
+    const query = `?sequence=${write.sequence}${write.careful ? "&careful=true" : ""}`;
+    const error = await request(mine, write.path + query, write).then(
       () => null,
       (refusal) => refusal,
     );
-    delay.value = isPassing(error) ? error : null;
-    if (isPassing(error)) {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS * (0.5 + Math.random())));
+    // A server that has started on the wrong database knows no room, until someone puts that right.
+    const mustWait = isPassing(error) || (isAnswer(write) && isRefusal(error, "room_unknown"));
+    delay.value = mustWait ? error : null;
+    if (mustWait) {
+      await pause(RETRY_MS * (0.5 + Math.random()));
       continue;
     }
     // It leaves the outbox only once the snapshot has it, or the page would flick back for a moment.
@@ -66,8 +71,9 @@ async function sendAll(mine) {
     if (seat.peek() !== mine) break;
     keep(outbox.peek().filter((other) => other !== write));
     const listener = listeners.get(write);
-    if (listener) listener(error);
-    else if (error && !wasStoredAfterAll(write)) report(error);
+    const refusal = wasStoredAfterAll(write) ? null : error;
+    if (listener) listener(refusal);
+    else if (refusal) report(refusal);
   }
   if (sendingFor === mine) sendingFor = null;
 }
@@ -87,38 +93,73 @@ effect(() => {
   });
 });
 
-/**
- * @param {string} path below the room
- * @param {Write["body"]} [body] without one, it is deleted
- * @param {(error: unknown) => void} [onDone] gets null or the refusal, which is otherwise announced
- */
-export function write(path, body, onDone) {
+/** @type {(path: string, body: Write["body"], careful: boolean) => Promise<any>} null, or the refusal */
+function enqueue(path, body, careful) {
   // By the clock, so that the later of two devices wins; by the count, if that clock is behind.
   lastSequence = Math.max(Date.now(), lastSequence + 1, (snapshot.peek()?.sequence ?? 0) + 1);
-  const entry = { method: body ? "PUT" : "DELETE", path, body, sequence: lastSequence };
-  if (onDone) listeners.set(entry, onDone);
-  const isWhole = isAnswer(entry) || body?.kind === "setup";
-  keep([...outbox.peek().filter((other) => !(isWhole && other.path === path)), entry]);
-  sendAll(/** @type {Seat} */ (seat.peek()));
+  const entry = { method: body ? "PUT" : "DELETE", path, body, sequence: lastSequence, careful };
+  const isWhole = isAnswer(entry) || (path === `activities/${SCREEN}` && body?.kind);
+  return new Promise((resolve) => {
+    listeners.set(entry, resolve);
+    keep([...outbox.peek().filter((other) => !(isWhole && other.path === path)), entry]);
+    sendAll(/** @type {Seat} */ (seat.peek()));
+  });
 }
 
-/** @type {(id: string, changes: Record<string, any>, onDone?: (error: unknown) => void) => void} */
-export const putActivity = (id, changes, onDone) => write(`activities/${id}`, changes, onDone);
+/**
+ * If a teacher's write would change marks, the server holds it back and says how many, and the page asks.
+ * @param {string} path below the room
+ * @param {Write["body"]} [body] without one, it is deleted
+ * @param {Set<string>} [agreed] shared by the writes of one press, so that it asks once about a due time
+ * @returns {Promise<boolean>} false if the teacher thought better of it; a refusal is thrown
+ */
+export async function write(path, body, agreed = new Set()) {
+  let refusal = await enqueue(path, body, isTeacher.peek() && !path.includes("/marks/"));
+  if (isRefusal(refusal, "confirm_needed")) {
+    /** @type {{count: number, reasons: string[]}} */
+    const { count, reasons } = refusal.detail[0].ctx;
+    const isNews = reasons.some((reason) => reason === "marks" || !agreed.has(reason));
+    if (isNews && !(await askFirst(...reasons.map((reason) => t(`rooms.sure.${reason}`, { count })))))
+      return false;
+    for (const reason of reasons) agreed.add(reason);
+    refusal = await enqueue(path, body, false);
+  }
+  if (refusal) throw refusal;
+  return true;
+}
 
-/** @type {(activity: Activity) => Write["body"]} */
-export const unsentAnswer = ({ id }) =>
-  outbox.value.find(({ path }) => path === `activities/${id}/answer`)?.body;
+/** @type {(id: string, changes: Record<string, any>) => Promise<boolean>} */
+export const putActivity = (id, changes) => write(`activities/${id}`, changes);
+
+/** In a teacher's preview, nothing is sent. @type {(activity: Activity, answer: object) => Promise<unknown>} */
+export const sendAnswer = async ({ id }, answer) =>
+  isTeacher.peek() ? announce(t("rooms.preview.unsent")) : write(`activities/${id}/answer`, answer);
+
+/** @param {string} path */
+export const unsent = (path) => outbox.value.find((each) => each.path === path)?.body;
+/** @param {Activity} activity */
+export const unsentAnswer = ({ id }) => unsent(`activities/${id}/answer`);
+
+/** A move as the server will apply it. @type {(activity: Activity, move: Write["body"]) => Activity} */
+function moved(activity, { state, round, step, bars } = {}) {
+  // The server may yet ask whether an early reveal is meant.
+  if (state === "revealed" && activity.due) return activity;
+  const changes = Object.entries({ state, round, step }).filter(([, value]) => value !== undefined);
+  return {
+    ...activity,
+    ...Object.fromEntries(changes),
+    bars: bars ?? (changes.length ? null : activity.bars),
+    answered: round > activity.round ? 0 : activity.answered,
+  };
+}
 
 /** The snapshot's activities, moved on by the teacher's own writes that are still on their way. */
 export const activities = computed(() =>
-  (snapshot.value?.activities ?? []).map((activity) => {
-    const moves = outbox.value.filter(
-      ({ path, body }) => path === `activities/${activity.id}` && !body?.kind,
-    );
-    return /** @type {Activity} */ (
-      moves.length ? Object.assign({}, activity, ...moves.map(({ body }) => body)) : activity
-    );
-  }),
+  (snapshot.value?.activities ?? []).map((activity) =>
+    outbox.value
+      .filter(({ path }) => path === `activities/${activity.id}`)
+      .reduce((before, { body }) => moved(before, body), activity),
+  ),
 );
 
 /** @param {string | null | undefined} id */
@@ -126,5 +167,8 @@ export const activityWith = (id) => activities.value.find((activity) => activity
 
 /** What the class is on. */
 export const current = computed(() => activityWith(snapshot.value?.current));
-/** The activities that take answers. */
-export const tasks = computed(() => activities.value.filter(({ kind }) => kind !== "setup"));
+export const plan = computed(() => activities.value.filter(({ id }) => id !== SCREEN));
+
+/** A lesson may have no question. @param {Activity | null} activity */
+export const takesAnswers = (activity) =>
+  Boolean(activity && activity.kind !== "setup" && activity.options !== 0);

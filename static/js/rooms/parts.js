@@ -1,31 +1,75 @@
-// Small pieces that the teacher's and the student's screens share.
-import { useEffect, useMemo, useState } from "preact/hooks";
+// Buttons, fields and hooks that the teacher's and the student's screens share.
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { describeError, newestOnly } from "../api.js";
-import { formatNumber } from "../format.js";
+import { parseNumber } from "../format.js";
 import { language, t } from "../i18n.js";
-import { catalog } from "../lessons/catalog.js";
-import { withSubscripts } from "../ui/controls.js";
+import { Checkbox, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { fetchFromRoom, snapshot, trouble } from "./room.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
+/** @typedef {{name: string, [attribute: string]: any}} Named its words are rooms.<name> and rooms.<name>.help */
 
-/** Its words are rooms.<name> and rooms.<name>.help. @param {{name: string, icon?: string, [attribute: string]: unknown}} props */
-export function Button({ name, icon, ...attributes }) {
-  return html`<button type="button" data-testid="room-${name}" title=${t(`rooms.${name}.help`)} ...${attributes}>
-    ${icon && html`<${Icon} name=${icon} />`}${t(`rooms.${name}`)}
+/** The second click of a double click does nothing, even if another button lies there by then. @param {Named} props */
+export function Button({ name, icon, label, onClick, ...attributes }) {
+  /** @param {MouseEvent} event */
+  const press = (event) => (event.detail > 1 ? event.preventDefault() : onClick?.());
+  return html`<button type="button" data-testid="room-${name}" title=${t(`rooms.${name}.help`)} onClick=${press} ...${attributes}>
+    ${icon && html`<${Icon} name=${icon} />`}${label ?? t(`rooms.${name}`)}
   </button>`;
 }
 
-/** @param {{name: string, value: string, onInput: (text: string) => void, [attribute: string]: unknown}} props */
-export function TextField({ name, onInput, ...attributes }) {
+/** @param {Named} props */
+export function FileButton({ name, onFile, accept }) {
+  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function take({ currentTarget }) {
+    if (currentTarget.files?.length) onFile(currentTarget.files[0]);
+    currentTarget.value = "";
+  }
+  return html`<${Button} name=${name} icon="upload" onClick=${() => picker.current?.click()} />
+    <input ref=${picker} type="file" accept=${accept} hidden data-testid="room-${name}-file" onChange=${take} />`;
+}
+
+/** `onInput` gets the text and its box. @param {Named} props */
+export function Field({ name, label, tag = "input", onInput, children, ...attributes }) {
   return html`<label class="room-field" title=${t(`rooms.${name}.help`)}>
-    <span>${withSubscripts(t(`rooms.${name}`))}</span>
-    <input type="text" autocomplete="off" data-testid="room-${name}" ...${attributes}
-      onInput=${(/** @type {any} */ event) => onInput(event.currentTarget.value)} />
+    <span>${label ?? withSubscripts(t(`rooms.${name}`))}</span>
+    <${tag} autocomplete="off" data-testid="room-${name}" ...${attributes}
+      onInput=${(/** @type {any} */ { currentTarget }) => onInput?.(currentTarget.value, currentTarget)}>${children}<//>
   </label>`;
 }
+
+/** An empty box gives null. Anything but a number in range keeps the form from being sent. @param {Named} props */
+export function NumberField({ value, onInput, min = -Infinity, max = Infinity, isWhole, ...attributes }) {
+  const [first] = useState(value ?? "");
+  /** @type {(text: string, box: HTMLInputElement) => void} */
+  function type(text, box) {
+    const number = text.trim() ? parseNumber(text) : null;
+    const isOfKind = isWhole ? Number.isInteger : Number.isFinite;
+    const isValid = number === null || (isOfKind(number) && number >= min && number <= max);
+    box.setCustomValidity(isValid ? "" : t(`rooms.${attributes.name}.help`));
+    if (isValid) onInput(number);
+  }
+  return html`<${Field} inputmode=${min >= 0 ? "decimal" : "text"} defaultValue=${first} onInput=${type} ...${attributes} />`;
+}
+
+/** @param {Named} props */
+export function TimeField({ value, onInput, ...attributes }) {
+  const date = value && new Date(value);
+  const local = date ? new Date(date - 60_000 * date.getTimezoneOffset()).toISOString().slice(0, 16) : "";
+  /** Not on every key: half a year, typed, is a time long past. @param {any} event */
+  function commit({ type, key, currentTarget: box }) {
+    if (type === "keydown" && key !== "Enter") return;
+    if (box.reportValidity() && box.value !== local)
+      onInput(box.value ? new Date(box.value).toISOString() : null);
+  }
+  return html`<${Field} type="datetime-local" max="9999-12-31T00:00" defaultValue=${local} onBlur=${commit} onKeyDown=${commit} ...${attributes} />`;
+}
+
+/** @param {Named} props */
+export const Tick = ({ name, value, onInput }) =>
+  html`<${Checkbox} label=${t(`rooms.${name}`)} help=${t(`rooms.${name}.help`)} testid="room-${name}" checked=${Boolean(value)} onChange=${onInput} />`;
 
 /** @param {{error: unknown}} props */
 export const Problem = ({ error }) =>
@@ -39,41 +83,46 @@ export const submitting = (action) => (event) => {
   action(event);
 };
 
+/** @typedef {(action: () => Promise<unknown>) => Promise<void>} Run */
+
+/** Runs actions, and keeps the last one's refusal to show. @returns {{run: Run, error: unknown, isBusy: boolean}} */
+export function useAction() {
+  const [{ error, isBusy }, setState] = useState({ error: /** @type {unknown} */ (null), isBusy: false });
+  /** @type {Run} */
+  async function run(action) {
+    setState({ error: null, isBusy: true });
+    const refusal = await action().then(
+      () => null,
+      (thrown) => thrown,
+    );
+    setState({ error: refusal, isBusy: false });
+  }
+  return { run, error, isBusy };
+}
+
 /** @param {string} time */
 export const formatTime = (time) =>
   new Date(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {Activity} activity */
-export const titleOf = ({ question, lesson }) =>
-  question ?? catalog.value?.lessons.find(({ id }) => id === lesson)?.title ?? lesson;
-
-/** The goal and the due time. @param {{activity: Activity}} props */
-export function Terms({ activity: { goal, due } }) {
-  const parts = [
-    goal?.e_out && t("rooms.goal.error", { error: formatNumber(goal.e_out, 6) }),
-    goal?.max_terms && t("rooms.goal.terms", { count: goal.max_terms }),
-  ].filter(Boolean);
-  const wanted = new Intl.ListFormat(language.value).format(parts);
-  return html`${wanted && html`<p class="room-goal" data-testid="room-goal">${withSubscripts(t("rooms.goal", { wanted }))}</p>`}
-    ${due && html`<p class="muted">${t("rooms.dueAt", { time: formatTime(due) })}</p>`}`;
-}
-
 /**
- * An activity's results, fetched again when the room changes.
- * @param {Activity | null} activity null asks for nothing
- * @returns {any} null until they have come
+ * Something of the room, fetched again when the room changes.
+ * @param {string | null} path null asks for nothing
+ * @returns {any} null until it has come
  */
-export function useResults(activity) {
-  const [fetched, setFetched] = useState(/** @type {{id: string, results: unknown} | null} */ (null));
+export function useFetched(path) {
+  const [fetched, setFetched] = useState(/** @type {{path: string, content: unknown} | null} */ (null));
   const ask = useMemo(
     () =>
-      newestOnly(async (/** @type {string} */ id) => {
+      newestOnly(async (/** @type {string} */ path) => {
         // The bar tells of a lost connection, and its return asks again.
-        const results = await fetchFromRoom(`activities/${id}/results`).catch(() => null);
-        if (results) setFetched({ id, results });
+        const content = await fetchFromRoom(path).catch(() => null);
+        if (content) setFetched({ path, content });
       }),
     [],
   );
-  useEffect(() => void (activity && ask(activity.id)), [activity?.id, snapshot.value, !trouble.value]);
-  return activity && fetched?.id === activity.id ? fetched.results : null;
+  useEffect(() => void (path && ask(path)), [path, snapshot.value, !trouble.value]);
+  return fetched?.path === path ? fetched.content : null;
 }
+
+/** @param {import("./room.js").Activity | null} activity */
+export const useResults = (activity) => useFetched(activity && `activities/${activity.id}/results`);

@@ -4,9 +4,10 @@ import { useState } from "preact/hooks";
 import { language, t } from "../i18n.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
-import { Button, Problem, submitting, TextField } from "./parts.js";
+import { askFirst } from "./confirm.js";
+import { forget, isRefusal, newSecret, readCode, remember, request, seatIn, seats } from "./memberships.js";
+import { Button, Field, Problem, submitting } from "./parts.js";
 import { seat, takeSeat } from "./room.js";
-import { forget, isRefusal, newSecret, remember, request, seatIn, seats } from "./memberships.js";
 
 /** The lobby is open, perhaps to say why something failed. `retry` takes a teacher key. */
 export const lobby = signal(/** @type {{error?: unknown, retry?: (key: string) => void} | null} */ (null));
@@ -29,11 +30,15 @@ function todaysTitle(isHomework) {
 export const hasLectureToday = () =>
   seats.peek().some(({ role, title }) => role === "teacher" && title === todaysTitle(false));
 
+let isMaking = false;
+
 /**
  * @param {boolean} isHomework
  * @param {string} [key]
  */
 export async function makeRoom(isHomework, key, secret = newSecret()) {
+  if (isMaking) return;
+  isMaking = true;
   const title = todaysTitle(isHomework);
   try {
     const body = { title, self_paced: isHomework, teacher_key: key };
@@ -45,24 +50,25 @@ export async function makeRoom(isHomework, key, secret = newSecret()) {
     const retry = (/** @type {string} */ typed) => makeRoom(isHomework, typed, secret);
     lobby.value = { error, retry: isRefusal(error, "teacher_key") ? retry : undefined };
   }
+  isMaking = false;
 }
 
 /** @param {{name: string, action: string, onSubmit: (text: string) => void, [attribute: string]: unknown}} props */
 function OneField({ name, action, onSubmit, ...attributes }) {
   const [text, setText] = useState("");
   return html`<form class="room-line" onSubmit=${submitting(() => onSubmit(text))}>
-    <${TextField} name=${name} value=${text} onInput=${setText} required ...${attributes} />
+    <${Field} name=${name} value=${text} onInput=${setText} required ...${attributes} />
     <${Button} name=${action} type="submit" class="primary" />
   </form>`;
 }
 
 /** @param {{earlier: import("./memberships.js").Seat}} props */
 function EarlierRoom({ earlier }) {
-  const { code, title, role } = earlier;
+  const { code, title, role, who } = earlier;
   return html`<li class="room-line">
     <button type="button" class="link" data-testid="room-reopen" title=${t("rooms.reopen.help")} onClick=${() => enter(earlier)}>${title}</button>
-    <span class="muted">${code} · ${t(`rooms.role.${role}`)}</span>
-    <${Button} name="forget" class="quiet" onClick=${() => confirm(t("rooms.forget.sure")) && forget(earlier)} />
+    <span class="muted">${code} · ${t(`rooms.role.${role}`)} <bdi>${who}</bdi></span>
+    <${Button} name="forget" class="quiet" onClick=${async () => (await askFirst(t("rooms.forget.sure"))) && forget(earlier)} />
   </li>`;
 }
 
@@ -73,15 +79,7 @@ export function Lobby() {
     lobby.value = null;
   };
   /** @param {string} typed */
-  const join = (typed) =>
-    enter(
-      seatIn(
-        typed
-          .normalize("NFKC")
-          .replace(/[^a-z0-9]/gi, "")
-          .toUpperCase() || "0",
-      ),
-    );
+  const join = (typed) => enter(seatIn(readCode(typed) || "0"));
   return html`<${Dialog} heading=${t("header.rooms")} look="room-dialog" onClose=${close}>
     <div class="stack">
       <${Problem} error=${error} />

@@ -1,7 +1,7 @@
 // The room that this tab is in. It polls one whole snapshot, so a reload or a sleep loses nothing.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { writeStored } from "../state/storage.js";
-import { forget, isPassing, isRefusal, remember, request } from "./memberships.js";
+import { isPassing, remember, request } from "./memberships.js";
 
 /** @typedef {import("./memberships.js").Seat} Seat */
 /**
@@ -9,15 +9,17 @@ import { forget, isPassing, isRefusal, remember, request } from "./memberships.j
  * @typedef {{member?: number, choice?: number, mark?: number, [field: string]: any}} Entry
  */
 /**
- * @typedef {{id: string, kind: "poll" | "lesson" | "challenge" | "setup",
+ * @typedef {{id: string, kind: "poll" | "lesson" | "exercise" | "number" | "challenge" | "setup",
  *   state: "draft" | "open" | "closed" | "revealed", round: number, step: number, due: string | null,
- *   right?: number, answered?: number, answer?: Entry, [field: string]: any}} Activity
+ *   points: number, mark?: number, reason?: string, right?: number,
+ *   answered?: number, answer?: Entry, [field: string]: any}} Activity
  */
-/** @typedef {{member: number, name: string | null, student_id: string | null}} Member */
+/** @typedef {{member: number, name: string | null, student_id: string | null, listed?: boolean}} Member */
 /**
- * @typedef {{code: string, title: string, role: "teacher" | "student", self_paced: boolean,
- *   poll_seconds: number, sequence: number, current: string | null, activities: Activity[],
- *   me?: Omit<Member, "member">, members?: Member[], expires?: string}} Snapshot
+ * @typedef {{code: string, title: string, role: "teacher" | "student", self_paced: boolean, locked: boolean,
+ *   has_roster: boolean, poll_seconds: number, sequence: number, current: string | null,
+ *   activities: Activity[], me?: Omit<Member, "member"> & {id_fixed?: boolean}, members?: Member[],
+ *   absent?: Member[], place?: string, expires?: string}} Snapshot
  */
 
 export const seat = signal(/** @type {Seat | null} */ (null));
@@ -26,6 +28,7 @@ export const snapshot = signal(/** @type {Snapshot | null} */ (null));
 export const trouble = signal(/** @type {unknown} */ (null));
 
 export const isSelfPaced = computed(() => snapshot.value?.self_paced ?? false);
+export const isTeacher = computed(() => snapshot.value?.role === "teacher");
 export const members = computed(() => snapshot.value?.members ?? []);
 
 /** @param {Seat | null} taken */
@@ -49,9 +52,9 @@ export async function refresh() {
   );
   if (mine !== seat.peek() || number < applied) return;
   applied = number;
-  if (isRefusal(outcome.error, "room_unknown")) forget(mine);
-  else if (outcome.content && outcome.content.title !== known?.title)
-    remember({ ...mine, role: outcome.content.role, title: outcome.content.title });
+  const { role, title, me } = outcome.content ?? {};
+  const isNews = title !== known?.title || me?.student_id !== known?.me?.student_id;
+  if (isNews && (me || role === "teacher")) remember({ ...mine, role, title, who: me?.student_id });
   batch(() => {
     trouble.value = outcome.error;
     if (outcome.error && !isPassing(outcome.error)) snapshot.value = null;
@@ -75,8 +78,7 @@ effect(() => {
     if (document.hidden && snapshot.peek()) return;
     await refresh();
     clearTimeout(timer);
-    const isOver = left.signal.aborted || isRefusal(trouble.peek(), "room_unknown");
-    if (!isOver) timer = setTimeout(poll, millisecondsToNextPoll());
+    if (!left.signal.aborted) timer = setTimeout(poll, millisecondsToNextPoll());
   }
   for (const type of ["visibilitychange", "online", "pageshow"])
     addEventListener(type, poll, { signal: left.signal });

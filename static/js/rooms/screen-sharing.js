@@ -1,46 +1,98 @@
-// In a lecture, what the teacher's page shows is what the class follows.
-import { effect, untracked } from "@preact/signals";
-import { guide, openPlace, readAddress } from "../lessons/address.js";
+// In a lecture, the class follows the teacher's page, and the teacher's devices follow each other.
+import { effect, signal, untracked } from "@preact/signals";
+import { guide, openPlace } from "../lessons/address.js";
+import { staged } from "../lessons/scenes.js";
 import { isInLessons } from "../state/interface.js";
-import { gesture, ownWorkspace } from "../state/store.js";
-import { activityWith, current, putActivity } from "./outbox.js";
-import { goTo } from "./borrowed-playground.js";
+import { readWorkspace } from "../state/read-workspace.js";
+import { canUndo, gesture, ownWorkspace, workspace } from "../state/store.js";
+import { emptyWorkspace } from "../state/workspace.js";
+import { showAddressOf } from "./borrowed-playground.js";
+import { isTeachersChange } from "./lesson-changes.js";
+import { askNow, goToActivity } from "./navigation.js";
+import { activityWith, current, plan, putActivity, report, SCREEN, unsent } from "./outbox.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
+/** @typedef {import("../state/workspace.js").Workspace} Workspace */
 
 const REST_MS = 400;
+const SETTINGS = /** @type {const} */ ([
+  "learner",
+  "transform",
+  "validation",
+  "seed",
+  "weights",
+  "view",
+  "display",
+  "tab",
+]);
 
-/** @param {string} lesson */
-export const lessonActivityId = (lesson) => `lesson-${lesson}`.slice(0, 60);
+/** A set-up from the plan, or from the teacher's other device, which this page shows in place of its own. */
+export const followed = signal(/** @type {object | null} */ (null));
+/** Whether the teacher's points are kept from the phones. A table may hold a test set, or private data. */
+export const arePointsHeld = signal(false);
 
-/** @param {Activity | null} activity */
-export const isQuestion = (activity) => activity?.kind === "poll" || activity?.kind === "challenge";
+/** Points that a generator drew, or that are placed by hand, may go. Any that come many at once wait for a press. */
+let rowsSeen = /** @type {number[][]} */ ([]);
+effect(() => {
+  const { X, preset } = ownWorkspace.value.data;
+  if (preset || !X.length) arePointsHeld.value = false;
+  else if (X !== rowsSeen && !gesture.peek()) {
+    const seen = new Set(rowsSeen);
+    if (X.filter((row) => !seen.has(row)).length > 1) arePointsHeld.value = true;
+  }
+  rowsSeen = X;
+});
 
-/** The server strips it too. This only spares the upload. */
+/** The server strips the test points too. This only spares the upload. @param {Workspace} work */
+const withoutTest = ({ data: { test, generated, ...data }, ...settings }) => ({
+  ...settings,
+  shelf: {},
+  data,
+});
+
+/** Whether the class has `work`, less any rows that it holds out. @type {(shared: object, work: Workspace) => boolean} */
+function isShared(shared, work) {
+  const theirs = readWorkspace(shared);
+  const [sent, own] = [theirs, work].map(({ data }) => data.X.map((x, row) => `${x} ${data.y[row]}`));
+  const rows = new Set(own);
+  return (
+    SETTINGS.every((name) => JSON.stringify(theirs[name]) === JSON.stringify(work[name])) &&
+    (sent.length === own.length || (work.evaluation === "holdout" && sent.length > 0)) &&
+    sent.every((row) => rows.has(row))
+  );
+}
+
 export function shareScreen() {
-  const { data, ...settings } = ownWorkspace.peek();
-  const { test, generated, ...points } = data;
-  putActivity("screen", {
-    kind: "setup",
-    state: "open",
-    workspace: { ...settings, shelf: {}, data: points },
-  });
+  const work = followed.peek()
+    ? workspace.peek()
+    : arePointsHeld.peek()
+      ? emptyWorkspace()
+      : ownWorkspace.peek();
+  putActivity(SCREEN, { kind: "setup", state: "open", workspace: withoutTest(work) }).catch(report);
 }
 
 /** The screen that was last shared. A phone that serves as a remote control must not share its own. */
-export const resumeScreen = () => (activityWith("screen") ? putActivity("screen", {}) : shareScreen());
+export const resumeScreen = () =>
+  activityWith(SCREEN) ? putActivity(SCREEN, {}).catch(report) : shareScreen();
 
-/** Any step past the question is its reveal. @type {(lesson: string, step: number) => void} */
-export function moveLesson(lesson, step) {
-  putActivity(lessonActivityId(lesson), step ? { step, state: "revealed" } : { step });
+/** Shows the class's set-up, unless it came from here. */
+function followSetup() {
+  const shared = current.peek()?.kind === "setup" && current.peek()?.workspace;
+  if (shared && unsent(`activities/${SCREEN}`)?.kind) return;
+  const isOwn = shared && isShared(shared, ownWorkspace.peek());
+  if (isOwn) arePointsHeld.value = false;
+  const isStandIn = shared && arePointsHeld.peek() && !shared.data.y.length;
+  followed.value = shared && !isOwn && !isStandIn ? shared : null;
 }
+
+/** @param {string} id */
+const activityFor = (id) =>
+  current.value?.lesson === id ? current.value : plan.value.find(({ lesson }) => lesson === id);
 
 /** @param {string} lesson */
 function beginLesson(lesson) {
-  const id = lessonActivityId(lesson);
-  const known = activityWith(id);
-  if (!known || known.state === "draft") putActivity(id, { kind: "lesson", lesson, step: 0, state: "open" });
-  else if (current.value?.id !== id) putActivity(id, {});
+  const known = activityFor(lesson);
+  if (known !== current.peek())
+    (known ? goToActivity(known) : askNow({ kind: "lesson", lesson })).catch(report);
 }
 
 /**
@@ -64,57 +116,59 @@ function onChange(read, action) {
  * @returns {() => void} stops it
  */
 export function lead() {
-  let timer = 0;
-  let isFollowing = false;
-  function follow() {
-    const lesson = current.peek()?.lesson;
-    if (!current.peek() || (lesson ? readAddress().id === lesson : !isInLessons.peek())) return;
-    isFollowing = !lesson;
-    goTo(lesson ? `/lessons/${lesson}` : "/");
+  let [timer, editedLesson] = [0, ""];
+  function followAddress() {
+    const shown = current.peek();
+    if (shown) showAddressOf(shown);
   }
-  const mayShare = () => !isInLessons.peek() && !isQuestion(current.peek());
-  let shared = ownWorkspace.peek();
+  function shareLesson() {
+    const [shown, scene, work] = [current.peek(), staged.peek(), workspace.peek()];
+    if (!shown || scene?.id !== shown.lesson || scene?.step !== shown.step || isTeachersChange(work)) return;
+    if (canUndo.peek()) editedLesson = shown.id;
+    // Edits outlast their step, so from the first one on, every step is sent.
+    if (editedLesson === shown.id || shown.workspace)
+      putActivity(shown.id, { workspace: withoutTest(work) }).catch(report);
+  }
   function shareEdits() {
-    shared = ownWorkspace.peek();
-    if (mayShare()) shareScreen();
+    const shown = current.peek();
+    if (isInLessons.peek()) shareLesson();
+    else if (
+      !shown ||
+      (shown.kind === "setup" && !(followed.peek() && isShared(shown.workspace, workspace.peek())))
+    )
+      shareScreen();
   }
 
-  // The step is the room's, never the one that the teacher reached while preparing.
-  guide.value = (lesson) => ({
-    step: activityWith(lessonActivityId(lesson))?.step ?? 0,
-    choice: null,
-    onStep: (step) => moveLesson(lesson, step),
-  });
+  // The step is the room's, never the one that the teacher reached while preparing. The bar's Next moves it.
+  guide.value = (lesson) => ({ step: activityFor(lesson)?.step ?? 0, choice: null });
+  followSetup();
   const stops = [
-    onChange(() => current.value?.id, follow),
+    onChange(() => `${current.value?.id} ${current.value?.step} ${current.value?.state}`, followAddress),
+    onChange(() => current.value?.kind === "setup" && JSON.stringify(current.value.workspace), followSetup),
     onChange(
       () => openPlace.value?.id,
       (lesson) => lesson && beginLesson(lesson),
     ),
     onChange(
       () => isInLessons.value,
-      () => {
-        if (!isFollowing && mayShare()) shareScreen();
-        isFollowing = false;
-      },
+      (isIn) => !isIn && current.peek()?.lesson && resumeScreen(),
     ),
     onChange(
-      () => gesture.value ?? ownWorkspace.value,
+      () => gesture.value ?? (followed.value || isInLessons.value ? workspace.value : ownWorkspace.value),
       () => {
         clearTimeout(timer);
-        if (mayShare() && !gesture.peek() && ownWorkspace.peek() !== shared)
-          timer = setTimeout(shareEdits, REST_MS);
+        if (!gesture.peek()) timer = setTimeout(shareEdits, REST_MS);
       },
     ),
   ];
 
   const open = openPlace.peek();
-  if (current.peek()) follow();
+  if (current.peek()) followAddress();
+  else if (!isInLessons.peek()) shareScreen();
   else if (open) beginLesson(open.id);
-  else if (mayShare()) shareScreen();
   return () => {
     clearTimeout(timer);
     for (const stop of stops) stop();
-    guide.value = null;
+    guide.value = followed.value = null;
   };
 }

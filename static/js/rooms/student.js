@@ -2,23 +2,23 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../i18n.js";
-import { guide, readAddress } from "../lessons/address.js";
 import { adopt } from "../state/autosave.js";
-import { isInLessons, route } from "../state/interface.js";
+import { route } from "../state/interface.js";
 import { readStored, writeStored } from "../state/storage.js";
 import { mode, ownWorkspace, workspace } from "../state/store.js";
 import { inMode } from "../state/workspace.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
-import { Challenge, HandIn } from "./challenge.js";
-import { PrivateLink } from "./invitation.js";
-import { Identity, TaskList } from "./task-list.js";
-import { activityWith, current, delay, unsentAnswer, write } from "./outbox.js";
+import { StudentScreen } from "./activity.js";
+import { goTo } from "./borrowed-playground.js";
+import { HandIn } from "./challenge.js";
+import { keyFor, newSecret } from "./memberships.js";
+import { activityWith, current, delay, plan, report, takesAnswers, unsentAnswer } from "./outbox.js";
 import { Button } from "./parts.js";
-import { choiceIn, Poll, vote } from "./poll.js";
-import { isSelfPaced, snapshot, takeSeat } from "./room.js";
-import { goTo, Staged } from "./borrowed-playground.js";
+import { isLinkSaved, PrivateLink } from "./private-link.js";
+import { isSelfPaced, seat, snapshot, takeSeat } from "./room.js";
+import { Identity, join, TaskList } from "./task-list.js";
 import { differsFromAnswer } from "./workspaces.js";
 
 /** @typedef {import("./room.js").Activity} Activity */
@@ -26,45 +26,21 @@ import { differsFromAnswer } from "./workspaces.js";
 /** @param {Activity | null} activity */
 function statusOf(activity) {
   if (!activity) return isSelfPaced.value ? "homework" : "waiting";
-  if (activity.kind === "setup" || activity.options === 0) return "following";
+  if (!takesAnswers(activity)) return "following";
   if (unsentAnswer(activity)) return delay.value ? "unsent" : "sending";
   if (activity.state === "revealed" && activity.kind !== "lesson") return "revealed";
   // The teacher may go back to a lesson's question, which then takes no more votes.
   if (activity.state === "revealed") return activity.step || isSelfPaced.value ? "following" : "closed";
   if (activity.kind === "challenge" && activity.state === "open" && differsFromAnswer(activity))
     return "changed";
+  if (activity.state === "open" && activity.answer?.right === false && !activity.done) return "again";
   return activity.answer ? "stored" : activity.state;
 }
 
-/**
- * Takes the page to where `activity` is shown, and calls `onStray` if the student goes elsewhere.
- * @param {Activity | null} activity
- * @param {() => void} onStray
- */
-function useAddressOf(activity, onStray) {
-  const isThere = () => (activity?.lesson ? readAddress().id === activity.lesson : !isInLessons.value);
-  useLayoutEffect(() => {
-    if (!activity) return;
-    if (!isThere()) goTo(activity.lesson ? `/lessons/${activity.lesson}` : "/");
-    return route.subscribe(() => isThere() || onStray());
-  }, [activity?.id, activity?.lesson]);
-}
-
-/** In a lecture the step is the teacher's. In homework only the prediction goes to the room. @param {Activity | null} activity */
-function useGuide(activity) {
-  const [choice, isLed] = [activity && choiceIn(activity), !isSelfPaced.value];
-  useLayoutEffect(() => {
-    if (!activity?.lesson) return;
-    /** @param {number} chosen */
-    const onChoose = (chosen) => activity.state === "open" && vote(activity, chosen);
-    guide.value = (id) =>
-      id === activity.lesson
-        ? { choice: choice ?? null, onChoose, ...(isLed && { step: activity.step }) }
-        : null;
-    return () => {
-      guide.value = null;
-    };
-  }, [activity, choice, isLed]);
+function WorkingAs() {
+  const { code = "", me } = snapshot.value ?? {};
+  return html`<p class="muted">${t("rooms.workingAs", { id: me?.student_id })}${" · "}
+    <${Button} name="notMe" class="link" onClick=${() => takeSeat({ code, secret: newSecret() })} /></p>`;
 }
 
 /** @param {{onAway: () => void, canKeep: boolean, onClose: () => void}} props */
@@ -83,24 +59,33 @@ function Menu({ onAway, canKeep, onClose }) {
         <${Button} name="leave" onClick=${() => takeSeat(null)} />
       </div>
       <${Identity} onDone=${onClose} />
+      ${snapshot.value?.me?.student_id && !isSelfPaced.value && html`<${WorkingAs} />`}
       ${snapshot.value?.me && html`<${PrivateLink} />`}
+      ${!isSelfPaced.value && html`<${TaskList} tasks=${plan.value.filter(takesAnswers)} />`}
     </div>
   <//>`;
 }
 
 export function Student() {
-  const { code, me, title } = snapshot.value ?? {};
+  const { me, title, locked, has_roster: hasRoster } = snapshot.value ?? {};
   const [isAway, setAway] = useState(false);
   const [hasMenu, setMenu] = useState(false);
-  const chosen = useSignal(/** @type {string | null} */ (readStored(`task.${code}`, "sessionStorage")));
-  useSignalEffect(() => void writeStored(`task.${code}`, chosen.value, "sessionStorage"));
+  const [isPastLink, setPastLink] = useState(isLinkSaved.peek());
+  const taskKey = keyFor("task", seat.value);
+  const chosen = useSignal(/** @type {string | null} */ (readStored(taskKey, "sessionStorage")));
+  useSignalEffect(() => void writeStored(taskKey, chosen.value, "sessionStorage"));
   const isHomework = isSelfPaced.value;
-  const needsId = isHomework && !me?.student_id;
-  const wanted = needsId ? null : isHomework ? activityWith(chosen.value) : current.value;
+  const needsId = (isHomework || hasRoster) && !me?.student_id;
+  /** What stands between the student and the activities. */
+  const step = locked && !me ? "locked" : needsId ? "id" : me?.student_id && !isPastLink ? "link" : null;
+  const wanted = step ? null : isHomework ? activityWith(chosen.value) : current.value;
   const activity = isAway ? null : wanted;
 
-  // In homework they join with their id, so a visit from a second device leaves no empty row.
-  useEffect(() => void (!me && !isHomework && write("me", {})), [!me, isHomework]);
+  // Where an id is needed they join with it, so a second device leaves no empty row. Nobody rejoins on being removed.
+  useEffect(
+    () => void (!me && !needsId && !locked && join({}).catch(report)),
+    [isHomework, hasRoster, locked],
+  );
   /** @param {string | null} id */
   const choose = (id) => {
     if (!id) goTo("/"); // First, since leaving a lesson counts as straying.
@@ -112,19 +97,24 @@ export function Student() {
     stray();
     goTo("/");
   };
-  useAddressOf(activity, stray);
-  useGuide(activity);
-  const hasBoard = isHomework && !isAway && !activity;
+  const hasBoard = (isHomework || step) && !isAway && !activity;
   useLayoutEffect(() => {
     const before = route.peek();
-    return hasBoard ? route.subscribe((path) => path !== before && stray()) : undefined;
-  }, [hasBoard]);
+    return hasBoard ? route.subscribe((path) => path !== before && !chosen.peek() && stray()) : undefined;
+  }, [hasBoard, step]);
   const hasResult = activity?.kind === "challenge" && activity.state === "revealed";
   useLayoutEffect(() => scrollTo(0, 0), [activity?.id, hasResult]);
 
-  const isAsked = wanted?.state === "open" && wanted.kind !== "setup" && !wanted.answer;
-  const status = isAway ? (isAsked ? "asked" : "away") : statusOf(activity);
-  const shown = { key: activity?.id, activity, onDisplaced: stray };
+  const boards = {
+    locked: () => html`<p class="note warning" data-testid="room-shut-out">${t("error.room_locked")}</p>`,
+    id: () => html`<p>${t("rooms.askId")}</p><${Identity} isNeeded />`,
+    link: () => html`<${WorkingAs} /><h3>${t("rooms.linkStep")}</h3><p>${t("rooms.linkStep.student")}</p><${PrivateLink} />
+      <${Button} name=${isLinkSaved.value ? "continue" : "notNow"} class=${isLinkSaved.value ? "primary" : "link"} onClick=${() => setPastLink(true)} />`,
+    tasks: () =>
+      html`<${WorkingAs} />${!plan.value.length && html`<p>${t("rooms.noTasks")}</p>`}<${TaskList} tasks=${plan.value} onChoose=${choose} />`,
+  };
+  const isAsked = wanted?.state === "open" && takesAnswers(wanted) && !wanted.answer;
+  const status = isAway ? (isAsked ? "asked" : "away") : step ? "joining" : statusOf(activity);
   return html`<section class="room-bar student" aria-label=${t("rooms.bar")}>
       ${isHomework && (isAway || activity) && html`<${Button} name="tasks" icon="previous" onClick=${() => choose(null)} />`}
       <p role="status" data-testid="room-status" data-status=${status}>${t(`rooms.status.${status}`, { title })}</p>
@@ -132,14 +122,11 @@ export function Student() {
       ${activity?.kind === "challenge" && activity.state === "open" && html`<${HandIn} activity=${activity} />`}
       <${IconButton} icon="more" label=${t("rooms.menu")} data-testid="room-menu" onClick=${() => setMenu(true)} />
     </section>
-    ${activity?.kind === "setup" && html`<${Staged} stored=${activity.workspace} onDisplaced=${stray} />`}
-    ${activity?.kind === "poll" && html`<${Poll} ...${shown} />`}
-    ${activity?.kind === "challenge" && html`<${Challenge} ...${shown} />`}
+    ${activity && html`<${StudentScreen} activity=${activity} onDisplaced=${stray} onEnd=${() => choose(null)} />`}
     ${
       hasBoard &&
       html`<div class="room-board" role="main" tabindex="0"><div class="room-homework stack">
-        <h2 class="room-question">${title}</h2>
-        ${needsId ? html`<p>${t("rooms.askId")}</p><${Identity} />` : html`<${TaskList} onChoose=${choose} /><${PrivateLink} />`}
+        <h2 class="room-question">${title}</h2>${boards[step ?? "tasks"]()}
       </div></div>`
     }
     ${hasMenu && html`<${Menu} onAway=${goToOwnWork} canKeep=${workspace.value !== ownWorkspace.value} onClose=${() => setMenu(false)} />`}`;

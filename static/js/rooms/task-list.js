@@ -1,62 +1,62 @@
-// Who a student is, and what they have to do.
-import { useEffect, useState } from "preact/hooks";
-import { language, t } from "../i18n.js";
-import { loadCatalog } from "../lessons/catalog.js";
+// Who a student is, what they have to do, and their marks.
+import { useState } from "preact/hooks";
+import { t } from "../i18n.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { tasks, unsentAnswer, write } from "./outbox.js";
-import { Button, formatTime, Problem, submitting, TextField, titleOf } from "./parts.js";
-import { isSelfPaced, snapshot, takeSeat } from "./room.js";
-import { newSecret } from "./memberships.js";
+import { remember } from "./memberships.js";
+import { takesAnswers, unsentAnswer, write } from "./outbox.js";
+import { Button, Field, formatTime, Problem, submitting, useAction } from "./parts.js";
+import { seat, snapshot } from "./room.js";
+import { describeMark, Text, titleOf, useLessonTitles } from "./wording.js";
 
-/** @param {{onDone?: () => void}} props */
-export function Identity({ onDone }) {
+/** @typedef {import("./room.js").Activity} Activity */
+
+/** The secret is kept first, or a lost reply would leave the id held by nobody's. @param {{name?: string, student_id?: string}} me */
+export function join(me) {
+  const [mine, title] = [seat.peek(), snapshot.peek()?.title];
+  if (mine) remember({ ...mine, role: "student", title, who: snapshot.peek()?.me?.student_id });
+  return write("me", me);
+}
+
+/** @param {{isNeeded?: boolean, onDone?: () => void}} props */
+export function Identity({ isNeeded, onDone }) {
   const me = snapshot.value?.me;
   const [name, setName] = useState(me?.name ?? "");
   const [id, setId] = useState(me?.student_id ?? "");
-  const [error, setError] = useState(/** @type {unknown} */ (null));
-  function save() {
-    const movesAnswers = me?.student_id && id !== me.student_id && tasks.value.some(({ answer }) => answer);
-    if (movesAnswers && !confirm(t("rooms.changeId.sure", { id: me.student_id }))) return;
-    write("me", { name, student_id: id }, (refusal) => (refusal || !onDone ? setError(refusal) : onDone()));
-  }
-  return html`<form class="stack" onSubmit=${submitting(save)}>
-    <${TextField} name="studentId" value=${id} onInput=${setId} maxlength="64" required=${isSelfPaced.value}
+  const { run, error } = useAction();
+  const save = () => join({ name, ...(!me?.id_fixed && { student_id: id }) }).then(onDone);
+  return html`<form class="stack" onSubmit=${submitting(() => run(save))}>
+    <${Field} name="studentId" value=${id} onInput=${setId} maxlength="64" required=${isNeeded} disabled=${me?.id_fixed}
       autocapitalize="off" spellcheck=${false} />
-    <${TextField} name="name" value=${name} onInput=${setName} maxlength="100" />
-    <p class="muted">${t("rooms.whoSees")}</p>
+    <${Field} name="name" value=${name} onInput=${setName} maxlength="100" />
+    <p class="muted">${t(me?.id_fixed ? "rooms.idFixed" : "rooms.whoSees")}</p>
     <${Problem} error=${error} />
     <div class="room-buttons"><${Button} name="save" type="submit" class="primary" /></div>
   </form>`;
 }
 
-/** @param {import("./room.js").Activity} task */
+/** @param {Activity} task */
 function standingIn(task) {
+  if (!takesAnswers(task)) return "";
   if (unsentAnswer(task)) return t("rooms.status.sending");
-  if (task.answer?.mark !== undefined) return t("rooms.mark", { mark: task.answer.mark });
+  if (task.reason && task.reason !== "waiting") return describeMark(task, task.points);
   return t(task.answer ? "rooms.handedIn" : task.state === "open" ? "rooms.toDo" : "rooms.state.closed");
 }
 
-/** A lesson's title is in the catalog. */
-export function useLessonTitles() {
-  const hasLessons = tasks.value.some(({ lesson }) => lesson);
-  useEffect(() => void (hasLessons && loadCatalog()), [hasLessons, language.value]);
-}
-
-/** @param {{onChoose: (id: string) => void}} props */
-export function TaskList({ onChoose }) {
-  useLessonTitles();
-  const { code = "", me } = snapshot.value ?? {};
-  return html`<p class="muted">${t("rooms.workingAs", { id: me?.student_id })}${" · "}
-      <${Button} name="notMe" class="link" onClick=${() => takeSeat({ code, secret: newSecret() })} /></p>
-    ${!tasks.value.length && html`<p>${t("rooms.noTasks")}</p>`}
-    ${tasks.value.map(
-      (
-        task,
-      ) => html`<button type="button" class="room-task ${task.answer ? "done" : ""}" data-testid="room-task-${task.id}"
-        title=${t("rooms.task.help")} onClick=${() => onChoose(task.id)}>
-        <span class="words">${withSubscripts(titleOf(task))}</span><b>${standingIn(task)}</b>
-        <span class="muted">${t(`rooms.kind.${task.kind}`)}${task.due && ` · ${t("rooms.dueAt", { time: formatTime(task.due) })}`}</span>
-      </button>`,
-    )}`;
+/** Without `onChoose`, it only lists. @param {{tasks: Activity[], onChoose?: (id: string) => void}} props */
+export function TaskList({ tasks, onChoose }) {
+  useLessonTitles(tasks);
+  return tasks.map((task) => {
+    const { id, kind, points, due } = task;
+    const facts = [
+      t(`rooms.kind.${kind}`),
+      takesAnswers(task) && t("rooms.worth", { count: points }),
+      due && t("rooms.dueAt", { time: formatTime(due) }),
+    ];
+    const opening = onChoose && { type: "button", title: t("rooms.task.help"), onClick: () => onChoose(id) };
+    return html`<${onChoose ? "button" : "div"} key=${id} class="room-task ${task.answer ? "done" : ""}" data-testid="room-task-${id}" ...${opening}>
+      <span class="words"><${Text} text=${titleOf(task)} /></span>
+      <span class="muted">${facts.filter(Boolean).join(" · ")}</span><b>${withSubscripts(standingIn(task))}</b>
+    <//>`;
+  });
 }

@@ -1,146 +1,214 @@
 // The teacher's bar, and what it puts on the projector. It shows counts, and never a name.
 import { useSignalEffect } from "@preact/signals";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { enterFullScreen } from "../share/qr.js";
-import { isInLessons, roomCall, route } from "../state/interface.js";
+import { roomCall, route } from "../state/interface.js";
 import { html } from "../ui/html.js";
-import { Lazy } from "../ui/lazy.js";
-import ClassPicture from "./class-picture.js";
-import { ChallengeForm, PollForm } from "./editor.js";
-import { Door } from "./invitation.js";
-import { useLessonTitles } from "./task-list.js";
-import { isQuestion, lead, moveLesson, resumeScreen, shareScreen } from "./screen-sharing.js";
-import { justMade } from "./room-list.js";
-import { Manage } from "./manage.js";
-import { activityWith, current, putActivity } from "./outbox.js";
-import { Button } from "./parts.js";
-import { Poll } from "./poll.js";
+import { IconButton } from "../ui/icons.js";
+import { Lazy, loadStylesheet } from "../ui/lazy.js";
+import { SCREENS, StudentScreen } from "./activity.js";
+import { goTo, isInPlayground, Staged } from "./borrowed-playground.js";
+import { ClassDialog, GettingReady } from "./class-dialog.js";
+import { ClassPicture } from "./class-picture.js";
+import { Editor } from "./editor.js";
+import { Invitation } from "./invitation.js";
+import { useLessonChanges } from "./lesson-changes.js";
+import { goToActivity, nextMove, placeInPlan, previousMove, reveal } from "./navigation.js";
+import { activityWith, current, plan, putActivity, report, takesAnswers } from "./outbox.js";
+import { Button, useFetched } from "./parts.js";
+import { CountAgain } from "./plan.js";
+import { isLinkSaved } from "./private-link.js";
 import { isSelfPaced, members, snapshot } from "./room.js";
-import { goTo, Staged } from "./borrowed-playground.js";
+import { justMade } from "./room-list.js";
+import { arePointsHeld, followed, lead, resumeScreen, shareScreen } from "./screen-sharing.js";
+import { useLessonTitles } from "./wording.js";
+
+await loadStylesheet("css/room-class.css");
 
 /** @typedef {import("./room.js").Activity} Activity */
+/**
+ * What only this page looks at, while the class stays where it is.
+ * @typedef {{results?: string, preview?: string, state?: string, answer?: object}} Aside
+ *   `results` and `preview` are activities' ids, and `answer` is one student's, as a workspace
+ */
+/** @typedef {{tab?: string, editing?: import("./editor.js").Editing, isNew?: boolean}} OpenDialog */
 
 const LESSON_VOTES = { name: "rooms", load: () => import("./lesson-votes.js") };
 const MOST_ROUNDS = 5;
+/** A clicker sends PageDown and PageUp. @type {Record<string, typeof nextMove>} */
+const KEYS = { PageDown: nextMove, "]": nextMove, PageUp: previousMove, "[": previousMove };
 
-/** @param {{activity: Activity, hasAnswers: boolean, onShow: (shows: boolean) => void}} props */
-function Controls({ activity, hasAnswers, onShow }) {
-  const { id, kind, state, round, lesson } = activity;
-  const isRevealed = state === "revealed";
-  const reveal = () => (lesson ? moveLesson(lesson, 1) : putActivity(id, { state: "revealed" }));
-  function voteAgain() {
-    onShow(false);
-    putActivity(id, { round: round + 1, state: "open" });
-  }
-  return html`${
-    (lesson || !isRevealed) &&
-    html`<${Button} name=${kind === "challenge" ? "boundaries" : "bars"} aria-pressed=${hasAnswers} onClick=${() => onShow(!hasAnswers)} />`
-  }
+function Stepper() {
+  useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    function respond(event) {
+      const isText =
+        event.key?.length === 1 && /** @type {Element} */ (event.target).closest?.("input, textarea, select");
+      if (
+        !KEYS[event.key] ||
+        isText ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey ||
+        document.querySelector("dialog[open]")
+      )
+        return;
+      event.preventDefault();
+      if (!event.repeat) KEYS[event.key]()?.run().catch(report);
+    }
+    addEventListener("keydown", respond);
+    return () => removeEventListener("keydown", respond);
+  }, []);
+  const [previous, next] = [previousMove(), nextMove()];
+  return html`<div class="room-stepper">
+    <${IconButton} icon="previous" label=${t("rooms.previous")} data-testid="room-previous" disabled=${!previous} onClick=${() => previous?.run().catch(report)} />
+    <span class="muted" data-testid="room-place">${placeInPlan() + 1}/${plan.value.length}</span>
+    <${Button} name=${next?.name ?? "next"} class="primary" disabled=${!next} onClick=${() => next?.run().catch(report)} />
+  </div>`;
+}
+
+/** @param {{activity: Activity, hasBars: boolean}} props */
+function Controls({ activity, hasBars }) {
+  const { id, kind, state, round, lesson, answered } = activity;
+  const isAsking = state !== "revealed";
+  /** @param {object} changes */
+  const change = (changes) => () => putActivity(id, changes).catch(report);
+  return html`${(lesson || isAsking) && html`<${Button} name=${kind === "challenge" ? "boundaries" : "bars"} aria-pressed=${hasBars} onClick=${change({ bars: !hasBars })} />`}
     ${
-      !isRevealed &&
-      html`${kind !== "challenge" && !isSelfPaced.value && html`<${Button} name="again" disabled=${!activity.answered || round === MOST_ROUNDS} onClick=${voteAgain} />`}
-        <${Button} name="reveal" class="primary" onClick=${reveal} />`
+      isAsking &&
+      (isSelfPaced.value
+        ? html`<${Button} name="reveal" onClick=${() => reveal(activity).catch(report)} />`
+        : kind !== "challenge" &&
+          html`<${Button} name="again" disabled=${!answered || round === MOST_ROUNDS} onClick=${change({ round: round + 1, state: "open" })} />`)
     }`;
+}
+
+/** @param {import("./question.js").ScreenProps} props */
+function Projected({ activity, hasBars, onDisplaced }) {
+  const { id, kind, lesson } = activity;
+  useLessonChanges(id);
+  /** @param {unknown} content */
+  const board = (content) =>
+    html`<div class="room-board" role="main" tabindex="0" key=${id}>${content}</div>`;
+  if (kind === "setup") {
+    const stored = isSelfPaced.value ? activity.workspace : followed.value;
+    const displaced = isSelfPaced.value ? onDisplaced : stopFollowing;
+    return stored && html`<${Staged} stored=${stored} onDisplaced=${displaced} />`;
+  }
+  if (lesson)
+    return (
+      (hasBars || isSelfPaced.value) && board(html`<${Lazy} part=${LESSON_VOTES} activity=${activity} />`)
+    );
+  if (!isInPlayground()) return null;
+  if (kind === "challenge") return board(html`<${ClassPicture} ...${{ activity, hasBars }} />`);
+  return html`<${SCREENS[kind]} key=${id} ...${{ activity, hasBars, onDisplaced }} />`;
+}
+
+/** @param {{aside: Aside, onEnd: () => void}} props */
+function Preview({ aside: { preview, state }, onEnd }) {
+  const activity = useFetched(`activities/${preview}/preview${state ? `?state=${state}` : ""}`);
+  return activity && html`<${StudentScreen} activity=${activity} onDisplaced=${onEnd} onEnd=${onEnd} />`;
+}
+
+function stopFollowing() {
+  followed.value = null;
+  shareScreen();
+}
+
+function sendPoints() {
+  arePointsHeld.value = false;
+  shareScreen();
 }
 
 export default function Teacher() {
   const isHomework = isSelfPaced.value;
-  const [dialog, setDialog] = useState(/** @type {"poll" | "challenge" | "manage" | null} */ (null));
-  const [door, setDoor] = useState(/** @type {{ownsScreen: boolean} | null} */ (null));
-  /** In homework, the activity that the teacher looks at. */
-  const [viewed, setViewed] = useState(/** @type {string | null} */ (null));
-  /** One student's answer, as a workspace. */
-  const [inspected, setInspected] = useState(/** @type {object | null} */ (null));
-  const [lastLesson, setLastLesson] = useState("");
-  const activity = inspected ? null : isHomework ? activityWith(viewed) : current.value;
-  const takesAnswers = activity && activity.kind !== "setup" && activity.options !== 0;
-  /** The teacher's choice holds for one step of one activity. */
-  const [showing, setShowing] = useState({ place: "", shows: false });
-  const place = `${activity?.id} ${activity?.step}`;
-  const hasAnswers = showing.place === place ? showing.shows : isHomework || activity?.kind === "challenge";
+  const [dialog, setDialog] = useState(/** @type {OpenDialog} */ ({}));
+  const [invitation, setInvitation] = useState(/** @type {{ownsScreen: boolean} | null} */ (null));
+  const [aside, setAside] = useState(/** @type {Aside | null} */ (null));
+  const isLeading = !isHomework && !aside;
+  const activity = isLeading ? current.value : activityWith(aside?.results);
+  const hasBars = activity?.bars ?? (isHomework || activity?.kind === "challenge");
 
-  useLessonTitles();
-  useLayoutEffect(() => (isHomework || inspected ? undefined : lead()), [isHomework, !inspected]);
-  useEffect(
-    () => void (activity && !isQuestion(activity) && setLastLesson(activity.lesson ?? "")),
-    [activity?.id],
-  );
+  useLessonTitles(plan.value);
+  useLayoutEffect(() => (isLeading ? lead() : undefined), [isLeading]);
   // Full screen comes first: whatever enters the top layer later lies above.
-  const openDoor = async () => setDoor({ ownsScreen: await enterFullScreen() });
+  const invite = async () => setInvitation({ ownsScreen: await enterFullScreen() });
   useSignalEffect(() => {
     const isNew = justMade.value === snapshot.peek()?.code;
     if (!isNew && roomCall.value !== "present") return;
     [justMade.value, roomCall.value] = ["", "open"];
-    if (isNew && isSelfPaced.peek()) setDialog("manage");
-    else openDoor();
+    if (isNew) setDialog({ isNew });
+    else invite();
   });
-  useLayoutEffect(() => {
-    if (!isInLessons.value) return;
-    setInspected(null);
-    setViewed(null);
-  }, [route.value]);
+  // Once the lead has stopped, or leaving a lesson would move the class.
+  useLayoutEffect(() => void (aside && !aside.preview && goTo("/")), [aside]);
+  useLayoutEffect(() => void (!isInPlayground() && !aside?.preview && setAside(null)), [route.value]);
 
-  /** @param {() => void} share what the class then follows, unless there is a lesson to go back to */
-  function finish(share) {
-    if (inspected) setInspected(null);
-    else if (isHomework) setViewed(null);
-    else {
-      if (activity?.state === "open") putActivity(activity.id, { state: "closed" });
-      if (lastLesson) goTo(`/lessons/${lastLesson}`);
-      else share();
-    }
+  /** @param {Aside} wanted */
+  function lookAt(wanted) {
+    setDialog({});
+    setAside(wanted);
   }
-  const displace = () => finish(shareScreen);
-  const close = () => setDialog(null);
   /** @param {Activity} chosen */
-  function show({ id, state }) {
-    close();
-    setInspected(null);
-    if (!isHomework) return putActivity(id, state === "draft" ? { state: "open" } : {});
-    goTo("/");
-    setViewed(id);
+  function show(chosen) {
+    if (isHomework) return lookAt({ results: chosen.id });
+    setDialog({});
+    setAside(null);
+    goToActivity(chosen).catch(report);
   }
-  /** @param {object} answer */
-  function inspect(answer) {
-    close();
-    setInspected(answer);
+  /** @param {() => unknown} share what the class then follows */
+  function finish(share) {
+    if (aside) {
+      setAside(null);
+      return goTo("/");
+    }
+    if (activity?.state === "open" && takesAnswers(activity))
+      putActivity(activity.id, { state: "closed" }).catch(report);
+    share();
   }
-  // Once the lead has stopped, or leaving a lesson would share the screen.
-  useLayoutEffect(() => void (inspected && goTo("/")), [inspected]);
+  function done() {
+    if (aside?.preview) setDialog({ tab: "plan" });
+    finish(resumeScreen);
+  }
+  function begin() {
+    setDialog(isHomework ? { tab: "plan" } : {});
+    if (!isHomework) invite();
+  }
 
   const count = members.value.length;
-  const standing = inspected
-    ? t("rooms.inspecting")
-    : takesAnswers
-      ? t(activity.round > 1 ? "rooms.answered.again" : "rooms.answered", { ...activity, count })
-      : t("rooms.present", { count });
-  const board =
-    takesAnswers && (activity.kind === "challenge" || (activity.lesson && (hasAnswers || isHomework)));
-  const isLookingAtOne = inspected || isQuestion(activity) || (isHomework && activity);
+  const standing = aside?.preview
+    ? t("rooms.previewing")
+    : aside?.answer
+      ? t("rooms.inspecting")
+      : activity && takesAnswers(activity)
+        ? t(activity.round > 1 ? "rooms.answered.again" : "rooms.answered", { ...activity, count })
+        : t("rooms.present", { count });
+  const isOnPlayground = isLeading && activity?.kind === "setup";
+  const displace = () => finish(shareScreen);
+  const close = () => setDialog({ tab: dialog.editing && dialog.tab });
   return html`<section class="room-bar teacher" aria-label=${t("rooms.bar")}>
-      <button type="button" class="room-code" data-testid="room-door" title=${t("rooms.door.help")} onClick=${openDoor}>${snapshot.value?.code}</button>
+      <button type="button" class="room-code" data-testid="room-door" title=${t("rooms.door.help")} onClick=${invite}>${snapshot.value?.code}</button>
       <p role="status" class="room-count" data-testid="room-count">${standing}</p>
-      ${takesAnswers && html`<${Controls} ...${{ activity, hasAnswers }} onShow=${(/** @type {boolean} */ shows) => setShowing({ place, shows })} />`}
-      ${
-        isLookingAtOne
-          ? html`<${Button} name="done" onClick=${() => finish(resumeScreen)} />`
-          : html`<${Button} name="poll" icon="add" onClick=${() => setDialog("poll")} />
-            <${Button} name="challenge" icon="add" onClick=${() => setDialog("challenge")} />`
-      }
-      <${Button} name="manage" onClick=${() => setDialog("manage")} />
+      ${!isLinkSaved.value && html`<${Button} name="unsaved" class="urgent" onClick=${() => setDialog({ tab: "room" })} />`}
+      ${isOnPlayground && followed.value && html`<${Button} name="ownScreen" onClick=${stopFollowing} />`}
+      ${isOnPlayground && !followed.value && arePointsHeld.value && html`<${Button} name="sendPoints" class="urgent" onClick=${sendPoints} />`}
+      ${aside?.preview && html`<${Button} name="asRevealed" aria-pressed=${Boolean(aside.state)} onClick=${() => setAside({ ...aside, state: aside.state ? "" : "revealed" })} />`}
+      ${activity && takesAnswers(activity) && html`<${CountAgain} activity=${activity} /><${Controls} ...${{ activity, hasBars }} />`}
+      ${(aside || (activity && !activity.lesson && !isOnPlayground)) && html`<${Button} name="done" onClick=${done} />`}
+      ${!aside && html`<${Button} name="add" icon="add" onClick=${() => setDialog({ editing: {} })} />`}
+      <${Button} name="manage" onClick=${() => setDialog({ tab: "plan" })} />
+      ${isLeading && html`<${Stepper} />`}
     </section>
-    ${inspected && html`<${Staged} stored=${inspected} onDisplaced=${displace} />`}
-    ${activity?.kind === "poll" && html`<${Poll} key=${activity.id} activity=${activity} hasBars=${hasAnswers} onDisplaced=${displace} />`}
+    ${activity && html`<${Projected} ...${{ activity, hasBars }} onDisplaced=${displace} />`}
+    ${aside?.answer && html`<${Staged} stored=${aside.answer} onDisplaced=${displace} />`}
+    ${aside?.preview && html`<${Preview} aside=${aside} onEnd=${() => setAside(null)} />`}
+    ${dialog.isNew && html`<${GettingReady} onDone=${begin} />`}
     ${
-      board &&
-      !(isInLessons.value && !activity.lesson) &&
-      html`<div class="room-board" role="main" tabindex="0" key=${activity.id}>
-        ${activity.lesson ? html`<${Lazy} part=${LESSON_VOTES} activity=${activity} />` : html`<${ClassPicture} ...${{ activity, hasAnswers }} />`}
-      </div>`
+      dialog.editing
+        ? html`<${Editor} editing=${dialog.editing} isPlanning=${Boolean(dialog.tab)} onClose=${close} />`
+        : dialog.tab &&
+          html`<${ClassDialog} tab=${dialog.tab} onOpen=${setDialog} onShow=${show} onLook=${lookAt} onClose=${close} />`
     }
-    ${dialog === "poll" && html`<${PollForm} onClose=${close} />`}
-    ${dialog === "challenge" && html`<${ChallengeForm} onClose=${close} />`}
-    ${dialog === "manage" && html`<${Manage} onShow=${show} onInspect=${inspect} onClose=${close} />`}
-    ${door && html`<${Door} ownsScreen=${door.ownsScreen} onClose=${() => setDoor(null)} />`}`;
+    ${invitation && html`<${Invitation} ownsScreen=${invitation.ownsScreen} onClose=${() => setInvitation(null)} />`}`;
 }

@@ -2,7 +2,7 @@
 import { fittingView, isOffScale } from "../state/points.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { effectiveLearner, testPoints, transformRequest } from "../state/request.js";
-import { inSample, model, outOfSample, source } from "../state/shown.js";
+import { inSample, model, outOfSample, source, withShownSplit } from "../state/shown.js";
 import { workspace } from "../state/store.js";
 import { CLASS_SLOTS, NO_POINTS, UNIT_VIEW } from "../state/workspace.js";
 
@@ -38,7 +38,8 @@ function settingsOf({ learner, transform, seed = 0, hypothesis }) {
  * @param {import("./room.js").Entry} [answer]
  * @returns {Workspace}
  */
-export function challengeWorkspace({ task, classes, labels, columns, X, y, test = NO_POINTS }, answer) {
+export function challengeWorkspace(challenge, answer) {
+  const { task, classes, labels, columns, X, y, learner, test = NO_POINTS } = challenge;
   const slots = slotsOf(classes);
   /** @param {any[]} targets */
   const slotted = (targets) =>
@@ -48,6 +49,7 @@ export function challengeWorkspace({ task, classes, labels, columns, X, y, test 
   const read = readWorkspace({
     version: 1,
     data: { ...data, test: { X: test.X, y: slotted(test.y) } },
+    ...(learner && { learner }),
     ...(answer ? settingsOf(answer) : isOffScale(data) && { transform: { scale: true, autoScale: "on" } }),
   });
   const isUnit = data.inputs === 2 && X.flat().every((/** @type {number} */ value) => Math.abs(value) <= 1);
@@ -77,17 +79,33 @@ export function differsFromAnswer(challenge) {
 }
 
 /**
- * The points of a challenge about what is on the screen, or null if nothing can test it.
+ * The points of a question about what is on the screen, or null if there are too few for it.
  * A generator's own test points never serve: its small seeds can be guessed.
+ * @param {boolean} needsTest
  */
-export function pointsOnScreen() {
+export function pointsOnScreen(needsTest) {
   const { data, evaluation } = workspace.value;
   const { task, labels, columns, preset } = data;
   const test = evaluation === "holdout" ? outOfSample.value : testPoints({ data, evaluation: "test" });
-  if (preset && !(preset.edited && test.y.length)) {
+  const isOwnSuitable = test.y.length > 0 || !needsTest;
+  if (preset && !(preset.edited && isOwnSuitable)) {
     const { name, n, noise, params } = preset;
     return { dataset: { name, n, noise, params } };
   }
   const { X, y } = inSample.value;
-  return test.y.length ? { task, labels, columns, X, y, test: { X: test.X, y: test.y } } : null;
+  if (!y.length || !isOwnSuitable) return null;
+  // Students may download the points, and the course's two classes are −1 and +1.
+  const isBinary = task === "classification" && !labels && y.every((slot) => slot < 2);
+  /** @param {number[]} slots */
+  const named = (slots) => (isBinary ? slots.map((slot) => 2 * slot - 1) : slots);
+  return {
+    task,
+    labels,
+    columns,
+    X,
+    y: named(y),
+    ...(needsTest && { test: { X: test.X, y: named(test.y) } }),
+  };
 }
+
+export const screenAsWorkspace = () => ({ ...workspace.peek(), data: withShownSplit(), shelf: {} });

@@ -1,0 +1,98 @@
+// What the class got wrong, hardest question first.
+import { useState } from "preact/hooks";
+import { formatNumber, formatPercent } from "../format.js";
+import { t } from "../i18n.js";
+import { catalog } from "../lessons/catalog.js";
+import { html } from "../ui/html.js";
+import { Bar } from "./bars.js";
+import { fetchAnswer, nameOf } from "./members.js";
+import { moveToRow, newId, placeInPlan } from "./navigation.js";
+import { activityWith, putActivity } from "./outbox.js";
+import { Button, useFetched } from "./parts.js";
+import { isSelfPaced } from "./room.js";
+import { slipLabel, Text, titleOf } from "./wording.js";
+
+/** @typedef {import("./room.js").Activity} Activity */
+/** @typedef {import("./class-dialog.js").TabProps} TabProps */
+/** @typedef {{choice?: number, value?: number, slip?: string, reason?: string, count: number, member?: number}} Wrong */
+/** @typedef {{id: string, answered: number, share_right: number | null, wrong?: Wrong, rounds?: number[], first_try?: number}} Finding */
+
+/** @type {(activity: Activity, wrong: Wrong) => string} */
+function describeWrong({ choices, lesson }, { choice, value, slip, reason }) {
+  if (choice !== undefined)
+    return (choices ?? catalog.value?.lessons.find(({ id }) => id === lesson)?.choices)?.[choice] ?? "";
+  if (value !== undefined) return formatNumber(value, 6);
+  return slip ? slipLabel(slip) : t(`rooms.reason.${reason ?? "wrong"}`);
+}
+
+/** @param {number} share */
+const percent = (share) => formatPercent(Math.round(100 * share) / 100);
+
+/** @param {TabProps & {finding: Finding, activity: Activity}} props */
+function Row({
+  finding: { answered, share_right: share, wrong, rounds = [], first_try: firstTry },
+  activity,
+  run,
+  onOpen,
+  onShow,
+  onLook,
+}) {
+  const { id, kind, exercise, tries, points } = activity;
+  /** The same exercise with new numbers, as a draft. In a lecture, it comes next. */
+  async function followUp() {
+    const twin = newId(activity);
+    await putActivity(twin, {
+      kind,
+      exercise,
+      tries,
+      points,
+      title: t("rooms.followUpOf", { title: t(`exercise.${exercise}`) }),
+    });
+    if (!isSelfPaced.peek()) await moveToRow(twin, placeInPlan() + 1);
+    onOpen({ tab: "plan" });
+  }
+  const facts = [
+    t(`rooms.kind.${kind}`),
+    t("rooms.answers", { count: answered }),
+    rounds.length > 1 && t("rooms.byVote", { shares: rounds.map(percent).join(" → ") }),
+    isSelfPaced.value && typeof firstTry === "number" && t("rooms.firstTry", { share: percent(firstTry) }),
+  ];
+  const member = kind === "challenge" && wrong?.member;
+  return html`<li class="room-row" data-testid="room-finding-${id}">
+    <div class="words">
+      <${Button} name="show" class="link" label=${html`<${Text} text=${titleOf(activity)} />`} onClick=${() => onShow(activity)} />
+      <p class="muted">${facts.filter(Boolean).join(" · ")}</p>
+      ${wrong && html`<p data-testid="room-commonest">${t("rooms.commonest", { count: wrong.count })} <b><${Text} text=${describeWrong(activity, wrong)} /></b></p>`}
+    </div>
+    <div class="room-share">
+      ${share !== null && html`<${Bar} share=${share} label=${t("rooms.right")} look=${share < 0.5 ? "low" : ""} testid="room-share-right" />`}
+      ${member && html`<${Button} name="plotWrong" class="link" onClick=${() => run(() => fetchAnswer(activity, member).then(onLook))} />`}
+      ${exercise && wrong && html`<${Button} name="followUp" class="link" onClick=${() => run(followUp)} />`}
+    </div>
+  </li>`;
+}
+
+/** @param {TabProps} props */
+export function Debrief(props) {
+  const [hasNames, setNames] = useState(false);
+  const [report, named] = [useFetched("report"), useFetched(hasNames ? "report?names=true" : null)];
+  if (!report) return html`<div class="loading" aria-busy="true"></div>`;
+  const rows = report.activities.flatMap((/** @type {Finding} */ finding) => {
+    const activity = activityWith(finding.id);
+    return activity && finding.answered
+      ? [html`<${Row} key=${finding.id} ...${{ ...props, finding, activity }} />`]
+      : [];
+  });
+  if (!rows.length) return html`<p class="muted">${t("rooms.noAnswers")}</p>`;
+  return html`<ol class="room-list">${rows}</ol>
+    <div class="room-buttons">
+      <b data-testid="room-behind">${t("rooms.behind", { count: report.behind_count })}</b>
+      ${report.behind_count > 0 && html`<${Button} name="names" aria-pressed=${hasNames} onClick=${() => setNames(!hasNames)} />`}
+    </div>
+    ${named?.behind.map(
+      (
+        /** @type {any} */ student,
+      ) => html`<p data-testid="room-behind-${student.member}"><bdi>${nameOf(student)}</bdi> <bdi>${student.student_id}</bdi>${" "}
+        <span class="muted">${t("rooms.behind.marks", student)}</span></p>`,
+    )}`;
+}

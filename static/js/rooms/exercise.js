@@ -1,0 +1,49 @@
+// An exercise in a room: the student's own numbers, and on the projector the class's slips.
+import { useState } from "preact/hooks";
+import { t } from "../i18n.js";
+import { html } from "../ui/html.js";
+import { Lazy } from "../ui/lazy.js";
+import { RightAndWrong } from "./bars.js";
+import { sendAnswer } from "./outbox.js";
+import { Button, useFetched, useResults } from "./parts.js";
+import { Question } from "./question.js";
+import { isSelfPaced } from "./room.js";
+import { slipLabel } from "./wording.js";
+
+/** @typedef {import("./room.js").Activity} Activity */
+
+const PRACTICE = { name: "practice", load: () => import("../practice/question.js") };
+
+/** @param {{activity: Activity}} props */
+function Attempt({ activity }) {
+  const { answer, state, round, tries, done, solution } = activity;
+  // A wrong answer brings new numbers at once, but its hint stays until the student has read it.
+  const [readTry, setReadTry] = useState(0);
+  const isOpen = state === "open" && !done;
+  const isEarlier = answer && answer.try !== activity.try;
+  const shown = isEarlier && isOpen && readTry === answer.try ? null : answer;
+  const verdict = shown && "right" in shown ? shown : null;
+  /** @param {object} typed */
+  const send = (typed) => sendAnswer(activity, { answer: typed, try: activity.try, round });
+  return html`${isSelfPaced.value && html`<p class="muted" data-testid="room-try">${t("rooms.try", { try: shown?.try ?? activity.try, tries })}</p>`}
+    <${Lazy} part=${PRACTICE} question=${{ ...activity, given: shown?.given ?? activity.given }} answer=${shown?.answer ?? solution}
+      verdict=${verdict} disabled=${!isOpen || Boolean(shown && isEarlier)} onAnswer=${send} action=${isSelfPaced.value ? undefined : t("rooms.send")} />
+    ${isOpen && shown && isEarlier && html`<${Button} name="nextTry" class="primary" onClick=${() => setReadTry(answer.try)} />`}`;
+}
+
+/** @param {{activity: Activity}} props */
+function Example({ activity }) {
+  const question = useFetched(`activities/${activity.id}/preview`);
+  return html`<p class="room-goal">${t("rooms.ownNumbers")}</p>
+    <div class="room-example">${question && html`<${Lazy} part=${PRACTICE} question=${question} disabled />`}</div>`;
+}
+
+/** @param {import("./question.js").ScreenProps} props */
+export function Exercise({ activity, hasBars, onDisplaced }) {
+  const isProjector = hasBars !== undefined;
+  const results = useResults(isProjector && (hasBars || activity.state === "revealed") ? activity : null);
+  const slips = Object.entries(results?.slips ?? {}).map(([slip, count]) => [slipLabel(slip), count]);
+  return html`<${Question} activity=${{ ...activity, learner: null }} onDisplaced=${onDisplaced}>
+    ${results ? html`<${RightAndWrong} results=${results} wrong=${slips} />` : html`<${isProjector ? Example : Attempt} activity=${activity} />`}
+  <//>`;
+}

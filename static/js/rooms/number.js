@@ -1,0 +1,93 @@
+// A question whose answer is a number, perhaps one to work out from the student's own points.
+import { useMemo, useRef, useState } from "preact/hooks";
+import { formatNumber } from "../format.js";
+import { t } from "../i18n.js";
+import { Plot } from "../plot/plot.js";
+import { withSubscripts } from "../ui/controls.js";
+import { CopyButton } from "../ui/copy.js";
+import { download } from "../ui/download.js";
+import { html } from "../ui/html.js";
+import { palette } from "../ui/palette.js";
+import { RightAndWrong } from "./bars.js";
+import { report, sendAnswer } from "./outbox.js";
+import { Button, Field, Problem, submitting, useAction, useResults } from "./parts.js";
+import { Question } from "./question.js";
+import { fetchFromRoom } from "./room.js";
+import { describeResult } from "./wording.js";
+import { challengeWorkspace } from "./workspaces.js";
+
+/** @typedef {import("./room.js").Activity} Activity */
+
+/** The points are written out, so the cell needs no server and no secret. @param {Activity} activity */
+function notebookCell({ X, y, test }) {
+  const arrays = Object.entries({ X, y, ...(test && { X_test: test.X, y_test: test.y }) });
+  const lines = arrays.map(([name, values]) => `${name} = np.array(${JSON.stringify(values)})\n`);
+  return `import numpy as np\n\n${lines.join("")}`;
+}
+
+/** @param {{activity: Activity}} props */
+export function DataDownloads({ activity }) {
+  const [isShown, setShown] = useState(false);
+  const box = useRef(null);
+  /** @param {string} part */
+  const save = (part) =>
+    fetchFromRoom(`activities/${activity.id}/points.csv${part === "test" ? "?part=test" : ""}`)
+      .then((file) => download(`${activity.id}-${part}.csv`, file))
+      .catch(report);
+  return html`<div class="room-buttons">
+      <${Button} name="csv" icon="download" onClick=${() => save("train")} />
+      ${activity.test && html`<${Button} name="testCsv" icon="download" onClick=${() => save("test")} />`}
+      <${Button} name="notebook" aria-pressed=${isShown} onClick=${() => setShown(!isShown)} />
+    </div>
+    ${
+      isShown &&
+      html`<textarea ref=${box} class="room-link" readonly rows="4" wrap="off" value=${notebookCell(activity)} data-testid="room-cell"
+          aria-label=${t("rooms.notebook")} title=${t("rooms.notebook.help")}></textarea>
+        <${CopyButton} box=${box} label=${t("rooms.copyCell")} />`
+    }`;
+}
+
+/** The points alone: the playground would work the answer out. @param {{activity: Activity}} props */
+function Sample({ activity }) {
+  const { data, view } = useMemo(
+    () => challengeWorkspace({ ...activity, test: undefined }),
+    [JSON.stringify(activity.X)],
+  );
+  return html`<p class="muted">${t(activity.own_sample ? "rooms.points.own" : "rooms.points.common", { count: data.y.length })}</p>
+    <${DataDownloads} activity=${activity} />
+    ${data.inputs <= 2 && html`<div class="room-sample"><${Plot} scene=${{ data, view, palette: palette.value }} words=${t} tool="move" /></div>`}`;
+}
+
+/** @param {{activity: Activity}} props */
+function NumberForm({ activity }) {
+  const { answer, state, round } = activity;
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  const { run, error } = useAction();
+  const value = (state === "open" ? typed : null) ?? answer?.value ?? "";
+  return html`<form class="room-line" onSubmit=${submitting(() => run(() => sendAnswer(activity, { value, round })))}>
+      <${Field} name="value" value=${value} onInput=${setTyped} required maxlength="100" disabled=${state !== "open"} />
+      ${state === "open" && html`<${Button} name="send" type="submit" class="primary" />`}
+    </form>
+    <${Problem} error=${error} />`;
+}
+
+/** @param {import("./question.js").ScreenProps} props */
+export function NumberQuestion({ activity, hasBars, onDisplaced }) {
+  const { state, right, tolerance, ask, own_sample: isOwn } = activity;
+  const [isRevealed, isProjector] = [state === "revealed", hasBars !== undefined];
+  const results = useResults(isRevealed || hasBars ? activity : null);
+  const hasRight = isRevealed && typeof right === "number" && !(isOwn && isProjector);
+  /** @type {{value: number, count: number}[]} */
+  const wrong =
+    results?.values?.filter(
+      (/** @type {any} */ { value }) => Math.abs(value - results.right) > tolerance * (1 + 1e-9),
+    ) ?? [];
+  const within = t(tolerance ? "rooms.within" : "rooms.exactly", { tolerance: formatNumber(tolerance, 6) });
+  return html`<${Question} ...${{ activity, results, onDisplaced }}>
+    <p class="muted">${withSubscripts(ask ? `${describeResult(ask)} · ${within}` : within)}</p>
+    ${!isProjector && html`<${NumberForm} key=${activity.round} activity=${activity} />`}
+    ${hasRight && html`<p class="room-goal" data-testid="room-right-value">${t("rooms.rightIs", { value: formatNumber(right, 6) })}</p>`}
+    ${results && html`<${RightAndWrong} results=${results} wrong=${wrong.map(({ value, count }) => [formatNumber(value, 6), count])} />`}
+    ${isProjector ? isOwn && !results && html`<p class="muted">${t("rooms.ownNumbers")}</p>` : activity.X && html`<${Sample} activity=${activity} />`}
+  <//>`;
+}

@@ -1,0 +1,127 @@
+// The plan: every activity of the room, in the order in which Next takes them.
+import { useEffect, useState } from "preact/hooks";
+import { get } from "../api.js";
+import { language, t } from "../i18n.js";
+import { html } from "../ui/html.js";
+import { IconButton } from "../ui/icons.js";
+import { askFirst } from "./confirm.js";
+import { addActivities, loadActivities, saveActivities } from "./files.js";
+import { moveToRow, newId, placeInPlan } from "./navigation.js";
+import { plan, putActivity, report, takesAnswers, write } from "./outbox.js";
+import { Button, FileButton, formatTime, TimeField } from "./parts.js";
+import { fetchFromRoom, isSelfPaced } from "./room.js";
+import { Text, titleOf } from "./wording.js";
+
+/** @typedef {import("./room.js").Activity} Activity */
+/** @typedef {import("./class-dialog.js").TabProps} TabProps */
+
+const STATES = ["draft", "open", "closed", "revealed"];
+
+/** A lecture's activities wait for Next. A homework's can be answered at once. @param {Pick<TabProps, "run">} props */
+export function ShippedPlans({ run }) {
+  const [shipped, setShipped] = useState(
+    /** @type {{name: string, title: string, self_paced: boolean}[]} */ ([]),
+  );
+  useEffect(() => void get(`plans?lang=${language.value}`).then(setShipped, report), [language.value]);
+  /** @param {string} name */
+  const load = async (name) =>
+    addActivities(await get(`plans/${name}?lang=${language.peek()}`), isSelfPaced.peek() ? "open" : "draft");
+  return html`<div class="room-shipped">${shipped
+    .filter((each) => each.self_paced === isSelfPaced.value)
+    .map(
+      ({ name, title }) =>
+        html`<${Button} name="shipped" label=${title} data-testid="room-shipped-${name}" onClick=${() => run(() => load(name))} />`,
+    )}</div>`;
+}
+
+/** After a reveal, as in a rehearsal, new answers would not count. @param {{activity: Activity}} props */
+export const CountAgain = ({ activity: { id, late, state } }) =>
+  late &&
+  (state === "open" || state === "draft") &&
+  html`<${Button} name="countAgain" class="urgent" onClick=${() => putActivity(id, { count_late: true }).catch(report)} />`;
+
+/** @param {TabProps & {activity: Activity, row: number}} props */
+function Row({ activity, row, run, onOpen, onShow, onLook }) {
+  const { id, kind, state, due, answered, points } = activity;
+  const body = () => fetchFromRoom(`activities/${id}`);
+  /** Opening it again after its due time lifts that time. @param {{currentTarget: HTMLSelectElement}} event */
+  const move = ({ currentTarget: { value } }) =>
+    run(() =>
+      putActivity(id, {
+        state: value,
+        ...(value === "open" && due && new Date(due) <= new Date() && { due: null }),
+      }),
+    );
+  async function copy() {
+    const twin = newId(activity);
+    await putActivity(twin, await body());
+    await moveToRow(twin, row + 1);
+  }
+  // Once it has answers, the server asks, with the number of marks.
+  const remove = async () =>
+    ((answered && state !== "draft") || (await askFirst(t("rooms.removeTask.sure")))) &&
+    write(`activities/${id}`);
+  const facts = [
+    t(`rooms.kind.${kind}`),
+    takesAnswers(activity) && t("rooms.worth", { count: points }),
+    answered && t("rooms.answers", { count: answered }),
+    due && t("rooms.dueAt", { time: formatTime(due) }),
+  ];
+  /** @type {(name: string, to: number) => unknown} */
+  const mover = (name, to) =>
+    html`<${IconButton} icon=${name === "up" ? "previous" : "next"} label=${t(`rooms.${name}`)} data-testid="room-${name}"
+      disabled=${!plan.value[to]} onClick=${() => run(() => moveToRow(id, to))} />`;
+  return html`<li class="room-row" data-testid="room-task-${id}" aria-current=${!isSelfPaced.value && row === placeInPlan()}>
+    <span class="badge">${row + 1}</span>
+    <div class="words">
+      <${Button} name="show" class="link" label=${html`<${Text} text=${titleOf(activity)} />`} onClick=${() => onShow(activity)} />
+      <p class="muted">${facts.filter(Boolean).join(" · ")}</p>
+    </div>
+    <div class="tools">
+      <${CountAgain} activity=${activity} />
+      <select data-testid="room-state" aria-label=${t("rooms.state")} title=${t("rooms.state.help")} value=${state} onChange=${move}>
+        ${STATES.map((each) => html`<option value=${each}>${t(`rooms.state.${each}`)}</option>`)}
+      </select>
+      <${Button} name="preview" class="quiet" onClick=${() => onLook({ preview: id })} />
+      <${Button} name="edit" class="quiet" onClick=${() => run(async () => onOpen({ tab: "plan", editing: { id, body: { ...(await body()), due, ...(kind !== "setup" && { points }) } } }))} />
+      <${Button} name="duplicate" class="quiet" disabled=${kind === "lesson"} onClick=${() => run(copy)} />
+      <span class="movers">${mover("up", row - 1)}${mover("down", row + 1)}</span>
+      <${IconButton} icon="clear" label=${t("rooms.removeTask")} data-testid="room-remove-task" onClick=${() => run(remove)} />
+    </div>
+  </li>`;
+}
+
+/** Stops at the first that the teacher does not confirm. @type {(changes: object, listed: Activity[]) => Promise<void>} */
+async function changeAll(changes, listed) {
+  const agreed = new Set();
+  for (const { id } of listed) if (!(await write(`activities/${id}`, changes, agreed))) return;
+}
+
+/** @param {Pick<TabProps, "run">} props */
+function WholeHomework({ run }) {
+  const questions = plan.value.filter(takesAnswers);
+  const [due, ...others] = new Set(questions.map((activity) => activity.due));
+  const [drafts, given] = [
+    plan.value.filter(({ state }) => state === "draft"),
+    questions.filter(({ state }) => state === "open" || state === "closed"),
+  ];
+  return html`<div class="room-line">
+    <${TimeField} name="allDue" value=${others.length ? null : due} onInput=${(/** @type {string | null} */ due) => run(() => changeAll({ due }, questions))} />
+    <${Button} name="openAll" disabled=${!drafts.length} onClick=${() => run(() => changeAll({ state: "open" }, drafts))} />
+    <${Button} name="revealAll" disabled=${!given.length} onClick=${() => run(() => changeAll({ state: "revealed" }, given))} />
+  </div>`;
+}
+
+/** @param {TabProps} props */
+export function Plan(props) {
+  const { run, onOpen } = props;
+  const isEmpty = !plan.value.length;
+  return html`${isEmpty && html`<p class="muted">${t("rooms.noActivities")}</p><${ShippedPlans} run=${run} />`}
+    ${!isEmpty && isSelfPaced.value && html`<${WholeHomework} run=${run} />`}
+    <ol class="room-list">${plan.value.map((activity, row) => html`<${Row} key=${activity.id} ...${{ activity, row, ...props }} />`)}</ol>
+    <div class="room-buttons room-foot">
+      <${Button} name="addToPlan" icon="add" class="primary" onClick=${() => onOpen({ tab: "plan", editing: {} })} />
+      <${Button} name="saveTasks" icon="download" disabled=${isEmpty} onClick=${() => run(saveActivities)} />
+      <${FileButton} name="loadTasks" accept=".json" onFile=${(/** @type {File} */ file) => run(() => loadActivities(file))} />
+    </div>`;
+}

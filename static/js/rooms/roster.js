@@ -1,0 +1,71 @@
+// The list of those who may join: pasted or from a file, read by the server, and shown before it is used.
+import { useState } from "preact/hooks";
+import { t } from "../i18n.js";
+import { html } from "../ui/html.js";
+import { request } from "./memberships.js";
+import { write } from "./outbox.js";
+import { Button, Field, FileButton, Problem, useAction } from "./parts.js";
+import { seat, snapshot } from "./room.js";
+
+/** @typedef {{source: Blob, roster: {student_id: string, name: string | null}[], columns: string[], column: string,
+ *   without_id: string[]}} Reading */
+
+const EXAMPLES = 3;
+
+export function Roster() {
+  const [pasted, setPasted] = useState("");
+  const [reading, setReading] = useState(/** @type {Reading | null} */ (null));
+  const { run, error } = useAction();
+  /** @type {(source: Blob, column?: string) => unknown} */
+  const read = (source, column) =>
+    run(async () => {
+      const path = `roster${column ? `?column=${encodeURIComponent(column)}` : ""}`;
+      const { content } = await request(/** @type {any} */ (seat.peek()), path, {
+        method: "POST",
+        body: source,
+      });
+      setReading({ ...content, source });
+    });
+  /** @param {Reading["roster"] | null} roster */
+  const use = (roster) =>
+    run(async () => {
+      if (!(await write("", { roster }))) return;
+      setReading(null);
+      setPasted("");
+    });
+  /** The page would open a dropped file as points. @param {DragEvent} event */
+  function drop(event) {
+    const [file] = event.dataTransfer?.files ?? [];
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    read(file);
+  }
+  if (reading) {
+    const { source, roster, columns, column, without_id: others } = reading;
+    const examples = roster
+      .slice(0, EXAMPLES)
+      .map(({ student_id, name }) => `${student_id} ${name ?? ""}`.trim());
+    return html`<p data-testid="room-roster-read">${t("rooms.rosterRead", { count: roster.length, examples: examples.join("; ") })}</p>
+      ${others.length > 0 && html`<p class="note warning">${t("rooms.withoutId", { names: others.join("; ") })}</p>`}
+      <${Problem} error=${error} />
+      <div class="room-line">
+        ${
+          columns.length > 1 &&
+          html`<${Field} name="idColumn" tag="select" value=${column} onInput=${(/** @type {string} */ name) => read(source, name)}>
+            ${columns.map((name) => html`<option value=${name}>${name}</option>`)}<//>`
+        }
+        <${Button} name="useRoster" class="primary" onClick=${() => use(roster)} />
+        <${Button} name="no" onClick=${() => setReading(null)} />
+      </div>`;
+  }
+  const hasRoster = snapshot.value?.has_roster;
+  return html`<p class="muted">${t(hasRoster ? "rooms.roster.inUse" : "rooms.roster.none")}</p>
+    <${Field} name="paste" tag="textarea" rows="3" value=${pasted} onInput=${setPasted} onDrop=${drop} />
+    <${Problem} error=${error} />
+    <div class="room-buttons">
+      <${Button} name="readRoster" disabled=${!pasted.trim()} onClick=${() => read(new Blob([pasted]))} />
+      <${FileButton} name="loadRoster" onFile=${read} />
+      ${hasRoster && html`<${Button} name="dropRoster" onClick=${() => use(null)} />`}
+    </div>`;
+}

@@ -1,0 +1,79 @@
+// An activity in words: its title, a teacher's text with its formulas, a method, a result, a mark.
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { formatNumber, formatTerm, subscript } from "../format.js";
+import { hasString, language, t } from "../i18n.js";
+import { catalog, loadCatalog } from "../lessons/catalog.js";
+import { nameOfModel } from "../state/learners.js";
+import { withSubscripts } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { loadStylesheet } from "../ui/lazy.js";
+
+/** @typedef {import("./room.js").Activity} Activity */
+
+/** No space just inside the dollars and no digit after them, so "$5 or $6" is money. */
+export const FORMULA = /\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)/;
+
+/** KaTeX is large, so it is fetched for the first formula. */
+export const markup = signal(/** @type {typeof import("../lessons/markup.js") | null} */ (null));
+
+async function loadMarkup() {
+  [markup.value] = await Promise.all([import("../lessons/markup.js"), loadStylesheet("vendor/katex.css")]);
+}
+
+/** A teacher's text. Only $LaTeX$ is markup. @param {{text: string}} props */
+export function Text({ text }) {
+  const parts = text.split(FORMULA);
+  useEffect(() => void (parts.length > 1 && loadMarkup()), [parts.length > 1]);
+  const Tex = markup.value?.Tex;
+  return parts.map((part, index) =>
+    index % 2 ? (Tex ? html`<${Tex} tex=${part} />` : part) : withSubscripts(part),
+  );
+}
+
+/** @param {Activity[]} listed */
+export function useLessonTitles(listed) {
+  const hasLessons = listed.some(({ lesson }) => lesson);
+  useEffect(() => void (hasLessons && loadCatalog()), [hasLessons, language.value]);
+}
+
+/** @param {Activity} activity */
+export const titleOf = ({ title, question, lesson, exercise, kind }) =>
+  title ||
+  question ||
+  (exercise && t(`exercise.${exercise}`)) ||
+  (catalog.value?.lessons.find(({ id }) => id === lesson)?.title ?? t(`rooms.kind.${kind}`));
+
+/** @param {string} slip */
+export const slipLabel = (slip) => t(`slip.${slip}`);
+
+/** Such as "Logistic, Stochastic (SGD), eta = 0.1": options go by their names in the library. @type {(learner: Record<string, any>) => string} */
+export function describeMethod({ model, base, ...options }) {
+  const settings = Object.entries(options)
+    .filter(([, value]) => value !== null)
+    .map(([name, value]) =>
+      hasString(`${name}.${value}`) ? t(`${name}.${value}`) : `${name}\u00a0=\u00a0${value}`,
+    );
+  return [nameOfModel(model), ...settings, ...(base ? [describeMethod(base)] : [])].join(", ");
+}
+
+/** @param {{degree?: number, terms?: string[], scale?: boolean}} transform */
+export const describeTransform = ({ degree = 1, terms, scale }) =>
+  (terms ? `Φ = (${terms.map(formatTerm).join(", ")})` : t("rooms.degree", { degree })) +
+  (scale ? `, ${t("rooms.scaled")}` : "");
+
+/** @param {string} ask a path into the answer of `train` */
+export function describeResult(ask) {
+  const [part, measure, ...indices] = ask.split(".");
+  if (part === "steps") return t("rooms.result.steps");
+  if (measure === "weights") return `w${subscript(indices.join(","))}`;
+  return hasString(`measure.${measure}`) ? `${part.replace("e", "E")} (${t(`measure.${measure}`)})` : ask;
+}
+
+/** @type {(given: {mark?: number | null, reason?: string}, points: number) => string} */
+export function describeMark({ mark, reason = "waiting" }, points) {
+  const why = t(`rooms.reason.${reason}`);
+  return typeof mark === "number" && points
+    ? `${t("rooms.mark", { mark: formatNumber(mark, 6), points })} · ${why}`
+    : why;
+}
