@@ -13,7 +13,7 @@ from app.tables.spec import Kind, Way
 SAMPLE_ROWS, MOST_CATEGORIES = 200, 20
 TARGET_NAMES = ("label", "class", "target")
 INDEX_NAME = re.compile(
-    r"(?i:#|id|idx|index|no\.?|nr\.?|n°|obs|row|row.?(names?|num|number)|unnamed: 0|.*[ _.]id)"
+    r"(?i:#|id|idx|index|no\.?|nr\.?|n°|obs|row|row.?(names?|num|number)|unnamed: 0|.*[-_. ]id)"
     r"|.*[a-z]I[dD]|序号|序號|编号|編號|学号|學號|索引"
 )
 
@@ -51,12 +51,17 @@ class Column:
             return False
         count = len(self.values if self.kind == "text" else set(filter(is_number, self.values)))
         filled = len(self.cells) * len(self.sample) / len(self.spread)
-        are_names = count > max(3, 0.9 * filled) or count > max(MOST_CATEGORIES, filled**0.5)
+        are_names = len(self.cells) > 3 and count > min(
+            0.9 * filled, max(MOST_CATEGORIES, filled**0.5)
+        )
         return (count == 1 and len(self.cells) > 2) or (self.kind == "text" and are_names)
 
     @property
     def is_id(self) -> bool:
-        return self.kind == "index" and not any(w in self.title.lower() for w in TARGET_NAMES)
+        """Called so, or else the last of several columns, in which the rows are counted."""
+        is_last = 1 < self.position == len(self.table.names) - 1 and len(self.table.rows) > 4
+        is_index = self.kind == "index" or (is_last and self.counts_rows())
+        return is_index and not any(word in self.title.lower() for word in TARGET_NAMES)
 
     @cached_property
     def holds_dates(self) -> bool:
@@ -98,7 +103,7 @@ class Column:
         return "index" if is_index and are_whole and not self.table.has_roles else "number"
 
     def counts_rows(self) -> bool:
-        if self.position or self.table.has_roles or self.title.lower() in ("x", "x1"):
+        if self.table.has_roles or self.title.lower() in ("x", "x1"):
             return False
         texts = [text_of(cell) for cell in self.cells]
         counts = [int(text) for text in texts if text.isdecimal() and len(text) < 10]

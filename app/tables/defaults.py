@@ -68,7 +68,7 @@ def default_inputs(
     if idle and (idle != numeric or any(column.is_text_input for column in others)):
         pass_over(idle, notes)
         numeric = [column for column in numeric if column not in idle]
-    if len(numeric) > 2 and numeric[0].counts_rows():
+    if len(numeric) > 2 and numeric[0] is columns[0] and columns[0].counts_rows():
         numeric.pop(0).kind = "index"
 
     takes_all, inputs = query.inputs or target.table.has_roles, numeric
@@ -84,7 +84,7 @@ def default_inputs(
         for column in (column for column in numeric[:2] if column not in inputs):
             message = f"The column {column.name!r} is passed over: many rows have no number in it."
             notes.append(Note("many_gaps", message, {"column": column.name}))
-    if len(inputs) == 2 and inputs[0].counts_rows():
+    if len(inputs) == 2 and inputs[0] is columns[0] and columns[0].counts_rows():
         message = (
             "The first column counts 1, 2, 3 like a row index, but is used as an input. "
             "If it is an index, choose the inputs."

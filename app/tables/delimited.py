@@ -19,6 +19,7 @@ SAMPLE_LINES, SAMPLE_CELLS, SAMPLE_CHARACTERS = 200, 30, 100_000
 
 SEP_LINE = re.compile(r' *"?sep=([^"])"? *', re.IGNORECASE)  # Excel's, on the first line.
 WRAPPED = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]][\s,;]*")
+WIDE_GAP = re.compile(r"\s{2,}|\t")
 END_COMMENT = re.compile(r"\s#\s.*")
 # What is left when numbers are split at the wrong character.
 GLUED = re.compile(r"\d[,;|\t]|[,;|\t][-+]?\d|^[-+.\deE]*\d +[-+.]?\d")
@@ -116,6 +117,12 @@ def split(lines: list[str], delimiter: str) -> Table:
             table.skip(number, "open_quote")
         elif filled_width(cells):
             table.rows.append(Row(number, cells))
+    if delimiter == " " and table.rows:
+        # In aligned columns, a single space may be part of a name, as in "Exam score".
+        width = mode(len(row.cells) for row in reversed(table.rows))
+        for line_number, cells in (row for row in table.rows if len(row.cells) > width):
+            if len(aligned := WIDE_GAP.split(lines[line_number - 1].strip())) == width:
+                cells[:] = aligned
     return table
 
 

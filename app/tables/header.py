@@ -66,7 +66,7 @@ def _best_above(rows: list[Row], start: int, pattern: Pattern, is_spaced: bool) 
             min(len(_words(row)), width),
             not pattern.has_label(row),
             not all(_near_numbers(row, pattern)),
-            bool(USUAL_NAMES & _words(row)),
+            not pattern.count(row)[0],
             row.line >= rows[block].line,
             not _holds_units(row, over.get(row.line, [])),
             -row.line if pattern.is_wordy else row.line,

@@ -29,7 +29,9 @@ def holds_names(found: list[float], others: list[Cell], task: Task | None, gaps:
         count > 1 and (word in NO_LABEL or not is_missing(word)) for word, count in words.items()
     )
     is_mixed = repeats or words.total() == len(found) > 0
-    return is_mixed and are_whole(found) and len(set(found)) <= LIMITS.max_classes
+    # Classes repeat. Among measurements, a word such as ND is a gap however often it comes.
+    are_few = len(set(found)) <= min(LIMITS.max_classes, max(3, len(found) // 2))
+    return is_mixed and are_whole(found) and are_few
 
 
 def guess_task(y: list[float], is_called_a_class: bool) -> Task:

@@ -54,6 +54,15 @@ class Pattern:
         return next((at for at, row in enumerate(rows[:SAMPLE_ROWS]) if self.is_point(row)), 0)
 
 
+def upright(rows: list[Row]) -> list[Row]:
+    """A textbook's table has x along one row and y along the next. Its columns become the lines."""
+    filled = [cells[: filled_width(cells)] for _, cells in rows[:3]]
+    is_pair = len(filled) == 2 and len(filled[0]) == len(filled[1]) > 4
+    if is_pair and all(not is_number(name) and all(map(is_number, rest)) for name, *rest in filled):
+        return [Row(line, [*cells]) for line, cells in enumerate(zip(*filled, strict=True), 1)]
+    return rows
+
+
 def pattern_of(rows: list[Row], known: set[str]) -> Pattern:
     """`known` words are values even if they do not repeat."""
     top = [Row(line, cells[: filled_width(cells)]) for line, cells in rows[:SAMPLE_ROWS]]

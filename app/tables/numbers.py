@@ -16,15 +16,16 @@ LONGEST_NUMBER = 60
 
 OTHER: dict[Mark, Mark] = {".": ",", ",": "."}
 PLAIN_SIGNS = str.maketrans(
-    "０１２３４５６７８９．，＋－％−–\xa0\u202f\u2009’'", "0123456789.,+-%--     ", "$€£¥￥"
+    "０１２３４５６７８９．，＋－％−–\xa0\u202f\u2009’'", "0123456789.,+-%--     ", "$€£¥￥₹₩"
 )
 SPELLINGS = {
     mark: re.compile(
         rf"([+-]?)(\d*|[1-9]\d{{0,2}}(?:[{group} ]\d{{3}})+)(?:[{mark}](\d*))?"
-        r"(?:[eEdD]([+-]?\d{1,4}))?( ?%)?"
+        r"(?:(?:[eEdD]| ?[x×] ?10\^)([+-]?\d{1,4}))?( ?%)?"
     )
     for mark, group in OTHER.items()
 }
+DOLLARS = re.compile(r"\b[A-Z]{1,2}\$")  # As NT$ and US$.
 HAS_DIGIT = re.compile(r"\d")
 
 
@@ -39,7 +40,7 @@ def to_number(cell: Cell, mark: Mark) -> float:
             pass
     if len(cell) >= LONGEST_NUMBER or not HAS_DIGIT.search(cell):
         return TRUTHS.get(cell.strip().lower(), math.nan)
-    text = cell.translate(PLAIN_SIGNS).strip()
+    text = DOLLARS.sub("", cell).translate(PLAIN_SIGNS).strip()
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     elif text.endswith("-"):

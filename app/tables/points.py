@@ -106,11 +106,15 @@ class PointReader:
         longest, known = LIMITS.max_label_length, column.way.values or []
         self._drop(column, {at: "label_too_long" for at in self._kept if len(names[at]) > longest})
         kept = [names[at] for at in self._kept]
-        spelt = labels.reconcile(kept, self._query.merge_labels, known, self._answer.notes)
+        spelt = labels.reconcile(kept, self._merges(column), known, self._answer.notes)
         names = dict(zip(self._kept, spelt, strict=True))
         if must_be_known:
             self._drop(column, {at: "unknown_value" for at in names if names[at] not in known})
         return names
+
+    def _merges(self, column: Column) -> bool:
+        """Python writes True where a spreadsheet writes TRUE."""
+        return self._query.merge_labels or (column.holds_truths and not column.classes)
 
     def _gaps(self, column: Column) -> set[str]:
         code = set() if self._query.missing is None else {text_of(self._query.missing)}
@@ -134,7 +138,7 @@ class PointReader:
         if numbers is None or self._holds_names(column, numbers):
             y += self._names(column).values()
             # A test file needs them only to spell its own alike.
-            column.way.values = sorted(set(map(str, y))) if self._query.merge_labels else []
+            column.way.values = sorted(set(map(str, y))) if self._merges(column) else []
             answer.task = "classification"
         else:
             self._drop_gaps(column, numbers)

@@ -101,6 +101,8 @@ def _from_text(text: str, query: ImportQuery, answer: Imported) -> Table:
 
 
 def _laid_out(table: Table, query: ImportQuery, answer: Imported) -> Table:
+    if query.header is not False:
+        table.rows = layout.upright(table.rows)
     answer.sample = _sample(table.rows)
     head = declared.take_header(table) if query.header is not False else None
     known = {value for way in query.ways for value in way.values or []}

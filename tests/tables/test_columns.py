@@ -174,6 +174,9 @@ def test_several_libsvm_labels_are_refused(rest):
     ("name", "count", "last"),
     [
         ("run_id", 12, lambda n: n + 1),
+        ("run", 12, lambda n: n + 1),
+        ("Run-ID", 12, lambda n: 7 * n),
+        ("remark", 12, lambda n: {3: "odd smell", 8: "redo"}.get(n, "")),
         ("PatientID", 12, lambda n: 100 + n // 2),
         ("ticket", 12, "T-{}".format),
         ("who", 400, lambda n: f"name {n % 300}x"),

@@ -82,6 +82,8 @@ def test_layouts(read, text):
         ("1.5D+02", 150),
         ("12.5%", 0.125),
         ("$3.50", 3.5),
+        ("NT$1,250.5", 1250.5),
+        ("1.5×10^-3", 0.0015),
     ],
 )
 def test_numbers_as_people_write_them(read, cell, value):

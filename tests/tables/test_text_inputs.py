@@ -83,6 +83,12 @@ def test_true_and_false_are_numbers_but_keep_their_spelling_as_classes(rest):
     assert rest("u,ok / 1.5,True / 2.5,False / 4,True").classes == ["False", "True"]
 
 
+def test_true_is_one_class_however_a_file_spells_it(rest):
+    training = rest("u,ok / 1.5,True / 2.5,False / 4,True / 5,true")
+    test = rest("u,ok / 1,TRUE / 2,FALSE", like=training.reading)
+    assert (training.classes, test.y) == (["False", "True"], ["True", "False"])
+
+
 def test_all_means_the_numbers_and_names_what_it_leaves_out(rest):
     table = rest(PEOPLE, inputs="all")
     (unused,) = (note["params"] for note in table.notes if note["code"] == "unused_columns")

@@ -6,6 +6,7 @@ import pytest
 
 NAMES = [["Student ID", "Hours studied", "Exam score"], ["dose", "mass", "response"]]
 TITLES = ["Class 3 results", "Experiment 1", "Results, week 2", "2024", "Table 1: growth of cress"]
+TITLES += ["Name: Ann Lee", "Class results", "Lab 2; group 4"]
 DIRT = ["<0.1", "oops", "approx 3", "5more", "n/a", "", "?", "#DIV/0!", "12 kg", "1..5", '"7']
 
 
@@ -16,7 +17,9 @@ def some_table(rng):
     columns = [[make() for _ in range(count)] for make in rng.choices(makers, k=len(names))]
     if len(names) == 3 and rng.random() < 0.4:
         columns[2] = [["pass", "fail"][row % 2] for row in range(count)]
-    numeric = [at for at, cells in enumerate(columns) if "pass" not in cells]
+    elif len(names) == 3 and rng.random() < 0.4:
+        columns[0] = [f"plot{chr(65 + row)}" for row in range(count)]
+    numeric = [at for at, cells in enumerate(columns) if not cells[0].startswith("p")]
     has_header = rng.random() < 0.7
     return [[*names]] * has_header + [*map(list, zip(*columns, strict=True))], numeric, has_header
 
@@ -60,6 +63,17 @@ def test_a_title_or_a_dirty_cell_changes_no_name_and_no_other_row(read, batch):
             [55, 61],
         ),
         ("Experiment 1 / Hours studied\tExam score / 2\t55 / 4\t61", NAMES[0][1:], [55, 61]),
+        (
+            "Class 3 results / Student ID  Hours studied  Exam score / 1  2  55 / 2  4  61 / 3  5  7",
+            NAMES[0],
+            [55, 61, 7],
+        ),
+        (
+            "town  u  v / New York  1.5  3 / Rome  2.5  7 / Oslo  1  2",
+            ["town", "u", "v"],
+            [3, 7, 2],
+        ),
+        ("Name,Ann / Time,Height / 0.5,3 / 1.5,7", ["Time", "Height"], [3, 7]),
         ("Experiment 1 / dose response / 2 55 / 4 61", ["dose", "response"], [55, 61]),
         ("Experiment 1 / site yield / n 55 / s 61 / n 58", ["site", "yield"], [55, 61, 58]),
         ("x,0,1 / 1,2.5,3 / 2,4.5,7", ["x", "0", "1"], [3, 7]),
@@ -79,3 +93,16 @@ def test_a_dirty_first_row_is_skipped_like_any_other(rest, top, first):
     table = rest(top + "0,<0.1 / 1,12 / 2,15.5 / 3,19")
     assert (table.inputs, table.y) == ([first], [12, 15.5, 19])
     assert [(row["reason"], row["value"]) for row in table.skipped] == [("not_number", "<0.1")]
+
+
+def test_a_word_that_repeats_among_measurements_makes_no_classes(rest):
+    table = rest("dose,response / 0,ND / 1,ND / 2,12 / 3,15 / 4,19 / 5,25")
+    assert (table.task, table.y, len(table.skipped)) == ("regression", [12, 15, 19, 25], 2)
+
+
+def test_a_table_written_across_the_page_is_turned_upright(rest):
+    text = "Time,0,1,2,3 / Height,2.5,4.1,6.2,8"
+    table = rest(text)
+    assert (table.inputs, table.target) == (["Time"], "Height")
+    assert (table.X, table.y) == ([[0], [1], [2], [3]], [2.5, 4.1, 6.2, 8])
+    assert rest(text, header=False).y == [3, 8]
