@@ -17,7 +17,7 @@ from app.tables.rows import LONGEST_NAME, Cell, Declared, Row, Table, require_si
 from linear_lab.messages import Refusal
 
 WORD = r"""'(?:\\.|[^'\\])*+'|"[^"]*+"|[^\s{},]++"""
-ATTRIBUTE = re.compile(rf"@\w+\s++(?P<name>{WORD})\s*+(?:\{{\s*+(?P<first_class>{WORD}))?")
+ATTRIBUTE = re.compile(rf"(?i)@attribute\s*+(?P<name>{WORD}|)\s*+(?:\{{\s*+(?P<first>{WORD}))?")
 
 
 def _statements(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -29,51 +29,38 @@ def is_arff(lines: list[str]) -> bool:
     return next(_statements(lines), (0, ""))[1][:9].upper() == "@RELATION"
 
 
-class _Feed:
-    """Gives the library a line at a time, so `line` is always the one that it is at."""
-
-    def __init__(self, statements: list[tuple[int, str]]) -> None:
-        self._statements, self.line = statements, statements[0][0]
-        self.first_classes: list[str | None] = []  # None for an attribute that is not nominal.
-
-    def __iter__(self) -> Iterator[str]:
-        yield "@relation table"  # Its own name is of no use here, and is often left unquoted.
-        for line, text in self._statements[1:]:
-            self.line = line
-            if not text[:10].upper().startswith("@ATTRIBUTE"):
-                yield text
-            elif match := ATTRIBUTE.match(text):
-                self.first_classes.append(match["first_class"])
-                yield f"@attribute {match['name']} string"
-            else:
-                raise ValueError("an attribute has no name")
-
-
 def to_table(lines: list[str]) -> Table:
     require_splittable(lines, ",")
-    statements = list(_statements(lines))
+    (line, _), *statements = _statements(lines)
+    attributes = {at: match for at, text in statements if (match := ATTRIBUTE.match(text))}
+    first_classes = [match["first"] for match in attributes.values()]  # None unless nominal.
     data = [text for _, text in statements if text[0] != "@"]
-    width = sum(text[:10].upper().startswith("@ATTRIBUTE") for _, text in statements)
-    require_size(len(data), width)  # A sparse row is filled out to every column.
+    require_size(len(data), len(attributes))  # A sparse row is filled out to every column.
 
-    feed, is_sparse = _Feed(statements), bool(data) and data[0].startswith("{")
+    def feed() -> Iterator[str]:
+        """A line at a time, so `line` is always the one that the library is at."""
+        nonlocal line
+        yield "@relation table"  # Its own name is of no use here, and is often left unquoted.
+        for line, text in statements:
+            yield f"@attribute {attributes[line]['name']} string" if line in attributes else text
+
+    is_sparse = bool(data) and data[0].startswith("{")
+    # What a sparse row leaves out is 0, or the first class.
+    absent = [(first or "0").strip("'\"") for first in first_classes]
     try:
-        file = arff.load(feed, return_type=arff.LOD_GEN if is_sparse else arff.DENSE_GEN)
-        # What a sparse row leaves out is 0, or the first class.
-        absent = [(first or "0").strip("'\"") for first in feed.first_classes]
-        rows = [Row(feed.line, _cells(values, absent)) for values in file["data"]]
+        file = arff.load(feed(), return_type=arff.LOD_GEN if is_sparse else arff.DENSE_GEN)
+        rows = [Row(line, _cells(values, absent)) for values in file["data"]]
     except (arff.ArffException, ValueError, LookupError, csv.Error):
-        raise Refusal(
-            "damaged_arff",
-            f"Line {feed.line} is not valid ARFF, or does not fit the attributes declared above "
-            "it. Mend it, or save the table as CSV.",
-            line=feed.line,
-        ) from None
+        message = (
+            f"Line {line} is not valid ARFF, or does not fit the attributes declared above it. "
+            "Mend it, or save the table as CSV."
+        )
+        raise Refusal("damaged_arff", message, line=line) from None
     table = Table(rows, [name[:LONGEST_NAME] for name, _ in file["attributes"]])
     # ARFF marks no target. By custom it is named so, or else is the last attribute.
     names = [name.lower() for name in table.names]
     target = next((names.index(name) for name in TARGET_NAMES if name in names), len(names) - 1)
-    if feed.first_classes[target]:
+    if first_classes[target]:
         table.declared = Declared(target, "classification", keep_na=True)
     return table
 

@@ -39,7 +39,8 @@ class Pattern:
 
     def is_point(self, row: Row) -> bool:
         values, words = self.count(row)
-        return values > 0 and not words and (values == len(self.tests) or self.is_full(row))
+        # One number alone, such as a year, may be a title.
+        return values > 0 and not words and (1 < values == len(self.tests) or self.is_full(row))
 
     def is_spoilt_point(self, row: Row) -> bool:
         values, words = self.count(row)

@@ -22,15 +22,7 @@ def is_libsvm(lines: list[str]) -> bool:
     return 2 * sum(bool(START.match(text)) for text in sample) > len(sample)
 
 
-def require_single_labels(table: Table) -> None:
-    """In this format `1,2` lists two classes. It is never a decimal."""
-    for line, cells in table.rows:
-        if "," in (label := shown(cells[-1])):
-            message = f"Line {line} has several labels, {label}. A point has one: keep only that."
-            raise Refusal("several_labels", message, line=line, value=label)
-
-
-def to_table(lines: list[str], wanted: list[str]) -> Table:
+def to_table(lines: list[str], wanted: list[str], has_decimal_commas: bool) -> Table:
     """The `wanted` indices get a column even if no line has them."""
     table, sparse = Table(has_roles=True), []
     for number, text in enumerate(map(_content, lines), 1):
@@ -51,5 +43,8 @@ def to_table(lines: list[str], wanted: list[str]) -> Table:
     require_size(len(sparse), len(indices) + 1)
     table.names = [*map(str, indices), "label"]
     for number, label, values in sparse:
+        if "," in label and not has_decimal_commas:  # In this format, 1,2 lists two classes.
+            message = f"Line {number} has several labels, {shown(label)}. Keep only one."
+            raise Refusal("several_labels", message, line=number, value=shown(label))
         table.rows.append(Row(number, [*[values.get(index, 0.0) for index in indices], label]))
     return table

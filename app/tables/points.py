@@ -9,25 +9,9 @@ from app.tables.columns import Column
 from app.tables.defaults import pass_over
 from app.tables.numbers import NA_WORDS, NO_LABEL, OTHER, is_missing, to_number
 from app.tables.rows import Table, name_of, require_size, shown, text_of
-from app.tables.spec import Imported, ImportQuery, Reason, Skipped
+from app.tables.spec import REASONS, Imported, ImportQuery, Reason, Skipped
 from app.tables.suspects import note_suspects
 from linear_lab.messages import Note, Refusal
-
-REASONS: dict[Reason, str] = {
-    "missing": "a value is missing",
-    "not_number": "a value is not a number",
-    "not_finite": "a value is infinite",
-    "unknown_value": "the training file has no such value",
-    "label_too_long": "the label is too long",
-    "too_few_cells": "it has too few cells",
-    "too_many_cells": "it has too many cells",
-    "open_quote": "a quote is never closed",
-    "repeated_header": "it repeats the header",
-    "above_header": "it stands above the header",
-    "comment": "it is commented out",
-    "not_libsvm": "it is not of the form label index:value",
-    "summary": "it sums up other rows",
-}
 
 
 def explain(skipped: Skipped) -> str:
@@ -170,11 +154,8 @@ class PointReader:
         self._drop(column, reasons | {a: "missing" for a in faults if is_missing(column.cells[a])})
 
     def _drop(self, column: Column, faults: dict[int, Reason]) -> None:
+        name = shown(column.name)
         for at, reason in faults.items():
-            line, name, cell = (
-                self._table.rows[at].line,
-                shown(column.name),
-                shown(column.cells[at]),
-            )
+            line, cell = self._table.rows[at].line, shown(column.cells[at])
             self._table.skipped.append(Skipped(line=line, reason=reason, column=name, value=cell))
         self._kept = [at for at in self._kept if at not in faults] if faults else self._kept

@@ -91,10 +91,7 @@ def _from_text(text: str, query: ImportQuery, answer: Imported) -> Table:
     if not query.delimiter and libsvm.is_libsvm(lines):
         answer.format = "libsvm"
         require_size(len(lines), cells=2 * text.count(":"))
-        table = libsvm.to_table(lines, [way.name for way in query.ways])
-        if query.decimal != ",":
-            libsvm.require_single_labels(table)
-        return table
+        return libsvm.to_table(lines, [way.name for way in query.ways], query.decimal == ",")
     answer.format = "delimited"
     answer.delimiter = query.delimiter or (hint[1] if hint else delimited.guess_delimiter(lines))
     return _laid_out(delimited.split(lines, answer.delimiter), query, answer)

@@ -13,21 +13,22 @@ Task = Literal["classification", "regression"]
 Mark = Literal[".", ","]
 Kind = Literal["number", "text", "index", "empty", "date"]
 Format = Literal["delimited", "libsvm", "xlsx", "workspace", "xls", "ods", "arff"]
-Reason = Literal[
-    "missing",
-    "not_number",
-    "not_finite",
-    "unknown_value",
-    "label_too_long",
-    "too_few_cells",
-    "too_many_cells",
-    "open_quote",
-    "repeated_header",
-    "above_header",
-    "comment",
-    "not_libsvm",
-    "summary",
-]
+REASONS = {
+    "missing": "a value is missing",
+    "not_number": "a value is not a number",
+    "not_finite": "a value is infinite",
+    "unknown_value": "the training file has no such value",
+    "label_too_long": "the label is too long",
+    "too_few_cells": "it has too few cells",
+    "too_many_cells": "it has too many cells",
+    "open_quote": "a quote is never closed",
+    "repeated_header": "it repeats the header",
+    "above_header": "it stands above the header",
+    "comment": "it is commented out",
+    "not_libsvm": "it is not of the form label index:value",
+    "summary": "it sums up other rows",
+}
+Reason = Annotated[str, Field(json_schema_extra={"enum": [*REASONS]})]
 
 # For the characters that are awkward in a URL or a shell.
 SPELT = {

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from decimal import Decimal
+from itertools import pairwise
 
 import numpy as np
 
@@ -73,36 +74,30 @@ def _named(texts: list[Column], target: Column) -> dict[str, list[int]]:
 def _confirmed(numbers: Floats, named: dict[str, list[int]]) -> list[int]:
     """A name counts only if every row that bears it sums up the table, or its own group."""
     rows = sorted({at for group in named.values() for at in group})
-    counted = np.isfinite(numbers)
-    counted[rows] = False
-    sums, counts = (
-        np.pad(a, ((1, 0), (0, 0))).cumsum(0) for a in (np.where(counted, numbers, 0), counted)
-    )
-    starts, start = {}, 0
-    for before, at in zip([-1, *rows], rows, strict=False):
-        starts[at] = start = before + 1 if at > before + 1 else start
-
-    def holds(at: int, way: str) -> bool:
-        firsts, ends = [starts[at], 0, 0], [at, at, -1]
-        count, total = counts[ends] - counts[firsts], sums[ends] - sums[firsts]
-        miss = abs(numbers[at] - (total if way == "sum" else total / count))
-        agree = (count > 1) & (miss <= np.maximum(_rounding(numbers[at]), 0.005 * abs(numbers[at])))
+    plain = np.where(np.isfinite(numbers), numbers, np.nan)
+    plain[rows] = np.nan
+    whole = group = _totals(plain)
+    holds: dict[int, dict[str | None, bool]] = {}
+    for before, at in pairwise([-1, *rows]):
+        group = _totals(plain[before + 1 : at]) if at > before + 1 else group
+        row, (count, total) = numbers[at], np.stack([group, whole], axis=1)
+        agree = abs(row - [total, total / count]) <= np.maximum(_rounding(row), 0.005 * abs(row))
+        sums, means = (agree & (count > 1)).sum(axis=2).max(axis=1) / np.isfinite(row).sum()
         # A row of totals often holds a mean or a year as well.
-        needed = np.isfinite(numbers[at]).sum() / (2 if way == "sum" else 1)
-        return bool(agree.sum(axis=1).max() >= max(needed, 1))
-
+        holds[at] = {"sum": sums >= 0.5, "mean": means == 1}
     ways = {name: match.lastgroup for name in named if (match := NAME.search(name))}
-    true = (name for name, way in ways.items() if way and all(holds(at, way) for at in named[name]))
+    true = (name for name in named if all(holds[at].get(ways[name]) for at in named[name]))
     return sorted({at for name in true for at in named[name]})
+
+
+def _totals(numbers: Floats) -> Floats:
+    return np.array([np.isfinite(numbers).sum(axis=0), np.nansum(numbers, axis=0)])
 
 
 def _sums_up(numbers: Floats, at: int, excluded: list[int], mean_will_do: bool = False) -> bool:
     """Whether row `at` is, in every column, the sum or the mean of the other rows."""
-    row, others = (
-        numbers[at],
-        np.delete(numbers, [a for a in (at, *excluded) if a < len(numbers)], 0),
-    )
-    count, total = np.isfinite(others).sum(axis=0), np.nansum(others, axis=0)
+    row = numbers[at]
+    count, total = _totals(np.delete(numbers, [a for a in (at, *excluded) if a < len(numbers)], 0))
     varies = np.fmax.reduce(numbers) > np.fmin.reduce(numbers)
     # One column alone comes near its mean too often by chance.
     most = abs(row) * (0.01 if varies.sum() > 1 else 2e-4)

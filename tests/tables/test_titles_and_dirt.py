@@ -64,15 +64,16 @@ def test_a_title_or_a_dirty_cell_changes_no_name_and_no_other_row(read, batch):
         ),
         ("Experiment 1 / Hours studied\tExam score / 2\t55 / 4\t61", NAMES[0][1:], [55, 61]),
         (
-            "Class 3 results / Student ID  Hours studied  Exam score / 1  2  55 / 2  4  61 / 3  5  7",
+            "Class 3 results / Student ID  Hours studied  Exam score / 1  2  5 / 2  4  6 / 3  5  7",
             NAMES[0],
-            [55, 61, 7],
+            [5, 6, 7],
         ),
         (
             "town  u  v / New York  1.5  3 / Rome  2.5  7 / Oslo  1  2",
             ["town", "u", "v"],
             [3, 7, 2],
         ),
+        ("2024, / mass,kind / 1.5,a / 2.5,b / 4,a", ["mass", "kind"], ["a", "b", "a"]),
         ("Name,Ann / Time,Height / 0.5,3 / 1.5,7", ["Time", "Height"], [3, 7]),
         ("Experiment 1 / dose response / 2 55 / 4 61", ["dose", "response"], [55, 61]),
         ("Experiment 1 / site yield / n 55 / s 61 / n 58", ["site", "yield"], [55, 61, 58]),
