@@ -4,11 +4,13 @@ import hashlib
 import re
 import time
 from dataclasses import dataclass, field
+from typing import Literal
 
 from app.rooms.refusals import Declined
 from linear_lab.messages import Refusal
 
 SECRET = r"^[!-~]{16,512}$"
+Role = Literal["teacher", "student", "anyone"]
 
 
 def digest(text: str) -> str:
@@ -27,6 +29,7 @@ def hashed_secret(secret: str) -> str:
 class Caller:
     code: str
     secret: str  # hashed
+    role: Role  # whom the route is for
     sequence: int | None = None  # A write is refused once one with a greater number is stored.
     is_careful: bool = False  # A write that would change marks is refused, to be confirmed.
     arrived: float = field(default_factory=lambda: time.time())

@@ -9,6 +9,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from pydantic import SecretStr
 from sqlalchemy import URL, Connection, delete, func, insert, select, update
 
 from app.rooms.caller import digest
@@ -35,7 +36,7 @@ def main(arguments: Sequence[str], settings: Settings) -> int:
     if asked.action == "backup" and (asked.file.exists() or not asked.file.parent.is_dir()):
         parser.error(f"cannot make {asked.file}. Name a new file, in a folder that exists.")
     try:
-        with closing(Database.of(settings)) as database, database.transaction() as connection:
+        with closing(Database(settings)) as database, database.transaction() as connection:
             if asked.action == "list":
                 report = _listing(connection)
             elif asked.action == "backup":
@@ -87,10 +88,13 @@ def _back_up(connection: Connection, file: Path) -> str:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
             url = URL.create("sqlite", database=str(file)).render_as_string()
-            with closing(Database(url)) as copy, copy.transaction() as target:
+            with (
+                closing(Database(Settings(database_url=SecretStr(url)))) as copy,
+                copy.transaction() as target,
+            ):
                 for table in metadata.sorted_tables:
                     for rows in connection.execute(select(table)).mappings().partitions(1000):
-                        target.execute(insert(table), rows)
+                        target.execute(insert(table), [*map(dict, rows)])
     except BaseException:
         file.unlink()  # Half a backup must not pass for a whole one.
         raise

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from alembic import command
 from alembic.config import Config
@@ -62,15 +62,12 @@ def _migrate(connection: Connection) -> None:
 class Database:
     """Safe to use from several threads."""
 
-    def __init__(self, url: str | None) -> None:
-        self._url = url
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.kept: dict[object, Any] = {}  # by `Visit.kept`
         self._engine: Engine | None = None
         self._opening = threading.Lock()
         self._next_sweep = self._next_log = 0.0
-
-    @classmethod
-    def of(cls, settings: Settings) -> Self:
-        return cls(settings.database_url.get_secret_value() if settings.database_url else None)
 
     @contextmanager
     def transaction(self, *, may_create: bool = False) -> Iterator[Connection]:
@@ -107,7 +104,8 @@ class Database:
     def _new_engine(self, may_create: bool) -> Engine:
         default = user_data_path("linear-lab", appauthor=False) / "rooms.sqlite3"
         try:
-            url = make_url(self._url) if self._url else URL.create("sqlite", database=str(default))
+            given = self.settings.database_url and self.settings.database_url.get_secret_value()
+            url = make_url(given) if given else URL.create("sqlite", database=str(default))
             if url.get_backend_name() == "postgresql":
                 options = {key: value for key, value in POSTGRESQL.items() if key not in url.query}
                 return create_engine(url, connect_args=options, pool_pre_ping=True)

@@ -22,10 +22,8 @@ def report(
     has_names: bool,
 ) -> Report:
     """A lesson is marked for taking part, so its right choice comes from `lessons_right`."""
-    rows = [
-        _row(replace(each, right=lessons_right.get(each.shown.get("lesson"), each.right)), sheet)
-        for each in plan
-    ]
+    rights = (lessons_right.get(each.shown.get("lesson", ""), each.right) for each in plan)
+    rows = [_row(replace(each, right=at), sheet) for each, at in zip(plan, rights, strict=True)]
     rows.sort(key=lambda row: (row["share_right"] is None, row["share_right"]))
     standings = [_standing(plan, student) for student in students]
     behind = [each for each in standings if each["total"] < each["possible"] / 2]

@@ -14,7 +14,9 @@ from app.rooms.visit import Visit
 
 
 @cache
-def _query(table: Table, columns: tuple[str, ...], filters: tuple[str, ...]) -> Select[Any]:
+def _query(
+    table: Table, columns: tuple[str, ...], filters: tuple[str, ...]
+) -> Select[*tuple[Any, ...]]:
     """It has no ORDER BY, for which SQLite would pass over the index by member."""
     query = select(*table.c["activity", "member", *columns])
     return query.filter_by(**{name: bindparam(name) for name in filters})
@@ -25,10 +27,8 @@ class MarkSheet:
         """`only` may name an `activity` and a `member`."""
         self._now, only = visit.caller.arrived, {"room": visit.code, **only}
         read, filters = visit.connection.execute, tuple(only)
-        self.rulings = {
-            (id, member): Ruling(*rest)
-            for id, member, *rest in read(_query(rulings, Ruling._fields, filters), only).all()
-        }
+        ruled = read(_query(rulings, Ruling._fields, filters), only).all()
+        self.rulings = {(row[0], row[1]): Ruling._make(row[2:]) for row in ruled}
         self.answers: dict[tuple[str, int], list[Given]] = defaultdict(list)
         for row in sorted(map(tuple, read(_query(answers, Given._fields, filters), only).all())):
             self.answers[row[:2]].append(Given._make((*row[2:-1], from_json(row[-1]))))

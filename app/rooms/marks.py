@@ -79,21 +79,21 @@ def marked(activity: Activity, answers: list[Given], ruling: Ruling, now: float)
     # The last answer stands, unless the student was told that an earlier one was right.
     best = [each for each in counted if each.entry.get("told") and each.entry["right"]]
     answer = next(reversed(best or counted), None)
-    outcome: tuple[float | None, Reason]
+    may_earn = not is_late(activity, activity.reveals, ruling)
+    mark: float | None
+    reason: Reason
     if ruling.excused:
-        outcome = None, "excused"
+        mark, reason = None, "excused"
     elif ruling.mark is not None:
-        outcome = plain(ruling.mark), "set"
+        mark, reason = plain(ruling.mark), "set"
     elif answer:
         reason = judged(activity, answer.entry)
-        outcome = activity.points if reason in EARNS else 0, reason
-    elif state_for(activity, ruling, now) == "open" and not is_late(
-        activity, activity.reveals, ruling
-    ):
-        outcome = None, "waiting"
+        mark = activity.points if reason in EARNS else 0
+    elif state_for(activity, ruling, now) == "open" and may_earn:
+        mark, reason = None, "waiting"
     else:
-        outcome = 0, "late" if late else "no_answer"
-    return Marked(*outcome, answer, late[-1] if late else None)
+        mark, reason = 0, "late" if late else "no_answer"
+    return Marked(mark, reason, answer, late[-1] if late else None)
 
 
 def counting(activity: Activity, answers: list[Given], ruling: Ruling) -> list[Given]:
@@ -124,7 +124,7 @@ def judged(activity: Activity, entry: Fields) -> Reason:
         case "exercise":
             is_right = entry["right"]
         case "number":
-            right = entry.get("expected", activity.right)
+            right: float = entry.get("expected", activity.right or 0)
             value = read_number(entry["value"], near=right)
             is_right = is_within(value, right, activity.shown["tolerance"])
         case _ if activity.right is None:

@@ -59,7 +59,7 @@ def remove(visit: Visit, id: str) -> None:
 def require_space(visit: Visit, limit: int) -> None:
     sizes = (func.sum(func.length(column)) for column in activities.c["shown", "sealed"])
     query = select(func.count(), *sizes).where(activities.c.room == visit.code)
-    count, shown, sealed = visit.connection.execute(query).one()
+    count, shown, sealed, *_ = visit.connection.execute(query).one()
     if count > limit:
         message = f"A room holds at most {limit:,} activities. Delete one, or make a new room."
         raise conflict("too_many_activities", message, limit=limit)

@@ -35,11 +35,6 @@ def no_activity() -> Declined:
     return Declined("missing", Refusal("activity_unknown", message))
 
 
-def teacher_only() -> Declined:
-    message = "Only the room's teacher may do this. Use the secret that made the room."
-    return Declined("forbidden", Refusal("teacher_only", message))
-
-
 def superseded() -> Declined:
     return conflict(
         "superseded", "A later change has been stored already, so this one is left out."

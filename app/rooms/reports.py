@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 from sqlalchemy import select
 
 from app.lessons.format import Language
 from app.lessons.library import library
 from app.rooms import debrief, membership
-from app.rooms.caller import Caller
-from app.rooms.database import Database
 from app.rooms.forms import KINDS, SCREEN
 from app.rooms.gradebook import Gradebook, gradebook
 from app.rooms.mark_sheet import MarkSheet
@@ -19,80 +17,61 @@ from app.rooms.samples import POINTS, points_for
 from app.rooms.student_view import time_of
 from app.rooms.tables import activities
 from app.rooms.views import Cell, Marks, MarksRow, Report, Results, SavedActivities, Work
-from app.rooms.visit import Visit, reading
+from app.rooms.visit import Visit
 from linear_lab.messages import Refusal
 
 Fields = dict[str, Any]
 
 # All that the class is told of a classmate's answer.
 NAMELESS = ("hypothesis", "terms", "e_in", "e_out")
-RESULTS_KEPT = 16
 
 
-class Reports:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._kept: dict[object, bytes] = {}
+def results(visit: Visit, id: str) -> bytes:
+    """As JSON."""
+    if visit.is_teacher:
+        return to_json(_results(visit, visit.activity(id)))
+    found, member = visit.find_activity(id), visit.room.member or 0
+    state = found and MarkSheet(visit, activity=id, member=member).state(found, member)
+    if not found or state != "revealed" or visit.is_outside:
+        message = "The results are the teacher's until they are revealed."
+        raise Declined("forbidden", Refusal("not_revealed", message))
+    return visit.kept(("results", id), lambda: to_json(_results(visit, found)))
 
-    def results(self, caller: Caller, id: str) -> bytes:
-        """As JSON. At the reveal a whole class asks for the same, so the last few are kept."""
-        with reading(self._database, caller) as visit:
-            if visit.is_teacher:
-                return _results(visit, visit.activity(id)).model_dump_json().encode()
-            found, member = visit.find_activity(id), visit.room.member or 0
-            state = found and MarkSheet(visit, activity=id, member=member).state(found, member)
-            if not found or state != "revealed" or visit.is_outside:
-                message = "The results are the teacher's until they are revealed."
-                raise Declined("forbidden", Refusal("not_revealed", message))
-            key = (visit.room.origin, visit.code, visit.room.version, id)
-            if key not in self._kept:
-                self._kept = dict([*self._kept.items()][1 - RESULTS_KEPT :])
-                self._kept[key] = _results(visit, found).model_dump_json().encode()
-            return self._kept[key]
 
-    def work(self, caller: Caller, id: str, member: int) -> Work:
-        with reading(self._database, caller) as visit:
-            visit.require_teacher()
-            activity = visit.activity(id)
-            marked = MarkSheet(visit, activity=id, member=member).marked(activity, member)
-            if not (entry := _entry(member, marked)) or activity.kind != "challenge":
-                message = "This student has no answer to a challenge here."
-                raise Declined("missing", Refusal("answer_unknown", message))
-            sealed = from_json(visit.sealed(id))
-            points = points_for(membership.numbered(visit, member).sample, activity.shown, sealed)
-            return Work.model_validate({"answer": entry, "test": sealed["test"], **points})
+def work(visit: Visit, id: str, member: int) -> Work:
+    activity = visit.activity(id)
+    marked = MarkSheet(visit, activity=id, member=member).marked(activity, member)
+    if not (entry := _entry(member, marked)) or activity.kind != "challenge":
+        message = "This student has no answer to a challenge here."
+        raise Declined("missing", Refusal("answer_unknown", message))
+    sealed = from_json(visit.sealed(id))
+    points = points_for(membership.numbered(visit, member).sample, activity.shown, sealed)
+    return Work.model_validate({"answer": entry, "test": sealed["test"], **points})
 
-    def marks(self, caller: Caller) -> Marks:
-        with reading(self._database, caller) as visit:
-            plan, _, rows = _all_marks(visit)
-            return Marks(activities=[activity.id for activity in plan], members=rows)
 
-    def grades(self, caller: Caller, to: Gradebook | None, lang: Language) -> bytes:
-        with reading(self._database, caller) as visit:
-            plan, _, rows = _all_marks(visit)
-            return gradebook(visit.room.title, plan, rows, to, lang)
+def marks(visit: Visit) -> Marks:
+    plan, _, rows = _all_marks(visit)
+    return Marks(activities=[activity.id for activity in plan], members=rows)
 
-    def lessons(self, caller: Caller) -> set[str]:
-        with reading(self._database, caller) as visit:
-            visit.require_teacher()
-            named = {each.shown["lesson"] for each in _tasks(visit) if each.kind == "lesson"}
-            return named & library().lessons.keys()
 
-    def report(self, caller: Caller, lessons_right: dict[str, int], has_names: bool) -> Report:
-        with reading(self._database, caller) as visit:
-            return debrief.report(*_all_marks(visit), lessons_right, has_names=has_names)
+def grades(visit: Visit, to: Gradebook | None, lang: Language) -> bytes:
+    plan, _, rows = _all_marks(visit)
+    return gradebook(visit.room.title, plan, rows, to, lang)
 
-    def body(self, caller: Caller, id: str) -> Fields:
-        with reading(self._database, caller) as visit:
-            visit.require_teacher()
-            return _body(visit, visit.activity(id))
 
-    def saved(self, caller: Caller) -> SavedActivities:
-        with reading(self._database, caller) as visit:
-            visit.require_teacher()
-            plan = [each for each in visit.plan() if (each.id, each.kind) != (SCREEN, "setup")]
-            bodies = [{"id": each.id} | _body(visit, each) for each in plan]
-            return SavedActivities.of(visit.room.title, bodies)
+def lessons(visit: Visit) -> set[str]:
+    named = {each.shown["lesson"] for each in _tasks(visit) if each.kind == "lesson"}
+    return named & library().lessons.keys()
+
+
+def report(visit: Visit, lessons_right: dict[str, int], has_names: bool) -> Report:
+    return debrief.report(*_all_marks(visit), lessons_right, has_names=has_names)
+
+
+def saved(visit: Visit) -> SavedActivities:
+    plan = [each for each in visit.plan() if (each.id, each.kind) != (SCREEN, "setup")]
+    bodies = [{"id": each.id} | body(visit, each) for each in plan]
+    return SavedActivities.of(visit.room.title, bodies)
 
 
 def _tasks(visit: Visit) -> list[Activity]:
@@ -100,16 +79,15 @@ def _tasks(visit: Visit) -> list[Activity]:
 
 
 def _all_marks(visit: Visit) -> tuple[list[Activity], MarkSheet, list[MarksRow]]:
-    visit.require_teacher()
     plan, sheet, rows = _tasks(visit), MarkSheet(visit), []
     for member in membership.everyone(visit):
         cells = {}
         for activity in plan:
-            marked, ruling = (
-                sheet.marked(activity, member.number),
-                sheet.ruling(activity, member.number),
+            marked = sheet.marked(activity, member.number)
+            late, due = (
+                bool(marked.late) or None,
+                time_of(sheet.ruling(activity, member.number).due),
             )
-            late, due = bool(marked.late) or None, time_of(ruling.due)
             cells[activity.id] = Cell(mark=marked.mark, reason=marked.reason, late=late, due=due)
         total = plain(round(sum(cell.mark or 0 for cell in cells.values()), 10))
         who = membership.described(visit, member)
@@ -121,13 +99,8 @@ def _entry(member: int, marked: Marked) -> Fields | None:
     """The answer that was judged, or else a late one."""
     if (answer := marked.answer or marked.late) is None:
         return None
-    late = bool(marked.late) or None
-    return answer.entry | {
-        "member": member,
-        "mark": marked.mark,
-        "reason": marked.reason,
-        "late": late,
-    }
+    outcome = {"mark": marked.mark, "reason": marked.reason, "late": bool(marked.late) or None}
+    return answer.entry | outcome | {"member": member}
 
 
 def _results(visit: Visit, activity: Activity) -> Results:
@@ -167,7 +140,7 @@ def _holds_a_test_point(visit: Visit, workspace: Fields) -> bool:
     return any(tuple(x) in points for sealed in given for x in from_json(sealed)["test"]["X"])
 
 
-def _body(visit: Visit, activity: Activity) -> Fields:
+def body(visit: Visit, activity: Activity) -> Fields:
     """With no state, due time or secret seed: next term's class gets points of its own."""
     sealed = from_json(visit.sealed(activity.id))
     fields = activity.shown | {name: sealed[name] for name in sealed if name != "seed"}

@@ -1,17 +1,19 @@
-"""Everything that touches the database. Importing this loads SQLAlchemy and Alembic."""
+"""The modules that use the database. Each is loaded when it is first named.
 
-from app.rooms.database import Database
-from app.rooms.reports import Reports
-from app.rooms.snapshots import Snapshots
-from app.rooms.studying import Studying
-from app.rooms.teaching import Teaching
-from app.settings import Settings
+A server that never holds a room should not pay for SQLAlchemy and Alembic.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from app.rooms import database, reports, snapshots, studying, teaching, visit
+
+__all__ = ["database", "reports", "snapshots", "studying", "teaching", "visit"]
 
 
-class Store:
-    def __init__(self, settings: Settings) -> None:
-        self.database = Database.of(settings)
-        self.teaching = Teaching(self.database, settings)
-        self.studying = Studying(self.database, settings)
-        self.snapshots = Snapshots(self.database, settings)
-        self.reports = Reports(self.database)
+def __getattr__(name: str) -> ModuleType:
+    if name not in __all__:
+        raise AttributeError(name)
+    return import_module(f"app.rooms.{name}")

@@ -76,7 +76,7 @@ def student_view(
 ) -> Fields:
     """`student` is their sample and number, if they may answer."""
     activity, state = published.activity, marks.state_for(published.activity, ruling, now)
-    view = published.view | {"state": state}
+    view: Fields = published.view | {"state": state}
     if ruling.due is not None and (activity.state != "open" or ruling.due > (activity.due or 1e99)):
         view["due"] = time_of(ruling.due)
     if activity.kind == "setup":
@@ -88,8 +88,8 @@ def student_view(
     if answer:
         is_late = marks.is_late(activity, answer.reveals, ruling)
         sealed = answer.entry | {"mark": marked.mark} if is_revealed else {}
-        view["answer"] = sealed | own_entry(answer.entry, is_late=is_late)
-        view["answer"]["sequence"] = answer.sequence
+        own = own_entry(answer.entry, is_late=is_late)
+        view["answer"] = sealed | own | {"sequence": answer.sequence}
     if is_revealed or marked.reason in ("set", "excused") or (newest and "told" in newest.entry):
         view |= {"mark": marked.mark, "reason": marked.reason}
     if is_revealed:

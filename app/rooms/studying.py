@@ -7,8 +7,6 @@ from pydantic_core import to_json
 from sqlalchemy import bindparam, delete, insert
 
 from app.rooms import membership
-from app.rooms.caller import Caller
-from app.rooms.database import Database
 from app.rooms.forms import InRound, Me, Solved, TypedNumber, Vote, filled_in, no_such_choice
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Activity, Given, is_late
@@ -17,8 +15,7 @@ from app.rooms.scoring import submission
 from app.rooms.student_view import next_try, own_entry
 from app.rooms.tables import answers
 from app.rooms.views import Member
-from app.rooms.visit import Visit, reading, writing
-from app.settings import Settings
+from app.rooms.visit import Visit
 
 Fields = dict[str, Any]
 
@@ -41,83 +38,72 @@ class Asked:
     submission: bytes = b""
 
 
-class Studying:
-    def __init__(self, database: Database, settings: Settings) -> None:
-        self._database, self._limit = database, settings.max_members
+def introduce(visit: Visit, me: Me) -> Member:
+    room, given = visit.room, me.model_fields_set
+    number = membership.admit(visit, visit.settings.max_members)
+    written = me.student_id if "student_id" in given else room.student_id
+    key = membership.id_key(written)
+    if room.has_roster and not key:
+        raise membership.id_needed()
+    if key != membership.id_key(room.student_id) and room.member is not None:
+        _require_free_hand(visit)
+    if "student_id" in given:
+        membership.give_id(visit, membership.numbered(visit, number), written)
+    membership.change(visit, number, name=(me.name or None) if "name" in given else room.name)
+    return Member.model_validate(membership.numbered(visit, number)._mapping)
 
-    def introduce(self, caller: Caller, me: Me) -> Member:
-        with writing(self._database, caller) as visit:
-            visit.require_student()
-            room, given = visit.room, me.model_fields_set
-            number = membership.admit(visit, self._limit)
-            written = me.student_id if "student_id" in given else room.student_id
-            key = membership.id_key(written)
-            if room.has_roster and not key:
-                raise membership.id_needed()
-            if key != membership.id_key(room.student_id) and room.member is not None:
-                _require_free_hand(visit)
-            if "student_id" in given:
-                membership.give_id(visit, membership.numbered(visit, number), written)
-            membership.change(
-                visit, number, name=(me.name or None) if "name" in given else room.name
-            )
-            return Member.model_validate(membership.numbered(visit, number)._mapping)
 
-    def asked(self, caller: Caller, id: str, answer: Any) -> Asked:
-        with reading(self._database, caller) as visit:
-            activity, sheet, member = _arrive(visit, id)
-            given = sheet.given(activity, member)
-            named = answer.get("try") if isinstance(answer, dict) else None
-            if told := _told(given, named):
-                return Asked(activity, "", told.attempt, told.entry)
-            _require_open(visit, activity, sheet)
-            form = filled_in(FORMS[activity.kind], answer) if activity.kind in FORMS else InRound()
-            if form.round not in (None, activity.round):
-                raise _not_open()
-            sealed, attempt = visit.sealed(id), _attempt(activity, given, named, member)
-            if not isinstance(form, Vote):
-                owner = visit.room.sample or caller.secret
-                work = submission(activity, sealed, owner, answer, member, attempt)
-                return Asked(activity, sealed, attempt, submission=work)
-            if form.choice >= activity.choice_count:
-                raise no_such_choice(activity.choice_count).at("choice")
-            return Asked(activity, sealed, attempt, {"choice": form.choice})
+def asked(visit: Visit, id: str, answer: Any) -> Asked:
+    activity, sheet, member = _arrive(visit, id)
+    given = sheet.given(activity, member)
+    named = answer.get("try") if isinstance(answer, dict) else None
+    if told := _told(given, named):
+        return Asked(activity, "", told.attempt, told.entry)
+    _require_open(visit, activity, sheet)
+    form = filled_in(FORMS[activity.kind], answer) if activity.kind in FORMS else InRound()
+    if form.round not in (None, activity.round):
+        raise _not_open()
+    sealed, attempt = visit.sealed(id), _attempt(activity, given, named, member)
+    if not isinstance(form, Vote):
+        owner = visit.room.sample or visit.caller.secret
+        work = submission(activity, sealed, owner, answer, member, attempt)
+        return Asked(activity, sealed, attempt, submission=work)
+    if form.choice >= activity.choice_count:
+        raise no_such_choice(activity.choice_count).at("choice")
+    return Asked(activity, sealed, attempt, {"choice": form.choice})
 
-    def answer(self, caller: Caller, asked: Asked, entry: Fields) -> Fields:
-        """The teacher may have moved on while the answer was scored, so all is checked again."""
-        with writing(self._database, caller) as visit:
-            activity, sheet, member = _arrive(visit, asked.activity.id)
-            given, ruling = sheet.given(activity, member), sheet.ruling(activity, member)
-            if told := _told(given, asked.attempt):
-                return own_entry(told.entry, is_late=is_late(activity, told.reveals, ruling))
-            _require_open(visit, activity, sheet)
-            is_same = (activity.round, activity.basis) == (
-                asked.activity.round,
-                asked.activity.basis,
-            )
-            if not is_same or visit.sealed(activity.id) != asked.sealed:
-                raise _not_open()
-            stored = max(
-                (each.sequence for each in given if each.round == activity.round), default=0
-            )
-            sequence = stored if caller.sequence is None else caller.sequence
-            if sequence < stored:
-                raise superseded()
-            if activity.kind == "exercise" and visit.room.self_paced:
-                entry = entry | {"told": True}
-            member = membership.admit(visit, self._limit)
-            key = {"room": visit.code, "activity": activity.id, "member": member}
-            key |= {"round": activity.round, "reveals": activity.reveals, "attempt": asked.attempt}
-            visit.connection.execute(_TAKE_ANSWER, key)
-            row = key | {"sequence": sequence, "entry": to_json(entry).decode()}
-            visit.connection.execute(_ADD_ANSWER, row)
-            membership.change(visit, member)
-            return own_entry(entry, is_late=is_late(activity, activity.reveals, ruling))
+
+def answer(visit: Visit, asked: Asked, entry: Fields) -> Fields:
+    """The teacher may have moved on while the answer was scored, so all is checked again."""
+    activity, sheet, member = _arrive(visit, asked.activity.id)
+    given, ruling = sheet.given(activity, member), sheet.ruling(activity, member)
+    if told := _told(given, asked.attempt):
+        return own_entry(told.entry, is_late=is_late(activity, told.reveals, ruling))
+    _require_open(visit, activity, sheet)
+    is_same = (activity.round, activity.basis) == (
+        asked.activity.round,
+        asked.activity.basis,
+    )
+    if not is_same or visit.sealed(activity.id) != asked.sealed:
+        raise _not_open()
+    stored = max((each.sequence for each in given if each.round == activity.round), default=0)
+    sequence = stored if visit.caller.sequence is None else visit.caller.sequence
+    if sequence < stored:
+        raise superseded()
+    if activity.kind == "exercise" and visit.room.self_paced:
+        entry = entry | {"told": True}
+    member = membership.admit(visit, visit.settings.max_members)
+    key = {"room": visit.code, "activity": activity.id, "member": member}
+    key |= {"round": activity.round, "reveals": activity.reveals, "attempt": asked.attempt}
+    visit.connection.execute(_TAKE_ANSWER, key)
+    row = key | {"sequence": sequence, "entry": to_json(entry).decode()}
+    visit.connection.execute(_ADD_ANSWER, row)
+    membership.change(visit, member)
+    return own_entry(entry, is_late=is_late(activity, activity.reveals, ruling))
 
 
 def _arrive(visit: Visit, id: str) -> tuple[Activity, MarkSheet, int]:
     """A newcomer has the number 0, which no member has."""
-    visit.require_student()
     membership.require_open_door(visit)
     member = visit.room.member or 0
     return visit.activity(id), MarkSheet(visit, activity=id, member=member), member

@@ -1,9 +1,8 @@
 """One request's stay in a room: the checks that every read and write begins with."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import fields
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from pydantic_core import from_json
 from sqlalchemy import Connection, Row, and_, bindparam, func, select, update
@@ -11,11 +10,13 @@ from sqlalchemy import Connection, Row, and_, bindparam, func, select, update
 from app.rooms.caller import Caller
 from app.rooms.database import Database
 from app.rooms.marks import Activity, plain
-from app.rooms.refusals import Declined, no_activity, no_room, teacher_only
+from app.rooms.refusals import Declined, no_activity, no_room
 from app.rooms.tables import activities, members, rooms, rulings
 from linear_lab.messages import Refusal
 
 Record = Row[*tuple[Any, ...]]
+Made = TypeVar("Made")
+MOST_KEPT = 16
 
 _OVERDUE = (
     select(func.count())
@@ -53,14 +54,23 @@ _LOCK = update(rooms).filter_by(code=bindparam("room")).values(writes=rooms.c.wr
 
 
 def _activity_of(row: Record) -> Activity:
-    stored = row._asdict() | {"shown": from_json(row.shown), "points": plain(row.points)}
+    stored: dict[str, Any] = row._asdict()
+    stored |= {"shown": from_json(row.shown), "points": plain(row.points)}
     right = stored.pop("right_value")
     return Activity(**stored, right=None if right is None else plain(right))
 
 
 class Visit:
-    def __init__(self, connection: Connection, caller: Caller) -> None:
+    """A writer's first statement locks the room, so its writes happen one after another.
+
+    An answer thus comes wholly before a close or wholly after, and one id has one holder.
+    """
+
+    def __init__(self, database: Database, connection: Connection, caller: Caller, writes: bool):
         self.connection, self.caller, self.code = connection, caller, caller.code
+        self.settings, self._kept = database.settings, database.kept
+        if writes:
+            connection.execute(_LOCK, {"room": caller.code})
         asked = {"code": caller.code, "secret": caller.secret, "now": caller.arrived}
         room = connection.execute(_ARRIVAL, asked).first()
         if room is None:
@@ -68,6 +78,12 @@ class Visit:
         self.room: Record = room
         self.is_teacher: bool = room.teacher == caller.secret
         self.concerns: list[str] = []  # what a careful teacher would be asked about
+        if caller.role == "teacher" and not self.is_teacher:
+            message = "Only the room's teacher may do this. Use the secret that made the room."
+            raise Declined("forbidden", Refusal("teacher_only", message))
+        if caller.role == "student" and self.is_teacher:
+            message = "This is the teacher's secret. A student needs one of their own."
+            raise Declined("forbidden", Refusal("student_only", message))
 
     @property
     def is_outside(self) -> bool:
@@ -82,21 +98,20 @@ class Visit:
             return room.listed is not None
         return bool(room.student_id) or not room.self_paced
 
-    def require_teacher(self) -> None:
-        if not self.is_teacher:
-            raise teacher_only()
-
-    def require_student(self) -> None:
-        if self.is_teacher:
-            message = "This is the teacher's secret. A student needs one of their own."
-            raise Declined("forbidden", Refusal("student_only", message))
+    def kept(self, name: object, make: Callable[[], Made]) -> Made:
+        """What a whole class asks for is made once for each version. Only one thread calls this."""
+        key, kept = (self.room.origin, self.code, self.room.version, name), self._kept
+        kept[key] = made = cast(Made, kept.pop(key) if key in kept else make())
+        if len(kept) > MOST_KEPT:
+            del kept[next(iter(kept))]
+        return made
 
     def plan(self) -> list[Activity]:
         return [*map(_activity_of, self.connection.execute(_PLAN, {"room": self.code}))]
 
     def find_activity(self, id: str) -> Activity | None:
         row = self.connection.execute(_ACTIVITY, {"room": self.code, "id": id}).first()
-        return row and _activity_of(row)
+        return _activity_of(row) if row else None
 
     def activity(self, id: str) -> Activity:
         if (activity := self.find_activity(id)) is None:
@@ -113,20 +128,3 @@ class Visit:
     def tell_students(self, **values: object) -> None:
         """A change to the room that gives every student a new snapshot."""
         self.change_room(version=rooms.c.version + 1, **values)
-
-
-@contextmanager
-def reading(database: Database, caller: Caller) -> Iterator[Visit]:
-    with database.transaction() as connection:
-        yield Visit(connection, caller)
-
-
-@contextmanager
-def writing(database: Database, caller: Caller) -> Iterator[Visit]:
-    """The first statement locks the room, so its writes happen one after another, everywhere.
-
-    An answer thus comes wholly before a close or wholly after, and one id has one holder.
-    """
-    with database.transaction() as connection:
-        connection.execute(_LOCK, {"room": caller.code})
-        yield Visit(connection, caller)

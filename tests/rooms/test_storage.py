@@ -19,6 +19,7 @@ from sqlalchemy import func, make_url, select, text
 from app.api.addresses import own_addresses
 from app.rooms.database import Database
 from app.rooms.tables import metadata
+from app.settings import Settings
 from tests.rest import problem
 from tests.rooms.people import CIRCLE, POLL, QUADRATIC, Person, new_room, ok
 from tests.servers import ROOT
@@ -29,7 +30,10 @@ PAIR = {"X": [[0.5, 0.5], [-0.5, -0.5]], "y": [1, -1]}
 
 @contextmanager
 def connected(url):
-    with closing(Database(url)) as database, database.transaction(may_create=True) as connection:
+    with (
+        closing(Database(Settings(database_url=url))) as database,
+        database.transaction(may_create=True) as connection,
+    ):
         yield connection
 
 
@@ -167,10 +171,10 @@ def test_racing_students_on_separate_workers(serve, new_database):
 def test_workers_that_start_together_migrate_once(new_database):
     script = """if True:
         import sys
-        from app.rooms.database import Database
+        from app.rooms.database import Database, Settings
         print(flush=True)
         input()
-        with Database(sys.argv[1]).transaction(may_create=True): pass"""
+        with Database(Settings(database_url=sys.argv[1])).transaction(may_create=True): pass"""
     command = [sys.executable, "-c", script, new_database()]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     workers = [subprocess.Popen(command, cwd=ROOT, **pipes) for _ in range(3)]

@@ -2,26 +2,24 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import Query, Request, Response
-from pydantic import BaseModel
+from fastapi import Query, Response
 from pydantic_core import from_json, to_json
 
 from app.api import API
 from app.api.job_routes import JOBS
 from app.api.room_access import (
     ACTIVITY,
-    TEACHER_ONLY,
+    Access,
     ActivityId,
-    Database,
+    Anyone,
     MemberNumber,
-    Reader,
-    compressed,
+    Teacher,
     room_router,
-    run_job,
 )
 from app.lessons.format import Language
-from app.rooms import views
+from app.rooms import store
 from app.rooms.gradebook import Gradebook, points_file
+from app.rooms.views import ActivityView, Marks, Report, Results, SavedActivities, Work
 
 router = room_router()
 CSV: dict[str, Any] = {
@@ -30,96 +28,68 @@ CSV: dict[str, Any] = {
 }
 
 
-async def _json(request: Request, answer: BaseModel) -> Response:
-    return await compressed(request, answer.model_dump_json())
-
-
-async def _csv(request: Request, name: str, file: bytes) -> Response:
+async def _csv(room: Access, name: str, file: bytes) -> Response:
     header = {"content-disposition": f'attachment; filename="{name}.csv"'}
-    return await compressed(request, file, "text/csv", **header)
+    return await room.reply(file, "text/csv", **header)
 
 
-@router.get(ACTIVITY + "/results", summary="The class's answers", response_model=views.Results)
-async def results(request: Request, caller: Reader, database: Database, id: ActivityId) -> Response:
+@router.get(ACTIVITY + "/results", summary="The class's answers", response_model=Results)
+async def results(room: Anyone, id: ActivityId) -> Response:
     """For the teacher. Once they are revealed, students get them too, with no names."""
-    found = await database.poll(caller.code, lambda store: store.reports.results(caller, id))
-    return await compressed(request, found)
+    return await room.reply(await room.run("poll", lambda visit: store.reports.results(visit, id)))
 
 
-@router.get(
-    ACTIVITY + "/answers/{member}", summary="One answer, with its points", response_model=views.Work
-)
-async def work(
-    request: Request, caller: Reader, database: Database, id: ActivityId, member: MemberNumber
-) -> Response:
-    return await _json(
-        request, await database.read(lambda store: store.reports.work(caller, id, member))
-    )
+@router.get(ACTIVITY + "/answers/{member}", summary="One answer, with points", response_model=Work)
+async def work(room: Teacher, id: ActivityId, member: MemberNumber) -> Response:
+    return await room.show("read", lambda visit: store.reports.work(visit, id, member))
 
 
 @router.get(ACTIVITY, summary="An activity's body, to edit or copy", response_model=dict[str, Any])
-async def body(request: Request, caller: Reader, database: Database, id: ActivityId) -> Response:
-    found = await database.read(lambda store: store.reports.body(caller, id))
-    return await compressed(request, to_json(found))
+async def body(room: Teacher, id: ActivityId) -> Response:
+    return await room.show("read", lambda visit: store.reports.body(visit, visit.activity(id)))
 
 
-@router.get(ACTIVITY + "/preview", summary="As a student would see it", dependencies=TEACHER_ONLY)
+@router.get(ACTIVITY + "/preview", summary="As a student would see it", response_model=ActivityView)
 async def preview(
-    caller: Reader, database: Database, id: ActivityId, state: Literal["open", "revealed"] = "open"
-) -> views.ActivityView:
-    return await database.read(lambda store: store.snapshots.one(caller, id, state))
+    room: Teacher, id: ActivityId, state: Literal["open", "revealed"] = "open"
+) -> Response:
+    return await room.show("read", lambda visit: store.snapshots.one(visit, id, state))
 
 
 @router.get(ACTIVITY + "/points.csv", summary="The points in the caller's snapshot", **CSV)
 async def points(
-    request: Request,
-    caller: Reader,
-    database: Database,
-    id: ActivityId,
-    part: Literal["train", "test"] = "train",
+    room: Anyone, id: ActivityId, part: Literal["train", "test"] = "train"
 ) -> Response:
-    view = (await database.read(lambda store: store.snapshots.one(caller, id))).model_dump()
+    view = (await room.run("read", lambda visit: store.snapshots.one(visit, id))).model_dump()
     file = points_file(view.get("test", {}) if part == "test" else view)
-    return await _csv(request, f"{id}-{part}", file)
+    return await _csv(room, f"{id}-{part}", file)
 
 
-@router.get(
-    "/{code}/activities",
-    summary="The activities, to use again",
-    response_model=views.SavedActivities,
-)
-async def saved(request: Request, caller: Reader, database: Database) -> Response:
-    return await _json(request, await database.read_much(lambda store: store.reports.saved(caller)))
+@router.get("/{code}/activities", summary="The plan, to use again", response_model=SavedActivities)
+async def saved(room: Teacher) -> Response:
+    return await room.show("report", lambda visit: store.reports.saved(visit))
 
 
-@router.get("/{code}/marks", summary="Every mark, with its reason", response_model=views.Marks)
-async def marks(request: Request, caller: Reader, database: Database) -> Response:
-    found = await database.read_much(lambda store: store.reports.marks(caller).model_dump_json())
-    return await compressed(request, found)
+@router.get("/{code}/marks", summary="Every mark, with its reason", response_model=Marks)
+async def marks(room: Teacher) -> Response:
+    return await room.show("report", lambda visit: store.reports.marks(visit))
 
 
-@router.get("/{code}/report", summary="What the class got wrong", response_model=views.Report)
-async def report(
-    request: Request, caller: Reader, database: Database, names: bool = False
-) -> Response:
+@router.get("/{code}/report", summary="What the class got wrong", response_model=Report)
+async def report(room: Teacher, names: bool = False) -> Response:
     """With `names`, it also lists who is behind."""
     right, measure = dict[str, int](), JOBS[f"{API}/lessons/measure"]
-    for lesson in await database.read(lambda store: store.reports.lessons(caller)):
-        choices = from_json(await run_job(request, measure, to_json({"lesson": lesson})))["right"]
+    for lesson in await room.run("read", lambda visit: store.reports.lessons(visit)):
+        choices = from_json(await room.job(measure, to_json({"lesson": lesson})))["right"]
         if True in choices:
             right[lesson] = choices.index(True)
-    found = await database.read_much(lambda store: store.reports.report(caller, right, names))
-    return await _json(request, found)
+    return await room.show("report", lambda visit: store.reports.report(visit, right, names))
 
 
 @router.get("/{code}/grades.csv", summary="Grades, for a spreadsheet, Canvas or Moodle", **CSV)
 async def grades(
-    request: Request,
-    caller: Reader,
-    database: Database,
-    to: Annotated[Gradebook | None, Query(alias="for")] = None,
-    lang: Language = "en",
+    room: Teacher, to: Annotated[Gradebook | None, Query(alias="for")] = None, lang: Language = "en"
 ) -> Response:
     """With `for`, the file has only what that gradebook takes, and lessons' titles in `lang`."""
-    file = await database.read_much(lambda store: store.reports.grades(caller, to, lang))
-    return await _csv(request, "-".join(filter(None, ("grades", caller.code, to))), file)
+    file = await room.run("report", lambda visit: store.reports.grades(visit, to, lang))
+    return await _csv(room, "-".join(filter(None, ("grades", room.caller.code, to))), file)
