@@ -9,16 +9,16 @@ from typing import Any
 
 import numpy as np
 
+from app.kernels.engine import Kernels
 from app.kernels.errors import cross_entropies
 from app.kernels.hypothesis import compiled_twin
-from app.kernels.least_squares import least_squares
 from app.training.learners import LEARNERS
-from app.training.learners.stepwise import Iterative
-from app.work.budget import Budget
 from benchmarks.report import Row
 from benchmarks.traffic import ms, points
 from linear_lab import course
 from linear_lab.course.multiclass import all_pairs
+from linear_lab.fit.learners.base import Context, Stepwise
+from linear_lab.fit.least_squares import least_squares
 from linear_lab.model.features import polynomial
 from linear_lab.model.hypothesis import Hypothesis, Rule
 
@@ -29,6 +29,7 @@ STEPPERS: dict[str, dict[str, Any]] = {
     "gradient descent": {"model": "logistic"},
     "SGD": {"model": "logistic", "optimizer": "sgd"},
     "Newton": {"model": "logistic", "optimizer": "newton"},
+    "SGD on the squared error": {"model": "regression-classifier", "optimizer": "sgd", "eta": 0.01},
     "multinomial descent": {"model": "multinomial"},
     "multinomial SGD": {"model": "multinomial", "optimizer": "sgd"},
 }
@@ -40,7 +41,7 @@ def race(job: str, kernel: Callable[[], object], twin: Callable[[], object]) -> 
     return Row(job, measured, f"at least {WORTHWHILE}×", plain >= WORTHWHILE * own)
 
 
-def by_the_course(learner: Iterative, Z: Any, y: Any) -> None:
+def by_the_course(learner: Stepwise, Z: Any, y: Any) -> None:
     many = learner.task == "multiclass"
     start = np.zeros((2, Z.shape[1]) if many else Z.shape[1])
     steps = learner.algorithm(0)(Z, y if many else 2 * y - 1, start)
@@ -53,12 +54,16 @@ def rows() -> Iterator[Row]:
     Z, y = features(X), (signs > 0).astype(np.int64)
     for job, options in STEPPERS.items():
         learner = LEARNERS[options["model"]].model_validate(options)
-        assert isinstance(learner, Iterative)
+        assert isinstance(learner, Stepwise)
         yield race(
-            job, partial(learner.fit, Z, y, Budget(1e9)), partial(by_the_course, learner, Z, y)
+            job,
+            partial(learner.fit, Z, y, Context(Kernels())),
+            partial(by_the_course, learner, Z, y),
         )
     yield race(
-        "least squares", *(partial(f, Z, signs) for f in (least_squares, course.least_squares))
+        "least squares",
+        partial(least_squares, Z, signs, 0, 0),
+        partial(course.least_squares, Z, signs),
     )
 
     line = Hypothesis(features, Rule("sign", np.ones((1, 10))))

@@ -21,32 +21,40 @@ if TYPE_CHECKING:
     from linear_lab.checking.comparison import Comparison, compare
     from linear_lab.drawing.figure import plot
     from linear_lab.drawing.playground import Playground
-    from linear_lab.estimators.closed_form import LinearRegression, RegressionClassifier
     from linear_lab.estimators.decompositions import OneVersusAll, OneVersusOne
-    from linear_lab.estimators.descents import LogisticRegression, MultinomialRegression
-    from linear_lab.estimators.perceptrons import PLA, Pocket
+    from linear_lab.estimators.models import (
+        PLA,
+        LinearRegression,
+        LogisticRegression,
+        MultinomialRegression,
+        Pocket,
+        RegressionClassifier,
+    )
     from linear_lab.estimators.phi import Phi, WithPhi
     from linear_lab.exchange.linking import link
     from linear_lab.exchange.loading import Work, load
+    from linear_lab.messages import FitWarning
 
 __all__ = [
-    "PLA", "Comparison", "LinearRegression", "LogisticRegression", "MultinomialRegression",
-    "OneVersusAll", "OneVersusOne", "Phi", "Playground", "Pocket", "RegressionClassifier",
-    "WithPhi", "Work", "compare", "course", "link", "load", "plot",
+    "PLA", "Comparison", "FitWarning", "LinearRegression", "LogisticRegression",
+    "MultinomialRegression", "OneVersusAll", "OneVersusOne", "Phi", "Playground", "Pocket",
+    "RegressionClassifier", "WithPhi", "Work", "compare", "course", "link", "load", "plot",
 ]  # fmt: skip
 
 _HOMES = {
     "checking.comparison": ("Comparison", "compare"),
     "drawing.figure": ("plot",),
     "drawing.playground": ("Playground",),
-    "estimators.closed_form": ("LinearRegression", "RegressionClassifier"),
     "estimators.decompositions": ("OneVersusAll", "OneVersusOne"),
-    "estimators.descents": ("LogisticRegression", "MultinomialRegression"),
-    "estimators.perceptrons": ("PLA", "Pocket"),
+    "estimators.models": (
+        "LinearRegression", "LogisticRegression", "MultinomialRegression", "PLA", "Pocket",
+        "RegressionClassifier",
+    ),
     "estimators.phi": ("Phi", "WithPhi"),
     "exchange.linking": ("link",),
     "exchange.loading": ("Work", "load"),
-}
+    "messages": ("FitWarning",),
+}  # fmt: skip
 
 
 def __getattr__(name: str) -> Any:

@@ -45,6 +45,10 @@ class Note:
     params: dict[str, Any] = field(default_factory=dict)
 
 
+class FitWarning(RuntimeWarning):
+    """An estimator's way to give a `Note`. Filter this class to keep a loop of fits quiet."""
+
+
 def overflow() -> Refusal:
     return Refusal(
         "overflow",

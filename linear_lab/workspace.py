@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError, model_validator
 from pydantic_core import from_json
 
+from linear_lab.fit.validation import ValidationSpec
 from linear_lab.messages import Refusal
 from linear_lab.schema import WHOLE, Number, whole
-from linear_lab.validation import ValidationSpec
 
 FORMAT = "linear-lab-workspace"
 VERSION = 2  # the newest. It is written only for more than two inputs
@@ -81,6 +81,7 @@ class Transform(Stored):
     degree: Annotated[int, whole(0, 100), WHOLE] = 1
     terms: Names | None = None
     scale: StrictBool = False
+    mixed: StrictBool = True
 
 
 class Workspace(Stored):

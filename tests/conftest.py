@@ -37,6 +37,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
+def pytest_configure(config):
+    # An estimator warns of each note on a fit. The tests of those use `pytest.warns`.
+    config.addinivalue_line("filterwarnings", "ignore::linear_lab.messages.FitWarning")
+
+
 class InProcess(httpx.BaseTransport):
     """httpx's ASGITransport for tests that are not async."""
 

@@ -5,17 +5,15 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from app.experiments.problem import GivenPoints, PointsRequest
+from app.experiments.common import PointsRequest
 from app.experiments.sweep import Candidate, Sweep, SweepAnswer
 from app.schema import items
-from app.training.learners import Decomposition, Learner, base_of
-from app.training.learners.descents import Descent
-from app.training.learners.record import WeightDecay
 from app.training.transform import TransformSpec
-from app.training.validation import Validation
 from app.work.budget import Budget
+from app.work.meter import Meter
+from linear_lab.fit.learners.descents import Descent, WeightDecay
+from linear_lab.fit.validation import ValidationSpec
 from linear_lab.messages import Note, Refusal
-from linear_lab.validation import ValidationSpec
 
 MOST_DECAYS = 200
 
@@ -35,41 +33,35 @@ class DecaySweepAnswer(SweepAnswer):
 
 @np.errstate(all="ignore")
 def decay_sweep(request: DecaySweepRequest, budget: Budget | None = None) -> DecaySweepAnswer:
-    budget, base = budget or Budget(), base_of(request.learner)
-    if "weight_decay" not in type(base).model_fields:
+    learner, base, meter = request.learner, request.learner.solver, Meter(budget)
+    if not isinstance(base, Descent):
         raise Refusal(
             "no_weight_decay",
             f"The model '{base.model}' has no weight decay. Use regression or logistic regression.",
-            loc=("learner", *(() if base is request.learner else ("base",)), "model"),
+            loc=("learner", *(() if base is learner else ("base",)), "model"),
             model=base.model,
         )
-    points = GivenPoints(request, budget)
-    validation = Validation(request.validation, points.split, points.classes, request.seed)
-    features = request.transform.features(points.X, budget)
-    sweep = Sweep(points, features, validation, budget, candidates=len(request.decays))
-    steps = sweep.run(Candidate(_decayed(request.learner, d), features) for d in request.decays)
+    split = request.split(learner, request.validation, meter.budget)
+    phi = request.transform.features(split.X.shape[1], meter.budget)
+    candidates = [Candidate(learner.with_options(weight_decay=d), phi) for d in request.decays]
+    sweep = Sweep(candidates, split, request.seed, meter)
 
-    decays = request.decays[: len(steps)]
-    picked = max(sweep.best(steps), key=lambda position: decays[position])
-    fewest_rows = len(points.y) - max(map(len, validation.parts))
-    notes = points.notes + validation.notes() + _overshoot_notes(base, decays, fewest_rows)
-    answer = sweep.answer(steps, picked, len(request.decays), notes)
-    return DecaySweepAnswer.model_validate(
-        answer | {"decays": decays, "best_decay": decays[picked]}
-    )
-
-
-def _decayed(learner: Learner, decay: float) -> Learner:
-    if isinstance(learner, Decomposition):
-        return learner.model_copy(update={"base": _decayed(learner.base, decay)})
-    return learner.model_copy(update={"weight_decay": decay})
+    decays = request.decays[: len(sweep.steps)]
+    picked = max(sweep.best(), key=lambda position: decays[position])
+    fewest_rows = len(split.whole.y) - max(map(len, split.parts))
+    # A rate that is chosen for the points, or for scaled inputs, allows for the decay.
+    is_suited = base.chooses_steps and (base.error == "squared" or sweep.is_scaled)
+    notes = [] if is_suited else _overshoot_notes(base, decays, fewest_rows)
+    answer = sweep.answer(picked, notes) | {"decays": decays, "best_decay": decays[picked]}
+    return DecaySweepAnswer.model_validate(answer)
 
 
-def _overshoot_notes(base: Learner, decays: list[float], points: int) -> list[Note]:
+def _overshoot_notes(base: Descent, decays: list[float], points: int) -> list[Note]:
     """Decay multiplies w by 1 − 2ηλ/N at each step. From −1 down, w cannot settle."""
-    if not (isinstance(base, Descent) and base.optimizer in ("gd", "sgd")):
-        return []
-    if not (too_large := [decay for decay in decays if base.rate * decay >= points]):
+    too_large = [
+        decay for decay in decays if base.optimizer in ("gd", "sgd") and base.rate * decay >= points
+    ]
+    if not too_large:
         return []
     message = (
         f"From λ = {min(too_large):g} up, the steps overshoot, so those errors say nothing about "

@@ -5,23 +5,16 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, StrictBool
 
-from app.experiments.problem import GivenPoints, PointsRequest
-from app.experiments.sweep import Candidate, Step, Sweep, SweepAnswer
-from app.kernels.hypothesis import polynomial
+from app.experiments.common import PointsRequest
+from app.experiments.sweep import Candidate, Sweep, SweepAnswer
 from app.schema import LIMITS, WHOLE, Degree, Number, whole
-from app.training.notes import rounding_note
 from app.training.transform import Terms, TransformSpec
-from app.training.validation import Validation
 from app.work.budget import Budget
-from linear_lab.arrays import Floats
+from app.work.meter import Meter
 from linear_lab.course import vc_bound
+from linear_lab.fit.validation import Folds, ValidationSpec
 from linear_lab.messages import Note, Refusal
-from linear_lab.model.features import Features
-from linear_lab.units import Extent
-from linear_lab.validation import Folds, ValidationSpec
-from linear_lab.validation import deal_folds as deal_folds  # The first release has it here.
 
-MOST_DIGITS_LOST = 8
 GOOD_ZERO_ONE, GOOD_SHARE_OF_VARIANCE = 0.15, 0.25
 # Fields that answer the same question, of which a request may give one.
 RIVALS = (("terms", "max_degree"), ("terms", "first_degree"), ("validation", "folds"))
@@ -36,11 +29,12 @@ class DegreeSweepRequest(PointsRequest):
     fewest_terms: Annotated[int, whole(1, LIMITS.max_terms), WHOLE] = Field(
         default=1, description="Where a sweep over `terms` begins."
     )
-    scale: StrictBool = False
+    scale: StrictBool = Field(default=False, description="Each fold learns its own scaling.")
+    mixed: StrictBool = Field(default=True, description="As in a transform.")
     folds: Folds = Field(default=10, description="Seeded and stratified. At most N are used.")
     validation: ValidationSpec | None = Field(default=None, description="In place of `folds`.")
     warm_start: StrictBool = Field(
-        default=False, description="An iterative learner starts from the degree before."
+        default=False, description="Each fold starts from its weights of the degree before."
     )
     good_enough: Number | None = Field(
         default=None,
@@ -69,32 +63,38 @@ class DegreeSweepAnswer(SweepAnswer):
 
 @np.errstate(all="ignore")
 def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> DegreeSweepAnswer:
-    budget = budget or Budget()
-    points = GivenPoints(request, budget)
-    _check(request, points)
-    top = _top_features(request, points.X, budget)
-    spec = request.validation or ValidationSpec(folds=request.folds, shuffle=True)
-    validation = Validation(spec, points.split, points.classes, request.seed)
-    sweep = Sweep(
-        points, top, validation, budget,
-        candidates=len(request.degrees), share_scaling=not request.validation,
-    )  # fmt: skip
-    spaces = (
-        top.only(range(q + 1)) if request.terms else polynomial(q, top.inputs)
-        for q in request.degrees
+    learner, meter = request.learner, Meter(budget)
+    _check(request)
+    validation = request.validation or ValidationSpec(folds=request.folds, shuffle=True)
+    try:
+        split = request.split(learner, validation, meter.budget)
+    except Refusal as refusal:
+        if refusal.type != "validation_too_few" or request.validation:
+            raise
+        message = "Cross-validation needs at least two training points. Add some."
+        raise Refusal("folds_too_few", message, loc=("X",)) from None
+    degree = None if request.terms else request.max_degree
+    top = TransformSpec(
+        degree=degree, terms=request.terms, scale=request.scale, mixed=request.mixed
     )
-    candidates = (Candidate(request.learner, features) for features in spaces)
-    steps = sweep.run(candidates, warm_start=request.warm_start)
+    try:
+        phi = top.features(split.X.shape[1], meter.budget)
+    except Refusal as refusal:
+        refusal.loc = refusal.loc[1:] if request.terms else ("max_degree",)
+        raise
+    spaces = (phi.only(range(q + 1)) if request.terms else phi.up_to(q) for q in request.degrees)
+    candidates = [Candidate(learner, each) for each in spaces]
+    sweep = Sweep(candidates, split, request.seed, meter, warm_start=request.warm_start)
 
-    degrees, picked = request.degrees[: len(steps)], sweep.best(steps)[0]
-    notes = points.notes + (validation.notes() if request.validation else [])
-    notes += _rounding_notes(request, top, points.X, steps)
-    answer = sweep.answer(steps, picked, len(request.degrees), notes)
-    y, enough = validation.training.y, request.good_enough
+    steps, picked = sweep.steps, sweep.best()[0]
+    degrees = request.degrees[: len(steps)]
+    rounded = [q for q, step in zip(degrees, steps, strict=True) if step.reported.was_rounded]
+    answer = sweep.answer(picked, [_rounding_note(rounded[0])] if rounded else [])
+    y, enough = split.training.y, request.good_enough
     if enough is None:
-        enough = GOOD_ZERO_ONE if points.classes else GOOD_SHARE_OF_VARIANCE * float(y.var())
+        enough = GOOD_ZERO_ONE if split.classes else GOOD_SHARE_OF_VARIANCE * float(y.var())
     errors = zip(degrees, answer["e_in"][answer["measure"]], strict=True)
-    counts = [len(step.on_all.features.terms) for step in steps]
+    counts = [len(step.on_all.hypothesis.features.terms) for step in steps]
     answer |= {
         "degrees": list(degrees),
         "term_counts": counts,
@@ -108,13 +108,7 @@ def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> D
     return DegreeSweepAnswer.model_validate(answer)
 
 
-def _check(request: DegreeSweepRequest, points: GivenPoints) -> None:
-    if len(points.y) < 2:
-        raise Refusal(
-            "folds_too_few",
-            "Cross-validation needs at least two training points. Add some.",
-            loc=("X",),
-        )
+def _check(request: DegreeSweepRequest) -> None:
     if request.first_degree > (0 if request.warm_start else request.max_degree):
         raise Refusal(
             "first_degree",
@@ -134,27 +128,9 @@ def _check(request: DegreeSweepRequest, points: GivenPoints) -> None:
             raise Refusal("either_field", message, loc=(other,), one=one, other=other)
 
 
-def _top_features(request: DegreeSweepRequest, X: Floats, budget: Budget) -> Features:
-    degree = None if request.terms else request.max_degree
-    transform = TransformSpec(degree=degree, terms=request.terms, scale=request.scale)
-    try:
-        return transform.features(X, budget)
-    except Refusal as refusal:
-        refusal.loc = refusal.loc[1:] if request.terms else ("max_degree",)
-        raise
-
-
-def _rounding_notes(
-    request: DegreeSweepRequest, top: Features, X: Floats, steps: list[Step]
-) -> list[Note]:
-    notes, degrees = [], request.degrees[: len(steps)]
-    if rounded := [q for q, step in zip(degrees, steps, strict=True) if step.reported.was_rounded]:
-        message = (
-            f"At Q = {rounded[0]} the terms are too alike to tell apart in floating point. Where "
-            "that would raise E_in, the fit of the degree before is kept. Scaling the inputs helps."
-        )
-        notes.append(Note("sweep_rounding", message, {"degree": rounded[0]}))
-    highest = top.monomials and min(top.monomials.degree, degrees[-1])
-    if highest and not request.scale and Extent.of(X).digits_lost(highest) > MOST_DIGITS_LOST:
-        notes.append(rounding_note(top, scaling_helps=True))
-    return notes
+def _rounding_note(degree: int) -> Note:
+    message = (
+        f"At Q = {degree} the terms are too alike to tell apart in floating point. Where "
+        "that would raise E_in, the fit of the degree before is kept. Scaling the inputs helps."
+    )
+    return Note("sweep_rounding", message, {"degree": degree})

@@ -3,19 +3,19 @@
 import numpy as np
 from pydantic import Field
 
-from app.experiments.problem import LOWER
 from app.schema import Answer, Spec
-from app.training.notes import rounding_note
 from app.training.points import Inputs, Values, to_inputs, to_values
 from app.training.predict import checked
 from app.training.transform import TransformSpec
-from app.work import cost, memory
+from app.work import cost
 from app.work.budget import Budget
+from app.work.meter import FEWER
 from linear_lab.analysis.span import Span, span_at
 from linear_lab.arrays import Floats
+from linear_lab.fit.notes import rounding_note
 from linear_lab.messages import Note
+from linear_lab.model.extent import Extent
 from linear_lab.model.features import Features
-from linear_lab.units import Extent
 
 LARGEST_MATRIX = 100
 
@@ -42,10 +42,10 @@ class HatMatrixAnswer(Answer):
 
 
 def span_of(X: Floats, transform: TransformSpec, budget: Budget) -> tuple[Features, Span]:
-    features, N = transform.features(X, budget), len(X)
-    budget.require_memory(memory.span(features, N), LOWER)
-    numbers = N * (features.inputs + 4) + min(N, LARGEST_MATRIX) ** 2
-    budget.charge(cost.span(features, N) + cost.numbers(numbers), LOWER)
+    features, N = transform.features(X.shape[1], budget).fitted_to(X), len(X)
+    budget.require_memory(cost.memory(features, N, 20, copies=3.25), FEWER)
+    work = cost.transform(features, N) + 4 * cost.factoring(N, len(features.terms))
+    budget.charge(work + cost.answering(features, N, 2, 2), FEWER)
     checked(features, X)
     return features, span_at(features, X)
 

@@ -1,13 +1,10 @@
 """Mean E_in and E_out against N, and for regression the course's two formulas."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
-from app.experiments.problem import AssessedModel, whole_runs
 from app.experiments.summary import (
     Errors,
     Estimates,
@@ -19,11 +16,12 @@ from app.experiments.summary import (
 )
 from app.experiments.trials import Sampler, Trial, TrialsRequest
 from app.schema import Answer, PointCount, items
-from app.training.learners import LinearRegression
 from app.work import cost
 from app.work.budget import Budget
+from app.work.meter import Meter
 from linear_lab.analysis.span import column_basis
 from linear_lab.course.regression import expected_errors
+from linear_lab.fit import Result
 from linear_lab.messages import Note
 
 # With Gaussian inputs, the variance of E_out is infinite when N is this close to d + 1.
@@ -52,82 +50,75 @@ class CurveTrials(Answer):
     e_in: dict[str, list[list[float]]]
     e_out: dict[str, list[list[float]]] | None
     e_out_same_inputs: dict[str, list[list[float]]] | None
+    rows: list[list[list[int]]] | None = Field(
+        description="Of a table: those that were trained on."
+    )
 
 
 class LearningCurveAnswer(Progress):
     sizes: list[int]
     e_in: dict[str, Estimates]
     e_out: dict[str, Estimates] | None
-    e_out_same_inputs: dict[str, Estimates] | None
+    e_out_same_inputs: dict[str, Estimates] | None = Field(
+        description="For regression: on the training inputs, averaged exactly over fresh noise."
+    )
     theory: Theory | None = None
     per_trial: CurveTrials | None = None
-
-
-@dataclass(frozen=True)
-class _Curve:
-    """One trial, with an entry for each size."""
-
-    errors: list[tuple[Errors, Errors, Errors]]
-    was_cut: bool
 
 
 @np.errstate(all="ignore")
 def learning_curve(
     request: LearningCurveRequest, budget: Budget | None = None
 ) -> LearningCurveAnswer:
-    budget = budget or Budget()
-    sampler = Sampler(request, budget)
-    theory, notes = (None, []) if sampler.labels else _theory(request, sampler, budget)
-    curves = list(whole_runs(_curves(request, sampler, budget)))
+    meter, sizes = Meter(budget), request.sizes
+    sampler = Sampler(request, meter)
+    has_theory = not (sampler.labels or sampler.table)
+    theory, notes = _theory(request, sampler) if has_theory else (None, [])
+
+    def at_size(number: int, n: int) -> tuple[Errors, Errors, Errors, list[int] | None]:
+        trial = sampler.draw(number, n)
+        result = sampler.fit(trial)
+        same = _same_inputs(trial, result, request.dataset.noise_level) if has_theory else {}
+        rows = trial.points.numbers.tolist() if sampler.lists_rows else None
+        return result.e_in(), sampler.e_out(trial, result), same, rows
+
+    def curve(number: int) -> list[Any]:
+        return [at_size(number, n) for n in sizes]
+
+    curves = list(sampler.for_each_trial(curve, sizes, kept=20 * len(sizes)))
     measured = {
-        name: by_measure([each[k] for curve in curves for each in curve.errors], len(request.sizes))
+        name: by_measure([each[k] for curve in curves for each in curve], len(sizes))
         for k, name in enumerate(("e_in", "e_out", "e_out_same_inputs"))
     }
     answer: dict[str, Any] = {name: estimates(values) for name, values in measured.items()}
     if request.per_trial:
-        answer["per_trial"] = {name: as_lists(values) for name, values in measured.items()}
-    answer |= progress(len(curves), request.trials, curves[0].was_cut, notes, budget)
-    return LearningCurveAnswer.model_validate(answer | {"sizes": request.sizes, "theory": theory})
+        rows = [[each[3] for each in curve] for curve in curves] if sampler.lists_rows else None
+        answer["per_trial"] = {name: as_lists(v) for name, v in measured.items()} | {"rows": rows}
+    answer |= progress(len(curves), request.trials, notes, meter)
+    return LearningCurveAnswer.model_validate(answer | {"sizes": sizes, "theory": theory})
 
 
-def _curves(request: LearningCurveRequest, sampler: Sampler, budget: Budget) -> Iterator[_Curve]:
-    sizes = request.sizes
-    for number in sampler.numbers(max(sizes), sum(map(sampler.least_work, sizes)), 20 * len(sizes)):
-        errors, was_cut = [], False
-        for n in sizes:
-            trial = sampler.draw(number, n)
-            result = trial.problem.solve(budget)
-            same = {} if sampler.labels else _same_inputs(trial, result, request, budget)
-            errors.append((result.e_in, result.e_out, same))
-            was_cut |= result.was_cut
-        yield _Curve(errors, was_cut)
-
-
-def _same_inputs(
-    trial: Trial, result: AssessedModel, request: TrialsRequest, budget: Budget
-) -> Errors:
+def _same_inputs(trial: Trial, result: Result, sigma: float) -> Errors:
     """E_out on the training inputs with fresh noise ε.
 
     The mean of (g − f − ε)² over ε is (g − f)² + σ², so no noise has to be drawn.
     """
-    assert trial.sample.target is not None
-    Z, rule = trial.problem.Z, result.fitted.rule
-    budget.spend(cost.fresh_noise(*Z.shape))
-    miss = rule.errors(rule.scores(Z), trial.sample.target.scores(trial.sample.X)[0])
-    return {"squared": miss["squared"] + request.dataset.noise_level**2}
+    assert trial.target is not None
+    f = trial.target.scores(trial.points.X)[0]
+    return {"squared": result.rule.errors(result.rule.scores(result.Z), f)["squared"] + sigma**2}
 
 
-def _theory(
-    request: LearningCurveRequest, sampler: Sampler, budget: Budget
-) -> tuple[Theory, list[Note]]:
+def _theory(request: LearningCurveRequest, sampler: Sampler) -> tuple[Theory, list[Note]]:
     variance, sizes = request.dataset.noise_level**2, np.array(request.sizes)
-    rank, holds_target = _model_facts(request, sampler, budget)
+    rank, holds_target = _model_facts(request, sampler)
     notes = []
     if not holds_target:
         message = "The target is outside the model, so the formulas do not apply: bias is added."
         notes.append(Note("target_outside_model", message))
-    if isinstance(request.learner, LinearRegression) and request.learner.weight_decay:
-        message = "The formulas are for least squares without weight decay, so they do not apply."
+    if not request.learner.solver.is_plain_least_squares:
+        message = (
+            "The formulas are for exact least squares without weight decay, so they do not apply."
+        )
         notes.append(Note("theory_needs_no_decay", message))
     e_in, e_out = zip(*(expected_errors(variance, rank - 1, n) for n in request.sizes), strict=True)
     theory = Theory(
@@ -147,12 +138,14 @@ def _theory(
     return theory, notes
 
 
-def _model_facts(request: TrialsRequest, sampler: Sampler, budget: Budget) -> tuple[int, bool]:
+def _model_facts(request: TrialsRequest, sampler: Sampler) -> tuple[int, bool]:
     """The rank of Φ, and whether the target lies in its span, on many probe points."""
-    features, random = sampler.features, np.random.default_rng(0)
+    features, random = sampler.phi, np.random.default_rng(0)
     terms = len(features.terms)
     probes = 4 * terms + 50
-    budget.charge(cost.span(features, probes))
+    sampler.meter.budget.charge(
+        cost.transform(features, probes) + 4 * cost.factoring(probes, terms)
+    )
     sample = request.dataset.generator.draw(random, probes)
     X, target = sample.X, sample.target
     assert target is not None

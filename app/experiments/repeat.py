@@ -1,16 +1,14 @@
 """One generator and one learner, many times."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from pydantic import Field
 
 from app.experiments.bias_variance import NODES_PER_AXIS, MeanFit, Spread, nodes
-from app.experiments.problem import AssessedModel, whole_runs
 from app.experiments.summary import (
+    Errors,
     Estimate,
     Histogram,
     Progress,
@@ -21,13 +19,14 @@ from app.experiments.summary import (
     histogram,
     progress,
 )
-from app.experiments.trials import Sampler, Trial, TrialsRequest
+from app.experiments.trials import Sampler, TrialsRequest
 from app.schema import LIMITS, WHOLE, Answer, whole
-from app.training.fit import Stop
 from app.training.hypothesis import HypothesisSpec
 from app.work import cost
 from app.work.budget import Budget
+from app.work.meter import Meter
 from linear_lab.arrays import Floats
+from linear_lab.fit.loop import Stop
 from linear_lab.generators.sample import Generator
 from linear_lab.messages import Note
 from linear_lab.model.hypothesis import SINGLE_ROW, Hypothesis
@@ -63,6 +62,7 @@ class RepeatTrials(Answer):
     steps: list[int]
     epochs: list[float] | None
     weights: list[list[float]] | list[list[list[float]]] | None
+    rows: list[list[int]] | None = Field(description="Of a table: those that each trained on.")
 
 
 class RepeatAnswer(Progress):
@@ -78,82 +78,79 @@ class RepeatAnswer(Progress):
     fits: list[HypothesisSpec]
     per_trial: RepeatTrials | None = None
     noise_variance: float | None = Field(default=None, description="σ², for regression.")
-    bias: float | None = Field(default=None, description="For regression on a fixed target.")
-    variance: float | None = None
+    bias: float | None = Field(default=None, description="E_x (ḡ − f)², on a fixed target.")
+    variance: float | None = Field(default=None, description="E_x Var(g), likewise.")
     mean_fit: MeanFit | None = None
 
 
-@dataclass(frozen=True)
-class _Run:
-    trial: Trial
-    result: AssessedModel
-    was_cut: bool
+class _Outcome(NamedTuple):
+    hypothesis: Hypothesis
+    e_in: Errors
+    e_out: Errors
+    steps: int
+    epochs: float | None
+    stopped: Stop
+    target: Hypothesis | None
+    rows: list[int] | None
 
 
 @np.errstate(all="ignore")
 def repeat(request: RepeatRequest, budget: Budget | None = None) -> RepeatAnswer:
-    budget = budget or Budget()
-    sampler = Sampler(request, budget)
-    is_regression = not sampler.labels
-    generator = request.dataset.generator
+    meter = Meter(budget)
+    sampler, n = Sampler(request, meter), request.dataset.size
+    phi, rows = sampler.phi, request.learner.rows(len(sampler.labels))
+
+    def run(number: int) -> _Outcome:
+        trial = sampler.draw(number, n)
+        fit = sampler.fit(trial)
+        drawn = trial.points.numbers.tolist() if sampler.lists_rows else None
+        errors = fit.e_in(), sampler.e_out(trial, fit)
+        return _Outcome(
+            fit.hypothesis, *errors, fit.steps, fit.epochs, fit.stopped, trial.target, drawn
+        )
+
+    generator = None if sampler.table or sampler.labels else request.dataset.generator
     has_one_target = getattr(generator, "weights", []) is not None
     # The integrals are over a uniform line or square.
-    fills_square = (
-        type(generator).points is Generator.points and generator.input_count in NODES_PER_AXIS
-    )
-    results: list[AssessedModel] = []
-    fits: list[HypothesisSpec] = []
-    spread: Spread | None = None
-    for run in whole_runs(_runs(request, sampler, budget)):
-        trial, result = run.trial, run.result
-        results.append(result)
-        hypothesis = Hypothesis(trial.features, result.fitted.rule)
-        if len(fits) < request.fits:
-            budget.spend(cost.keeping_a_fit(hypothesis.rule.weights.size))
-            fits.append(HypothesisSpec.of(hypothesis, list(sampler.labels)))
-        if is_regression and has_one_target and fills_square and trial.sample.target:
-            budget.spend(cost.spread_of_a_fit(trial.features, len(nodes(trial.features.inputs)[0])))
-            spread = spread or Spread(trial.sample.target)
-            spread.add(hypothesis)
+    is_uniform = generator and type(generator).points is Generator.points
+    has_spread = is_uniform and has_one_target and phi.inputs in NODES_PER_AXIS
+    outcomes, spread = [], None
+    for outcome in sampler.for_each_trial(run, [n], kept=40 + rows * (len(phi.terms) + 10)):
+        outcomes.append(outcome)
+        if has_spread and outcome.target:
+            meter.budget.spend(10 * cost.CALL + cost.transform(phi, len(nodes(phi.inputs)[0])))
+            spread = spread or Spread(outcome.target)
+            spread.add(outcome.hypothesis)
 
-    answer = _summary(results, request.per_trial) | (spread.fields() if spread else {})
+    answer = _summary(outcomes, request.per_trial) | (spread.fields() if spread else {})
     notes = []
-    if is_regression:
+    if generator:
         answer["noise_variance"] = request.dataset.noise_level**2
         if not has_one_target:
             message = "Bias and variance need one target. Fix it with `dataset.params.weights`."
             notes.append(Note("target_varies", message))
-    answer |= progress(len(results), request.trials, results[0].was_cut, notes, budget)
-    features = sampler.features
+    fits = [HypothesisSpec.of(each.hypothesis, sampler.labels) for each in outcomes[: request.fits]]
+    answer |= progress(len(outcomes), request.trials, notes, meter)
     return RepeatAnswer.model_validate(
-        answer | {"terms": features.terms, "postfix": features.postfix, "fits": fits}
+        answer | {"terms": phi.terms, "postfix": phi.postfix, "fits": fits}
     )
 
 
-def _runs(request: RepeatRequest, sampler: Sampler, budget: Budget) -> Iterator[_Run]:
-    n, rows = request.dataset.size, request.learner.rows(len(sampler.labels))
-    kept = 40 + rows * (len(sampler.features.terms) + 10)
-    for number in sampler.numbers(n, sampler.least_work(n), kept):
-        trial = sampler.draw(number, n)
-        result = trial.problem.solve(budget)
-        yield _Run(trial, result, result.was_cut)
-
-
-def _summary(results: list[AssessedModel], per_trial: bool) -> dict[str, Any]:
-    e_in = by_measure([result.e_in for result in results])
-    e_out = by_measure([result.e_out for result in results])
-    steps = np.array([result.fitted.steps for result in results], np.float64)
-    weights = np.array([result.fitted.rule.weights for result in results])
-    if results[0].fitted.rule.kind in SINGLE_ROW:
+def _summary(outcomes: list[_Outcome], per_trial: bool) -> dict[str, Any]:
+    e_in = by_measure([each.e_in for each in outcomes])
+    e_out = by_measure([each.e_out for each in outcomes])
+    steps = np.array([each.steps for each in outcomes], np.float64)
+    weights = np.array([each.hypothesis.rule.weights for each in outcomes])
+    if outcomes[0].hypothesis.rule.kind in SINGLE_ROW:
         weights = weights[:, 0]
     has_few_weights = weights[0].size <= LIMITS.max_terms
-    epochs = np.array([each for result in results if (each := result.fitted.epochs) is not None])
+    epochs = np.array([each.epochs for each in outcomes if each.epochs is not None])
     answer = {
         "e_in": estimates(e_in),
         "e_out": estimates(e_out),
         "steps": estimate(steps),
         "epochs": estimate(epochs) if len(epochs) else None,
-        "stops": Counter(result.fitted.stopped for result in results),
+        "stops": Counter(each.stopped for each in outcomes),
         "weights": estimate(weights),
         "histograms": {
             "e_in": {name: histogram(values) for name, values in e_in.items()},
@@ -170,6 +167,7 @@ def _summary(results: list[AssessedModel], per_trial: bool) -> dict[str, Any]:
             "steps": steps.tolist(),
             "epochs": epochs.tolist() or None,
             "weights": weights.tolist() if has_few_weights else None,
+            "rows": outcomes[0].rows and [each.rows for each in outcomes],
         }
     return answer
 

@@ -57,7 +57,7 @@ def shattering(request: ShatteringRequest, budget: Budget | None = None) -> Shat
     if rank == N:  # Zw = y can be solved for every y.
         outcomes = ["yes"] * 2**N
     else:
-        budget.charge(2**N * cost.separability(N, rank))
+        budget.charge(2**N * 100 * cost.CALL)
         outcomes = [separable_in(span, y) for y in labellings]
     realised = outcomes.count("yes")
     impossible = labellings[outcomes.index("no")].tolist() if "no" in outcomes else None

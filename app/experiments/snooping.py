@@ -1,25 +1,15 @@
 """Terms chosen by looking at the data, against terms fixed beforehand."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
-from app.experiments.problem import (
-    LOWER,
-    AssessedModel,
-    GivenPoints,
-    PointsRequest,
-    Problem,
-    main_measure,
-    solving_work,
-    whole_runs,
-)
+from app.experiments.common import PointsRequest, fit_in_experiment, main_measure
 from app.experiments.summary import (
+    Errors,
     Estimate,
     Progress,
     as_lists,
@@ -30,11 +20,13 @@ from app.experiments.summary import (
 from app.experiments.trials import Sampler, TrialsRequest
 from app.schema import LIMITS, WHOLE, Answer, Spec, whole
 from app.training.hypothesis import HypothesisSpec
-from app.training.learners import Learner
 from app.training.transform import TransformSpec
 from app.work import cost
 from app.work.budget import Budget
+from app.work.meter import FEWER, Meter
 from linear_lab.arrays import Ints
+from linear_lab.fit import Points, Result
+from linear_lab.fit.learners.base import Learner
 from linear_lab.messages import Refusal
 from linear_lab.model.features import Features
 from linear_lab.model.hypothesis import Hypothesis
@@ -68,8 +60,8 @@ class Choice(Answer):
 
 class SnoopingAnswer(Progress):
     measure: str = Field(description="The error by which the subset is picked.")
-    fixed: Choice
-    snooped: Choice
+    fixed: Choice = Field(description="The first subset, such as (1, x1, x2).")
+    snooped: Choice = Field(description="The first subset with the lowest E_in.")
     terms: list[str]
     subsets: list[list[int]] = Field(description="Positions in `terms`.")
     e_in: dict[str, list[float]]
@@ -115,103 +107,99 @@ def subsets_of(features: Features, size: int) -> list[Ints]:
     return [np.array([*constant, *picked]) for picked in combinations(others, size)]
 
 
-def _subset_work(learner: Learner, classes: int, points: int, tests: int, terms: int) -> float:
-    return solving_work(learner, classes, points, tests, terms) + cost.copying_terms(
-        points + tests, terms
-    )
+def _lowest(errors: list[Errors], measure: str) -> int:
+    return min(range(len(errors)), key=lambda index: errors[index][measure])
 
 
-def _solve(problem: Problem, columns: Ints, budget: Budget) -> AssessedModel:
-    budget.spend(cost.copying_terms(len(problem.y) + len(problem.y_test), len(columns)))
-    return problem.on_terms(columns).solve(budget)
+class _Fitter:
+    """Fits subsets of the terms to one set of points. Φ is worked out once, for all of them."""
 
+    def __init__(self, learner: Learner, points: Points, phi: Features, seed: int, meter: Meter):
+        self._learner, self._points, self._seed, self._meter = learner, points, seed, meter
+        self._pool = phi.fitted_to(points.X)
+        self._Z = points.transformed(self._pool, meter)
 
-def _lowest(results: list[AssessedModel], measure: str) -> int:
-    return min(range(len(results)), key=lambda index: results[index].e_in[measure])
+    def __call__(self, columns: Ints, tested: int = 0) -> Result:
+        phi, Z = self._pool.only(columns.tolist()), self._Z.take(columns, axis=1)
+        given = self._learner, self._points, phi, self._seed, self._meter
+        return fit_in_experiment(*given, tested=tested, Z=Z)
 
 
 @np.errstate(all="ignore")
 def snooping(request: SnoopingRequest, budget: Budget | None = None) -> SnoopingAnswer:
-    budget = budget or Budget()
-    points = GivenPoints(request, budget)
-    pool, measure = request.transform.features(points.X, budget), main_measure(request.learner)
-    subsets = subsets_of(pool, request.subset_size)
-    problem = points.problem(pool, budget)
-    size = (len(points.y), len(points.y_test), len(subsets[0]))
-    work = _subset_work(request.learner, problem.classes, *size)
-    budget.require(work, LOWER)
-    affordable = (columns for columns in subsets if budget.left >= work)
-    results = list(whole_runs(_solve(problem, columns, budget) for columns in affordable))
+    learner, measure, meter = request.learner, main_measure(request.learner), Meter(budget)
+    split = request.split(learner, None, meter.budget)
+    phi, K = request.transform.features(split.X.shape[1], meter.budget), len(split.classes)
+    subsets = subsets_of(phi, request.subset_size)
+    meter.budget.require_memory(2 * cost.fitting_memory(learner, phi, split.size, K), FEWER)
+    meter.budget.require(cost.transform(phi, split.size), FEWER)
+    fit = _Fitter(learner, split.whole, phi, request.seed, meter)
+    Z_test = split.test and split.test.transformed(phi.fitted_to(split.whole.X), meter)
+
+    def run(columns: Ints) -> tuple[Hypothesis, Errors, Errors]:
+        result, e_out = fit(columns, split.size - len(split.whole.y)), {}
+        if split.test and Z_test is not None:
+            S = result.rule.scores(Z_test.take(columns, axis=1))
+            e_out = result.rule.errors(S, split.test.y)
+        return result.hypothesis, result.e_in(), e_out
+
+    least = cost.fitting(learner, len(split.whole.y), len(subsets[0]), K)
+    hypotheses, e_in, e_out = map(
+        list, zip(*meter.for_each(subsets, run, lambda _: least), strict=True)
+    )
 
     def choice(index: int) -> Choice:
-        result, features = results[index], pool.only(subsets[index].tolist())
         return Choice(
             index=index,
-            hypothesis=HypothesisSpec.of(Hypothesis(features, result.fitted.rule), points.classes),
-            postfix=list(features.postfix),
-            e_in=result.e_in,
-            e_out=result.e_out or None,
+            hypothesis=HypothesisSpec.of(hypotheses[index], split.classes),
+            postfix=list(hypotheses[index].features.postfix),
+            e_in=e_in[index],
+            e_out=e_out[index] or None,
         )
 
     answer = {
         "measure": measure,
         "fixed": choice(0),
-        "snooped": choice(_lowest(results, measure)),
-        "terms": pool.terms,
-        "subsets": [columns.tolist() for columns in subsets[: len(results)]],
-        "e_in": as_lists(by_measure([result.e_in for result in results])),
-        "e_out": as_lists(by_measure([result.e_out for result in results])),
+        "snooped": choice(_lowest(e_in, measure)),
+        "terms": phi.terms,
+        "subsets": [columns.tolist() for columns in subsets[: len(e_in)]],
+        "e_in": as_lists(by_measure(e_in)),
+        "e_out": as_lists(by_measure(e_out)),
     }
     return SnoopingAnswer.model_validate(
-        answer | progress(len(results), len(subsets), results[0].was_cut, points.notes, budget)
+        answer | progress(len(e_in), len(subsets), split.notes, meter)
     )
-
-
-@dataclass(frozen=True)
-class _Contest:
-    fixed: AssessedModel
-    snooped: AssessedModel
-    was_cut: bool
 
 
 @np.errstate(all="ignore")
 def snooping_repeat(
     request: SnoopingRepeatRequest, budget: Budget | None = None
 ) -> SnoopingRepeatAnswer:
-    budget = budget or Budget()
-    sampler = Sampler(request, budget)
-    subsets = subsets_of(sampler.features, request.subset_size)
-    contests = list(whole_runs(_contests(request, sampler, subsets, budget)))
-    answer: dict[str, Any] = {"subset_count": len(subsets)}
+    learner, measure, meter = request.learner, main_measure(request.learner), Meter(budget)
+    sampler, n = Sampler(request, meter), request.dataset.size
+    subsets = subsets_of(sampler.phi, request.subset_size)
+
+    def contest(number: int) -> list[tuple[Errors, Errors]]:
+        """E_in and E_out of the fixed subset, and of the snooped one."""
+        trial = sampler.draw(number, n)
+        fit = _Fitter(learner, trial.points, sampler.phi, trial.seed, meter)
+        fixed = snooped = fit(subsets[0])
+        first = lowest = fixed.e_in()
+        for result in map(fit, subsets[1:]):
+            if (e_in := result.e_in())[measure] < lowest[measure]:
+                snooped, lowest = result, e_in
+        return [(first, sampler.e_out(trial, fixed)), (lowest, sampler.e_out(trial, snooped))]
+
+    work = len(subsets) * cost.fitting(learner, n, len(subsets[0]), len(sampler.labels))
+    work += cost.transform(sampler.phi, n + 2 * request.dataset.n_test)
+    contests = list(sampler.for_each_trial(contest, [n], kept=80, work=work))
+    answer: dict[str, Any] = {"subset_count": len(subsets), "measure": measure}
     each = {}
-    for side in ("fixed", "snooped"):
-        results: list[AssessedModel] = [getattr(contest, side) for contest in contests]
-        e_in = by_measure([result.e_in for result in results])
-        e_out = by_measure([result.e_out for result in results])
+    for k, side in enumerate(("fixed", "snooped")):
+        e_in, e_out = (by_measure([pair[k][at] for pair in contests]) for at in (0, 1))
         answer[side] = {"e_in": estimates(e_in), "e_out": estimates(e_out)}
         each[side] = {"e_in": as_lists(e_in), "e_out": as_lists(e_out)}
-    answer["measure"] = main_measure(request.learner)
     answer["per_trial"] = each if request.per_trial else None
     return SnoopingRepeatAnswer.model_validate(
-        answer | progress(len(contests), request.trials, contests[0].was_cut, [], budget)
+        answer | progress(len(contests), request.trials, [], meter)
     )
-
-
-def _contests(
-    request: SnoopingRepeatRequest, sampler: Sampler, subsets: list[Ints], budget: Budget
-) -> Iterator[_Contest]:
-    n, learner, classes = request.dataset.size, request.learner, len(sampler.labels)
-    terms, measure = len(subsets[0]), main_measure(learner)
-    testing = 2 * cost.scoring(n + request.dataset.n_test, 5 * terms, learner.rows(classes))
-    searching = len(subsets) * _subset_work(learner, classes, n, 0, terms)
-    kept = 80 + 2 * learner.rows(classes) * (terms + 10)
-    for number in sampler.numbers(n, sampler.drawing_work(n) + searching + testing, kept):
-        problem = sampler.draw(number, n).problem
-        blind = problem.without_test()
-        results = [_solve(blind, columns, budget) for columns in subsets]
-        budget.spend(testing)
-        fixed, snooped = (
-            problem.on_terms(subsets[index]).assess(results[index].fitted)
-            for index in (0, _lowest(results, measure))
-        )
-        yield _Contest(fixed, snooped, any(result.was_cut for result in results))

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from app.schema import Answer
-from app.work.budget import Budget
+from app.work.meter import Meter
 from linear_lab.arrays import Floats
 from linear_lab.messages import Note, overflow
 
@@ -33,24 +33,22 @@ class Histogram(Answer):
 
 
 class Progress(Answer):
-    trials_done: int
+    trials_done: int = Field(description="Trials, candidates or subsets.")
     stopped: Literal["completed", "work_limit"]
     work: float = Field(description="Counted, in seconds of a reference core; for sizing batches.")
     notes: list[Note]
 
 
-def progress(
-    done: int, asked: int, was_cut: bool, notes: list[Note], budget: Budget
-) -> dict[str, Any]:
-    """The fields of `Progress`. `was_cut` says that even the first trial ran out of work."""
-    if was_cut:
+def progress(done: int, asked: int, notes: list[Note], meter: Meter) -> dict[str, Any]:
+    """The fields of `Progress`."""
+    if meter.was_cut:
         message = "Even the first run reached the work limit, so its training is unfinished."
         notes = [*notes, Note("experiment_cut", message)]
     elif done < asked:
         message = f"The work limit was reached after {done:,} of {asked:,}."
         notes = [*notes, Note("experiment_partial", message, {"done": done, "asked": asked})]
-    stopped = "work_limit" if was_cut or done < asked else "completed"
-    return {"trials_done": done, "stopped": stopped, "work": budget.spent, "notes": notes}
+    stopped = "work_limit" if meter.was_cut or done < asked else "completed"
+    return {"trials_done": done, "stopped": stopped, "work": meter.budget.spent, "notes": notes}
 
 
 def estimate(values: Floats) -> dict[str, Any]:

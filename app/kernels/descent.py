@@ -5,27 +5,24 @@ import math
 import numpy as np
 
 from app.kernels.compiled import NO, compiled, inner
-from app.kernels.objective import length, objective
-from app.kernels.steps import Batch
+from app.kernels.objective import Objective, length, objective
+from app.kernels.steps import Kernel
 from linear_lab.arrays import Floats
+from linear_lab.fit.loop import Batch
 
 SMALL = 400  # entries of Z. Below this, calling BLAS at every step costs more than it saves.
 
 
-class DescentSteps:
-    rows_read = 0
-
+class DescentSteps(Kernel):
     def __init__(
-        self, Z: Floats, y: Floats, w: Floats, *,
-        penalty: float, eta: float, tolerance: float, normalized: bool,
-    ) -> None:  # fmt: skip
-        self._problem = Z, y, float(penalty)
-        self._rule = float(eta), float(tolerance), normalized
+        self, problem: Objective, w: Floats, eta: float, tolerance: float, normalized: bool
+    ) -> None:
+        self._problem, self._rule = problem, (eta, tolerance, normalized)
         self.state = w.flatten()
-        self._gradient = objective(Z, y, self.state, float(penalty), False)[1]
+        self._gradient = objective(problem, self.state, False)[1]
         self.halted = length(self._gradient) <= tolerance
 
-    def advance(self, steps: int, rows: int) -> Batch:
+    def advance(self, steps: int) -> Batch:
         path = np.empty((steps, len(self.state)))
         taken, self.halted = descend(self._problem, self._rule, self.state, self._gradient, path)
         return Batch(path[:taken], len(self._problem[0]))
@@ -33,12 +30,11 @@ class DescentSteps:
 
 @compiled
 def descend(
-    problem: tuple[Floats, Floats, float], rule: tuple[float, float, bool],
-    w: Floats, gradient: Floats, path: Floats,
-) -> tuple[int, bool]:  # fmt: skip
+    problem: Objective, rule: tuple[float, float, bool], w: Floats, gradient: Floats, path: Floats
+) -> tuple[int, bool]:
     """Moves `w`, and keeps `gradient` up with it. Returns the steps, and whether it halted."""
-    (Z, y, penalty), (eta, tolerance, normalized) = problem, rule
-    is_small = len(w) == Z.shape[1] and Z.size <= SMALL
+    (Z, y, penalty, is_squared), (eta, tolerance, normalized) = problem, rule
+    is_small = not is_squared and len(w) == Z.shape[1] and Z.size <= SMALL
     pulls = np.empty(len(Z) if is_small else 0)
     for t in range(len(path)):
         rate = eta / length(gradient) if normalized else eta
@@ -47,7 +43,7 @@ def descend(
         if is_small:
             _small_gradient(Z, y, w, penalty, pulls, gradient)
         else:
-            slope = objective(Z, y, w, penalty, NO)[1]
+            slope = objective(problem, w, NO)[1]
             for j in range(len(w)):
                 gradient[j] = slope[j]
         if length(gradient) <= tolerance:
@@ -57,7 +53,7 @@ def descend(
 
 @inner
 def _small_gradient(
-    Z: Floats, y: Floats, w: Floats, penalty: float, pulls: Floats, gradient: Floats
+    Z: Floats, y: Floats, w: Floats, penalty: Floats, pulls: Floats, gradient: Floats
 ) -> None:
     """Fills `gradient` as `objective` does for two classes. `pulls` is room to work in."""
     N, terms = Z.shape
@@ -74,4 +70,4 @@ def _small_gradient(
         total = 0.0
         for n in range(N):
             total += pulls[n] * Z[n, j]
-        gradient[j] = total + 2 * penalty * w[j]
+        gradient[j] = total + 2 * penalty[j] * w[j]

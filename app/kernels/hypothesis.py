@@ -69,8 +69,8 @@ def compiled_twin(hypothesis: Hypothesis) -> Hypothesis:
 
 
 @lru_cache(maxsize=128)
-def polynomial(degree: int, inputs: int) -> Features:
-    return CompiledFeatures(**vars(features.polynomial(degree, inputs)))
+def polynomial(degree: int, inputs: int, mixed: bool = True) -> Features:
+    return CompiledFeatures(**vars(features.polynomial(degree, inputs, mixed)))
 
 
 def from_terms(terms: Sequence[str], inputs: int) -> Features:

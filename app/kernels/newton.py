@@ -3,30 +3,26 @@
 import numpy as np
 
 from app.kernels.compiled import YES, ZERO, compiled, inner
-from app.kernels.objective import curvature, objective
-from app.kernels.probes import NO_MINIMUM, reach_of
-from app.kernels.solve import newton_direction
-from app.kernels.steps import Batch
+from app.kernels.objective import Objective, curvature, objective
+from app.kernels.solve import NO_MINIMUM, newton_direction, reach_of
+from app.kernels.steps import Kernel
 from linear_lab.arrays import Floats
+from linear_lab.fit.loop import Batch
 
 Here = tuple[float, Floats, Floats]  # what `objective` gives at w
 
 
-class NewtonSteps:
-    has_minimum = False  # True if the last step was short enough to prove that
+class NewtonSteps(Kernel):
+    def __init__(self, problem: Objective, w: Floats, eta: float, tolerance: float) -> None:
+        self.state, self._pending = w.flatten(), np.empty(0)
+        self._here, units, self.halted = begin(problem, self.state, tolerance)
+        self._problem, self._rule = problem, (eta, tolerance, units)
 
-    def __init__(
-        self, Z: Floats, y: Floats, w: Floats, *, penalty: float, eta: float, tolerance: float
-    ) -> None:
-        self.state, self._pending, self.rows_read = w.flatten(), np.empty(0), 0
-        penalty, tolerance = float(penalty), float(tolerance)
-        self._here, units, self.halted = begin(Z, y, self.state, penalty, tolerance)
-        self._problem, self._rule = (Z, y, penalty), (float(eta), tolerance, units)
-
-    def advance(self, steps: int, rows: int) -> Batch:
+    def advance(self, steps: int) -> Batch:
         path, N = np.empty((steps, len(self.state))), len(self._problem[0])
+        most_tries = self.most_rows // N + 1
         taken, tries, self.halted, reach, self._here, self._pending = newton(
-            self._problem, self._rule, self.state, self._here, self._pending, path, rows // N + 1
+            self._problem, self._rule, self.state, self._here, self._pending, path, most_tries
         )
         self.rows_read += tries * N
         self.has_minimum = reach < NO_MINIMUM
@@ -34,33 +30,31 @@ class NewtonSteps:
 
 
 @compiled
-def begin(
-    Z: Floats, y: Floats, w: Floats, penalty: float, tolerance: float
-) -> tuple[Here, Floats, bool]:
+def begin(problem: Objective, w: Floats, tolerance: float) -> tuple[Here, Floats, bool]:
     """What the first step needs, and whether there is none to take."""
-    here, units = objective(Z, y, w, penalty, YES), column_units(Z)
+    here, units = objective(problem, w, YES), column_units(problem[0])
     return here, units, _is_level(here[1], tolerance, units)
 
 
 @compiled
 def newton(
-    problem: tuple[Floats, Floats, float], rule: tuple[float, float, Floats],
+    problem: Objective, rule: tuple[float, float, Floats],
     w: Floats, here: Here, step: Floats, path: Floats, most_tries: int,
 ) -> tuple[int, int, bool, float, Here, Floats]:  # fmt: skip
     """`step` is the one to try next, or empty if a new one is due."""
-    (Z, y, penalty), (eta, tolerance, units) = problem, rule
+    Z, penalty, (eta, tolerance, units) = problem[0], problem[2], rule
     moved, H, direction = np.empty(len(w)), np.empty((0, 0)), step[:0]
     t = tries = ZERO
     while t < len(path) and tries < most_tries and not _is_level(here[1], tolerance, units):
         if not len(step):
             H = curvature(Z, here[2], penalty)
             direction = newton_direction(H, here[1])
-            step = _full_step(direction, Z.shape[1], penalty, eta)
-        is_finite = True  # Halving cannot mend a step that is not, so the driver must see it.
+            step = _full_step(direction, Z.shape[1], penalty[0], eta)
+        is_finite = True  # Halving cannot mend a step that is not, so the loop must see it.
         for j in range(len(w)):
             moved[j] = w[j] + step[j]
             is_finite &= abs(step[j]) < np.inf
-        there = objective(Z, y, moved, penalty, YES)
+        there = objective(problem, moved, YES)
         tries += 1
         if is_finite and not there[0] <= here[0] * (1 + 1e-12):
             for j in range(len(w)):

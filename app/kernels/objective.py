@@ -1,4 +1,4 @@
-"""What descent goes down: cross-entropy on two classes or on many, plus `penalty` · w·w."""
+"""What descent goes down: the squared error, or the cross-entropy on two classes or on many."""
 
 import math
 
@@ -8,29 +8,43 @@ from app.kernels import logistic, softmax
 from app.kernels.compiled import compiled, inner
 from linear_lab.arrays import Floats
 
+# Z, y, the λ/N of each weight, and whether the error is the squared one
+Objective = tuple[Floats, Floats, Floats, bool]
+
 
 @compiled
-def objective(
-    Z: Floats, y: Floats, w: Floats, penalty: float, with_error: bool
-) -> tuple[float, Floats, Floats]:
-    """E_in + penalty · w·w, its gradient, and what `curvature` needs."""
-    if len(w) == Z.shape[1]:
+def objective(problem: Objective, w: Floats, with_error: bool) -> tuple[float, Floats, Floats]:
+    """E_in with its decay, its gradient, and what `curvature` needs."""
+    Z, y, penalty, is_squared = problem
+    if is_squared:
+        error, gradient, pointwise = _assess_squared(Z, y, w)
+    elif len(w) == Z.shape[1]:
         error, gradient, pointwise = logistic.assess(Z, y, w, with_error)
     else:
         error, gradient, pointwise = softmax.assess(Z, y, w)
     for j in range(len(w)):
-        error += penalty * w[j] * w[j]
-        gradient[j] += 2 * penalty * w[j]
+        error += penalty[j] * w[j] * w[j]
+        gradient[j] += 2 * penalty[j] * w[j]
     return error, gradient, pointwise
 
 
 @inner
-def curvature(Z: Floats, pointwise: Floats, penalty: float) -> Floats:
+def _assess_squared(Z: Floats, y: Floats, w: Floats) -> tuple[float, Floats, Floats]:
+    N, error = len(Z), 0.0
+    slopes, twos = np.dot(Z, w), np.empty(N)
+    for n in range(N):
+        miss = slopes[n] - y[n]
+        error, slopes[n], twos[n] = error + miss * miss / N, 2 * miss / N, 2
+    return error, np.dot(slopes, Z), twos
+
+
+@inner
+def curvature(Z: Floats, pointwise: Floats, penalty: Floats) -> Floats:
     """The Hessian of `objective`."""
     binary = len(pointwise) == len(Z)
     H = logistic.weighted_gram(Z, pointwise) if binary else softmax.hessian(Z, pointwise)
     for j in range(len(H)):
-        H[j, j] += 2 * penalty
+        H[j, j] += 2 * penalty[j]
     return H
 
 
@@ -40,21 +54,3 @@ def length(v: Floats) -> float:
     for entry in v:
         total += entry * entry
     return math.sqrt(total)
-
-
-@compiled
-def separates(Z: Floats, y: Floats, w: Floats) -> bool:
-    """Whether every point is strictly on its own side. The error then has no minimum."""
-    terms = Z.shape[1]
-    s = np.empty(len(w) // terms)
-    for n in range(len(Z)):
-        for k in range(len(s)):
-            s[k] = 0
-            for j in range(terms):
-                s[k] += w[k * terms + j] * Z[n, j]
-        if len(s) == 1 and not y[n] * s[0] > 0:
-            return False
-        for k in range(len(s) if len(s) > 1 else 0):
-            if k != y[n] and not s[k] < s[int(y[n])]:
-                return False
-    return True

@@ -3,15 +3,16 @@
 import numpy as np
 
 from app.kernels.compiled import ZERO, compiled, inner
-from app.kernels.steps import Batch, seed_random
+from app.kernels.steps import Kernel, seed_random
 from linear_lab.arrays import Floats, Ints
-from linear_lab.recipes import SEEDS, PlaOrder
+from linear_lab.fit.algorithms import SEEDS
+from linear_lab.fit.loop import Batch
 
 Found = tuple[int, int]  # a mistake, and how many points were looked at to find it
 
 
-class PlaSteps:
-    def __init__(self, Z: Floats, y: Floats, w: Floats, eta: float, order: PlaOrder, seed: int):
+class PlaSteps(Kernel):
+    def __init__(self, Z: Floats, y: Floats, w: Floats, eta: float, order: str, seed: int) -> None:
         self._Z, self._y, self._eta, self._at_random = Z, y, float(eta), order == "random"
         self.state = w = w.copy()
         if self._at_random:
@@ -21,7 +22,8 @@ class PlaSteps:
             self._next = next_mistake(Z, y, w, -1)
         self.halted, self.rows_read = self._next[0] < 0, self._next[1]
 
-    def advance(self, steps: int, rows: int) -> Batch:
+    def advance(self, steps: int) -> Batch:
+        rows = self.most_rows
         path, points, looked_at, read, self._next = pla(
             self._Z, self._y, self.state, self._eta, self._at_random, self._next, steps, rows
         )
@@ -29,10 +31,10 @@ class PlaSteps:
         return Batch(path, looked_at, points)
 
 
-class PocketSteps:
+class PocketSteps(Kernel):
     """PLA, with each of its w scored on all the points."""
 
-    def __init__(self, Z: Floats, y: Floats, w: Floats, eta: float, order: PlaOrder, seed: int):
+    def __init__(self, Z: Floats, y: Floats, w: Floats, eta: float, order: str, seed: int) -> None:
         self._Z, self._y, self._eta, self._at_random = Z, y, float(eta), order == "random"
         seed_random(seed % SEEDS)
         self.state = np.concatenate((w, w))
@@ -43,7 +45,8 @@ class PocketSteps:
         )
         self.rows_read = len(Z) + looked_at
 
-    def advance(self, steps: int, rows: int) -> Batch:
+    def advance(self, steps: int) -> Batch:
+        rows = self.most_rows
         path, points = np.empty((steps, len(self.state))), np.empty(steps + 1, np.int64)
         points[0] = self._mistake
         rule = (self._eta, self._at_random)

@@ -6,24 +6,10 @@ import numpy as np
 
 from app.kernels.compiled import compiled
 from linear_lab.arrays import Floats
-from linear_lab.units import Extent
-
-
-def extent_of(X: Floats) -> Extent:
-    """The twin of `Extent.of`."""
-    return Extent.of_ranges((column_range(X, i) for i in range(X.shape[1])), len(X))
 
 
 def is_finite(A: Floats) -> bool:
     return rows_within(np.ascontiguousarray(A), sys.float_info.max) == len(A)
-
-
-@compiled
-def largest_entry(A: Floats) -> float:
-    largest = 0.0
-    for entry in A.ravel():
-        largest = max(largest, abs(entry))
-    return largest
 
 
 @compiled

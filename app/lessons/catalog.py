@@ -96,7 +96,7 @@ def _by_hand(call: Call, weights: list[float], scene: Scene) -> Call:
     transform = type(scene.transform).model_validate(call.body.get("transform", {}))
     hypothesis = {
         "kind": kind.get(call.route, "sign"),
-        "terms": list(transform.unscaled(len(X[0])).terms),
+        "terms": list(transform.features(len(X[0])).terms),
         "weights": weights,
         **({} if is_regression(scene) else {"classes": sorted(set(y))}),
     }

@@ -36,7 +36,8 @@ def _has_own_points(screen: Screen, scene: Scene, with_test: bool) -> bool:
     if scene.dataset:
         if not screen.dataset or screen.dataset.name != scene.dataset.name:
             return False
-        if screen.dataset.size > len(screen.y):  # So no more points are drawn than were sent.
+        # So no more points are drawn than were sent.
+        if screen.dataset.size + screen.dataset.extra_points > len(screen.y):
             return False
         scene = scene.model_copy(update={"dataset": screen.dataset})
     try:
@@ -69,7 +70,7 @@ def _has_own_learner(screen: Screen, scene: Scene) -> bool:
 def _has_own_terms(screen: Screen, scene: Scene) -> bool:
     try:
         shown, own = (
-            (spec.unscaled(input_count(screen.X)).terms, spec.scale)
+            (spec.features(input_count(screen.X)).terms, spec.scale)
             for spec in (screen.transform, scene.transform)
         )
     except Refusal:

@@ -47,7 +47,7 @@ def check(lesson: Lesson) -> None:
             with refused_at("options"):
                 call_for(spec, first, None).request()
             for screen in screens:
-                (spec.transform or screen.transform).unscaled(input_count(screen.X))
+                (spec.transform or screen.transform).features(input_count(screen.X))
 
 
 def conditions(lesson: Lesson) -> Iterator[tuple[Location, str]]:
@@ -149,7 +149,7 @@ def _checked_screen(scene: Scene) -> Screen:
 
 
 def _check_weights(weights: list[float] | None, transform: TransformSpec, inputs: int) -> None:
-    terms = len(transform.unscaled(inputs).terms)
+    terms = len(transform.features(inputs).terms)
     if weights and len(weights) != terms:
         message = f"This needs {terms} numbers, one for each term."
         raise Refusal("lesson_length", message, loc=("weights",), count=terms)

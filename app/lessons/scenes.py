@@ -8,11 +8,10 @@ from app.lessons.format import Figure, Lesson, Points, Scene, View
 from app.schema import LIMITS, LOCATED, Number, Seed, Spec, items
 from app.training.datasets import generate
 from app.training.generators import DatasetSpec
-from app.training.learners import LearnerSpec
-from app.training.learners.stepwise import Weights
+from app.training.learners import LearnerSpec, Weights
 from app.training.points import Inputs, LabelsOrValues, PointsSpec
 from app.training.transform import TransformSpec
-from linear_lab.validation import ValidationSpec
+from linear_lab.fit.validation import ValidationSpec
 
 TEST_SIZE = min(1000, LIMITS.max_points)  # as many test points as the page draws
 Rows = Annotated[list[int], items(0, LIMITS.max_points)]

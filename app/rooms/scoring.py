@@ -15,8 +15,8 @@ from app.rooms.views import Entry
 from app.schema import Spec
 from app.training.answers import TrainAnswer
 from app.training.hypothesis import HypothesisSpec
-from app.training.points import to_inputs
-from app.training.predict import PredictRequest, predict, to_targets
+from app.training.points import to_inputs, to_targets
+from app.training.predict import PredictRequest, predict
 from app.training.train import REQUESTS, train
 from app.work.budget import Budget
 from linear_lab import exercises

@@ -17,11 +17,10 @@ from app.rooms.scoring import asked_value, require_task
 from app.rooms.targets import own_target
 from app.schema import Answer, Spec
 from app.training.hypothesis import HypothesisSpec
-from app.training.points import find_classes, input_count, to_inputs
-from app.training.predict import to_targets
+from app.training.points import find_classes, input_count, to_inputs, to_targets
 from app.work.budget import Budget
 from linear_lab import exercises
-from linear_lab.holdout import hold_out
+from linear_lab.fit.holdout import hold_out
 from linear_lab.messages import Refusal
 from linear_lab.workspace import CLASS_SLOTS, FORMAT, parse_workspace
 
@@ -207,7 +206,7 @@ def _drawn(form: forms.WithPoints, seed: str, budget: Budget) -> tuple[Fields, F
     tests = form.dataset.n_test or TEST_POINTS
     dataset = form.dataset.model_copy(update={"n_test": tests})
     generator, random = dataset.generator, stream(seed, "target")
-    _require_few(dataset.size, generator.input_count, MOST_TRAINING_VALUES)
+    _require_few(dataset.size + dataset.extra_points, generator.input_count, MOST_TRAINING_VALUES)
     _require_few(tests, generator.input_count, MOST_TEST_VALUES)
     budget.charge(SECONDS_FOR_A_DRAW * (dataset.size + tests) * generator.input_count)
     if isinstance(form, forms.Challenge):

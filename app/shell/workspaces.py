@@ -17,6 +17,8 @@ def train_request(workspace: Workspace) -> tuple[str, dict[str, Any]]:
     features = (
         {"degree": transform.degree} if transform.terms is None else {"terms": transform.terms}
     )
+    if transform.terms is None and not transform.mixed:
+        features = {"degree": transform.degree, "mixed": False}
     body = {
         "X": data.X,
         "y": data.y,

@@ -7,8 +7,8 @@ from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
 from app.schema import Answer
-from app.training.fit import Stop
 from app.training.hypothesis import HypothesisSpec
+from linear_lab.fit.loop import Stop
 from linear_lab.messages import Note
 
 
@@ -41,7 +41,9 @@ class Errors(TypedDict, total=False):
 
 
 class Region(TypedDict):
-    """Closed rings that fill by the even-odd rule. `tie` lies on top of the others."""
+    """Closed rings that fill by the even-odd rule. Hard OVA has `none` and `several`, where no
+    class or more than one claims the place. `undefined` is where a term is not finite. These and
+    the classes tile the view, and OVO's `tie` lies on top."""
 
     kind: Literal["class", "none", "several", "undefined", "tie"]
     label: NotRequired[int | str]
@@ -60,7 +62,9 @@ class ShownView(TypedDict):
 
 
 class Frames(TypedDict):
-    """Lists of equal length, one entry per recorded step."""
+    """Lists of equal length, one entry per recorded step: at most 501, evenly spaced but for the
+    last. `examples` counts the rows touched so far, and `point` is the row behind the update.
+    Errors are the learner's own, and `pocket_` marks the best so far."""
 
     step: list[int]
     examples: list[int]
@@ -82,14 +86,24 @@ class Classifiers(TypedDict):
 class Prediction(Answer):
     """What `train` and `predict` have in common."""
 
-    postfix: Postfixes = Field(description="Each term in postfix order.")
-    predictions: Predictions
-    probabilities: Probabilities = None
+    postfix: Postfixes = Field(description='Each term in postfix order: `x1^2` is ["x1", 2, "^"].')
+    predictions: Predictions = Field(
+        description="For each row of X. Null where hard OVA is undecided, which is a mistake."
+    )
+    probabilities: Probabilities = Field(
+        default=None,
+        description="P(second class); for multinomial, rows with sum 1; for soft OVA, each θ(s).",
+    )
     view: ShownView | None = Field(default=None, description="The view that the picture covers.")
-    boundary: list[Polyline] | None = None
+    boundary: list[Polyline] | None = Field(default=None, description="For two inputs.")
     regions: list[Region] | None = None
-    curve: Curve | None = None
-    field: list[list[float | None]] | None = None
+    curve: Curve | None = Field(
+        default=None,
+        description="For one input: the fit, probability or score; the leading class's, of many.",
+    )
+    field: list[list[float | None]] | None = Field(
+        default=None, description="That value at each node, in rows from low x2 to high."
+    )
     notes: list[Note]
 
 
@@ -102,9 +116,13 @@ class TrainAnswer(Prediction):
     e_in: Errors
     e_val: Errors | None = None
     e_out: Errors | None = None
-    steps: int
+    steps: int = Field(description="For OVA and OVO, the sum over their problems.")
     epochs: float | None = Field(default=None, description="For sgd: `steps` over N.")
-    stopped: Stop
+    stopped: Stop = Field(description="For OVA and OVO, the worst of their reasons.")
+    eta: float | None = Field(default=None, description="A descent's rate, in its first problem.")
+    scaled_steps: bool = Field(
+        default=False, description="Whether the steps were taken on scaled inputs."
+    )
     held_out: list[int] | None = None
     validation_rows: list[int] | None = None
     trace: Frames | Classifiers | None = None

@@ -16,15 +16,15 @@ from app.training.points import (
 )
 from app.training.predict import checked
 from app.training.transform import TransformSpec
-from app.work import cost, memory
+from app.work import cost
 from app.work.budget import Budget
 from linear_lab.analysis import best_line, separability
 from linear_lab.analysis.span import span_at
 from linear_lab.arrays import Floats
 from linear_lab.messages import Refusal
+from linear_lab.model.extent import without_units
 from linear_lab.model.features import polynomial
 from linear_lab.model.hypothesis import signs_of
-from linear_lab.units import without_units
 
 MAX_LINE_POINTS = 2000
 
@@ -57,7 +57,7 @@ class SeparabilityRequest(TwoClasses):
 
 class SeparabilityAnswer(Answer):
     separable: separability.Answer = Field(
-        description="`unknown` when the margin is too thin to tell from rounding."
+        description="`unknown` when rounding may hide a thin margin, or a term."
     )
     terms: list[str]
 
@@ -67,7 +67,7 @@ class BestLineRequest(TwoClasses):
 
 
 class BestLineAnswer(Answer):
-    mistakes: int
+    mistakes: int = Field(description="The fewest that any line makes.")
     e_in: dict[str, float]
     mistaken_rows: list[int] = Field(description="The rows of X that this line gets wrong.")
     hypothesis: HypothesisSpec = Field(description="One of the best lines, as `predict` takes it.")
@@ -78,13 +78,10 @@ class BestLineAnswer(Answer):
 @np.errstate(all="ignore")
 def decide_separability(request: SeparabilityRequest, budget: Budget) -> SeparabilityAnswer:
     X, y, _ = request.arrays()
-    features = request.transform.features(X, budget)
-    points, terms = len(X), len(features.terms)
-    budget.require_memory(memory.separability(points, terms))
+    features = request.transform.features(X.shape[1], budget).fitted_to(X)
+    budget.require_memory(cost.memory(features, len(X), copies=5))
     budget.charge(
-        cost.transform(features, points)
-        + cost.least_squares(points, terms)
-        + cost.separability(points, terms)
+        cost.transform(features, len(X)) + 30 * cost.factoring(len(X), len(features.terms))
     )
     checked(without_units(features, X), X)
     answer = separability.separable_in(span_at(features, X), y)
@@ -112,7 +109,9 @@ def find_best_line(request: BestLineRequest, budget: Budget) -> BestLineAnswer:
             count=points,
             limit=MAX_LINE_POINTS,
         )
-    budget.charge(cost.best_line(points), "Use fewer points.")
+    budget.charge(
+        500 * cost.CALL + points * (30 * cost.CALL + 6 * points * cost.EXP), "Use fewer points."
+    )
     w = best_line.best_line(X, y)
     wrong = best_line.mistaken_rows(X, y, w)
     features = polynomial(1, inputs)

@@ -6,10 +6,10 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import Field
 
 from app.schema import Answer
-from app.training.learners import LEARNERS, Learner
-from app.training.learners.record import Task
+from app.training.learners import LEARNERS
+from linear_lab.exchange.script import training_source
+from linear_lab.fit.learners.base import Learner, Task
 from linear_lab.model.hypothesis import Measure
-from linear_lab.script import training_source
 
 # The page offers the simplest first. One that is not named here comes last.
 OFFERED_FIRST = ("linear-regression", "pla", "pocket")
@@ -29,7 +29,7 @@ class LearnerInfo(Answer):
     )
     main_options: list[str] = Field(description="Those that the page shows unfolded.")
     example: dict[str, Any] = Field(description="A body for `train/{model}`.")
-    source: str = Field(description="Its default training, in numpy.")
+    source: str = Field(description="Its default training in numpy, on Z and y, and K if many.")
 
 
 @cache
@@ -66,5 +66,5 @@ def _describe(model: str, learner: type[Learner]) -> LearnerInfo:
         variants=learner.variants,
         main_options=list(learner.main_options),
         example=learner.example,
-        source=training_source(usual.recipe(seed=0)),
+        source=training_source(usual),
     )

@@ -34,7 +34,7 @@ class GeneratorInfo(Answer):
 
 class Points(Answer):
     X: list[list[float]]
-    y: list[int] | list[float]
+    y: list[int] | list[float] = Field(description="Two classes are −1 and +1; more are 0, 1, …")
 
 
 class Target(Answer):
@@ -45,7 +45,7 @@ class Target(Answer):
 
 class Dataset(Points):
     test: Points | None
-    target: Target | None
+    target: Target | None = Field(description="The noiseless hypothesis, if there is one.")
 
 
 def list_generators() -> list[GeneratorInfo]:
@@ -64,9 +64,9 @@ def list_generators() -> list[GeneratorInfo]:
 
 
 def generate(spec: DatasetSpec, budget: Budget | None = None) -> Dataset:
-    count, generator = spec.size + spec.n_test, spec.generator
+    count, generator = spec.size + spec.extra_points + spec.n_test, spec.generator
     numbers = 3 * count * (generator.input_count + 1)
-    work = cost.drawing(count, generator.effort) + cost.numbers(numbers)
+    work = cost.drawing(count, generator.effort) + numbers * cost.NUMBER
     (budget or Budget()).charge(work, "Ask for fewer points.")
     sample, labels = spec.draw(np.random.default_rng(spec.seed)), generator.labels
 

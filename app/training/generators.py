@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError, model_validator
 from app.kernels.hypothesis import compiled_twin
 from app.schema import LIMITS, Number, PointCount, Seed, Spec, TestCount, items
 from linear_lab import generators
-from linear_lab.generators import shapes, targets
+from linear_lab.generators import gaussians, shapes, targets
 from linear_lab.generators.sample import Generator, Sample
 from linear_lab.messages import Refusal
 
@@ -19,6 +19,10 @@ class Blobs(shapes.Blobs):
     sizes: Annotated[list[PointCount], items(2, LIMITS.max_classes)] | None = Field(
         default=None, description=shapes.SIZES
     )
+
+
+class Gaussians(gaussians.Gaussians):
+    classes: Annotated[list[gaussians.Cloud], items(2, LIMITS.max_classes)] = gaussians.CLASSES
 
 
 class Polynomial(targets.Polynomial):
@@ -31,6 +35,7 @@ GENERATORS: dict[str, type[Generator]] = {
     **generators.GENERATORS,
     "blobs": Blobs,
     "polynomial": Polynomial,
+    "gaussians": Gaussians,
 }
 
 if TYPE_CHECKING:
@@ -46,10 +51,11 @@ class DatasetSpec(Spec):
         default=None,
         ge=0,
         le=1e6,
-        description="The share of labels flipped, or σ for regression. 0, except for `polynomial`.",
+        description="The share of labels flipped, in the test set too, or σ for regression. "
+        "0, except for `polynomial`.",
     )
-    seed: Seed = 0
-    n_test: TestCount = 0
+    seed: Seed = Field(default=0, description="It gives the same points in every release.")
+    n_test: TestCount = Field(default=0, description="The training points do not depend on it.")
     params: dict[str, Any] = Field(default={}, description="As `GET datasets` lists them.")
 
     @cached_property
@@ -68,36 +74,43 @@ class DatasetSpec(Spec):
         return self.n or self.generator.default_n
 
     @property
+    def extra_points(self) -> int:
+        return self.generator.extra_points
+
+    @property
     def noise_level(self) -> float:
         return self.generator.default_noise if self.noise is None else self.noise
 
     @model_validator(mode="after")
     def _fits_the_generator(self) -> Self:
+        return self._checked()
+
+    def _checked(self) -> Self:
         if self.generator.task == "classification" and self.noise_level > 1:
             raise Refusal(
                 "noise_above_one",
                 "For classes, noise is the share of labels to flip. Give a value from 0 to 1.",
                 loc=("noise",),
             )
-        if self.size > LIMITS.max_points:
+        if (count := self.size + self.extra_points) > LIMITS.max_points:
             raise Refusal(
                 "too_many_points",
-                f"That is {self.size:,} points, and the limit is {LIMITS.max_points:,}. Use fewer.",
+                f"That is {count:,} points, and the limit is {LIMITS.max_points:,}. Use fewer.",
                 loc=("params",),
-                count=self.size,
+                count=count,
                 limit=LIMITS.max_points,
             )
         if self.generator.input_count > max(LIMITS.max_inputs, 2):
             raise Refusal(
                 "too_many_inputs",
-                f"The limit is {LIMITS.max_inputs} inputs. Lower d.",
+                f"The limit is {LIMITS.max_inputs} inputs. Use fewer.",
                 loc=("params", "d"),
                 limit=LIMITS.max_inputs,
             )
         return self
 
     def draw(self, random: Random, n: int | None = None) -> Sample:
-        self._require_few_values((n or self.size) + self.n_test)
+        self._require_few_values((n or self.size) + self.extra_points + self.n_test)
         target = self.generator.target(random)
         target = target and compiled_twin(target)
         return self.generator.sample(random, target, n or self.size, self.n_test, self.noise_level)

@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool, Tag
 from app.kernels.hypothesis import CompiledRule, from_terms
 from app.kernels.scans import is_finite
 from app.schema import LIMITS, Number, Spec, items, omit_if_none
-from app.training.learners.stepwise import Weights
+from app.training.learners import Weights
 from app.training.points import (
     ClassList,
     Label,
@@ -34,13 +34,16 @@ Pair = Annotated[list[RawLabel], items(2, 2)]
 
 
 class ScalingSpec(Spec):
-    """Terms and weights refer to (x − center) / half_range."""
+    """Terms and weights refer to (x − center) / half_range. A constant input has half-range 1."""
 
     center: Row
     half_range: Annotated[list[Annotated[Number, Field(gt=0)]], items(1, LIMITS.max_inputs)]
 
 
 class HypothesisSpec(Spec):
+    """`pairs` has each of ovo's [positive, negative]: by default all, the later class positive.
+    `probabilistic` is false for soft OVA on a base that is not logistic."""
+
     kind: Kind
     terms: Terms
     classes: ClassList | None = Field(default=None, description="[-1, 1] for two classes.")
@@ -48,7 +51,7 @@ class HypothesisSpec(Spec):
         Annotated[Weights, Tag("<flat>")]
         | Annotated[list[Weights], items(1, MAX_ROWS), Tag("<rows>")],
         flat_or_rows(),
-    ]
+    ] = Field(description="A list. Many classes have a row for each class, or for each pair.")
     pairs: Annotated[list[Pair], items(1, MAX_ROWS)] | None = omit_if_none()
     scaling: ScalingSpec | None = None
     probabilistic: StrictBool | None = omit_if_none()

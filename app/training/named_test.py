@@ -7,8 +7,7 @@ from pydantic import Discriminator, Field, GetPydanticSchema, StrictBool, Tag
 
 from app.schema import LOCATED, Spec
 from app.training.generators import DatasetSpec
-from app.training.points import Label, PointsSpec
-from app.training.predict import to_targets
+from app.training.points import Label, PointsSpec, to_targets
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats

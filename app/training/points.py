@@ -12,6 +12,7 @@ from app.kernels.scans import rows_within
 from app.schema import LIMITS, Number, Spec, items
 from linear_lab.arrays import LARGEST_SQUARABLE, Floats, Ints
 from linear_lab.messages import Location, Note, Refusal
+from linear_lab.model.hypothesis import Targets
 
 Label = int | str
 LARGEST_INPUT = 1e300
@@ -68,6 +69,11 @@ def to_inputs(X: Sequence[Any], loc: Location = ("X",), *, inputs: int | None = 
         )
     array = np.fromiter(chain.from_iterable(X) if nested else X, np.float64, len(X) * width)
     return _at_most(array.reshape(-1, width), LARGEST_INPUT, loc)
+
+
+def to_targets(y: list[Any], classes: list[Label], count: int, loc: Location = ("y",)) -> Targets:
+    """Class numbers, or values if there are no classes."""
+    return to_class_numbers(y, classes, count, loc) if classes else to_values(y, count, loc)
 
 
 def to_values(y: Sequence[Any], count: int, loc: Location = ("y",)) -> Floats:

@@ -8,21 +8,14 @@ from app.kernels.scans import is_finite
 from app.schema import Spec
 from app.training.answers import PredictAnswer
 from app.training.hypothesis import HypothesisSpec
-from app.training.points import (
-    Inputs,
-    Label,
-    LabelsOrValues,
-    to_class_numbers,
-    to_inputs,
-    to_values,
-)
-from app.training.view import ViewSpec, draw
-from app.work import cost, memory
+from app.training.points import Inputs, Label, LabelsOrValues, to_inputs, to_targets
+from app.training.view import ViewSpec, draw, picture_work
+from app.work import cost
 from app.work.budget import Budget
-from linear_lab.arrays import Floats, Ints
-from linear_lab.messages import Location, Note, Refusal, overflow
+from linear_lab.arrays import Floats
+from linear_lab.messages import Note, Refusal, overflow
 from linear_lab.model.features import Features
-from linear_lab.model.hypothesis import Rule, Targets
+from linear_lab.model.hypothesis import Hypothesis
 
 
 class PredictRequest(Spec):
@@ -39,38 +32,34 @@ def predict(request: PredictRequest, budget: Budget | None = None) -> PredictAns
     hypothesis, classes = request.hypothesis.build(X.shape[1], budget)
     features, rule = hypothesis.features, hypothesis.rule
     y = None if request.y is None else to_targets(request.y, classes, len(X))
-    rows = len(rule.weights)
-    budget.require_memory(memory.predicting(features, len(X), rows, classes))
-    budget.charge(predicting_work(features, len(X), rows, len(classes), request.view))
+    rows, N = len(rule.weights), len(X)
+    budget.require_memory(cost.memory(features, N, rows) + cost.answer_memory(N, rows, classes))
+    work = cost.transform(features, N) + cost.answering(features, N, rows, len(classes))
+    budget.require(work + picture_work(features, rows, request.view))
+    budget.spend(work)
 
     S = rule.scores(checked(features, X))
     notes: list[Note] = []
     picture = draw(hypothesis, classes, request.view, X, budget, notes)
     errors = None if y is None else rule.errors(S, y)
     return PredictAnswer.model_validate(
-        {"errors": errors, "notes": notes, **outcomes(features, rule, classes, S), **picture}
+        {"errors": errors, "notes": notes, **outcomes(hypothesis, classes, S), **picture}
     )
 
 
-def to_targets(y: list[Any], classes: list[Label], count: int, loc: Location = ("y",)) -> Targets:
-    """Class numbers, or values if there are no classes."""
-    return to_class_numbers(y, classes, count, loc) if classes else to_values(y, count, loc)
-
-
-def checked(
-    features: Features, X: Floats, rows: Ints | None = None, loc: Location = ("X",)
-) -> Floats:
+def checked(features: Features, X: Floats) -> Floats:
+    """Z of a request's X. A term that is undefined at one of its rows is refused."""
     try:
-        return features.checked(X, rows)
+        return features.checked(X)
     except Refusal as refusal:
-        raise refusal.at(*loc) from None
+        raise refusal.at("X") from None
 
 
-def outcomes(features: Features, rule: Rule, classes: list[Label], S: Floats) -> dict[str, Any]:
+def outcomes(hypothesis: Hypothesis, classes: list[Label], S: Floats) -> dict[str, Any]:
     """The fields of an answer that follow from the scores."""
     if not is_finite(S):
         raise overflow()
-    postfix = list(map(list, features.postfix))
+    rule, postfix = hypothesis.rule, list(map(list, hypothesis.features.postfix))
     if not classes:
         return {"postfix": postfix, "predictions": S[0].tolist()}
     names = np.array([*classes, None], object)
@@ -80,10 +69,3 @@ def outcomes(features: Features, rule: Rule, classes: list[Label], S: Floats) ->
         "predictions": names.take(rule.decide(S), mode="clip").tolist(),
         "probabilities": None if probabilities is None else probabilities.tolist(),
     }
-
-
-def predicting_work(
-    features: Features, points: int, rows: int, classes: int, view: ViewSpec | None
-) -> float:
-    picture = cost.picture(features, rows, view.resolution, view.field) if view else 0.0
-    return cost.predicting(features, points, rows, classes) + picture

@@ -1,35 +1,38 @@
 """`learners/replay`: chosen steps of a run, line by line in the course's own function."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
 from app.schema import LIMITS, WHOLE, Answer, Steps, items, whole
-from app.training.learners import Decomposition, LearnerSpec, base_of, require_class_count
-from app.training.learners.stepwise import Iterative
-from app.training.points import LabelsOrValues, find_classes, to_inputs
+from app.training.learners import LearnerSpec
+from app.training.points import LabelsOrValues
 from app.training.split import SplitRequest
 from app.training.tracer import Moment, Tracer
 from app.training.traces import MOST_FRAMES
 from app.training.transform import TransformSpec
-from app.training.validation import Validation
-from app.work import cost, memory
+from app.work import cost
 from app.work.budget import Budget
-from linear_lab import course
+from app.work.meter import UNMETERED, Meter
 from linear_lab.arrays import Floats, Labels
+from linear_lab.exchange.source import plain_text
+from linear_lab.fit import fit
+from linear_lab.fit.learners.base import Stepwise
+from linear_lab.fit.loop import Stepper
+from linear_lab.fit.validation import ValidationSpec
 from linear_lab.messages import Refusal
-from linear_lab.model.hypothesis import signs_of
-from linear_lab.source import plain_text
-from linear_lab.validation import ValidationSpec
 
 PLAIN_STEP = 60 * cost.CALL  # A step of the course is a few dozen calls into numpy.
 TRACED_STEP = 500 * cost.CALL
-EVERY_ROW = 2**40  # No step of a kernel is to be cut short.
 
 
 class ReplayRequest(SplitRequest):
-    """The lines of the algorithm that each of `steps` runs, with the values on them."""
+    """The lines of the algorithm that each of `steps` runs, with the values on them.
+
+    If `train` answers with `scaled_steps`, the weights here are those of the scaled inputs.
+    """
 
     y: LabelsOrValues
     learner: LearnerSpec
@@ -54,51 +57,53 @@ class Replay(Answer):
     )
 
 
-def _problem(request: ReplayRequest, base: Iterative, budget: Budget) -> tuple[Floats, Labels, int]:
-    """The Z and y that the algorithm is given, and its number of classes if that is over two."""
-    learner, X = request.learner, to_inputs(request.X)
-    classes = [] if learner.task == "regression" else find_classes(request.y)[0]
-    require_class_count(learner, len(classes))
-    count = learner.rows(len(classes)) if isinstance(learner, Decomposition) else 1
-    if request.problem >= count:
-        message = f"This run has {count} problems, numbered from 0. Ask for one of those."
-        raise Refusal("replay_problem", message, loc=("problem",), count=count)
-    split = request.split(X, classes, budget)
-    if request.validation:
-        split = Validation(request.validation, split, classes, request.seed).training
-    features = request.transform.features(split.X, budget)
-    size = (len(split.X), len(features.terms), len(classes))
+class Interceptor(Meter):
+    """Takes no step, but keeps what `fit` hands to the algorithm of one problem."""
+
+    def __init__(self, budget: Budget | None, problem: int) -> None:
+        super().__init__(budget)
+        self._problem, self._turn = problem, 0
+        self.given: tuple[Stepwise, Floats, Labels, Floats] | None = None
+
+    def in_turn(self, problems: int) -> Iterator[int]:
+        for self._turn in range(problems):
+            yield self._turn
+
+    def stepper(self, learner: Stepwise, Z: Floats, y: Labels, w: Floats, seed: int) -> Stepper:
+        if self._turn == self._problem:
+            self.given = learner, Z, y, w
+        idle = Stepper()
+        idle.state, idle.is_out_of_work = learner.first_state(w), True
+        return idle
+
+
+def _run_of(request: ReplayRequest, meter: Interceptor) -> tuple[Stepwise, Floats, Labels, Floats]:
+    """The learner that takes the steps, with its Z, y and first w."""
+    learner, budget = request.learner, meter.budget
+    if not learner.solver.takes_steps:
+        message = "This model is solved in one step. Choose one that learns step by step."
+        raise Refusal("replay_closed_form", message, loc=("learner",))
+    split = request.split(learner, request.validation, budget)
+    phi, N, K = request.transform.features(split.X.shape[1], budget), split.size, len(split.classes)
     # The course's functions may hold a copy of Z, which a kernel does not.
-    copies = 2 * memory.predicting(features, size[0], base.rows(size[2]), classes)
-    budget.require_memory(copies + learner.memory(*size))
-    budget.charge(cost.transform(features, size[0]) + 2 * base.least_work(*size))
-    Z = split.training_rows(features)
-    if isinstance(learner, Decomposition):
-        problems = enumerate(learner.subproblems(split.y, len(classes)))
-        rows, signs = next(problem for at, problem in problems if at == request.problem)
-        return Z[rows], signs, 0
-    if learner.task == "multiclass":
-        return Z, split.y, len(classes)
-    return Z, signs_of(split.y) if classes else split.y, 0
+    budget.require_memory(2 * cost.fitting_memory(learner, phi, N, K))
+    budget.require(cost.transform(phi, N) + 2 * cost.fitting(learner, N, len(phi.terms), K))
+    count = len(fit(learner, split.training, phi, engine=meter).runs)
+    if meter.given is None:
+        message = f"This run has {count} problems, numbered from 0. Ask for one that has points."
+        raise Refusal("replay_problem", message, loc=("problem",), count=count)
+    return meter.given
 
 
 @np.errstate(all="ignore")
 def replay(request: ReplayRequest, budget: Budget | None = None) -> Replay:
-    base, budget = base_of(request.learner), budget or Budget()
-    if not isinstance(base, Iterative):
-        message = "This model is solved in one step. Choose one that learns step by step."
-        raise Refusal("replay_closed_form", message, loc=("learner",))
-    Z, y, K = _problem(request, base, budget)
-    if K:
-        start = base.first_weights(Z, (signs for _, signs in course.one_versus_all(y, K)), K)
-    else:
-        start = base.first_weights(Z, [y], 1)[0]
-
+    meter = Interceptor(budget, request.problem)
+    (base, Z, y, start), budget = _run_of(request, meter), meter.budget
     steps = base.algorithm(request.seed)(Z, y, start.copy())
     tracer = Tracer(steps, (Z, y))
-    trained = base.stepper(Z, y.astype(np.float64), start.copy(), request.seed)
-    tariff = base.tariff(len(Z), Z.shape[1], K or 1)
-    each = PLAIN_STEP + 4 * (tariff.step + len(Z) * tariff.row)
+    trained = UNMETERED.stepper(base, Z, y, start.copy(), request.seed)
+    one = cost.steps(base, len(Z), Z.shape[1], start.size // Z.shape[1])
+    each = PLAIN_STEP + 4 * (one.step + len(Z) * one.row)
     found, wanted = {0: tracer.start()}, set(request.steps)
     for step in range(1, min(max(wanted), base.max_steps) + 1):
         work = each + TRACED_STEP * (step in wanted)
@@ -106,7 +111,7 @@ def replay(request: ReplayRequest, budget: Budget | None = None) -> Replay:
             break
         budget.spend(work)
         w, moments = tracer.step() if step in wanted else (next(steps, None), [])
-        path = trained.advance(1, EVERY_ROW).path
+        path = trained.advance(1).path
         if w is None or not len(path) or not np.isfinite(path).all():
             break
         # A kernel rounds in another order, and a large η blows that up. So each step of the

@@ -9,8 +9,8 @@ from app.training.hypothesis import MAX_ROWS
 from app.training.learners import LearnerSpec
 from app.training.transform import TransformSpec
 from app.work.budget import Budget
-from linear_lab.script import write_script
-from linear_lab.validation import ValidationSpec
+from linear_lab.exchange.script import write_script
+from linear_lab.fit.validation import ValidationSpec
 
 
 class SourceRequest(Spec):
@@ -22,6 +22,11 @@ class SourceRequest(Spec):
     seed: Seed = 0
     steps: Annotated[list[Steps], items(1, MAX_ROWS)] | None = Field(
         default=None, description="In place of `max_steps`: one count for each run, in order."
+    )
+    off_scale: StrictBool = Field(
+        default=True,
+        description="Whether the inputs may be far from [−1, 1]. If not, a descent with no `eta` "
+        "has a shorter script.",
     )
     test: StrictBool = Field(default=False, description="Also print E_out on X_test and y_test.")
     validation: ValidationSpec | None = Field(
@@ -39,9 +44,9 @@ class SourceAnswer(Answer):
 
 def write_source(request: SourceRequest, budget: Budget | None = None) -> SourceAnswer:
     definitions, run = write_script(
-        request.learner.recipe(request.seed),
-        request.transform.unscaled(request.inputs, budget),
-        scale=request.transform.scale,
+        request.learner,
+        request.transform.features(request.inputs, budget),
+        may_be_off_scale=request.off_scale,
         steps=request.steps,
         test=request.test,
         validation=request.validation,

@@ -1,75 +1,65 @@
-"""Training rows and test rows: those given as `test`, or a share set aside."""
+"""A request's points as arrays: those for training, for validation and for testing."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-import numpy as np
 from pydantic import Field, model_validator
 
 from app.schema import LIMITS, WHOLE, Number, Seed, Spec, items, whole
 from app.training.named_test import NamedTest, Test
-from app.training.points import Inputs, Label, to_inputs
-from app.training.predict import checked, to_targets
+from app.training.points import Inputs, Label, find_classes, to_inputs, to_targets
 from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
-from linear_lab.holdout import hold_out, set_aside
-from linear_lab.messages import Refusal
-from linear_lab.model.features import Features
-from linear_lab.model.hypothesis import Targets
+from linear_lab.fit import Points
+from linear_lab.fit.holdout import hold_out, set_aside
+from linear_lab.fit.learners.base import Learner
+from linear_lab.fit.validation import ValidationSpec, notes_on_parts
+from linear_lab.messages import Location, Note, Refusal
 
 RowNumber = Annotated[int, whole(0, LIMITS.max_points - 1), WHOLE]
 
 
-@dataclass(frozen=True)
-class Split:
-    """`kept` and `held` are row numbers in the request's X, if a share was set aside."""
-
-    X: Floats
-    y: Targets
-    X_test: Floats
-    y_test: Targets
-    kept: Ints | None = None
-    held: Ints | None = None
-    unused: int = 0  # rows that are for neither training nor testing
+class Split(NamedTuple):
+    X: Floats  # all of the request's rows
+    classes: list[Label]
+    whole: Points  # all but the test rows
+    test: Points | None
+    parts: list[Ints]  # positions in `whole` to validate on: none, one list, or one for each fold
+    notes: list[Note]
 
     @property
     def size(self) -> int:
-        return len(self.X) + len(self.X_test) + self.unused
+        return len(self.whole.y) + (len(self.test.y) if self.test else 0)
 
     @property
-    def numbers(self) -> Ints:
-        """The training rows' places in the request's X."""
-        return np.arange(len(self.X)) if self.kept is None else self.kept
+    def folds(self) -> list[Ints]:
+        return self.parts if len(self.parts) > 1 else []
 
-    def without(self, rows: Ints) -> "Split":
-        """`rows` are positions among the training rows."""
-        X, y = np.delete(self.X, rows, axis=0), np.delete(self.y, rows)
-        return replace(self, X=X, y=y, kept=np.delete(self.numbers, rows), unused=len(rows))
+    @property
+    def validation(self) -> Points | None:
+        """The rows that the reported hypothesis is not trained on. With folds there are none."""
+        return self.whole.only(self.parts[0]) if len(self.parts) == 1 else None
 
-    def validating_on(self, rows: Ints) -> "Split":
-        """As `without`, but those rows are the test rows."""
-        rest = self.without(rows)
-        return Split(rest.X, rest.y, self.X[rows], self.y[rows], rest.kept, self.numbers[rows])
-
-    def training_rows(self, features: Features) -> Floats:
-        return checked(features, self.X, self.kept)
-
-    def test_rows(self, features: Features) -> Floats:
-        field = ("test", "X") if self.held is None else ("X",)
-        return checked(features, self.X_test, self.held, field)
+    @property
+    def training(self) -> Points:
+        return self.whole.without(self.parts[0]) if len(self.parts) == 1 else self.whole
 
 
 class SplitRequest(Spec):
     X: Inputs = Field(description="N rows of d numbers; a flat list means d = 1.")
     y: list[Any]
-    test: Test | None = Field(default=None, description="Scored as `e_out`.")
+    test: Test | None = Field(
+        default=None, description="Points, or a sample's test points. They are scored as `e_out`."
+    )
     holdout: Number | None = Field(
-        default=None, ge=0, lt=1, description="In place of `test`: a share of the rows."
+        default=None,
+        ge=0,
+        lt=1,
+        description="In place of `test`: a share of the rows, drawn by `seed` within each class.",
     )
     held_out: Annotated[list[RowNumber], items(1, LIMITS.max_points)] | None = Field(
-        default=None, description="In place of `test` or `holdout`: these very rows."
+        default=None, description="In place of `test` or `holdout`: these very rows, from 0."
     )
-    seed: Seed = 0
+    seed: Seed = Field(default=0, description="Fixes every random choice.")
 
     @model_validator(mode="after")
     def _one_source_of_e_out(self) -> Self:
@@ -79,24 +69,34 @@ class SplitRequest(Spec):
             )
         return self
 
-    def split(self, X: Floats, classes: list[Label], budget: Budget | None = None) -> Split:
-        """`X` is this request's, as an array."""
-        y = to_targets(self.y, classes, len(X))
-        if self.holdout or self.held_out:
-            strata = strata_of(y, classes)
-            kept, held = (
-                hold_out(strata, self.holdout, self.seed)
-                if self.holdout
-                else set_aside(strata, self.held_out or [])
-            )
-            return Split(X[kept], y[kept], X[held], y[held], kept, held)
-        if self.test is None:
-            return Split(X, y, X[:0], y[:0])
-        if isinstance(self.test, NamedTest):
-            return Split(X, y, *self.test.points(X.shape[1], classes, budget or Budget()))
-        X_test = to_inputs(self.test.X, ("test", "X"), inputs=X.shape[1])
-        return Split(X, y, X_test, to_targets(self.test.y, classes, len(X_test), ("test", "y")))
+    def split(self, learner: Learner, validation: ValidationSpec | None, budget: Budget) -> Split:
+        """Test rows are set aside first."""
+        X, order = to_inputs(self.X), vars(self).get("classes")
+        classes, notes = ([], []) if learner.task == "regression" else find_classes(self.y, order)
+        require_class_count(learner, len(classes))
+        points, test = Points(X, to_targets(self.y, classes, len(X)), len(classes)), None
+        if self.holdout:
+            points, test = map(points.only, hold_out(points.strata, self.holdout, self.seed))
+        elif self.held_out:
+            points, test = map(points.only, set_aside(points.strata, self.held_out))
+        elif isinstance(self.test, NamedTest):
+            test = Points(*self.test.points(X.shape[1], classes, budget), field=("test", "X"))
+        elif self.test:
+            X_test = to_inputs(self.test.X, ("test", "X"), inputs=X.shape[1])
+            y_test = to_targets(self.test.y, classes, len(X_test), ("test", "y"))
+            test = Points(X_test, y_test, field=("test", "X"))
+        parts = validation.parts(points.strata, self.seed) if validation else []
+        if classes and validation and not (validation.share or validation.shuffle):
+            notes += notes_on_parts(points.y, parts, classes)
+        return Split(X, classes, points, test, parts, notes)
 
 
-def strata_of(y: Targets, classes: list[Label]) -> Ints:
-    return y if classes else np.zeros(len(y), np.int64)
+def require_class_count(learner: Learner, classes: int, loc: Location = ("y",)) -> None:
+    if learner.task == "binary" and classes > 2:
+        raise Refusal(
+            "binary_model",
+            f"This model separates two classes, and there are {classes}. "
+            "Use ova or ovo with it as the base, or multinomial.",
+            loc=loc,
+            count=classes,
+        )

@@ -8,13 +8,13 @@ from scipy.special import logsumexp
 
 from app.schema import LIMITS, WHOLE, Answer, Number, Spec, items, whole
 from app.training.hypothesis import MAX_ROWS, HypothesisSpec
-from app.training.learners.record import WeightDecay
-from app.training.points import Inputs, LabelsOrValues, to_inputs
-from app.training.predict import checked, to_targets
-from app.work import cost, memory
+from app.training.points import Inputs, LabelsOrValues, to_inputs, to_targets
+from app.training.predict import checked
+from app.work import cost
 from app.work.budget import Budget
 from linear_lab.analysis.surface import Slice
 from linear_lab.arrays import Floats
+from linear_lab.fit.learners.descents import WeightDecay
 from linear_lab.messages import Refusal, overflow
 from linear_lab.model.hypothesis import Measure, Rule, Targets, signs_of
 
@@ -82,10 +82,13 @@ def error_surface(request: SurfaceRequest, budget: Budget | None = None) -> Surf
     y = to_targets(request.y, classes, len(X))
     _check_choice(request, rule)
     measure, rows = _measure(request, rule), len(rule.weights)
-    budget.require_memory(memory.predicting(features, len(X), rows, classes))
+    # Each node scores the points anew, and so does each try in the search for the minimum.
+    nodes_work = request.resolution**2 * cost.NUMBER + (request.resolution**2 + 300) * len(X) * (
+        2 * cost.EXP if measure == "cross_entropy" else 10 * cost.MULTIPLY
+    )
+    budget.require_memory(cost.memory(features, len(X), 2 * rows))
     budget.charge(
-        cost.predicting(features, len(X), rows, len(classes))
-        + cost.error_surface(measure, len(X), request.resolution)
+        cost.transform(features, len(X)) + cost.answering(features, len(X), rows, 0) + nodes_work
     )
 
     plane = _slice(request, measure, rule, checked(features, X), y)

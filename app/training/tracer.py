@@ -17,7 +17,7 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from linear_lab.arrays import Floats
-from linear_lab.source import plain_text
+from linear_lab.exchange.source import plain_text
 
 MOST_ENTRIES = 4  # along each axis of an array
 DIGITS = 6

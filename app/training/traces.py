@@ -1,57 +1,55 @@
 """Turning recorded steps into an answer's `trace`."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from app.kernels.errors import binary_errors, cross_entropies, squared_error
+from app.kernels.errors import cross_entropies
 from app.kernels.hypothesis import CompiledRule, scores_in_order
-from app.settings import Settings
-from app.training.fit import Fit, Recording, Trace, TrainedModel
-from app.training.learners import Decomposition, Learner, base_of
+from app.training.split import Split
 from app.work import cost
-from linear_lab.arrays import Floats, Ints, blocks
-from linear_lab.course.multiclass import Problem
+from app.work.meter import Meter
+from linear_lab.arrays import Floats, Ints, Labels, blocks
+from linear_lab.fit import Points, Result
+from linear_lab.fit.learners.base import Learner, Stepwise
+from linear_lab.fit.loop import Run
+from linear_lab.fit.recorder import Recording, Trace
 from linear_lab.messages import Note, Refusal
-from linear_lab.model.hypothesis import Targets
+from linear_lab.model.features import Features
 
 MOST_FRAMES = 501
-# Tracing must not change a result, so it may add this share to the limit on work.
-TRACE_SHARE = 1 / 5
-
-
-@dataclass(frozen=True)
-class Rows:
-    Z: Floats
-    y: Targets
-
-    def part(self, problem: Problem) -> "Rows":
-        rows, signs = problem
-        return Rows(self.Z[rows], (signs > 0).astype(np.int64))
+TRACE_SHARE = 1 / 5  # of the limit on work, which a trace may add to it
 
 
 def _frame_size(learner: Learner, points: int, terms: int, classes: int) -> tuple[int, float]:
     """The numbers in one frame of every classifier, and the work of making them."""
-    rows = learner.rows(classes)
-    copies = 2 if base_of(learner).keeps_best else 1
-    traces = rows if isinstance(learner, Decomposition) else 1
-    numbers = copies * rows * terms + traces * (3 + 2 * copies)
-    scored = copies * min(rows, classes)
-    return numbers, cost.trace_frame(numbers, copies * traces, scored, points, terms)
+    rows, copies = learner.rows(classes), 1 + learner.solver.keeps_best
+    runs = rows // learner.solver.rows(classes)
+    numbers = copies * rows * terms + runs * (3 + 2 * copies)
+    scoring = cost.scoring(points, terms, copies * min(rows, max(1, classes)))
+    return numbers, scoring + 2 * numbers * cost.NUMBER + 5 * copies * runs * cost.CALL
 
 
-def frame_limit(learner: Learner, points: int, terms: int, classes: int, limits: Settings) -> int:
-    return min(MOST_FRAMES, _affordable_frames(learner, points, terms, classes, limits))
-
-
-def step_range(
-    first: int, last: int, learner: Learner, points: int, terms: int, classes: int, limits: Settings
-) -> range:
-    """The steps from `first` to `last`, if a frame for each is within the limits."""
-    limit = _affordable_frames(learner, points, terms, classes, limits)
-    reached = min(last, getattr(base_of(learner), "max_steps", 0))
-    if last < first or reached - first >= limit:
+def frames_for(
+    asked: list[int] | bool, learner: Learner, split: Split, phi: Features, meter: Meter
+) -> Recording:
+    """What to record, within the limits. `asked` is the first step and the last, or true."""
+    if not asked:
+        return 0
+    limits = meter.budget.limits
+    numbers, work = _frame_size(learner, split.size, len(phi.terms), len(split.classes))
+    if 2 * numbers > limits.max_trace_numbers:
+        raise Refusal(
+            "trace_too_large",
+            "There are too many weights to record. Turn trace off, or use fewer terms or classes.",
+            loc=("trace",),
+        )
+    affordable = int(TRACE_SHARE * limits.max_work_seconds / work)
+    limit = max(2, min(limits.max_trace_numbers // numbers, affordable))
+    if asked is True:
+        return min(MOST_FRAMES, limit)
+    (first, last), solver = asked, learner.solver
+    if last < first or min(last, solver.max_steps * solver.takes_steps) - first >= limit:
         raise Refusal(
             "trace_steps",
             f"Give the first step and then the last, of {limit:,} steps at most.",
@@ -61,57 +59,35 @@ def step_range(
     return range(first, last + 1)
 
 
-def _affordable_frames(
-    learner: Learner, points: int, terms: int, classes: int, limits: Settings
-) -> int:
-    numbers, work = _frame_size(learner, points, terms, classes)
-    if 2 * numbers > limits.max_trace_numbers:
-        raise Refusal(
-            "trace_too_large",
-            "There are too many weights to record. Turn trace off, or use fewer terms or classes.",
-            loc=("trace",),
-        )
-    affordable = int(TRACE_SHARE * limits.max_work_seconds / work)
-    return max(2, min(limits.max_trace_numbers // numbers, affordable))
-
-
-def trace_work(learner: Learner, fitted: TrainedModel, points: int, classes: int) -> float:
-    frames = max(len(fit.trace.step) if fit.trace else 1 for fit in fitted.fits)
-    return frames * _frame_size(learner, points, fitted.rule.weights.shape[1], classes)[1]
-
-
-def thinning_notes(fitted: TrainedModel, frames: Recording) -> list[Note]:
-    if isinstance(frames, range) or frames == MOST_FRAMES:
-        return []
-    if all(fit.steps < frames for fit in fitted.fits):
-        return []
-    message = f"The trace is large, so it keeps at most {frames} frames."
-    return [Note("trace_thinned", message, {"frames": frames})]
-
-
 def describe(
-    learner: Learner, fitted: TrainedModel, train: Rows, test: Rows | None, row_numbers: Ints
+    result: Result, test: Points | None, frames: Recording, meter: Meter, notes: list[Note]
 ) -> dict[str, Any]:
-    """`row_numbers` are the training rows' places in the request's X."""
-    classes = fitted.rule.classes
-    if not isinstance(learner, Decomposition):
-        return _frames(learner, fitted.fits[0], train, test, row_numbers)
-    tests = None if test is None else learner.subproblems(test.y, classes)
-    classifiers = []
-    for fit, problem in zip(fitted.fits, learner.subproblems(train.y, classes), strict=True):
-        own_test = test.part(next(tests)) if test and tests else None
-        own_rows = row_numbers[problem[0]]
-        classifiers.append(_frames(learner.base, fit, train.part(problem), own_test, own_rows))
-    return {"classifiers": classifiers}
+    learner, points, runs = result.learner, result.points, result.runs
+    size = len(points.y) + (len(test.y) if test else 0)
+    longest = max(len(run.trace.step) if run.trace else 1 for run in runs)
+    meter.budget.spend(longest * _frame_size(learner, size, result.Z.shape[1], points.classes)[1])
+    if isinstance(frames, int) and frames < MOST_FRAMES and max(r.steps for r in runs) >= frames:
+        message = f"The trace is large, so it keeps at most {frames} frames."
+        notes.append(Note("trace_thinned", message, {"frames": frames}))
+
+    traces = []
+    if test is not None:
+        Z_test = test.transformed(result.features, meter)
+        tests = learner.problems(test.y, points.classes)
+    for run, (rows, y) in zip(runs, learner.problems(points.y, points.classes), strict=True):
+        scored = {"e_in": (result.Z[rows], y)}
+        if test is not None and len((tested := next(tests))[1]):
+            scored["e_out"] = Z_test[tested[0]], tested[1]
+        traces.append(_frames(learner.solver, run, scored, points.numbers[rows]))
+    return traces[0] if learner.solver is learner else {"classifiers": traces}
 
 
 def _frames(
-    learner: Learner, fit: Fit, train: Rows, test: Rows | None, row_numbers: Ints
+    solver: Stepwise, run: Run, scored: dict[str, tuple[Floats, Labels]], row_numbers: Ints
 ) -> dict[str, Any]:
     # A closed form is a single frame.
-    trace = fit.trace or Trace(
-        np.zeros(1, np.int64), np.array([len(train.y)]), np.array([-1]), fit.weights[None]
-    )
+    step, examples, point = np.array([[0], [len(row_numbers)], [-1]])
+    trace = run.trace or Trace(step, examples, point, run.weights[None])
     frames: dict[str, Any] = {
         "step": trace.step.tolist(),
         "examples": trace.examples.tolist(),
@@ -119,31 +95,28 @@ def _frames(
     }
     for prefix, recorded in (("", trace.weights), ("pocket_", trace.pocket_weights)):
         if recorded is not None:
-            weights = np.ascontiguousarray(recorded).reshape(-1, *fit.weights.shape)
+            weights = np.ascontiguousarray(recorded).reshape(-1, *run.weights.shape)
             frames[f"{prefix}weights"] = weights.tolist()
-            frames[f"{prefix}e_in"] = _errors(learner, weights, train)
-            if test is not None and len(test.y):
-                frames[f"{prefix}e_out"] = _errors(learner, weights, test)
+            for name, (Z, y) in scored.items():
+                frames[prefix + name] = _errors(solver, weights, Z, y)
     return frames
 
 
-def _errors(learner: Learner, weights: Floats, rows: Rows) -> list[float]:
+def _errors(solver: Stepwise, weights: Floats, Z: Floats, y: Labels) -> list[float]:
     """The learner's own error at each frame."""
-    measure = str(learner.traced_error)
-    if not len(rows.y):  # Validation can take all the rows of one of OVO's pairs.
+    if not len(y):  # Validation can take all the rows of one of OVO's pairs.
         return [0.0] * len(weights)
-    if learner.task == "multiclass":
-        rules = (CompiledRule(learner.kind, W, len(W)) for W in weights)
-        return [rule.errors(rule.scores(rows.Z), rows.y)[measure] for rule in rules]
+    # Programs read the one frame of regression as a classifier beside logistic regression's.
+    measure = solver.error if solver.takes_steps or solver.task != "binary" else "cross_entropy"
+    if solver.task == "multiclass":
+        rules = (CompiledRule(solver.kind, W, len(W)) for W in weights)
+        return [rule.errors(rule.scores(Z), y)[str(measure)] for rule in rules]
     errors: list[float] = []
-    for part in blocks(len(weights), len(rows.y)):
+    for part in blocks(len(weights), len(y)):
         if measure == "zero_one":
-            S = scores_in_order(rows.Z, weights[part])
-            errors += ((S > 0) != (rows.y > 0)).mean(axis=1).tolist()
+            errors += ((scores_in_order(Z, weights[part]) > 0) != (y > 0)).mean(axis=1).tolist()
         elif measure == "cross_entropy":
-            errors += cross_entropies(weights[part] @ rows.Z.T, rows.y).tolist()
-        elif learner.task == "regression":
-            errors += [squared_error(s, rows.y) for s in weights[part] @ rows.Z.T]
+            errors += cross_entropies(weights[part] @ Z.T, (y > 0).astype(np.int64)).tolist()
         else:
-            errors += [binary_errors(s, rows.y)[measure] for s in weights[part] @ rows.Z.T]
+            errors += np.square(weights[part] @ Z.T - y).mean(axis=1).tolist()
     return errors

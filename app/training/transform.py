@@ -1,5 +1,6 @@
 """The `transform` of a request."""
 
+from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
@@ -8,7 +9,6 @@ from app.kernels.hypothesis import from_terms, polynomial
 from app.schema import LIMITS, Degree, Spec, items
 from app.work import cost
 from app.work.budget import Budget
-from linear_lab.arrays import Floats
 from linear_lab.course import term_count
 from linear_lab.messages import Refusal
 from linear_lab.model.features import Features
@@ -20,9 +20,22 @@ Terms = Annotated[list[Term], items(1, LIMITS.max_terms)]
 class TransformSpec(Spec):
     """Φ_Q by its `degree` (1 by default), or hand-picked `terms`."""
 
-    degree: Degree | None = None
-    terms: Terms | None = Field(default=None, description="Used as listed: no constant is added.")
-    scale: StrictBool = Field(default=False, description="Map each input's range to [−1, 1] first.")
+    degree: Degree | None = Field(
+        default=None, description="Terms go by degree, and then by falling power of x1."
+    )
+    mixed: StrictBool = Field(
+        default=True, description="With `degree`: false leaves out products of different inputs."
+    )
+    terms: Terms | None = Field(
+        default=None,
+        description="Used as listed: no constant is added. `^` groups rightwards, and binds "
+        "tighter than a minus sign. A term that is not finite at some row is refused.",
+    )
+    scale: StrictBool = Field(
+        default=False,
+        description="First map each input's training range to [−1, 1]. Terms, weights and `init` "
+        "then refer to (x − center) / half_range, while pictures stay in your units.",
+    )
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
@@ -32,16 +45,22 @@ class TransformSpec(Spec):
             )
         return self
 
-    def unscaled(self, inputs: int, budget: Budget | None = None) -> Features:
-        """Φ for d inputs, before any scaling."""
+    def features(self, inputs: int, budget: Budget | None = None) -> Features:
+        """Φ for d inputs. With `scale`, each fit learns the scaling from its own points."""
         if self.terms is not None:
             (budget or Budget()).charge(cost.parsing(self.terms))
+        features = self._unscaled(inputs)
+        return replace(features, learns_scaling=True) if self.scale else features
+
+    def _unscaled(self, inputs: int) -> Features:
+        if self.terms is not None:
             try:
                 return from_terms(self.terms, inputs)
             except Refusal as refusal:
                 raise refusal.at("transform", "terms") from None
         degree = 1 if self.degree is None else self.degree
-        if (count := term_count(degree, inputs)) > LIMITS.max_terms:
+        count = term_count(degree, inputs) if self.mixed else 1 + degree * inputs
+        if count > LIMITS.max_terms:
             raise Refusal(
                 "too_many_terms",
                 f"Degree {degree} on {inputs} inputs makes {count:,} terms, and the limit is "
@@ -51,9 +70,4 @@ class TransformSpec(Spec):
                 count=count,
                 limit=LIMITS.max_terms,
             )
-        return polynomial(degree, inputs)
-
-    def features(self, X: Floats, budget: Budget | None = None) -> Features:
-        """Φ for these training inputs."""
-        features = self.unscaled(X.shape[1], budget)
-        return features.scaled_to(X) if self.scale else features
+        return polynomial(degree, inputs, self.mixed)

@@ -16,6 +16,7 @@ from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
 from linear_lab.messages import Note
+from linear_lab.model.features import Features
 from linear_lab.model.hypothesis import NONE, SEVERAL, UNDEFINED, Hypothesis
 
 REGION_KINDS = {
@@ -38,18 +39,25 @@ Span = Annotated[list[Edge], items(2, 2), AfterValidator(_low_then_high)]
 
 
 class ViewSpec(Spec):
-    """By default each axis is [−1, 1], or wider if the points need it."""
+    """By default an axis is [−1, 1] if that holds the points, or else their range and a tenth."""
 
     x1: Span | None = None
     x2: Span | None = None
     resolution: Annotated[int, whole(2, LIMITS.max_resolution), WHOLE] = Field(
-        default=min(128, LIMITS.max_resolution), description="Grid nodes along each axis."
+        default=min(128, LIMITS.max_resolution),
+        description="Grid nodes along each axis, with its ends.",
     )
     field: StrictBool = Field(default=False, description="Also give the value at each node.")
 
     def span(self, X: Floats, axis: int) -> Range:
         given = self.x2 if axis else self.x1
         return (given[0], given[1]) if given else default_range(X, axis)
+
+
+def picture_work(features: Features, rows: int, view: ViewSpec | None) -> float:
+    if view is None or features.inputs > 2:
+        return 0.0
+    return cost.picture(features, rows, view.resolution**features.inputs, view.field)
 
 
 def draw(
@@ -60,9 +68,10 @@ def draw(
     budget: Budget,
     notes: list[Note],
 ) -> dict[str, Any]:
-    """The picture's fields of an answer. The caller has charged `cost.picture`."""
+    """The picture's fields of an answer."""
     if view is None or X.shape[1] > 2:
         return {}
+    budget.spend(picture_work(hypothesis.features, len(hypothesis.rule.weights), view))
     x1, size = view.span(X, 0), view.resolution
     picture: dict[str, Any] = {"view": {"x1": x1, "resolution": size}}
     if X.shape[1] == 1:
@@ -108,7 +117,10 @@ def _regions(hypothesis: Hypothesis, grid: Grid, budget: Budget, notes: list[Not
     while True:
         layers = label_grid(hypothesis, grid)
         crossings = sum(layer.edges.shape[1] for layer in layers)
-        work = cost.outline(hypothesis.features, len(hypothesis.rule.weights), crossings)
+        # Each crossing is scored at both ends, and 8 more times if a term may be undefined there.
+        features, rows = hypothesis.features, len(hypothesis.rule.weights)
+        places = crossings * (2 if features.monomials else 10)
+        work = cost.transform(features, places) + cost.answering(features, places, rows, 0)
         smallest = grid.size <= 2
         if smallest or (crossings <= limits.max_vertices and work <= most_work):
             budget.spend(work)

@@ -7,13 +7,10 @@ import gc
 import sys
 from typing import Any
 
-import numpy as np
-
-from app.kernels import probes, subnormals
+from app.kernels import subnormals
 from app.training.train import REQUESTS, train
 
 POINTS = {"X": [[0.1, 0.2], [0.5, -0.4], [-0.6, 0.3], [0.4, 0.4]], "y": [0, 1, 1, 0], "trace": True}
-PROBLEM = np.eye(2), np.ones(2), np.zeros(2)  # Z, y and w
 
 
 def _train(model: str, **options: Any) -> None:
@@ -22,8 +19,6 @@ def _train(model: str, **options: Any) -> None:
 
 
 def _descent() -> None:
-    probes.newton_reach(*PROBLEM)
-    probes.clearly_independent(PROBLEM[0])
     _train("multinomial", max_steps=2, optimizer="newton", view=None)
 
 
@@ -37,7 +32,6 @@ def _rest() -> None:
     _train("logistic", max_steps=2, optimizer="sgd")
     _train("multinomial", max_steps=2, optimizer="sgd", order="cycle")
     _train("logistic", max_steps=2)
-    probes.overshoots(*PROBLEM, 0.0, 1.0, False)
 
 
 PARTS = {"descent": _descent, "rest": _rest}

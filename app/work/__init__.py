@@ -1,1 +1,1 @@
-"""Counting what a request costs, and holding it to its limits."""
+"""Holding a job to its limits: `cost` estimates, `budget` refuses, and `meter` counts."""

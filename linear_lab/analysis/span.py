@@ -6,8 +6,8 @@ import numpy as np
 from scipy.linalg import svd
 
 from linear_lab.arrays import EPSILON, Floats
+from linear_lab.model.extent import Extent, without_rounding, without_units
 from linear_lab.model.features import Features
-from linear_lab.units import Extent, without_units
 
 # Columns that really depend on each other leave a clean gap: every singular value is either above
 # this, or mere rounding. Columns that are only very alike fade through the range between.
@@ -62,6 +62,7 @@ def column_basis(Z: Floats) -> Floats:
 
 def span_at(features: Features, X: Floats) -> Span:
     """The span of Φ at these points, found without the inputs' units where that is possible."""
+    X = without_rounding(X, Extent.of(X))
     features = without_units(features, X)
     span = span_of(features(X), rounding_in(features))
     lacks_rank = span.basis.shape[1] < min(len(X), len(features.terms))

@@ -14,13 +14,12 @@ from linear_lab.checking.pocket import CAVEAT, could_be_a_pocket, could_keep_its
 from linear_lab.checking.readings import as_array, as_rows, layouts_of, readings_of
 from linear_lab.checking.slips import HINTS, NEVER_MOVED, NO_SLIP, slips_of
 from linear_lab.checking.variation import Model, Order, State, Variation, first_departure
-from linear_lab.estimators.base import Regressor
-from linear_lab.estimators.closed_form import LeastSquares
-from linear_lab.estimators.descents import Descent, MultinomialRegression
-from linear_lab.estimators.inputs import as_inputs, as_numbers
+from linear_lab.estimators.inputs import as_column, as_inputs
+from linear_lab.estimators.models import Linear, MultinomialRegression
 from linear_lab.estimators.options import require_size
-from linear_lab.estimators.perceptrons import Perceptron, Pocket
 from linear_lab.estimators.phi import split_off_phi
+from linear_lab.fit.learners.descents import Descent
+from linear_lab.fit.learners.perceptrons import Perceptron, Pocket
 
 ONLY_THE_END = (
     "This w makes no mistake, but a random order can end at many such. To check your steps, pass "
@@ -126,8 +125,8 @@ def _right_run(
     model: Any, X: ArrayLike, y: ArrayLike, weights_shape: tuple[int, ...]
 ) -> tuple[Variation, Floats]:
     """The algorithm on these points, and the path that it takes with its own random numbers."""
-    phi, learner = split_off_phi(deepcopy(model))
-    if not issubclass(type(learner), Model):
+    phi, estimator = split_off_phi(deepcopy(model))
+    if not isinstance(estimator, Linear):
         raise TypeError(
             f"compare needs one of Linear Lab's estimators, such as PLA(), not {model!r}. For "
             "one-versus-all or one-versus-one, compare each two-class problem with the base."
@@ -135,24 +134,28 @@ def _right_run(
     inputs, labels = as_inputs(X), np.ravel(y)
     x0_at = 0
     if phi is not None:
-        inputs = phi.fit_transform(inputs)
-    elif (column := _column_of_x0(learner, inputs, weights_shape)) is not None:
+        inputs = as_inputs(phi.fit_transform(inputs))
+    elif (column := _column_of_x0(estimator, inputs, weights_shape)) is not None:
         inputs, x0_at = np.delete(inputs, column, axis=1), column
+    Z, numbers = estimator._with_x0(inputs), estimator._targets(as_column(labels, len(inputs)))
+    learner = estimator.learner
+    assert isinstance(learner, Model)
+    ((_, targets),) = learner.problems(numbers, 0)
+    if isinstance(learner, Descent) and learner.takes_steps:
+        # A chosen rate is followed to the letter, and a student's code takes the plain step.
+        estimator.set_params(eta=learner.tuned_to(Z, targets).rate)
+        # When to stop is the student's choice.
+        learner = estimator.learner.with_options(tolerance=0, epoch_tolerance=0)
+        assert isinstance(learner, Descent)
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        learner.fit(inputs, labels)
-    Z, is_regression = learner._with_x0(inputs), isinstance(learner, Regressor)
-    targets = as_numbers(labels, "y") if is_regression else learner._targets(labels)
-    if isinstance(learner, LeastSquares):
-        start = np.zeros_like(learner.weights_)
-        path = np.array([start, learner.weights_])
-        return Variation(learner, Z, targets, start, x0_at=x0_at), path
-    if isinstance(learner, Descent):
-        learner.tolerance = learner.epoch_tolerance = 0  # When to stop is the student's choice.
-    order: Order = "cycle" if learner.order == "cycle" else "random"
-    return Variation(learner, Z, targets, learner.path_[0], order, x0_at=x0_at), learner.path_
+        w = estimator.fit(inputs, labels).weights_
+    path = estimator.path_ if learner.takes_steps else np.array([np.zeros_like(w), w])
+    order: Order = "cycle" if learner.order == "cycle" or not learner.takes_steps else "random"
+    layout = {"has_x0": estimator.fit_intercept, "x0_at": x0_at}
+    return Variation(learner, Z, targets, path[0], order, **layout), path  # type: ignore[arg-type]
 
 
-def _column_of_x0(learner: Model, inputs: Floats, weights_shape: tuple[int, ...]) -> int | None:
+def _column_of_x0(learner: Linear, inputs: Floats, weights_shape: tuple[int, ...]) -> int | None:
     """Where the student has put x₀ in already. With a weight to spare, the ones are an input."""
     d, ones = inputs.shape[1], np.flatnonzero(np.all(inputs == 1, axis=0))
     sizes = weights_shape[-2 if isinstance(learner, MultinomialRegression) else -1 :]

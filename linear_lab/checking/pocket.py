@@ -9,7 +9,7 @@ from linear_lab import course
 from linear_lab.arrays import Floats
 from linear_lab.checking.variation import Variation, first_departure
 from linear_lab.course.perceptron import random_mistake
-from linear_lab.estimators.perceptrons import Pocket
+from linear_lab.fit.learners.perceptrons import Pocket
 
 CAVEAT = (
     "A pocket hides the random steps between its changes, so those were not checked. To check "

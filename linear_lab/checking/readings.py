@@ -8,7 +8,7 @@ import numpy as np
 
 from linear_lab.arrays import Floats
 from linear_lab.checking.variation import Variation
-from linear_lab.estimators.perceptrons import Perceptron, Pocket
+from linear_lab.fit.learners.perceptrons import Perceptron, Pocket
 
 
 class Reading(NamedTuple):
@@ -46,7 +46,7 @@ def as_rows(rows: Floats, shape: tuple[int, ...]) -> Floats:
 def layouts_of(variation: Variation, rows: Floats) -> list[Floats]:
     """The rows with w₀ moved to the front, from each place where the student may have it."""
     d = rows.shape[-1]
-    places = dict.fromkeys((variation.x0_at, 0, d - 1) if variation.model.fit_intercept else (0,))
+    places = dict.fromkeys((variation.x0_at, 0, d - 1) if variation.has_x0 else (0,))
     return [rows[..., np.r_[at, :at, at + 1 : d]] for at in places]
 
 

@@ -1,7 +1,6 @@
 """The classic slips. Each is a variation of the algorithm, to be tried on a student's path."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -9,8 +8,8 @@ import numpy as np
 
 from linear_lab.checking.variation import Variation
 from linear_lab.course import probability
-from linear_lab.estimators.descents import Descent
-from linear_lab.estimators.perceptrons import Perceptron
+from linear_lab.fit.learners.descents import Descent, Logistic
+from linear_lab.fit.learners.perceptrons import Perceptron
 
 HINTS = {
     "sign": "A sign is the wrong way round. Descent goes against the gradient, w ← w − η ∇E_in, "
@@ -43,6 +42,13 @@ NO_SLIP = (
 )
 
 
+class ZeroOneFormula(Logistic):
+    objective = Logistic.objective._replace(
+        gradient=lambda Z, y, w: (probability(Z, w) - y) @ Z / len(Z),
+        point_gradient=lambda Z, y, w, n: (probability(Z[n], w) - y[n]) * Z[n],
+    )
+
+
 def slips_of(right: Variation) -> Iterator[tuple[str, Variation]]:
     """Each slip that can happen in this algorithm, by its name in `HINTS`."""
     model, Z, y = right.model, right.Z, right.y
@@ -50,13 +56,13 @@ def slips_of(right: Variation) -> Iterator[tuple[str, Variation]]:
         # First, since y·s < 0 is sure to keep w at 0, which other slips do only by luck.
         for labels in ((-1, 1), (-1,), ()):  # y·s ≤ 0 or np.sign; sign(0) = +1; y·s < 0
             yield "sign-of-zero", replace(right, wrong_at_zero=labels)
-    if model.fit_intercept:
+    if right.has_x0:
         yield "no-x0", replace(right, Z=Z * (np.arange(Z.shape[1]) > 0))
     if _has_signs(right):
         yield "labels", replace(right, y=(y + 1) / 2, wrong_at_zero=(0, 1))
     if isinstance(model, Perceptron):
         yield from _perceptron_slips(right, model)
-    if isinstance(model, Descent):
+    if isinstance(model, Descent) and model.takes_steps:
         yield from _descent_slips(right, model)
     if right.order == "cycle":
         yield "order", replace(right, order="random")
@@ -70,12 +76,12 @@ def _perceptron_slips(right: Variation, model: Perceptron) -> Iterator[tuple[str
 
 
 def _descent_slips(right: Variation, model: Descent) -> Iterator[tuple[str, Variation]]:
-    eta = model._rate
+    eta = model.rate
     uphill = _with_options(right, eta=-eta)
     yield "sign", uphill
-    if _has_signs(right):
+    if model.kind == "logistic":
         yield "sign", replace(uphill, y=-right.y)  # θ(y wᵀx) in place of θ(−y wᵀx)
-        yield "labels-formula", replace(right, model=_with_zero_one_formula(model))
+        yield "labels-formula", replace(right, model=ZeroOneFormula(**model.model_dump()))
     if model.optimizer == "gd":
         yield "sum", _with_options(right, eta=eta * len(right.Z))
         yield "normalized", _with_options(right, eta=eta, optimizer="normalized-gd")
@@ -83,19 +89,9 @@ def _descent_slips(right: Variation, model: Descent) -> Iterator[tuple[str, Vari
         yield "not-normalized", _with_options(right, eta=eta, optimizer="gd")
 
 
-def _with_zero_one_formula(model: Descent) -> Descent:
-    mistaken = copy(model)
-    vars(mistaken)["_objective"] = replace(
-        model._objective,
-        gradient=lambda Z, y, w: (probability(Z, w) - y) @ Z / len(Z),
-        point_gradient=lambda Z, y, w, n: (probability(Z[n], w) - y[n]) * Z[n],
-    )
-    return mistaken
-
-
 def _has_signs(variation: Variation) -> bool:
-    return bool(getattr(variation.model, "_is_binary", False))
+    return variation.model.task == "binary"
 
 
 def _with_options(variation: Variation, **options: Any) -> Variation:
-    return replace(variation, model=copy(variation.model).set_params(**options))
+    return replace(variation, model=variation.model.with_options(**options))

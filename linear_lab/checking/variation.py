@@ -15,12 +15,11 @@ import numpy as np
 
 from linear_lab import course
 from linear_lab.arrays import Floats, Ints, Labels
-from linear_lab.estimators.closed_form import LeastSquares
-from linear_lab.estimators.descents import Descent
-from linear_lab.estimators.perceptrons import Perceptron
-from linear_lab.recipes import Call
+from linear_lab.fit.algorithms import Partial
+from linear_lab.fit.learners.descents import Descent
+from linear_lab.fit.learners.perceptrons import Perceptron
 
-Model = LeastSquares | Perceptron | Descent
+Model = Perceptron | Descent
 Order = Literal["cycle", "restart", "random"]
 
 INCREDIBLE = 1e-9  # the chance below which we do not believe in a run of luck
@@ -43,27 +42,28 @@ class Variation:
     every_visit: bool = False  # whether w is written down even where a point was right
     shows_pocket: bool = False  # whether the best w so far is written down in place of w
     wrong_at_zero: tuple[int, ...] = (1,)  # the labels for which a score of 0 is a mistake
+    has_x0: bool = True  # whether the model adds x₀ at all
     x0_at: int = 0  # the column in which the student has x₀; in Z it is the first
 
     def moves(self, state: State, aim: Floats) -> Iterator[State]:
         """Every state that one step can lead to; none if it halts. Those near `aim` come early."""
         if isinstance(self.model, Perceptron):
             return self._corrections(self.model.eta, state, aim)
-        if isinstance(self.model, Descent):
+        if self.model.takes_steps:
             return self._descents(self.model, state, aim)
-        w = self.model._algorithm()(self.Z, self.y)
+        w = self.model.algorithm(0)(self.Z, self.y)
         return iter([State(w, w)])
 
     def _descents(self, model: Descent, state: State, aim: Floats) -> Iterator[State]:
         # From the student's own last w, since a large η would magnify their rounding.
-        Z, y, w, algorithm = self.Z, self.y, state.shown, model._algorithm()
+        Z, y, w, algorithm = self.Z, self.y, state.shown, model.algorithm(0)
         if model.optimizer != "sgd":
             yield from (State(v, v) for v in islice(algorithm(Z, y, w), 1))
             return
         points = self._queue(state, aim)
         for n in points if self.order == "random" else points[:1]:
             at_n = algorithm.options | {"order": lambda N, n=n: iter([n])}
-            v = next(Call(course.sgd, **at_n)(Z, y, w))
+            v = next(Partial(course.sgd, **at_n)(Z, y, w))
             yield State(v, v, n)
 
     def _corrections(self, eta: float, state: State, aim: Floats) -> Iterator[State]:

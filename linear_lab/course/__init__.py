@@ -10,6 +10,8 @@
     lecture 12   transform.py     Φ_Q, and its price
     beyond       second_order.py  Newton's method
                  weight_decay.py  λ, for any of the errors
+                 squared_descent.py  what a descent on the squared error needs
+                 units.py         descent on inputs that are far from [−1, 1]
 
 The symbols are the same everywhere:
 
@@ -64,9 +66,11 @@ from linear_lab.course.regression import (
     hat_matrix,
     least_squares,
     pseudo_inverse,
+    squared_error,
     squared_gradient,
 )
 from linear_lab.course.second_order import newton
+from linear_lab.course.squared_descent import squared_point_gradient
 from linear_lab.course.transform import linear_first, phi, squares, term_count, vc_bound
 from linear_lab.course.weight_decay import ridge
 
@@ -76,6 +80,6 @@ __all__ = [
     "multinomial_error", "multinomial_gradient", "newton", "normalized_descent", "one_versus_all",
     "one_versus_one", "only_claim", "phi", "pla", "pocket", "point_gradient", "probability",
     "pseudo_inverse", "ridge", "scaled_cross_entropy", "score", "scores", "sgd", "sgd_by_epochs",
-    "sign", "softmax", "squared", "squared_gradient", "squares", "term_count", "theta",
-    "tournament", "train_each", "vc_bound", "zero_one",
+    "sign", "softmax", "squared", "squared_error", "squared_gradient", "squared_point_gradient",
+    "squares", "term_count", "theta", "tournament", "train_each", "vc_bound", "zero_one",
 ]  # fmt: skip

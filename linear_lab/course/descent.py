@@ -1,6 +1,7 @@
 """Ways downhill on E_in (lectures 10 and 11): each step is w ← w + ηv for some direction v.
 
-By default E_in is logistic regression's. Pass the functions of `multinomial.py` for many classes.
+By default E_in is logistic regression's. Pass the functions of `multinomial.py` for many classes,
+and those of `regression.py` for the squared error.
 """
 
 from collections.abc import Callable, Iterator

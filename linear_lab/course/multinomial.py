@@ -6,7 +6,7 @@ functions. The last two are for Newton's method.
 
 import numpy as np
 
-from linear_lab.arrays import Floats, Ints
+from linear_lab.arrays import Floats, Labels
 from linear_lab.course.second_order import solve
 
 
@@ -15,27 +15,27 @@ def softmax(S: Floats) -> Floats:
     return np.exp(S - np.logaddexp.reduce(S))  # The same, but it cannot overflow.
 
 
-def multinomial_cross_entropy(S: Floats, y: Ints) -> float:
+def multinomial_cross_entropy(S: Floats, y: Labels) -> float:
     """err = −ln P(y | x) = ln Σⱼ exp(sⱼ − s_y)"""
-    return float(np.mean(np.logaddexp.reduce(S - S[y, np.arange(len(y))])))
+    return float(np.mean(np.logaddexp.reduce(S - S[y.astype(int), np.arange(len(y))])))
 
 
-def multinomial_error(Z: Floats, y: Ints, W: Floats) -> float:
+def multinomial_error(Z: Floats, y: Labels, W: Floats) -> float:
     """E_in(W) = (1/N) Σₙ −ln P(yₙ | xₙ)"""
     return multinomial_cross_entropy(W @ Z.T, y)
 
 
-def multinomial_gradient(Z: Floats, y: Ints, W: Floats) -> Floats:
+def multinomial_gradient(Z: Floats, y: Labels, W: Floats) -> Floats:
     """Row k of ∇E_in(W) is (1/N) Σₙ (P(k | xₙ) − ⟦yₙ = k⟧) zₙ"""
-    return (softmax(W @ Z.T) - np.eye(len(W))[:, y]) @ Z / len(Z)
+    return (softmax(W @ Z.T) - np.eye(len(W))[:, y.astype(int)]) @ Z / len(Z)
 
 
-def multinomial_point_gradient(Z: Floats, y: Ints, W: Floats, n: int) -> Floats:
+def multinomial_point_gradient(Z: Floats, y: Labels, W: Floats, n: int) -> Floats:
     """Row k of ∇err(W, zₙ, yₙ) is (P(k | xₙ) − ⟦yₙ = k⟧) zₙ"""
-    return np.outer(softmax(W @ Z[n]) - np.eye(len(W))[y[n]], Z[n])
+    return np.outer(softmax(W @ Z[n]) - np.eye(len(W))[int(y[n])], Z[n])
 
 
-def multinomial_hessian(Z: Floats, y: Ints, W: Floats) -> Floats:
+def multinomial_hessian(Z: Floats, y: Labels, W: Floats) -> Floats:
     """Block (k, j) of ∇²E_in(W) is (1/N) Σₙ P(k | xₙ) (⟦k = j⟧ − P(j | xₙ)) zₙ zₙᵀ"""
     P, classes = softmax(W @ Z.T), range(len(W))
     blocks = [[Z.T * (P[k] * ((k == j) - P[j])) @ Z for j in classes] for k in classes]

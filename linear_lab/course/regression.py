@@ -9,9 +9,14 @@ import numpy as np
 from linear_lab.arrays import Floats, Labels
 
 
+def squared_error(Z: Floats, y: Labels, w: Floats) -> float:
+    """E_in(w) = (1/N) ‖Zw − y‖²"""
+    return float(np.mean((Z @ w - y) ** 2))
+
+
 def squared_gradient(Z: Floats, y: Labels, w: Floats) -> Floats:
-    """∇E_in(w) = (2/N) (ZᵀZw − Zᵀy), which is zero at w_LIN."""
-    return 2 / len(Z) * (Z.T @ Z @ w - Z.T @ y)
+    """∇E_in(w) = (2/N) Zᵀ(Zw − y), which is zero at w_LIN."""
+    return 2 / len(Z) * (Z.T @ (Z @ w - y))
 
 
 def least_squares(Z: Floats, y: Labels) -> Floats:

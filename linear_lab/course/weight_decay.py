@@ -14,16 +14,16 @@ def ridge(Z: Floats, y: Labels, decay: float) -> Floats:
     return least_squares(np.vstack([Z, extra]), np.append(y, np.zeros(len(extra))))
 
 
-def decayed_error(error: Error, decay: float) -> Error:
+def decayed_error(error: Error, decay: float | Floats) -> Error:
     """E_in(w) + (λ/N) wᵀw"""
-    return lambda Z, y, w: error(Z, y, w) + decay / len(Z) * np.sum(w * w)
+    return lambda Z, y, w: error(Z, y, w) + np.sum(decay * w * w) / len(Z)
 
 
-def decayed_gradient(gradient: Derivative, decay: float) -> Derivative:
+def decayed_gradient(gradient: Derivative, decay: float | Floats) -> Derivative:
     """∇E_in(w) + (2λ/N) w, and the same for the gradient at one point n"""
     return lambda Z, y, w, *n: gradient(Z, y, w, *n) + 2 * decay / len(Z) * w
 
 
-def decayed_hessian(hessian: Derivative, decay: float) -> Derivative:
+def decayed_hessian(hessian: Derivative, decay: float | Floats) -> Derivative:
     """∇²E_in(w) + (2λ/N) I"""
-    return lambda Z, y, w: hessian(Z, y, w) + 2 * decay / len(Z) * np.eye(w.size)
+    return lambda Z, y, w: hessian(Z, y, w) + np.diag(np.resize(2 * decay / len(Z), w.size))

@@ -15,10 +15,8 @@ from numpy.typing import ArrayLike
 from linear_lab.arrays import Floats, Labels
 from linear_lab.drawing.patience import OutOfTime, patience
 from linear_lab.drawing.picture import Picture, picture_of
-from linear_lab.estimators.closed_form import LinearRegression
 from linear_lab.estimators.decompositions import OneVersusAll
-from linear_lab.estimators.descents import LogisticRegression
-from linear_lab.estimators.linear import BinaryLinear
+from linear_lab.estimators.models import BinaryLinear, LinearRegression, LogisticRegression
 from linear_lab.estimators.options import require_size
 from linear_lab.estimators.phi import WithPhi, split_off_phi
 from linear_lab.scene import SIGNS, Scene, Task, usual_labels

@@ -5,6 +5,7 @@ that ends in an underscore.
 """
 
 import inspect
+import warnings
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Self
 
@@ -20,6 +21,7 @@ from linear_lab.estimators.inputs import (
     column_names,
     sklearn_class,
 )
+from linear_lab.model.features import Features
 
 
 class Estimator:
@@ -51,9 +53,10 @@ class Estimator:
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import Tags, TargetTags  # Only scikit-learn calls this.
+        from sklearn.utils import InputTags, Tags, TargetTags  # Only scikit-learn calls this.
 
-        return Tags(estimator_type=None, target_tags=TargetTags(required=False))
+        inputs = InputTags(sparse=True)
+        return Tags(estimator_type=None, target_tags=TargetTags(required=False), input_tags=inputs)
 
     def _training_inputs(self, X: ArrayLike) -> Floats:
         """Forgets the last fit, so that a fit which fails leaves nothing stale."""
@@ -95,14 +98,32 @@ def changed_options(estimator: Estimator) -> dict[str, Any]:
     return {name: value for name, value in options if repr(value) != repr(parameters[name].default)}
 
 
-class Regressor(Estimator, ABC):
+class Supervised(Estimator, ABC):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        return self._fit(X, y, None)
+
+    def _fit(self, X: ArrayLike, y: ArrayLike, source: tuple[Floats, Features] | None) -> Self:
+        """`source` has the inputs and the Φ that gave X, if those are known."""
         rows = self._training_inputs(X)
-        self._learn(rows, as_numbers(as_column(y, len(rows)), "y"))
+        self._learn(rows, self._targets(as_column(y, len(rows))), source)
         return self._fitted_on(X, rows.shape[1])
 
     @abstractmethod
-    def _learn(self, X: Floats, y: Labels) -> None: ...
+    def _targets(self, y: Labels) -> Labels:
+        """Values, or class numbers from 0."""
+
+    @abstractmethod
+    def _learn(self, X: Floats, y: Labels, source: tuple[Floats, Features] | None) -> None: ...
+
+
+def is_ours(model: Any, kind: type = Supervised) -> bool:
+    """Whether it is of this kind, and has no `fit` of its own that we would go round."""
+    return isinstance(model, kind) and type(model).fit is Supervised.fit  # type: ignore[attr-defined]
+
+
+class Regressor(Supervised):
+    def _targets(self, y: Labels) -> Labels:
+        return as_numbers(y, "y")
 
     @abstractmethod
     def predict(self, X: ArrayLike) -> Floats: ...
@@ -111,6 +132,10 @@ class Regressor(Estimator, ABC):
         """R², as in scikit-learn: 1 − (the squared error) / (the variance of y)."""
         predictions = self.predict(X)
         values = as_numbers(as_column(y, len(predictions)), "y")
+        if len(values) < 2:
+            category = sklearn_class("UndefinedMetricWarning", UserWarning)
+            warnings.warn("R² is not defined on fewer than two points.", category, stacklevel=2)
+            return float("nan")
         error, variance = np.mean((predictions - values) ** 2), np.var(values)
         return float(1 - error / variance if variance else error == 0)
 
@@ -123,17 +148,11 @@ class Regressor(Estimator, ABC):
         return tags
 
 
-class Classifier(Estimator, ABC):
+class Classifier(Supervised):
     classes_: Labels  # sorted. Of two, the first stands for −1 and the second for +1
     _is_binary: ClassVar[bool] = False
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        rows = self._training_inputs(X)
-        self._learn(rows, self._targets(as_column(y, len(rows))))
-        return self._fitted_on(X, rows.shape[1])
-
     def _targets(self, y: Labels) -> Labels:
-        """The labels as the course has them: ±1 for a binary model, and otherwise 0 … K − 1."""
         classes, numbers = as_classes(y)
         if len(classes) == 1:
             raise ValueError("All the points are of one class. Add points of a second class.")
@@ -143,10 +162,7 @@ class Classifier(Estimator, ABC):
                 f"use OneVersusAll({self!r}), OneVersusOne or MultinomialRegression."
             )
         self.classes_ = classes
-        return 2.0 * numbers - 1 if self._is_binary else numbers
-
-    @abstractmethod
-    def _learn(self, X: Floats, y: Labels) -> None: ...
+        return numbers
 
     @abstractmethod
     def _decide(self, X: Floats) -> Ints:

@@ -19,8 +19,7 @@ def sklearn_class(name: str, otherwise: type[Any]) -> Any:
 
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
-    if hasattr(values, "toarray"):
-        raise TypeError(f"{name} is sparse. Pass {name}.toarray().")
+    values = values.toarray() if hasattr(values, "toarray") else values  # It may be sparse.
     if np.iscomplexobj(array := np.asarray(values)):
         raise ValueError(f"Complex data not supported: {name} must hold real numbers.")
     numbers = array.astype(np.float64)
@@ -54,7 +53,7 @@ def as_column(y: ArrayLike | None, N: int) -> Labels:
         warnings.warn(
             "A column-vector y was passed when a 1d array was expected. It is read as y.ravel().",
             sklearn_class("DataConversionWarning", UserWarning),
-            stacklevel=4,
+            stacklevel=5,
         )
         column = column.ravel()
     if column.shape != (N,):
@@ -69,14 +68,20 @@ def is_continuous(y: Labels) -> bool:
 
 def as_classes(y: Labels) -> tuple[Labels, Ints]:
     """The sorted labels, and each point's place among them."""
+    if y.dtype.kind == "O":
+        # NaN differs from itself, and pandas' own gap will not even say.
+        gaps = [n for n, label in enumerate(y) if label is None or str(label != label) != "False"]
+        if gaps:
+            raise ValueError(
+                f"y has no label in {len(gaps):,} of its rows, first in row {gaps[0]}, which holds "
+                f"{y[gaps[0]]}. Leave those rows out, or fill them in."
+            )
     if y.dtype.kind in "fc" and is_continuous(as_numbers(y, "y")):
         raise ValueError("y is continuous, but a classifier needs classes. Use LinearRegression.")
     try:
         classes, numbers = np.unique(y, return_inverse=True)
     except TypeError:
-        raise ValueError(
-            "Unknown label type: y mixes text with numbers or with missing values."
-        ) from None
+        raise ValueError("Unknown label type: y mixes text with numbers.") from None
     return classes, numbers.astype(np.int64)
 
 

@@ -1,19 +1,22 @@
 """The transform Φ, alone and in front of a model."""
 
+import sys
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
 from functools import partial, update_wrapper
-from typing import Any, Self
+from importlib import import_module
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linear_lab.arrays import Floats, Labels
 from linear_lab.course import term_count
-from linear_lab.estimators.base import Estimator
-from linear_lab.estimators.options import require_whole
+from linear_lab.estimators.base import Estimator, is_ours
+from linear_lab.estimators.options import require_choice, require_whole
 from linear_lab.messages import as_value_errors
+from linear_lab.model.extent import Extent, without_rounding
 from linear_lab.model.features import Features, from_terms, polynomial
 
 MOST_TERMS = 100_000
@@ -24,27 +27,52 @@ class Phi(Estimator):
     """Φ_Q for the `degree` Q, or `terms` such as ["x1^2", "abs(x1-x2)"].
 
     The constant in front is left out, since the estimators add it. `scale` first maps each
-    input's training range to [−1, 1].
+    input's training range to [−1, 1]. Unless `mixed`, Φ_Q multiplies no two different inputs.
     """
 
     degree: int | None = None
     _: KW_ONLY
     terms: Sequence[str] | None = None
     scale: bool = False
+    mixed: bool = True
+
+    _output: ClassVar[str | None] = None
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        rows = self._training_inputs(X)
+        rows = _exact(self._training_inputs(X))
         features = self._unscaled(rows.shape[1])
         self.features_ = features.scaled_to(rows) if self.scale else features
         return self._fitted_on(X, rows.shape[1])
 
-    def transform(self, X: ArrayLike) -> Floats:
-        rows = self._new_inputs(X)
+    def transform(self, X: ArrayLike) -> Any:
+        return self._framed(self._terms_of(self._new_inputs(X)), X)
+
+    def fit_transform(self, X: ArrayLike, y: object = None) -> Any:
+        return self._framed(self.fit(X)._terms_of(_exact(self._new_inputs(X))), X)
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """As in scikit-learn: "pandas" or "polars" has `transform` give a data frame."""
+        if transform is not None:
+            require_choice("transform", transform, ("default", "pandas", "polars"))
+            vars(self)["_output"] = transform
+        return self
+
+    def __sklearn_clone__(self) -> Self:
+        return type(self)(**self.get_params()).set_output(transform=self._output)
+
+    def _terms_of(self, rows: Floats) -> Floats:
         with as_value_errors():
             return self.features_.checked(rows)[:, 1:]
 
-    def fit_transform(self, X: ArrayLike, y: object = None) -> Floats:
-        return self.fit(X).transform(X)
+    def _framed(self, Z: Floats, X: ArrayLike) -> Any:
+        sklearn, names = sys.modules.get("sklearn"), list(self.features_.terms[1:])
+        output = self._output or (sklearn and sklearn.get_config()["transform_output"])
+        if output == "pandas":
+            index = X.index if hasattr(X, "iloc") else None  # type: ignore[union-attr]
+            return import_module("pandas").DataFrame(Z, index=index, columns=names)
+        if output == "polars":
+            return import_module("polars").DataFrame(Z, schema=names, orient="row")
+        return Z
 
     def get_feature_names_out(self, input_features: object = None) -> Labels:
         """The term of each column, in x1, x2, …"""
@@ -63,9 +91,9 @@ class Phi(Estimator):
         if self.terms is None:
             Q = 1 if self.degree is None else self.degree
             require_whole("degree", Q, least=1)
-            if term_count(Q, d) > MOST_TERMS:
+            if (term_count(Q, d) if self.mixed else Q * d) > MOST_TERMS:
                 raise ValueError(f"Degree {Q} on {d} inputs makes over {MOST_TERMS:,} terms.")
-            return polynomial(int(Q), d)
+            return polynomial(int(Q), d, bool(self.mixed))
         if self.degree is not None:
             raise ValueError("Give either a degree or terms, not both.")
         if isinstance(self.terms, str) or not all(isinstance(term, str) for term in self.terms):
@@ -73,6 +101,12 @@ class Phi(Estimator):
         terms = list(self.terms)
         with as_value_errors():
             return from_terms(terms if terms[:1] == ["1"] else ["1", *terms], d)
+
+
+def _exact(X: Floats) -> Floats:
+    """Scaling would blow up a difference that is only rounding, and no later step could tell."""
+    with np.errstate(all="ignore"):
+        return without_rounding(X, Extent.of(X))
 
 
 @dataclass(eq=False, repr=False)
@@ -87,11 +121,16 @@ class WithPhi(Estimator):
     model: Any
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        d = self._training_inputs(X).shape[1]
+        rows = self._training_inputs(X)
         phi, model = deepcopy(self.phi), deepcopy(self.model)
-        model.fit(phi.fit_transform(X), y)
+        if (
+            is_ours(model) and type(phi) is Phi
+        ):  # Knowing Φ, it can take the server's care over units.
+            model._fit(phi.fit_transform(X), y, (rows, phi.features_))
+        else:
+            model.fit(phi.fit_transform(X), y)
         self.phi_, self.model_ = phi, model
-        return self._fitted_on(X, d)
+        return self._fitted_on(X, rows.shape[1])
 
     def predict(self, X: ArrayLike) -> Any:
         return self._ask("predict", X)

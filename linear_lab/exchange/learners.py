@@ -6,10 +6,15 @@ from typing import Any
 import numpy as np
 
 from linear_lab.estimators.base import changed_options
-from linear_lab.estimators.closed_form import LinearRegression, RegressionClassifier
 from linear_lab.estimators.decompositions import OneVersusAll, OneVersusOne
-from linear_lab.estimators.descents import LogisticRegression, MultinomialRegression
-from linear_lab.estimators.perceptrons import PLA, Pocket
+from linear_lab.estimators.models import (
+    PLA,
+    LinearRegression,
+    LogisticRegression,
+    MultinomialRegression,
+    Pocket,
+    RegressionClassifier,
+)
 from linear_lab.estimators.phi import Phi, WithPhi, split_off_phi
 from linear_lab.model.features import polynomial
 from linear_lab.workspace import Workspace, damaged
@@ -31,6 +36,7 @@ NAMES = {estimator: name for name, (estimator, _) in MODELS.items()}
 def model_of(workspace: Workspace) -> Any:
     """The estimator that trains as the page does."""
     degree, terms, scale = (getattr(workspace.transform, n) for n in ("degree", "terms", "scale"))
+    mixed = terms is not None or workspace.transform.mixed
     if terms is None and degree == 0:
         terms = ["1"]
     if terms == ["1"]:
@@ -42,7 +48,11 @@ def model_of(workspace: Workspace) -> Any:
     model = _estimator(learner, {"random_state": workspace.seed, "fit_intercept": has_constant})
     if terms is not None:
         return WithPhi(Phi(terms=terms[int(has_constant) :], scale=scale), model)
-    return model if degree == 1 and not scale else WithPhi(Phi(degree, scale=scale), model)
+    return (
+        model
+        if degree == 1 and not scale
+        else WithPhi(Phi(degree, scale=scale, mixed=mixed), model)
+    )
 
 
 def _require_estimator(learner: Any) -> None:
@@ -81,6 +91,8 @@ def settings_of(model: Any, inputs: int) -> dict[str, Any]:
         # The page lists Φ_Q's terms by itself, and any others only if they were typed.
         listed = polynomial(transform["degree"], inputs).terms
         transform["typed"] = [term for term in terms if term not in listed]
+    elif not phi.mixed:
+        transform["mixed"] = False
     return {"learner": learner, "transform": transform, "seed": shared["random_state"]}
 
 

@@ -12,7 +12,7 @@ from linear_lab.arrays import Floats, Ints, Labels
 from linear_lab.exchange.envelope import LINK, unseal
 from linear_lab.exchange.learners import model_of
 from linear_lab.exchange.packing import unpack_workspace
-from linear_lab.holdout import hold_out, set_aside
+from linear_lab.fit.holdout import hold_out, set_aside
 from linear_lab.messages import as_value_errors
 from linear_lab.scene import usual_labels
 from linear_lab.workspace import StoredPoints, Workspace, parse_workspace

@@ -1,6 +1,7 @@
 """Sources of points, by name."""
 
 from linear_lab.generators.arrangements import Arms, Collinear, Strips
+from linear_lab.generators.gaussians import Gaussians
 from linear_lab.generators.sample import Generator
 from linear_lab.generators.shapes import Blobs, Moons, Rings, Spiral
 from linear_lab.generators.targets import Circle, Coin, Line, Plane, Polynomial, Sine, Soft, Xor
@@ -21,4 +22,5 @@ GENERATORS: dict[str, type[Generator]] = {
     "strips": Strips,
     "arms": Arms,
     "collinear": Collinear,
+    "gaussians": Gaussians,
 }

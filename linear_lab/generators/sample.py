@@ -48,6 +48,11 @@ class Generator(Spec):
         return 100
 
     @property
+    def extra_points(self) -> int:
+        """How many training points it adds to the n that are asked for."""
+        return 0
+
+    @property
     def tries(self) -> int:
         """The most points drawn for each one kept."""
         return 1

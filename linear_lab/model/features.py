@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from typing import Self
 
@@ -29,12 +29,21 @@ class Scaling:
 
 @dataclass(frozen=True)
 class Monomials:
-    """Φ_Q's structure: term t is term `parent[t]` times input `factor[t]`."""
+    """A polynomial Φ's structure: term t is term `parent[t]` times input `factor[t]`."""
 
     degree: int
-    powers: Ints
+    inputs: int
     parent: Ints
     factor: Ints
+
+    @cached_property
+    def powers(self) -> Ints:
+        """Each term's power of each input."""
+        powers = np.zeros((len(self.parent), self.inputs), np.int64)
+        for t in range(1, len(powers)):
+            powers[t] = powers[self.parent[t]]
+            powers[t, self.factor[t]] += 1
+        return powers
 
 
 @dataclass(frozen=True)
@@ -42,8 +51,9 @@ class Features:
     inputs: int
     terms: tuple[str, ...]
     postfix: tuple[Postfix, ...]
-    monomials: Monomials | None = None  # only for a whole Φ_Q
+    monomials: Monomials | None = None  # only for all the terms up to a degree
     scaling: Scaling | None = None
+    learns_scaling: bool = False  # whether each fit is to scale by its own training points
 
     def __call__(self, X: Floats) -> Floats:
         """Z, with NaN or infinity where a term is undefined."""
@@ -79,16 +89,30 @@ class Features:
         )
 
     def scaled_to(self, X: Floats) -> Self:
-        return replace(self, scaling=Scaling.of(X))
+        return replace(self, scaling=Scaling.of(X), learns_scaling=False)
+
+    def fitted_to(self, X: Floats) -> Self:
+        return self.scaled_to(X) if self.learns_scaling else self
 
     def only(self, columns: Sequence[int]) -> Self:
         """Just these of the terms."""
         terms, postfix = zip(*((self.terms[t], self.postfix[t]) for t in columns), strict=True)
         return replace(self, terms=terms, postfix=postfix, monomials=None)
 
+    def up_to(self, degree: int) -> Self:
+        """A polynomial's terms up to this degree."""
+        whole = self.monomials
+        assert whole is not None
+        first = slice(np.count_nonzero(whole.powers.sum(axis=1) <= degree))
+        lower = Monomials(degree, self.inputs, whole.parent[first], whole.factor[first])
+        return replace(self, terms=self.terms[first], postfix=self.postfix[first], monomials=lower)
+
     def _polynomial(self, X: Floats, monomials: Monomials) -> Floats:
+        Z = np.ones((len(X), len(self.terms)))
         with np.errstate(all="ignore"):
-            return course.phi(X, monomials.degree)
+            for t in range(1, len(self.terms)):
+                Z[:, t] = Z[:, monomials.parent[t]] * X[:, monomials.factor[t]]
+        return Z
 
     def _first_unusable_row(self, Z: Floats) -> int:
         """The number of rows, if every one is usable."""
@@ -97,17 +121,16 @@ class Features:
 
 
 @lru_cache(maxsize=128)
-def polynomial(degree: int, inputs: int) -> Features:
-    """Φ_Q, by degree and then by falling power of x1. Φ_(Q−1) is its first columns."""
-    products = [
-        product
-        for q in range(degree + 1)
-        for product in combinations_with_replacement(range(inputs), q)
-    ]
+def polynomial(degree: int, inputs: int, mixed: bool = True) -> Features:
+    """Φ_Q, in the order of `course.phi`. Unless `mixed`, different inputs are not multiplied."""
+    products: list[tuple[int, ...]] = [()]
+    for q in range(1, degree + 1):
+        pure = ((i,) * q for i in range(inputs))
+        products += combinations_with_replacement(range(inputs), q) if mixed else pure
     position = {product: t for t, product in enumerate(products)}
     monomials = Monomials(
         degree,
-        powers=np.array([[product.count(i) for i in range(inputs)] for product in products]),
+        inputs,
         parent=np.array([position[product[:-1]] for product in products]),
         factor=np.array([product[-1] if product else 0 for product in products]),
     )

@@ -207,4 +207,7 @@ export function describeError(error) {
 }
 
 /** @param {import("./state/trainer.js").Note} note */
-export const describeNote = (note) => reword(`note.${note.code}`, note.params, note.message);
+export function describeNote({ code, params, message }) {
+  const words = reword(`note.${code}`, params, message);
+  return params?.advice ? `${words} ${t(`advice.${params.advice}`)}` : words;
+}

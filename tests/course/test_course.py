@@ -18,8 +18,9 @@ from sklearn.metrics import log_loss
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 from sklearn.preprocessing import PolynomialFeatures
 
-from linear_lab import course, recipes
+from linear_lab import course
 from linear_lab.course import multiclass, orders, regression
+from linear_lab.fit import algorithms
 from tests.rest import noisy_points, separable_points, with_bias
 from tests.servers import ROOT
 
@@ -76,11 +77,12 @@ def test_cross_entropy_is_minus_the_mean_log_likelihood():
     assert course.logistic_error(Z, y, w) == pytest.approx(log_loss(y, course.probability(Z, w)))
 
 
-@given(seeds, st.sampled_from([2, 3]), st.sampled_from([0, 0.7]))
-def test_the_derivatives_match_finite_differences(seed, K, decay):
+@given(seeds, st.sampled_from(["SQUARED", "LOGISTIC", "MULTINOMIAL"]), st.sampled_from([0, 0.7]))
+def test_the_derivatives_match_finite_differences(seed, name, decay):
+    K = 3 if name == "MULTINOMIAL" else 2
     X, y = noisy_points(seed, 12, K)
     Z, w = with_bias(X), np.random.default_rng(seed).normal(size=3 if K == 2 else (K, 3))
-    E = (recipes.LOGISTIC if K == 2 else recipes.MULTINOMIAL).with_decay(decay)
+    E = getattr(algorithms, name).with_decay(decay)
     error, gradient, point_gradient, hessian = (
         part() if decay else part for part in (E.error, E.gradient, E.point_gradient, E.hessian)
     )

@@ -4,10 +4,11 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.preprocessing import PolynomialFeatures
 
-from app.experiments.degree_sweep import DegreeSweepRequest, deal_folds, degree_sweep
+from app.experiments.degree_sweep import DegreeSweepRequest, degree_sweep
 from app.training.datasets import generate
 from app.training.generators import DatasetSpec
 from app.work.budget import Budget
+from linear_lab.fit.validation import deal_folds
 
 REGRESSION = {"model": "linear-regression"}
 SIGN = {"model": "regression-classifier"}

@@ -81,7 +81,7 @@ def test_logistic_ties_go_to_the_largest_decay_and_ova_passes_it_to_its_base(ask
         answer = ask("decay-sweep", **body, learner=learner)
         assert answer["e_val"]["zero_one"] == pytest.approx(expected)
         assert (answer["best_decay"], answer["notes"]) == (max(tied), [])
-    note, of_units = ask("decay-sweep", **body, learner={"model": "logistic"})["notes"]
+    note, of_units = ask("decay-sweep", **body, learner={"model": "logistic", "eta": 1})["notes"]
     assert of_units["code"] == "unscaled_inputs"
     assert (note["code"], note["params"]) == ("decay_overshoots", {"decay": 1e3})
 

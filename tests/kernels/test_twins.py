@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from app.kernels.descent import SMALL
+from app.kernels.engine import Kernels
 from app.kernels.errors import cross_entropies
 from app.kernels.hypothesis import compiled_twin
-from app.kernels.least_squares import least_squares
 from app.training.learners import LEARNERS
 from linear_lab import course
 from linear_lab.course.multiclass import all_pairs
+from linear_lab.fit.least_squares import least_squares
 from linear_lab.messages import Refusal
 from linear_lab.model.features import polynomial
 from linear_lab.model.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule, signs_of
@@ -36,9 +37,10 @@ METHODS = [
 def both_paths(learner, Z, y, start, seed, batch):
     """The course's weights after each step, and the kernel's."""
     expected = list(islice(learner.algorithm(seed)(Z, y, start), STEPS))
-    stepper, path = learner.stepper(Z, y.astype(float), start, seed), []
+    stepper, path = Kernels().stepper(learner, Z, y, start, seed), []
+    stepper.most_rows = batch[1]
     while len(path) < STEPS and not stepper.halted:
-        path.extend(stepper.advance(min(batch[0], STEPS - len(path)), batch[1]).path)
+        path.extend(stepper.advance(min(batch[0], STEPS - len(path))).path)
     return [w.ravel() for w in expected], [state[-start.size :] for state in path]
 
 
@@ -53,12 +55,22 @@ def test_pla_and_pocket_agree_to_the_last_bit(model, order, seed, batch, is_sepa
 
 
 @pytest.mark.parametrize("options", METHODS, ids=lambda each: "-".join(map(str, each.values())))
-@pytest.mark.parametrize(("N", "classes"), [(45, 2), (45, 3), (SMALL // 3 + 1, 2)])
-@given(seeds, batches, st.sampled_from([0, 0.5]))
-def test_every_descent_agrees_step_by_step(N, classes, options, seed, batch, decay):
+@pytest.mark.parametrize(
+    ("N", "model"),
+    [
+        (45, "logistic"),
+        (45, "multinomial"),
+        (SMALL // 3 + 1, "logistic"),
+        (45, "linear-regression"),
+    ],
+)
+@given(seeds, batches, st.sampled_from([0, 0.5, [2, 0.5, 0.1]]))
+def test_every_descent_agrees_step_by_step(N, model, options, seed, batch, decay):
+    classes = 3 if model == "multinomial" else 2
     X, y = noisy_points(seed, N, classes)
     start = np.random.default_rng(seed).normal(0, 0.5, 3 if classes == 2 else (classes, 3))
-    learner = LEARNERS["logistic" if classes == 2 else "multinomial"](**options, weight_decay=decay)
+    learner = LEARNERS[model](**options).with_options(weight_decay=np.array(decay)[()])
+    learner = learner.tuned_to(course.phi(X, 1), y)
     expected, path = both_paths(learner, course.phi(X, 1), y, start, seed, batch)
     assert len(path) == len(expected) > 0
     assert_allclose(path, expected, rtol=1e-7, atol=1e-8)
@@ -68,7 +80,7 @@ def test_every_descent_agrees_step_by_step(N, classes, options, seed, batch, dec
 def test_least_squares_agrees_at_any_rank(seed, N, degree, decay):
     random = np.random.default_rng(seed)
     Z, y = course.phi(random.normal(0, 3, (N, 2)).round(), degree), random.normal(size=N)
-    assert_allclose(least_squares(Z, y, decay)[0], course.ridge(Z, y, decay), atol=1e-8)
+    assert_allclose(least_squares(Z, y, decay, 0).weights, course.ridge(Z, y, decay), atol=1e-8)
 
 
 @pytest.mark.parametrize("kind", Kind.__args__)

@@ -8,19 +8,19 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn import linear_model
+from sklearn import config_context, linear_model
 from sklearn.base import clone
+from sklearn.exceptions import UndefinedMetricWarning
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures
+from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures
 from sklearn.utils.estimator_checks import check_estimator
 
 import linear_lab as ll
 from app.training.learners import LEARNERS
 from linear_lab.exchange.learners import MODELS, settings_of
-from linear_lab.recipes import USUAL_ETA
 from tests.rest import noisy_points, separable_points, train, weights
 from tests.servers import ROOT
 
@@ -61,8 +61,6 @@ def test_options_have_the_servers_names_and_defaults(name):
         assert theirs.pop("base") == LEARNERS["logistic"]().model_dump()
         assert ours.pop("base") is None
     assert (ours, task) == (theirs, record.task)
-    for optimizer, defaults in record.variants.get("optimizer", {}).items():
-        assert USUAL_ETA[optimizer] == defaults["eta"]
 
 
 def on_the_server(client, model, X, y):
@@ -90,6 +88,8 @@ DESCENTS = [
     ("model", "classes"),
     [
         (ll.LinearRegression(), 2),
+        *[(ll.LinearRegression(**{"optimizer": "gd"} | options), 2) for options in DESCENTS],
+        (ll.WithPhi(ll.Phi(3, mixed=False), ll.RegressionClassifier()), 2),
         (ll.WithPhi(ll.Phi(3, scale=True), ll.LinearRegression(weight_decay=2)), 2),
         (ll.RegressionClassifier(fit_intercept=False), 2),
         (ll.WithPhi(ll.Phi(terms=["abs(x1-x2)", "x2^2"]), ll.RegressionClassifier()), 2),
@@ -130,7 +130,7 @@ def test_the_weights_are_the_servers(client, model, classes):
 def test_divergence_ends_as_on_the_server(client, model):
     X, y = noisy_points(1)
     answer = on_the_server(client, model, X, y)
-    with pytest.warns(RuntimeWarning, match="diverged"):
+    with pytest.warns(RuntimeWarning, match="grew without bound"):
         model.fit(X, y)
     assert (model.steps_, model.stopped_) == (answer["steps"], "diverged")
     assert_allclose(model.weights_, weights(answer), rtol=1e-7, equal_nan=False)
@@ -152,9 +152,9 @@ def test_a_run_on_separable_points_ends_as_on_the_server(client):
 def test_tiny_inputs_do_not_pass_for_convergence(client, model):
     X, y = np.arange(1, 9)[:, None] * 1e-9, [0, 0, 1, 0, 1, 0, 1, 1]
     estimator = ll.LogisticRegression if model == "logistic" else ll.MultinomialRegression
-    with pytest.warns(RuntimeWarning, match="Scale the inputs"):
-        fitted = estimator().fit(X, y)
-    served = train(client, model, X, y)
+    with pytest.warns(RuntimeWarning, match="Turn scale on"):
+        fitted = estimator(eta=1).fit(X, y)
+    served = train(client, model, X, y, eta=1)
     assert (fitted.stopped_, fitted.steps_) == (served["stopped"], served["steps"])
     assert estimator(optimizer="newton").fit(X, y).stopped_ == "converged"
 
@@ -235,9 +235,9 @@ def test_decompositions_wrap_scikit_learns_estimators(base):
     ("model", "words"),
     [
         (ll.PLA(order="shuffle"), "order must be 'cycle' or 'random'"),
-        (ll.PLA(eta=0), "eta must be a number, above 0"),
-        (ll.PLA(max_steps=2.5), "max_steps must be a whole number"),
-        (ll.PLA(init=[1, 2]), r"init needs the shape \(3,\)"),
+        (ll.PLA(eta=0), "eta must be greater than 0"),
+        (ll.PLA(max_steps=2.5), "max_steps must be a valid integer"),
+        (ll.PLA(init=[1, 2]), "one number for each of the 3 terms"),
         (ll.LogisticRegression(optimizer="adam"), "optimizer must be"),
         (ll.LinearRegression(weight_decay=float("nan")), "weight_decay must be"),
         (ll.OneVersusAll(decision="firm"), "decision must be"),
@@ -281,3 +281,80 @@ for attempt in (Playground, lambda: plot(None, X, y), lambda: PLA().predict(X)):
     assert results == "1.0 1"
     assert all(line.endswith("pip install anywidget matplotlib") for line in (widget, figure))
     assert "not fitted" in unfitted
+
+
+@pytest.mark.parametrize("dtype", [object, "boolean", "category"])
+def test_labels_with_gaps_are_refused(dtype):
+    y = pd.Series([True, False, np.nan, True, False, np.nan], dtype=dtype)
+    with pytest.raises(ValueError, match="no label in 2 of its rows, first in row 2"):
+        ll.OneVersusAll().fit(np.arange(6)[:, None], y)
+
+
+def test_r_squared_of_one_row_is_undefined_as_in_scikit_learn():
+    X, y = noisy_points(0)
+    for model in (ll.LinearRegression(), linear_model.LinearRegression()):
+        with pytest.warns(UndefinedMetricWarning):
+            assert np.isnan(model.fit(X, y).score(X[:1], y[:1]))
+
+
+def test_the_courses_multinomial_steps_take_float_labels():
+    X, y = noisy_points(0, classes=3)
+    Z, W, E = ll.course.phi(X, 1), np.eye(3), ll.course.multinomial
+    for function in (E.multinomial_error, E.multinomial_gradient, E.multinomial_hessian):
+        assert_array_equal(function(Z, 1.0 * y, W), function(Z, y, W))
+    at_one = E.multinomial_point_gradient
+    assert_array_equal(at_one(Z, 1.0 * y, W, 0), at_one(Z, y, W, 0))
+
+
+def test_random_state_may_be_none_or_a_generator():
+    X, y = noisy_points(0)
+
+    def weights_with(random_state):
+        model = ll.LogisticRegression(optimizer="sgd", max_steps=9, random_state=random_state)
+        return model.fit(X, y).weights_.tolist()
+
+    assert weights_with(None) != weights_with(None)
+    first, again, other = (weights_with(np.random.RandomState(seed)) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_a_sparse_encoding_fits_as_its_dense_form():
+    X, y = np.random.default_rng(0).integers(0, 3, (2, 60, 1)), noisy_points(0)[1]
+    sparse, dense = (
+        make_pipeline(OneHotEncoder(sparse_output=is_sparse), ll.RegressionClassifier())
+        .fit(X[0], y)
+        .decision_function(X[1])
+        for is_sparse in (True, False)
+    )
+    assert_array_equal(sparse, dense)
+
+
+def test_phi_gives_a_data_frame_when_asked():
+    X, y = noisy_points(0)
+    frame = pd.DataFrame(X, columns=["a", "b"], index=range(100, 160))
+    pipeline = clone(make_pipeline(ll.Phi(2), ll.LinearRegression()).set_output(transform="pandas"))
+    Z = pipeline.fit(frame, y)[0].transform(frame)
+    assert (list(Z.columns), list(Z.index)) == (
+        ["x1", "x2", "x1^2", "x1*x2", "x2^2"],
+        [*frame.index],
+    )
+    with config_context(transform_output="pandas"):
+        assert ll.Phi(2).fit_transform(frame).equals(Z)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "scoring", "classes"),
+    [
+        (ll.OneVersusOne, OneVsOneClassifier, "roc_auc", 2),
+        (ll.OneVersusOne, OneVsOneClassifier, "top_k_accuracy", 4),
+        (ll.OneVersusAll, OneVsRestClassifier, "neg_log_loss", 3),
+        (ll.OneVersusAll, OneVsRestClassifier, "roc_auc_ovr", 3),
+    ],
+)
+def test_decompositions_score_as_scikit_learns(ours, theirs, scoring, classes):
+    X, y = noisy_points(0, 90, classes)
+    own = ours(ll.LogisticRegression(optimizer="newton"))
+    oracle = theirs(linear_model.LogisticRegression(C=1e12, tol=1e-10))
+    scores = [cross_val_score(model, X, y, cv=3, scoring=scoring) for model in (own, oracle)]
+    assert_allclose(*scores, atol=1e-4)
+    assert not hasattr(ll.OneVersusAll(ll.PLA()), "predict_proba")

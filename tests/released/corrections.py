@@ -11,6 +11,21 @@ CORRECTIONS: list[tuple[str, str, str]] = [
         "More steps were advised where η was too large, the inputs unscaled, or no minimum exists.",
     ),
     (
+        "train/",
+        r"\.notes\.not_converged(: .*<missing>|\.message)",
+        "A run at its minimum was called unsettled, and PLA was told in vain to change η.",
+    ),
+    (
+        "train/(logistic|multinomial|ov[ao])",
+        r"\.notes(: gained separable|\.separable_subproblems)",
+        "Points counted as separable only if the run had already separated them.",
+    ),
+    (
+        "experiments/",
+        r"\.work: ",
+        "It is an estimate, by which a client sizes its batches, and no result.",
+    ),
+    (
         "train/ov[ao]",
         r"\.notes\.not_separable\.message",
         "What held for one two-class problem was said of all the points.",

@@ -4,24 +4,28 @@ import json
 import shutil
 import subprocess
 import sys
+from itertools import islice
 from typing import Literal
 
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from app.training.learners import Logistic, Pla, RegressionClassifier, by_model
-from app.training.learners.record import FACTS
+from app.kernels.engine import Kernels
+from linear_lab import course
+from linear_lab.fit import Points, fit
+from linear_lab.fit.algorithms import Partial
+from linear_lab.fit.learners import Pla, by_model
+from linear_lab.model.features import polynomial
 from tests.rest import noisy_points
 from tests.servers import ROOT
 
 ADALINE = '''
 from typing import Literal
 
-from app.training.learners.record import TWO_CLASSES, Single
-from app.training.learners.stepwise import Iterative, Rate
-from app.work import cost
 from linear_lab.course.regression import squared_gradient
-from linear_lab.recipes import Call
+from linear_lab.fit.algorithms import Partial
+from linear_lab.fit.learners.base import TWO_CLASSES, Rate, Stepwise
 
 
 def adaline(Z, y, w, eta):
@@ -30,7 +34,7 @@ def adaline(Z, y, w, eta):
         yield w
 
 
-class Adaline(Iterative, Single):
+class Adaline(Stepwise):
     """Descent on the squared error."""
 
     model: Literal["adaline"] = "adaline"
@@ -38,10 +42,7 @@ class Adaline(Iterative, Single):
     title, task, kind, error, example = "Adaline", "binary", "sign", "squared", TWO_CLASSES
 
     def algorithm(self, seed):
-        return Call(adaline, eta=self.eta)
-
-    def tariff(self, points, terms, rows):
-        return cost.descent(points, terms, rows)
+        return Partial(adaline, eta=self.eta)
 '''
 CLIENT = """
 import json, sys
@@ -67,13 +68,13 @@ print(json.dumps({
 
 
 def test_a_ninth_learner_trains_is_listed_and_is_exported(tmp_path):
-    shutil.copytree(ROOT / "app", tmp_path / "app")
-    for shared in ("linear_lab", "static", "templates"):
+    shutil.copytree(ROOT / "linear_lab", tmp_path / "linear_lab")
+    for shared in ("app", "static", "templates"):
         (tmp_path / shared).symlink_to(ROOT / shared)
-    (tmp_path / "app/training/learners/adaline.py").write_text(ADALINE)
-    table = tmp_path / "app/training/learners/binary.py"
-    entry = "from app.training.learners.adaline import Adaline\nBINARY += (Adaline,)\n\n"
-    table.write_text(table.read_text().replace("if TYPE_CHECKING:", f"{entry}if TYPE_CHECKING:"))
+    (tmp_path / "linear_lab/fit/learners/adaline.py").write_text(ADALINE)
+    table = tmp_path / "linear_lab/fit/learners/__init__.py"
+    listed = table.read_text().replace("LEARNERS = by_model(", "LEARNERS = by_model(Adaline, ")
+    table.write_text(f"from linear_lab.fit.learners.adaline import Adaline\n{listed}")
 
     X, y = noisy_points(0, 30)
     points = json.dumps({"X": X.tolist(), "y": y.tolist()})
@@ -109,21 +110,15 @@ def test_a_learner_cannot_inherit_what_it_says_about_itself():
         by_model(Pla, Pla)
 
 
-@pytest.mark.parametrize(
-    ("parent", "own", "pair"),
-    [
-        (Pla, "algorithm", "`algorithm` and `stepper`"),
-        (Pla, "stepper", "`algorithm` and `stepper`"),
-        (Logistic, "algorithm", "`algorithm` and `stepper`"),
-        (RegressionClassifier, "recipe", "`recipe` and `solve`"),
-        (RegressionClassifier, "solve", "`recipe` and `solve`"),
-    ],
-)
-def test_a_learner_cannot_export_one_algorithm_and_run_another(parent, own, pair):
-    class Named(parent):
-        model: Literal["mixed"] = "mixed"
+def test_a_learner_that_extends_another_runs_its_own_algorithm_and_no_inherited_kernel():
+    class Kept(Pla):
+        model: Literal["kept"] = "kept"
 
-    facts = {fact: getattr(parent, fact) for fact in FACTS}
-    mixed = type("Mixed", (Named,), facts | {own: lambda *_: None, "__module__": __name__})
-    with pytest.raises(TypeError, match=f"Mixed must state {pair} together"):
-        by_model(mixed)
+        def algorithm(self, seed):
+            return Partial(course.pocket)
+
+    X, y = noisy_points(0, 30)
+    points = Points(X, (y + 1) // 2, 2)
+    result = fit(Kept(max_steps=50), points, polynomial(1, 2), engine=Kernels())
+    *_, best = islice(course.pocket(course.phi(X, 1), y, np.zeros(3)), 50)
+    assert_allclose(result.rule.weights[0], best)

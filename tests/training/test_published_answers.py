@@ -43,7 +43,7 @@ def test_nist_certified_coefficients(client, reference_data, name, degree, digit
     assert codes(result) == []
 
 
-def test_exam_scores_need_newton_or_scaling(client, reference_data):
+def test_exam_scores_need_scaling_only_at_a_chosen_rate(client, reference_data):
     table = np.loadtxt(reference_data / "ex2data1.txt", delimiter=",")
     X, y, least = table[:, :2], table[:, 2], 0.203498
     newton = train(client, "logistic", X, y, **NEWTON)
@@ -52,7 +52,9 @@ def test_exam_scores_need_newton_or_scaling(client, reference_data):
     assert (newton["stopped"], codes(newton)) == ("converged", [])
     scaled = train(client, "logistic", X, y, transform={"scale": True}, max_steps=20_000)
     assert scaled["e_in"]["cross_entropy"] == pytest.approx(least, abs=1e-6)
-    unscaled = train(client, "logistic", X, y, max_steps=20_000)
+    by_default = train(client, "logistic", X, y, max_steps=20_000)
+    assert_allclose(weights(by_default), weights(newton), rtol=1e-4)
+    unscaled = train(client, "logistic", X, y, eta=1, max_steps=20_000)
     assert unscaled["e_in"]["cross_entropy"] > least + 0.1
     assert "unscaled_inputs" in codes(unscaled)
 

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from app.kernels.engine import Kernels
 from app.training.learners import LEARNERS
-from app.work.budget import Budget
+from linear_lab.fit.learners.base import Context
 from tests.rest import (
     BINARY,
     CLASSIFIERS,
@@ -179,13 +180,15 @@ def test_divergence_is_reported_with_finite_numbers(client):
 @pytest.mark.parametrize("model", CLASSIFIERS)
 def test_a_sample_of_one_class_still_trains_as_arrays(model):
     Z, y = with_bias(noisy_points(0, 5)[0]), np.ones(5, np.int64)
-    rule = LEARNERS[model]().fit(Z, y, Budget(), classes=3 if model in MULTICLASS else 2).rule
+    learner, K = LEARNERS[model](), 3 if model in MULTICLASS else 2
+    runs = learner.fit(Z, y, Context(Kernels(), K))
+    rule = learner.rule(np.array([run.weights for run in runs]), K, Kernels())
     assert rule.errors(rule.scores(Z), y)["zero_one"] == 0
 
 
 def test_newton_blames_the_units_only_once_rounding_has_stalled_it(client):
     X, y = noisy_points(0)
-    years, options = 2000 + 10 * X, {"optimizer": "newton", "view": None}
+    years, options = 2000 + 10 * X, {"optimizer": "newton", "eta": 1, "view": None}
     cubic = {"transform": {"degree": 3}, **options}
     assert "unscaled_inputs" in codes(train(client, "logistic", years, y, **cubic))
     assert "unscaled_inputs" not in codes(train(client, "logistic", years, y, max_steps=2, **cubic))

@@ -52,7 +52,10 @@ def test_the_sweeps_say_what_spoilt_their_runs(client):
     for route, fields in (("decay", {"decays": [0, 0.1]}), ("degree", {"max_degree": 1})):
         assert notes(route, X, y, {"model": "logistic"}, **fields) == []
         assert notes(route, X, y, {"model": "logistic", "eta": 50}, **fields) == ["oscillating"]
-        assert "unscaled_inputs" in notes(route, 100 * X, y, {"model": "logistic"}, **fields)
+        assert "unscaled_inputs" in notes(
+            route, 100 * X, y, {"model": "logistic", "eta": 1}, **fields
+        )
+        assert notes(route, 100 * X, y, {"model": "logistic"}, **fields) == []
     quintic = {"transform": {"degree": 5}, "decays": [0]}
     regression = {"model": "linear-regression"}
     assert notes("decay", YEARS, SALES, regression, **quintic) == ["unscaled_inputs"]
@@ -94,11 +97,18 @@ def test_newton_is_not_stopped_by_tiny_inputs_and_descent_says_why_it_is(client)
     newton = train(client, "logistic", TINY, MIXED, **NEWTON)
     assert newton["e_in"]["cross_entropy"] == pytest.approx(0.5281, abs=1e-4)
     assert (newton["stopped"], codes(newton)) == ("converged", [])
-    descent = train(client, "logistic", TINY, MIXED, diagnose=False)
+    descent = train(client, "logistic", TINY, MIXED, eta=1, diagnose=False)
     assert descent["stopped"] == "step_limit"
     assert "unscaled_inputs" in codes(descent)
     by_epochs = train(
-        client, "logistic", TINY, MIXED, optimizer="sgd", order="cycle", epoch_tolerance=0.01
+        client,
+        "logistic",
+        TINY,
+        MIXED,
+        optimizer="sgd",
+        eta=0.1,
+        order="cycle",
+        epoch_tolerance=0.01,
     )
     assert codes(by_epochs) == ["unscaled_inputs"]
 
@@ -171,10 +181,7 @@ def test_a_run_oscillates_wherever_the_course_keeps_going_uphill(seed, steps, et
 
 def test_descent_at_rest_is_not_oscillating(client):
     X, y = noisy_points(0)
-    assert codes(train(client, "logistic", X, y, eta=4, tolerance=0, max_steps=5000)) in (
-        ["not_converged"],
-        [],  # The gradient may round to exactly zero.
-    )
+    assert codes(train(client, "logistic", X, y, eta=4, tolerance=0, max_steps=5000)) == []
 
 
 def test_an_option_with_no_effect_is_pointed_out(client):
@@ -227,6 +234,9 @@ def test_in_other_units_the_fit_is_the_same_function_or_a_note_names_scaling(
     assert notes & CLAIMS <= usual_notes or (model != "pla" and usual.stopped != other.stopped)
     if "unscaled_inputs" in notes:
         assert "Allow more" not in str(other.notes)
+    elif (usual.stopped, other.stopped) == ("converged", "step_limit") and model != "pla":
+        least = pytest.approx(usual.e_in["cross_entropy"], abs=1e-4)
+        assert other.e_in["cross_entropy"] == least  # It goes unremarked only if it has arrived.
     elif usual.stopped in ("closed_form", "converged") and model != "pla":
         assert other.stopped == usual.stopped
         shown = "probabilities" if usual.probabilities else "predictions"

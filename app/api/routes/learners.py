@@ -2,9 +2,9 @@
 
 from app.api.job_routes import add_job, api_router
 from app.training.catalog import LearnerInfo, list_learners
-from app.training.learners.record import TWO_CLASSES
 from app.training.replay import replay
 from app.training.source import write_source
+from linear_lab.fit.learners.base import TWO_CLASSES
 
 router = api_router("Learners")
 

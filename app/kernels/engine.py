@@ -1,0 +1,49 @@
+"""The engine that `linear_lab.fit` is given on the server: the same sums, compiled."""
+
+import numpy as np
+
+from app.kernels.descent import DescentSteps
+from app.kernels.hypothesis import CompiledRule
+from app.kernels.newton import NewtonSteps
+from app.kernels.perceptron import PlaSteps, PocketSteps
+from app.kernels.scans import column_range
+from app.kernels.sgd import SgdSteps
+from linear_lab.arrays import Floats, Labels
+from linear_lab.fit.engine import Engine
+from linear_lab.fit.learners.base import Stepwise
+from linear_lab.fit.learners.descents import Descent
+from linear_lab.fit.learners.perceptrons import Perceptron
+from linear_lab.fit.loop import Stepper
+from linear_lab.model.extent import Extent
+
+# By name and not by class, so a new learner that extends one of these runs its own algorithm.
+PERCEPTRONS = {"pla": PlaSteps, "pocket": PocketSteps}
+DESCENTS = ("logistic", "multinomial", "linear-regression", "regression-classifier")
+
+
+def has_kernel(learner: Stepwise) -> bool:
+    return learner.model in PERCEPTRONS or learner.model in DESCENTS
+
+
+class Kernels(Engine):
+    rule_type = CompiledRule
+
+    def extent(self, X: Floats) -> Extent:
+        ranges = [column_range(X, i) for i in range(X.shape[1])]
+        return Extent.between([low for low, _ in ranges], [high for _, high in ranges], len(X))
+
+    def stepper(self, learner: Stepwise, Z: Floats, y: Labels, w: Floats, seed: int) -> Stepper:
+        if not has_kernel(learner):
+            return super().stepper(learner, Z, y, w, seed)
+        y = np.asarray(y, np.float64)
+        if isinstance(learner, Perceptron):
+            return PERCEPTRONS[learner.model](Z, y, w, learner.eta, learner.order, seed)
+        assert isinstance(learner, Descent)
+        penalty = np.full(w.shape, learner.weight_decay / len(Z)).ravel()
+        problem = Z, y, penalty, learner.error == "squared"
+        eta, tolerance = float(learner.rate), float(learner.tolerance)
+        if learner.optimizer == "sgd":
+            return SgdSteps(problem, w, eta, learner.order, seed, learner.epoch_tolerance)
+        if learner.optimizer == "newton":
+            return NewtonSteps(problem, w, eta, tolerance)
+        return DescentSteps(problem, w, eta, tolerance, learner.optimizer == "normalized-gd")
