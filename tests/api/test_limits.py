@@ -8,6 +8,7 @@ import pytest
 
 from app.api.lane import Lane
 from app.api.lane.budgets import ForecastAllowance, OverAllowance
+from app.api.openapi import body_models
 from app.api.routes import JOBS
 from app.kernels import subnormals
 from app.server import create_app
@@ -30,12 +31,16 @@ def test_every_route_refuses_a_large_body_and_too_many_values(client, path):
             assert problem(client.post(path, content=b"[" + values))["type"] == "too_many_values"
 
 
-def test_every_post_route_is_a_job_and_so_has_the_limits(client):
+def test_every_route_that_takes_a_body_reads_it_within_the_limits(client):
+    """A body that FastAPI read by itself would have none."""
     paths = client.get("/openapi.json").json()["paths"]
-    assert {path for path, methods in paths.items() if "post" in methods} == {
-        *JOBS,
-        "/api/v1/rooms",
+    taking = {
+        (path, method)
+        for path, methods in paths.items()
+        for method, operation in methods.items()
+        if method in ("post", "put") or "requestBody" in operation
     }
+    assert taking == dict(body_models(create_app(), JOBS)).keys()
 
 
 def test_every_list_in_every_request_is_bounded():
@@ -190,6 +195,22 @@ def test_a_bug_is_logged_without_the_data_that_set_it_off(client, monkeypatch, c
     assert problem(response, 500)["type"] == "internal"
     assert "KeyError" in caplog.text
     assert "secret" not in caplog.text + response.text
+
+
+def test_a_bug_outside_a_job_is_logged_in_the_same_way(client, monkeypatch, caplog):
+    def broken():
+        raise KeyError("secret".upper())
+
+    monkeypatch.setattr("app.api.routes.learners.list_learners", broken)
+    response = client.get("/api/v1/learners")
+    assert problem(response, 500)["type"] == "internal"
+    assert "content-security-policy" in response.headers
+    assert "KeyError" in caplog.text
+    assert "SECRET" not in caplog.text + response.text
+
+
+def test_no_cache_may_keep_a_rooms_reply(client):
+    assert client.get("/api/v1/rooms/CODE").headers["cache-control"] == "no-store"
 
 
 @pytest.mark.skipif(not subnormals.CAN_FLUSH, reason="only x86 is slow on subnormal numbers")
