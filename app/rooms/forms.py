@@ -65,7 +65,7 @@ class NewRoom(Spec):
     teacher_key: Annotated[str, Field(max_length=1000)] | None = None
 
 
-class Listed(Spec):
+class RosterEntry(Spec):
     student_id: Annotated[StudentId, FILLED]
     name: Name | None = None
 
@@ -76,7 +76,7 @@ class RoomChange(Spec):
     title: Title | None = None
     self_paced: StrictBool | None = None
     locked: StrictBool | None = Field(default=None, description="Nobody new can join.")
-    roster: Annotated[list[Listed], items(0, 100_000)] | None = Field(
+    roster: Annotated[list[RosterEntry], items(0, 100_000)] | None = Field(
         default=None, description="Only these ids can join. Null or [] removes it."
     )
     order: Annotated[list[Annotated[str, Field(pattern=ACTIVITY_ID)]], items(0, 10_000)] = Field(

@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, case, delete, exists, func, insert, select, update
 
-from app.rooms.forms import Listed
+from app.rooms.forms import RosterEntry
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Activity
 from app.rooms.refusals import Declined, conflict
@@ -152,7 +152,7 @@ def remove(visit: Visit, member: Record) -> None:
     _keep_on_roster(visit, member)
 
 
-def set_roster(visit: Visit, roster: list[Listed], limit: int) -> None:
+def set_roster(visit: Visit, roster: list[RosterEntry], limit: int) -> None:
     """A member who is not on it keeps their work, but cannot answer."""
     wanted = {key: each for each in roster if (key := id_key(each.student_id))}
     if len(wanted) > limit:

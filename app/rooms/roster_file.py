@@ -4,7 +4,7 @@ import re
 
 from pydantic import Field
 
-from app.rooms.forms import Listed, filled_in
+from app.rooms.forms import RosterEntry, filled_in
 from app.rooms.views import ReadRoster
 from app.schema import Spec
 from app.tables.read import read_cells, seconds_to_read
@@ -64,7 +64,9 @@ def _chosen(columns: list[str], column: str | None, default: int) -> int:
 def _read(pairs: list[tuple[str, str]], columns: list[str], at: int) -> ReadRoster:
     return ReadRoster(
         roster=[
-            filled_in(Listed, {"student_id": id, "name": name[:100]}) for id, name in pairs if id
+            filled_in(RosterEntry, {"student_id": id, "name": name[:100]})
+            for id, name in pairs
+            if id
         ],
         without_id=[name for id, name in pairs if name and not id],
         columns=columns,

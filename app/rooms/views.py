@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import ConfigDict, Field
 
-from app.rooms.forms import Listed, State
+from app.rooms.forms import RosterEntry, State
 from app.rooms.marks import Reason
 from app.schema import Answer, omit_if_none
 from app.training.answers import Errors
@@ -154,7 +154,7 @@ class Report(Answer):
 
 
 class ReadRoster(Answer):
-    roster: list[Listed]
+    roster: list[RosterEntry]
     without_id: list[str] = Field(description="The names that are left out, for want of an id.")
     columns: list[str]
     column: str = Field(description="The one that was taken for the ids.")

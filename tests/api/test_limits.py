@@ -190,7 +190,7 @@ def test_a_bug_is_logged_without_the_data_that_set_it_off(client, monkeypatch, c
     def broken(y, order):
         raise KeyError(y[0])
 
-    monkeypatch.setattr("app.training.train.find_classes", broken)
+    monkeypatch.setattr("app.training.split.find_classes", broken)
     response = client.post("/api/v1/train/pla", content=json.dumps(TWO | {"y": ["secret", "b"]}))
     assert problem(response, 500)["type"] == "internal"
     assert "KeyError" in caplog.text

@@ -66,11 +66,11 @@ def test_a_regression_is_a_curve_or_a_shaded_surface():
 
 def test_where_a_term_is_undefined_is_hatched():
     model = ll.WithPhi(ll.Phi(terms=["log(x1)", "x2"]), ll.RegressionClassifier())
-    inputs = np.abs(X)
+    inputs = np.abs(X) * (2, 1) + (1e-3, 0)  # The margin around these reaches below x1 = 0.
     (hatched,) = [
         p.get_path() for p in plot(model.fit(inputs, y), inputs, y).patches if p.get_hatch()
     ]
-    assert hatched.contains_point((-0.5, 0.3))
+    assert hatched.contains_point((-0.05, 0.3))
     assert not hatched.contains_point((0.5, 0.3))
 
 

@@ -69,12 +69,12 @@ def test_weights(run, name, options, rows, weights):
     )
 
 
-def test_descent_needs_scaling_on_exam_scores(run):
-    scaled = run("ex2data1.txt", "--model logistic --scale --max-steps 20000")
-    assert scaled["e_in"]["cross_entropy"] == pytest.approx(0.203498, abs=1e-6)
-    assert "unscaled_inputs" in [
-        n["code"] for n in run("ex2data1.txt", "--model logistic")["notes"]
-    ]
+def test_descent_on_exam_scores_needs_scaling_only_at_a_chosen_rate(run):
+    for scale in ("--scale", ""):
+        entry = run("ex2data1.txt", f"--model logistic {scale} --max-steps 20000")
+        assert entry["e_in"]["cross_entropy"] == pytest.approx(0.203498, abs=1e-6)
+    notes = run("ex2data1.txt", "--model logistic --eta 1")["notes"]
+    assert "unscaled_inputs" in [note["code"] for note in notes]
 
 
 def test_penguin_species(run):
