@@ -26,8 +26,8 @@ class Outliers(Cloud):
 
 
 CLASSES = [
-    Cloud(mean=[-0.35, -0.3], variance=[0.04, 0.04]),
-    Cloud(mean=[0.35, 0.3], variance=[0.04, 0.04]),
+    Cloud(mean=[-0.25, -0.2], variance=[0.03, 0.03]),
+    Cloud(mean=[0.25, 0.2], variance=[0.03, 0.03]),
 ]
 
 

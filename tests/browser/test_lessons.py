@@ -110,7 +110,7 @@ def test_stored_progress_is_read_with_care(open_lab):
     lab = open_lab("/#/lessons")
     for stored, done in STORED:
         lab.page.evaluate("text => localStorage.setItem('linear-lab.lessons', text)", stored)
-        expect(lab.reload()["lessons-done"]).to_have_text(f"{done} of 22 finished")
+        expect(lab.reload()["lessons-done"]).to_have_text(f"{done} of 24 finished")
         at_step(lab.press("lesson-pocket"), "pocket", 0).press("lesson-all")
         kept = json.loads(lab.page.evaluate("localStorage['linear-lab.lessons']"))
         assert kept["version"] == json.loads(stored)["version"]

@@ -9,7 +9,8 @@ from scipy.special import expit
 from app.training.generators import GENERATORS
 from tests.rest import answer, post, problem, with_bias
 
-PINNED = json.loads((Path(__file__).parent / "seeded_samples.json").read_text())
+FILES = sorted(Path(__file__).parent.glob("seeded_*.json"))
+PINNED = [case for path in FILES for case in json.loads(path.read_text())]
 
 
 def generate(client, name, **options):

@@ -49,6 +49,14 @@ def added_margins(f):
     return (f.y * (f.Z @ f.before_adding.w))[f.is_added]
 
 
+def least_squares(f):
+    return np.linalg.lstsq(f.Z, f.y)[0]
+
+
+def harm(f):
+    return f.on_test_points.error - f.before_adding.on_test_points.error
+
+
 EVERYWHERE = {
     "n": lambda f: f.n,
     "terms": lambda f: len(f.powers),
@@ -126,6 +134,22 @@ NUMBERS = {
         "even_far": from_best,
         "far": from_best,
         "scaled_far": lambda f: from_best(descent(f, 4, 200)),
+    },
+    "bowl": {
+        "lowest": lambda f: f.but(weights=least_squares(f).tolist()).squared,
+        "descended": lambda f: f.squared,
+        "far": lambda f: np.linalg.norm(f.w - least_squares(f)),
+        "uphill": lambda f: f.uphill,
+    },
+    "outliers": {
+        "squares_before": lambda f: (
+            f.before_adding.by("regression-classifier").on_test_points.error
+        ),
+        "squares_after": lambda f: f.on_test_points.error,
+        "logistic_before": lambda f: f.before_adding.best.on_test_points.error,
+        "logistic_after": lambda f: f.on_test_points.error,
+        "squares_pull": lambda f: max(2 * abs(added_margins(f.by("regression-classifier")) - 1)),
+        "logistic_pull": lambda f: round(max(expit(-added_margins(f.best))), 3),
     },
     "separable": {
         "first": lambda f: descent(f, 4, 100).length,
@@ -242,6 +266,9 @@ PHRASES = {
     "The learned probabilities": lambda f: not f.is_by_hand,
     "this run has not arrived": lambda f: not f.is_by_hand and not f.has_halted,
     "No step went uphill": lambda f: f.uphill == 0,
+    "No step of this run goes uphill": lambda f: f.uphill == 0,
+    "Least squares is pulled away": lambda f: f.model == "regression-classifier" and harm(f) > 0,
+    "hardly notices them": lambda f: f.model == "logistic" and abs(harm(f)) < 0.01,
     "With η = 4 the slope has faded": lambda f: f.learner.get("eta") == 4 and f.slope < 0.01,
     "watch the boundary shiver": lambda f: not f.has_halted and f.model == "logistic",
     "A line can separate these": lambda f: f.is_separable,
@@ -305,6 +332,8 @@ ANSWERS = {
     "probabilities": lambda f: 1,
     "learning-rate": lambda f: np.argmin([gap(f, eta) for eta in (0.1, 4, 50)]),
     "step-length": lambda f: 0,
+    "bowl": lambda f: 1,
+    "outliers": lambda f: int(harm(f.best) > harm(f.by("regression-classifier"))),
     "separable": lambda f: int(f.is_separable),
     "error-bounds": lambda f: 0,
     "pocket": lambda f: int(f.but().error > f.by("pocket", max_steps=490).error),

@@ -47,7 +47,7 @@ def test_version_1_files_load_and_measure(client, folder):
 
 
 def test_a_file_that_names_no_figure_shows_its_tab_with_every_tool(client, folder):
-    steps = catalog(client)["lessons"][22]["steps"]
+    steps = catalog(client)["lessons"][24]["steps"]
     assert [step["figure"] for step in steps] == ["plot", "tab"]
     assert all(step["tools"] == ["points", "playback", "formula", "tabs"] for step in steps)
 
@@ -57,7 +57,7 @@ def test_colours_are_sent_only_on_request_and_latex_keeps_its_brackets(client, f
     (folder / "xor.toml").write_text(XOR.replace("All **{n}** are right", words), "utf-8")
     for colors, start in ((True, words), (False, "All **{n}** are [right], $[a]{.b}$")):
         found = client.get("/api/v1/lessons/catalog", params={"colors": colors}).json()
-        assert found["lessons"][22]["steps"][1]["say"][0]["text"].startswith(start)
+        assert found["lessons"][24]["steps"][1]["say"][0]["text"].startswith(start)
         assert found["faults"] == []
 
 
@@ -81,7 +81,7 @@ def test_every_card_is_its_lessons_set_up_and_a_teachers_keeps_the_answer_back(c
 def test_one_language_serves_all_and_lessons_sort_by_lecture(client, folder):
     for language in ("en", "zh-Hans", "zh-Hant"):
         listed = client.get("/api/v1/lessons", params={"lang": language}).json()
-        assert [lesson["title"] for lesson in listed[22:]] == ["One product is enough", "四個點"]
+        assert [lesson["title"] for lesson in listed[24:]] == ["One product is enough", "四個點"]
 
 
 def test_a_changed_file_is_read_again_and_hides_no_other(client, folder):

@@ -27,7 +27,7 @@ def test_an_unknown_language_is_refused(client):
 
 
 def test_every_request_runs(client, listed):
-    assert len(listed) == 22
+    assert len(listed) == 24
     for lesson in listed.values():
         assert lesson["requests"]
         for call in lesson["requests"]:

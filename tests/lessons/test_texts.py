@@ -44,10 +44,10 @@ def faults_of(text):
     return faults
 
 
-def test_all_22_lessons_load():
+def test_all_the_lessons_load():
     assert LIBRARY.faults == []
     lectures = Counter(lesson.lecture for lesson in LIBRARY.lessons.values())
-    assert lectures == {9: 5, 10: 4, 11: 6, 12: 7}
+    assert lectures == {9: 5, 10: 5, 11: 7, 12: 7}
 
 
 @pytest.mark.parametrize("name", LIBRARY.lessons)
@@ -64,7 +64,21 @@ def test_a_lesson_has_no_flaw_and_every_sentence_says_what_it_assumes(name):
 
 
 # The course's own notation, which its Chinese notes keep too.
-SYMBOLS = {"in", "out", "LIN", "VC", "err", "sqr", "SCE", "SGD", "PLA", "sign", "trace", "argmax"}
+SYMBOLS = {
+    "in",
+    "out",
+    "LIN",
+    "VC",
+    "err",
+    "sqr",
+    "CE",
+    "SCE",
+    "SGD",
+    "PLA",
+    "sign",
+    "trace",
+    "argmax",
+}
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])

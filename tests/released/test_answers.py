@@ -28,6 +28,11 @@ def differences(old, new, path=""):
         before, after = ({note["code"]: note for note in notes} for notes in (old, new))
         yield from (f"{path}: gained {code}" for code in after if code not in before)
         yield from differences(before, after, path)
+    elif path in ("", ".lessons") and isinstance(old, list) and len(new) > len(old):
+        # A catalogue may grow, as long as what it had is still there, in the same order.
+        names = [each.get("id") or each["name"] for each in old]
+        kept = [each for each in new if (each.get("id") or each["name"]) in names]
+        yield from differences(old, kept, path)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from differences(*pair, f"{path}[{index}]")

@@ -9,7 +9,7 @@ from linear_lab.exercises.slips import slipped
 
 class LeastSquares(Exercise):
     title = "Least squares by hand"
-    lecture, position, lessons = 9, 2, ("fit-or-truth",)
+    lecture, position, lessons = 9, 2, ("fit-or-truth", "bowl")
     parts = (Part("w", ("w₀", "w₁")),)
     terms = ("1", "x1")
 
