@@ -85,7 +85,7 @@ def test_one_language_serves_all_and_lessons_sort_by_lecture(client, folder):
 
 
 def test_a_changed_file_is_read_again_and_hides_no_other(client, folder):
-    assert len(catalog(client)["lessons"]) == 24
+    assert len(catalog(client)["lessons"]) == 26
     (folder / "xor.toml").write_text(XOR.replace("lecture = 12", 'lecture = "twelve"'), "utf-8")
     found = catalog(client)
     assert len(found["lessons"]) == 23
