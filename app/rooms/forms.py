@@ -49,6 +49,8 @@ def _filled(text: str) -> str:
 ONE_LINE, FILLED = AfterValidator(_one_line), AfterValidator(_filled)
 Title = Annotated[str, Field(max_length=200), ONE_LINE, FILLED]
 Question = Annotated[str, Field(max_length=2000), FILLED]
+# PostgreSQL cannot store a NUL, which text that is copied from a PDF often has.
+Explanation = Annotated[str, Field(max_length=2000), AfterValidator(lambda t: t.replace("\0", ""))]
 Caption = Annotated[str, Field(max_length=300), FILLED]
 Choice = Annotated[int, whole(0, MOST_CHOICES - 1), WHOLE]
 Round = Annotated[int, whole(1, 5), WHOLE]
@@ -121,9 +123,7 @@ class Progress(Spec):
     )
     points: Mark = 1
     title: Name | None = Field(default=None, description="Its name in lists and gradebooks.")
-    explanation: Annotated[str, Field(max_length=2000)] | None = Field(
-        default=None, description="Students get it with the reveal."
-    )
+    explanation: Explanation | None = Field(default=None, description="It comes with the reveal.")
     count_late: StrictBool = Field(
         default=False, description="Whether answers given after the reveals so far count."
     )

@@ -52,13 +52,8 @@ def everyone(visit: Visit) -> list[Record]:
 def described(visit: Visit, member: Record) -> dict[str, Any]:
     """As the teacher sees them. The roster's name comes before the one that they typed."""
     listed = member.listed is not None if visit.room.has_roster else None
-    name = member.listed or member.name
-    return {
-        "member": member.number,
-        "name": name,
-        "student_id": member.student_id,
-        "listed": listed,
-    }
+    known_as = {"name": member.listed or member.name, "student_id": member.student_id}
+    return {"member": member.number, **known_as, "listed": listed}
 
 
 def find(visit: Visit, **wanted: object) -> Record | None:
@@ -82,25 +77,25 @@ def require_open_door(visit: Visit) -> None:
         raise conflict("room_locked", "This room takes nobody new. Ask the teacher to let you in.")
 
 
-def admit(visit: Visit, limit: int) -> int:
+def admit(visit: Visit) -> int:
     """The caller's number in the room, which they join if they are new."""
     if visit.room.member is not None:
         return int(visit.room.member)
     require_open_door(visit)
+    limit = visit.settings.max_members
     present = [members.c.room == visit.code, members.c.joined]
+    count = visit.connection.scalars(select(func.count()).where(*present)).one()
     # A roster is within the limit, and each of its ids has its place.
-    count = (
-        0
-        if visit.room.has_roster
-        else visit.connection.scalar(select(func.count()).where(*present))
-    )
-    if (count or 0) >= limit:
+    if count >= limit and not visit.room.has_roster:
         # Someone who has given nothing loses nothing, and their page joins again.
         empty = select(members.c.number).where(*present, *_IS_EMPTY).order_by(members.c.number)
         if (oldest := visit.connection.scalar(empty.limit(1))) is None:
             raise _full(limit)
         _delete(visit, oldest)
-    return _add(visit, [{"secret": visit.caller.secret, "sample": visit.caller.secret}])
+    # A secret that was replaced must not bring its former member's numbers again.
+    secret = visit.caller.secret
+    sample = secrets.token_hex(16) if find(visit, sample=secret) else secret
+    return _add(visit, [{"secret": secret, "sample": sample}])
 
 
 def is_id_fixed(visit: Visit, sheet: MarkSheet, plan: list[Activity]) -> bool:
@@ -152,10 +147,10 @@ def remove(visit: Visit, member: Record) -> None:
     _keep_on_roster(visit, member)
 
 
-def set_roster(visit: Visit, roster: list[RosterEntry], limit: int) -> None:
+def set_roster(visit: Visit, roster: list[RosterEntry]) -> None:
     """A member who is not on it keeps their work, but cannot answer."""
     wanted = {key: each for each in roster if (key := id_key(each.student_id))}
-    if len(wanted) > limit:
+    if len(wanted) > (limit := visit.settings.max_members):
         raise _full(limit)
     visit.tell_students(has_roster=bool(wanted))
     for member in everyone(visit):

@@ -56,11 +56,11 @@ def remove(visit: Visit, id: str) -> None:
     _withdraw(visit, id)
 
 
-def require_space(visit: Visit, limit: int) -> None:
+def require_space(visit: Visit) -> None:
     sizes = (func.sum(func.length(column)) for column in activities.c["shown", "sealed"])
     query = select(func.count(), *sizes).where(activities.c.room == visit.code)
     count, shown, sealed, *_ = visit.connection.execute(query).one()
-    if count > limit:
+    if count > (limit := visit.settings.max_activities):
         message = f"A room holds at most {limit:,} activities. Delete one, or make a new room."
         raise conflict("too_many_activities", message, limit=limit)
     if shown > MOST_SHOWN or sealed > MOST_SEALED:

@@ -13,12 +13,12 @@ from linear_lab.messages import Refusal
 
 # The likeliest first. Canvas's own `ID` is a number that no student knows, so it comes last.
 ID_COLUMNS = (
-    "sis user id", "id number", "student id", "student number", "学号", "學號",
+    "sis user id", "id number", "student id", "student number", "student no.", "学号", "學號",
     "sis login id", "username", "email address", "email", "id",
 )  # fmt: skip
 NAME_COLUMNS = (
-    "student", "name", "full name", "姓名", "first name", "firstname", "last name", "lastname",
-    "surname",
+    "student", "student name", "name", "full name", "姓名", "first name", "firstname", "last name",
+    "lastname", "surname",
 )  # fmt: skip
 # Canvas's export has these among its students.
 NOBODY = re.compile(r"Points Possible|Student, Test|Test Student")
@@ -44,14 +44,25 @@ def read_roster(body: bytes, query: RosterQuery, budget: Budget) -> ReadRoster:
 
 
 def _from_a_list(rows: list[list[str]], column: str | None) -> ReadRoster:
-    """With no header, the column that most often has digits is the id, and the rest the name."""
-    rows = [row[0].split(maxsplit=1) if len(row) == 1 else row for row in rows]
-    columns = [str(n + 1) for n in range(max(map(len, rows)))]
-    rows = [row + [""] * (len(columns) - len(row)) for row in rows]
-    counts = [sum(bool(re.search(r"\d", row[n])) for row in rows) for n in range(len(columns))]
-    at = _chosen(columns, column, counts.index(max(counts)))
+    """With no header, the id is a cell, or the first or last word. The rest is the name."""
+    lines = [words for row in rows if (words := " ".join(row).split())] or [[""]]
+    if len(lines) == 1 and all(_likeness([word]) > 0 for word in lines[0]):
+        rows = lines = [[word] for word in lines[0]]
+    width = max(map(len, rows))
+    cells = [row + [""] * (width - len(row)) for row in rows]
+    first = [[words[0], " ".join(words[1:])] for words in lines]
+    last = [[" ".join(words[:-1]), words[-1]] for words in lines]
+    ways = [*((cells, n) for n in range(width)), (first, 0), (last, 1)]
+    rows, at = max(ways, key=lambda way: _likeness([row[way[1]] for row in way[0]]))
+    columns = [str(n + 1) for n in range(len(rows[0]))]
+    at = _chosen(columns, column, at)
     pairs = [(row[at], " ".join(filter(None, row[:at] + row[at + 1 :]))) for row in rows]
     return _read(pairs, columns, at)
+
+
+def _likeness(cells: list[str]) -> float:
+    """To ids, which are single words, with many digits or else an @."""
+    return sum(-1 if " " in id else 0.5 if "@" in id else sum(map(str.isdigit, id)) for id in cells)
 
 
 def _chosen(columns: list[str], column: str | None, default: int) -> int:

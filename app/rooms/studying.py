@@ -40,7 +40,7 @@ class Asked:
 
 def introduce(visit: Visit, me: Me) -> Member:
     room, given = visit.room, me.model_fields_set
-    number = membership.admit(visit, visit.settings.max_members)
+    number = membership.admit(visit)
     written = me.student_id if "student_id" in given else room.student_id
     key = membership.id_key(written)
     if room.has_roster and not key:
@@ -92,7 +92,7 @@ def answer(visit: Visit, asked: Asked, entry: Fields) -> Fields:
         raise superseded()
     if activity.kind == "exercise" and visit.room.self_paced:
         entry = entry | {"told": True}
-    member = membership.admit(visit, visit.settings.max_members)
+    member = membership.admit(visit)
     key = {"room": visit.code, "activity": activity.id, "member": member}
     key |= {"round": activity.round, "reveals": activity.reveals, "attempt": asked.attempt}
     visit.connection.execute(_TAKE_ANSWER, key)

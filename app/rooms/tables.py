@@ -55,9 +55,7 @@ members = Table(
     Column("version", BigInteger, nullable=False),  # counts the changes that only they see
     Column("sample", Text, nullable=False, server_default=""),  # seeds their own numbers
     Column("listed", Text),  # their name on the roster, perhaps empty; null if they are not on it
-    Column(
-        "joined", Boolean, nullable=False, server_default=true()
-    ),  # If not, nobody has `secret`.
+    Column("joined", Boolean, nullable=False, server_default=true()),  # or nobody has `secret`
     UniqueConstraint("room", "secret"),
     UniqueConstraint("room", "id_key"),
 )

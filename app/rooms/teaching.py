@@ -71,7 +71,7 @@ def change(visit: Visit, change: RoomChange) -> None:
     has_roster = "roster" in change.model_fields_set
     with _teaching(visit, may_ask=has_roster):
         if has_roster:
-            membership.set_roster(visit, change.roster or [], visit.settings.max_members)
+            membership.set_roster(visit, change.roster or [])
         if change.order:
             _reorder(visit, change.order)
         visit.tell_students(**change.model_dump(exclude={"roster", "order"}, exclude_none=True))
@@ -130,7 +130,7 @@ def put(visit: Visit, id: str, prepared: Prepared, expected: dict[str, float]) -
             visit.concerns.append("due_past")
         planning.put(visit, id, prepared, expected)
         if prepared.content or prepared.progress.get("workspace"):
-            planning.require_space(visit, visit.settings.max_activities)
+            planning.require_space(visit)
 
 
 def remove_activity(visit: Visit, id: str) -> None:
