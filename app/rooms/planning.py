@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from sqlalchemy import delete, func, insert, select, update
 
 from app.rooms import membership
@@ -34,6 +34,8 @@ def put(visit: Visit, id: str, prepared: Prepared, expected: dict[str, float]) -
     new = _moved(edited, progress)
     if new.state != "draft" and (content or edited.state == "draft"):
         _require_possible_goal(new.shown)
+        if new.kind == "number" and holds_a_test_point(visit, {"test": new.shown.get("test")}):
+            visit.concerns.append("shows_test")
     if new.reveals > edited.reveals and _has_time_left(visit, edited, new.due):
         visit.concerns.append("before_due")
     _store(visit, new, sealed, is_new=old is None)
@@ -66,6 +68,15 @@ def require_space(visit: Visit) -> None:
     if shown > MOST_SHOWN or sealed > MOST_SEALED:
         message = "This room's activities hold too many points. Delete one, or use fewer."
         raise conflict("room_too_large", message)
+
+
+def holds_a_test_point(visit: Visit, data: Fields) -> bool:
+    """Questions about one table share its held-out rows, which a challenge must keep sealed."""
+    points = {tuple(x) for x in (*data.get("X", []), *(data.get("test") or {}).get("X", []))}
+    query = select(activities.c.sealed).filter_by(room=visit.code, kind="challenge")
+    # A generator's test points come from a secret seed, so nothing else has them.
+    given = visit.connection.scalars(query.where(~activities.c.sealed.startswith('{"dataset"')))
+    return any(tuple(x) in points for sealed in given for x in from_json(sealed)["test"]["X"])
 
 
 def _blank(id: str, content: Content) -> Activity:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import select
 
 from app.lessons.format import Language
 from app.lessons.library import library
@@ -12,10 +11,10 @@ from app.rooms.forms import KINDS, SCREEN
 from app.rooms.gradebook import Gradebook, gradebook
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Activity, Marked, plain
+from app.rooms.planning import holds_a_test_point
 from app.rooms.refusals import Declined
 from app.rooms.samples import POINTS, points_for
 from app.rooms.student_view import time_of
-from app.rooms.tables import activities
 from app.rooms.views import Cell, Marks, MarksRow, Report, Results, SavedActivities, Work
 from app.rooms.visit import Visit
 from linear_lab.messages import Refusal
@@ -108,7 +107,7 @@ def _results(visit: Visit, activity: Activity) -> Results:
     marked = {member: sheet.marked(activity, member) for member in sheet.answerers(activity)}
     entries = [entry for member in marked if (entry := _entry(member, marked[member]))]
     results = {name: sealed[name] for name in ("workspace", "target") if name in sealed}
-    if "workspace" in results and _holds_a_test_point(visit, results["workspace"]):
+    if "workspace" in results and holds_a_test_point(visit, results["workspace"]["data"]):
         del results["workspace"]
     if not activity.shown.get("own_sample"):
         results["right"] = activity.right
@@ -128,16 +127,6 @@ def _results(visit: Visit, activity: Activity) -> Results:
         nameless = [{name: entry[name] for name in NAMELESS} for entry in entries]
         results["entries"] = sorted(nameless, key=lambda entry: (entry["terms"], str(entry)))
     return Results.model_validate(results)
-
-
-def _holds_a_test_point(visit: Visit, workspace: Fields) -> bool:
-    """A poll and a challenge about one table share its held-out rows, which must stay sealed."""
-    data = workspace["data"]
-    points = {tuple(x) for x in (*data.get("X", []), *(data.get("test") or {}).get("X", []))}
-    query = select(activities.c.sealed).filter_by(room=visit.code, kind="challenge")
-    # A generator's test points come from a secret seed, so no workspace has them.
-    given = visit.connection.scalars(query.where(~activities.c.sealed.startswith('{"dataset"')))
-    return any(tuple(x) in points for sealed in given for x in from_json(sealed)["test"]["X"])
 
 
 def body(visit: Visit, activity: Activity) -> Fields:

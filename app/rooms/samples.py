@@ -4,6 +4,7 @@ import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.random import Generator as Random
 from pydantic_core import from_json, to_json
 
 from app.training.generators import DatasetSpec
+from linear_lab import exercises
 from linear_lab.arrays import Floats
 from linear_lab.messages import Refusal
 from linear_lab.model.features import from_terms
@@ -18,7 +20,7 @@ from linear_lab.model.hypothesis import Hypothesis, Rule, Targets
 
 TRIES = 20
 MOST_VALUES_KEPT = 600  # in a sample, so that the cache stays under 45 MB
-POINTS = ("X", "y", "test")
+POINTS: tuple[str, ...] = ("X", "y", "test")
 Fields = dict[str, Any]
 
 
@@ -61,8 +63,8 @@ class Source:
         return self.training() | test
 
     def _points(self, purpose: str, n: int) -> Fields:
-        is_small = n * (self.dataset.generator.input_count + 1) <= MOST_VALUES_KEPT
-        X, y = (_kept_draw if is_small else _draw)(self, purpose, n)
+        rows, columns = n + self.dataset.extra_points, self.dataset.generator.input_count + 1
+        X, y = (_kept_draw if rows * columns <= MOST_VALUES_KEPT else _draw)(self, purpose, n)
         return {"X": X.tolist(), "y": y.tolist()}
 
 
@@ -78,7 +80,12 @@ def _source(stored: bytes) -> Source:
 
 def _draw(source: Source, purpose: str, n: int) -> tuple[Floats, Targets]:
     generator, random = source.dataset.generator, stream(source.seed, purpose)
-    X, y = generator.noisy_points(random, n, source.target, source.dataset.noise_level)
+    target, noise = source.target, source.dataset.noise_level
+    if purpose.startswith("test"):
+        X, y = generator.noisy_points(random, n, target, noise)
+    else:  # A training set may have more, such as outliers.
+        sample = generator.sample(random, target, n, 0, noise)
+        X, y = sample.X, sample.y
     return X, np.array(generator.labels)[y] if generator.labels else y
 
 
@@ -93,6 +100,9 @@ def points_for(owner: str, shown: Fields, sealed: Fields) -> Fields:
     return {name: shown[name] for name in POINTS if name in shown}
 
 
-def exercise_seed(seed: str, owner: str, member: int, attempt: int) -> int:
-    """With the member's number, or a link that has been replaced would get the same numbers."""
-    return int.from_bytes(_hashed(seed, f"{owner} {member} {attempt}")[:7])
+@lru_cache(maxsize=2**14)  # A draw may take many tries, and each snapshot has them all again.
+def own_question(name: str, seed: str, owner: str, attempt: int) -> exercises.Question:
+    """Some exercises have few sets of numbers, so the last try's is passed over."""
+    last = attempt > 1 and own_question(name, seed, owner, attempt - 1).given
+    seeds = (int.from_bytes(_hashed(seed, f"{owner} {attempt} {n}")[:7]) for n in count())
+    return next(each for n in seeds if (each := exercises.draw(name, n)).given != last)

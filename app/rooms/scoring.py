@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from app.rooms.forms import ByHand, Solved, Trained, TypedNumber, filled_in
 from app.rooms.marks import Activity
 from app.rooms.methods import completed, follows
-from app.rooms.samples import exercise_seed, points_for
+from app.rooms.samples import POINTS, own_question, points_for
 from app.rooms.views import Entry
 from app.schema import Spec
 from app.training.answers import TrainAnswer
@@ -35,27 +35,21 @@ class Submission(Spec):
     shown: Fields
     sealed: Fields
     owner: str
-    member: int
     attempt: int
     answer: Any
 
 
-def submission(
-    activity: Activity, sealed: str, owner: str, answer: Any, member: int = 0, attempt: int = 1
-) -> bytes:
+def submission(activity: Activity, sealed: str, owner: str, answer: Any, attempt: int = 1) -> bytes:
     """A `Submission` as JSON. The sealed part is JSON already, and may be too large to parse."""
     rest = {"kind": activity.kind, "shown": activity.shown, "owner": owner, "answer": answer}
-    return b'{"sealed":%b,%b' % (
-        sealed.encode(), to_json(rest | {"member": member, "attempt": attempt})[1:],
-    )  # fmt: skip
+    return b'{"sealed":%b,"attempt":%d,%b' % (sealed.encode(), attempt, to_json(rest)[1:])
 
 
 def score(submission: Submission, budget: Budget) -> Entry:
     shown, sealed, owner = submission.shown, submission.sealed, submission.owner
     if submission.kind == "exercise":
         typed = filled_in(Solved, submission.answer).answer
-        seed = exercise_seed(sealed["seed"], owner, submission.member, submission.attempt)
-        question = exercises.draw(shown["exercise"], seed)
+        question = own_question(shown["exercise"], sealed["seed"], owner, submission.attempt)
         entry = {"answer": typed, "try": submission.attempt, "given": question.given}
         entry |= asdict(question.check(typed))
     elif submission.kind == "number":
@@ -77,7 +71,7 @@ def asked_value(number: Fields, budget: Budget) -> float:
     form = filled_in(
         Trained, {name: number[name] for name in Trained.model_fields if name in number}
     )
-    points = {name: number[name] for name in ("X", "y", "test") if name in number}
+    points = {name: number[name] for name in POINTS if name in number}
     value: Any = _trained(form, points, number["classes"], budget).model_dump()
     for part in re.findall(r"[^.\[\]]+", number["ask"]):
         is_place = isinstance(value, list) and part.isdecimal() and int(part) < len(value)

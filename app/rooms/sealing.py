@@ -18,9 +18,11 @@ from app.rooms.targets import own_target
 from app.schema import Answer, Spec
 from app.training.hypothesis import HypothesisSpec
 from app.training.points import find_classes, input_count, to_inputs, to_targets
+from app.training.split import require_class_count
 from app.work.budget import Budget
 from linear_lab import exercises
 from linear_lab.fit.holdout import hold_out
+from linear_lab.fit.learners.base import Learner
 from linear_lab.messages import Refusal
 from linear_lab.workspace import CLASS_SLOTS, FORMAT, parse_workspace
 
@@ -197,6 +199,7 @@ def _points(form: forms.WithPoints, seed: str, budget: Budget) -> tuple[Fields, 
         raise Refusal("challenge_classes", message, loc=("y",), limit=CLASS_SLOTS)
     if form.learner:
         require_task(form.learner.task, drawn["classes"])
+        require_class_count(form.learner, len(drawn["classes"]), ("learner",))
         shown["learner"] = form.learner.model_dump(exclude_unset=True)
     return shown | drawn, sealed, basis
 
@@ -210,7 +213,7 @@ def _drawn(form: forms.WithPoints, seed: str, budget: Budget) -> tuple[Fields, F
     _require_few(tests, generator.input_count, MOST_TEST_VALUES)
     budget.charge(SECONDS_FOR_A_DRAW * (dataset.size + tests) * generator.input_count)
     if isinstance(form, forms.Challenge):
-        target = own_target(dataset, random, form.goal and form.goal.max_terms)
+        target = own_target(dataset, random, form.goal.max_terms if form.goal else None)
     else:  # To know the target is no help with a number, and its question may describe it.
         target = generator.target(random)
     source = Source(dataset, seed, target)
@@ -232,7 +235,7 @@ def _given(form: forms.WithPoints) -> tuple[Fields, Fields]:
     assert X
     assert y
     _require_few(len(X), input_count(X), MOST_TRAINING_VALUES)
-    task = form.task or (form.learner.task if form.learner else _likely_task(y))
+    task = form.task or _likely_task(y, form.learner)
     classes = find_classes(y)[0] if task == "classification" else []
     rows = to_inputs(X)
     to_targets(y, classes, len(rows))
@@ -245,7 +248,9 @@ def _given(form: forms.WithPoints) -> tuple[Fields, Fields]:
     return shown, {"test": {"X": test_rows.tolist(), "y": test.y}}
 
 
-def _likely_task(y: list[Any]) -> str:
+def _likely_task(y: list[Any], learner: Learner | None) -> str:
+    if learner:
+        return "regression" if learner.task == "regression" else "classification"
     if not all(type(value) in (int, float) for value in y):
         return "classification"
     are_labels = all(value % 1 == 0 for value in y) and len(set(y)) <= CLASS_SLOTS

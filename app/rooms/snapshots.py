@@ -52,7 +52,7 @@ def one(visit: Visit, id: str, state: str = "open") -> ActivityView:
                 return ActivityView.model_validate(view)
         raise no_activity()
     activity = replace(visit.activity(id), state=state, reveals=0)
-    view = student_view(Published.of(visit, activity), ("preview", 0), [], Ruling(), -1)
+    view = student_view(Published.of(visit, activity), "preview", [], Ruling(), -1)
     return ActivityView.model_validate(view)
 
 
@@ -90,9 +90,9 @@ def _for_student(visit: Visit) -> Fields:
     published = [] if visit.is_outside else visit.kept("plan", lambda: _published(visit))
     room, member, now = visit.room, visit.room.member or 0, visit.caller.arrived
     sheet, plan = MarkSheet(visit, member=member), [each.activity for each in published]
-    student = (room.sample, member) if member and visit.may_answer else None
+    owner = room.sample if visit.may_answer else None
     views = [
-        student_view(each, student, sheet.given(task, member), sheet.ruling(task, member), now)
+        student_view(each, owner, sheet.given(task, member), sheet.ruling(task, member), now)
         for each, task in zip(published, plan, strict=True)
     ]
     me = {"name": room.name, "student_id": room.student_id}

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Any, Self
 
 from pydantic_core import from_json
 
 from app.rooms import marks
 from app.rooms.marks import Activity, Given, Ruling
-from app.rooms.samples import POINTS, Source, exercise_seed
+from app.rooms.samples import POINTS, Source, own_question
 from app.rooms.visit import Visit
 from linear_lab import exercises
 
@@ -68,13 +67,9 @@ def next_try(exercise: Activity, given: list[Given]) -> int | None:
 
 
 def student_view(
-    published: Published,
-    student: tuple[str, int] | None,
-    given: list[Given],
-    ruling: Ruling,
-    now: float,
+    published: Published, owner: str | None, given: list[Given], ruling: Ruling, now: float
 ) -> Fields:
-    """`student` is their sample and number, if they may answer."""
+    """`owner` seeds their own numbers, if they may answer."""
     activity, state = published.activity, marks.state_for(published.activity, ruling, now)
     view: Fields = published.view | {"state": state}
     if ruling.due is not None and (activity.state != "open" or ruling.due > (activity.due or 1e99)):
@@ -97,31 +92,23 @@ def student_view(
         view |= {"right": right, "explanation": activity.explanation}
     elif marks.is_late(activity, activity.reveals, ruling):
         view["late"] = True
-    if student and published.source:
-        view |= published.source.own(student[0], activity.shown)
-    elif student and activity.kind == "exercise":
-        view |= _own_exercise(published, student, given, answer, is_revealed)
+    if owner and published.source:
+        view |= published.source.own(owner, activity.shown)
+    elif owner and activity.kind == "exercise":
+        view |= _own_exercise(published, owner, given, answer, is_revealed)
     return view
 
 
 def _own_exercise(
-    published: Published,
-    student: tuple[str, int],
-    given: list[Given],
-    answer: Given | None,
-    is_revealed: bool,
+    published: Published, owner: str, given: list[Given], answer: Given | None, is_revealed: bool
 ) -> Fields:
     """When it is over, they see the numbers that they answered, and not a fresh set."""
     attempt, name = next_try(published.activity, given), published.view["exercise"]
     if attempt is None or (is_revealed and answer):
         numbers = (answer or given[-1]).entry
     else:
-        numbers = _drawn(name, exercise_seed(published.seed, *student, attempt)) | {"try": attempt}
+        question = own_question(name, published.seed, owner, attempt)
+        numbers = {"try": attempt, "given": question.given}
+        numbers["solution"] = is_revealed and question.solution
     names = ("try", "given", "solution") if is_revealed else ("try", "given")
     return {name: numbers[name] for name in names} | ({} if attempt else {"done": True})
-
-
-@lru_cache(maxsize=2**14)  # A draw may take many tries, and each snapshot has them all again.
-def _drawn(name: str, seed: int) -> Fields:
-    question = exercises.draw(name, seed)
-    return {"given": question.given, "solution": question.solution}

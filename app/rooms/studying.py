@@ -66,7 +66,7 @@ def asked(visit: Visit, id: str, answer: Any) -> Asked:
     sealed, attempt = visit.sealed(id), _attempt(activity, given, named, member)
     if not isinstance(form, Vote):
         owner = visit.room.sample or visit.caller.secret
-        work = submission(activity, sealed, owner, answer, member, attempt)
+        work = submission(activity, sealed, owner, answer, attempt)
         return Asked(activity, sealed, attempt, submission=work)
     if form.choice >= activity.choice_count:
         raise no_such_choice(activity.choice_count).at("choice")
@@ -80,11 +80,8 @@ def answer(visit: Visit, asked: Asked, entry: Fields) -> Fields:
     if told := _told(given, asked.attempt):
         return own_entry(told.entry, is_late=is_late(activity, told.reveals, ruling))
     _require_open(visit, activity, sheet)
-    is_same = (activity.round, activity.basis) == (
-        asked.activity.round,
-        asked.activity.basis,
-    )
-    if not is_same or visit.sealed(activity.id) != asked.sealed:
+    now = activity.round, activity.basis, visit.sealed(activity.id)
+    if now != (asked.activity.round, asked.activity.basis, asked.sealed):
         raise _not_open()
     stored = max((each.sequence for each in given if each.round == activity.round), default=0)
     sequence = stored if visit.caller.sequence is None else visit.caller.sequence
@@ -117,12 +114,12 @@ def _told(given: list[Given], attempt: object) -> Given | None:
 
 
 def _attempt(activity: Activity, given: list[Given], named: object, member: int) -> int:
-    if activity.kind != "exercise":
-        return 1
-    if (attempt := next_try(activity, given)) is None:
+    is_exercise = activity.kind == "exercise"
+    if (attempt := next_try(activity, given) if is_exercise else 1) is None:
         message = "This exercise is finished: you have solved it, or used all your tries."
         raise conflict("no_tries_left", message)
-    if named not in (None, attempt) or not member:
+    is_own = is_exercise or (activity.kind == "number" and activity.shown.get("own_sample"))
+    if is_own and (named not in (None, attempt) or not member):
         message = "You have not been given the numbers for this try. Join, and fetch them first."
         raise conflict("try_unknown", message)
     return attempt

@@ -29,6 +29,7 @@ CONCERNS = {
     "marks": "This would change or remove {count:,} marks.",
     "due_past": "That due time has passed.",
     "before_due": "Students still have time to answer this.",
+    "shows_test": "This would show students the test points of a challenge.",
 }
 
 

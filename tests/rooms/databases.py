@@ -51,6 +51,8 @@ def running_cluster():
             os.chown(folder, OWNER["user"], OWNER["group"])
         cluster = Cluster(Path(initdb).parent, folder)
         cluster.run("initdb", "--no-sync", "-U", "lab", "-A", "trust", "-E", "UTF8", "--no-locale")
+        access = "local all guarded scram-sha-256\nlocal all all trust\n"
+        Path(folder, "data/pg_hba.conf").write_text(access)
         cluster.start()
         try:
             yield cluster

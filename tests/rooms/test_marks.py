@@ -156,6 +156,16 @@ def test_one_student_is_given_more_time(teacher, monkeypatch):
     assert ok(ill.send("GET", headers=known))["activities"][0]["state"] == "revealed"
 
 
+def test_more_time_asks_first_if_it_makes_a_late_answer_count(teacher):
+    (student,) = voted(teacher, 0)
+    for state in ("revealed", "open"):
+        ok(teacher.put("p", state=state))
+    ok(student.answer("p", choice=1))
+    path = "activities/p/marks/1"
+    assert teacher.carefully("PUT", path, {"due": hours_from_now(1)})["count"] == 1
+    assert (teacher.carefully("PUT", path, {"mark": 0.5}), teacher.marks("p")) == (None, [0.5])
+
+
 @pytest.mark.parametrize("state", ["draft", "open"])
 def test_a_lesson_that_is_set_back_hides_its_answer(teacher, state):
     student = teacher.student()

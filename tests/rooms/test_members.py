@@ -39,6 +39,7 @@ def test_a_new_link_has_all_the_work_and_the_same_samples(teacher):
     assert "me" not in ok(lost.send("GET", headers=known))
     ok(lost.send("PUT", "me", {}))
     assert lost.activity("e")["given"] != found.activity("e")["given"]
+    assert lost.activity("c")["X"] != found.activity("c")["X"]
     for holder in (other, teacher):
         refusal(teacher.send("PUT", "members/1", {"secret": holder.secret}), 409, "secret_taken")
 
@@ -99,6 +100,12 @@ def test_only_the_rosters_ids_can_join(teacher):
         (MOODLE.replace("B01", ""), {}, [("one@example.org", "Student One")]),
         ("007\nB01\n", {}, [("007", ""), ("B01", "")]),
         ("007 Student One\nB01\n", {}, [("007", "Student One"), ("B01", "")]),
+        ("007 Student, One\nB01 A, B\n", {}, [("007", "Student One"), ("B01", "A B")]),
+        ("A Long Name 007\nStudent B01\n", {}, [("007", "A Long Name"), ("B01", "Student")]),
+        ("1,One,B001\n2,Two,B002\n", {}, [("B001", "1 One"), ("B002", "2 Two")]),
+        ("one Student One\ntwo\n", {}, [("one", "Student One"), ("two", "")]),
+        ("Student One one@example.org\n", {}, [("one@example.org", "Student One")]),
+        ("007, B01, B02", {}, [("007", ""), ("B01", ""), ("B02", "")]),
         ("学生一\t007\n学生二\t008\n", {}, [("007", "学生一"), ("008", "学生二")]),
     ],
 )  # fmt: skip

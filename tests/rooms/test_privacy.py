@@ -137,6 +137,16 @@ def test_a_revealed_poll_keeps_back_a_challenges_test_points(teacher, row):
         assert str(row[0]) not in str(viewer.results("poll"))
 
 
+def test_a_number_asks_before_it_shows_a_challenges_test_points(teacher):
+    number = GIVEN | {"kind": "number", "tolerance": 0, "state": "open", **LINE}
+    ok(teacher.put("c", GIVEN))
+    assert teacher.carefully("PUT", "activities/in", number | {"ask": "e_in.zero_one"}) is None
+    ok(teacher.put("out", number, ask="e_out.zero_one", state="draft"))
+    asked = teacher.carefully("PUT", "activities/out", {"state": "open"})
+    assert asked["reasons"] == ["shows_test"]
+    assert found(["717171"], everything_fetched(teacher.student(), ["in", "out"])) == []
+
+
 def test_the_seed_that_the_teacher_wrote_does_not_give_the_points(teacher):
     teacher.open("c", DRAWN)
     public = ok(teacher.http.post("api/v1/datasets/generate", json=DRAWN["dataset"]))

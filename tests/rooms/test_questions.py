@@ -2,12 +2,14 @@
 
 import csv
 import io
+from itertools import pairwise
 
 import numpy as np
 import pytest
 from scipy.special import expit
 from sklearn.linear_model import LinearRegression
 
+from app.rooms.samples import own_question
 from tests.rooms.people import CIRCLE, COMPUTED, LINE, POLL, TYPED, Person, new_room, ok, refusal
 
 GRADIENT = {"kind": "exercise", "exercise": "gradient"}
@@ -119,6 +121,12 @@ def test_homework_tells_at_once_and_goes_on_with_new_numbers(http):
     assert (row["share_right"], row["first_try"], row["slips"]) == (0.5, 0, {"sum": 1, "sign": 1})
 
 
+def test_a_new_try_never_has_the_last_ones_numbers():
+    for owner in "abcdefghij":  # It has about 60 sets of numbers.
+        tries = [own_question("term-count", "seed", owner, n).given for n in range(1, 21)]
+        assert all(last != new for last, new in pairwise(tries))
+
+
 def test_in_a_lecture_an_exercise_tells_nothing_and_its_slips_are_counted(teacher):
     teacher.open("e", GRADIENT)
     students = [teacher.student() for _ in range(3)]
@@ -148,6 +156,7 @@ def test_a_typed_number_includes_its_edge_and_is_marked_again_when_mended(teache
 
 def test_each_student_works_their_own_sample_and_a_mend_marks_them_again(teacher):
     teacher.open("n", COMPUTED)
+    refusal(Person(teacher.http, teacher.code).answer("n", value=0), 409, "try_unknown")
     students = [teacher.student() for _ in range(4)]
     values = [fitted(students[0])[1]] * 2 + [
         fitted(students[2], 3)[1],
@@ -177,6 +186,35 @@ def test_a_number_is_computed_from_given_points(teacher):
         refusal(teacher.put("n", COMPUTED | given, ask=ask), 422, "ask_unknown")
     refusal(teacher.put("n", COMPUTED | given), 422, "challenge_points")
     refusal(teacher.put("n", COMPUTED, right=1), 422, "number_source")
+
+
+def test_given_points_take_their_task_from_the_learner(teacher):
+    points = {"X": [[0, 1], [1, 0], [2, 2]], "y": [1, -1, 1]}
+    asked = {"learner": {"model": "pla"}, "ask": "e_in.zero_one"}
+    teacher.open("n", TYPED | points | asked, right=None)
+    assert (teacher.activity("n")["task"], teacher.activity("n")["right"]) == ("classification", 0)
+    challenge = CIRCLE | points | {"dataset": None, "test": points, "learner": SGD}
+    teacher.open("c", challenge)
+    assert ok(teacher.student().answer("c", {}))["learner"] == SGD
+    refusal(teacher.put("three", challenge, y=[1, -1, 0]), 422, "binary_model")
+
+
+def test_outliers_are_in_each_training_sample_and_in_no_test_set(teacher):
+    outliers = {"n": 3, "mean": [0, 50], "variance": [0.1, 0.1], "label": 1}
+    dataset = {"name": "gaussians", "n": 20, "n_test": 30, "params": {"outliers": outliers}}
+    teacher.open("n", COMPUTED | LINE, dataset=dataset, ask="e_out.zero_one")
+    student = teacher.student()
+    seen = student.activity("n")
+    (X, y), (X_test, y_test) = ((np.array(p["X"]), p["y"]) for p in (seen, seen["test"]))
+    assert (len(X), sum(X[:, 1] > 40), len(X_test), sum(X_test[:, 1] > 40)) == (23, 3, 30, 0)
+    error = np.mean(np.sign(LinearRegression().fit(X, y).predict(X_test)) != y_test)
+    ok(student.answer("n", value=error))
+    assert teacher.marks("n") == [1]
+
+
+def test_an_explanation_that_is_copied_from_a_pdf_is_stored(teacher):
+    teacher.open("p", POLL, explanation="One\0 line,\nand another.")
+    assert teacher.activity("p")["explanation"] == "One line,\nand another."
 
 
 def test_a_challenge_fixes_the_method_and_a_mend_marks_it_again(teacher):

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import psycopg
 import pytest
+import yaml
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, make_url, select, text
@@ -74,6 +75,18 @@ def test_a_stored_room_opens_whole(serve, new_database, fixture):
     )
     with connected(url) as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_all_that_came_with_the_second_schema_opens_whole(serve, new_database):
+    url, recorded = new_database(), json.loads((FIXTURES / "recorded-2.json").read_bytes())
+    run_script(url, (FIXTURES / "schema-2.sql").read_text("utf-8"))
+    teacher = Person(serve(database_url=url), recorded["code"], "secret-of-the-teacher")
+    now = {
+        "marks": ok(teacher.send("GET", "marks")),
+        "saved": ok(teacher.send("GET", "activities")),
+        "own": Person(teacher.http, teacher.code, "secret-of-student-1").activity("own"),
+    }
+    assert recorded == within(recorded, now | {"code": teacher.code})
 
 
 def within(recorded, now):
@@ -228,6 +241,22 @@ def test_rooms_say_that_the_database_is_down_and_recover(serve, cluster):
     finally:
         cluster.start()
     assert teacher.snapshot()["title"] == "Lecture 12"
+
+
+def test_the_compose_file_takes_a_password_that_a_url_could_not_hold(serve, cluster, monkeypatch):
+    password, here = "p@ss%41/:#", make_url(cluster.new_database())
+    with psycopg.connect(here.render_as_string()) as connection:
+        connection.execute(f"CREATE ROLE guarded SUPERUSER LOGIN PASSWORD '{password}'")
+    written = (ROOT / "compose.yaml").read_text().replace("${DATABASE_PASSWORD:-lab}", password)
+    services = yaml.safe_load(written)["services"]
+    lab, database = (services[name]["environment"] for name in ("lab", "database"))
+    assert database["POSTGRES_PASSWORD"] == password
+    url = make_url(lab["LINEAR_LAB_DATABASE_URL"])
+    assert (url.host, url.password) == ("database", None)
+    for sent, status in (("wrong", 503), (lab["PGPASSWORD"], 200)):
+        monkeypatch.setenv("PGPASSWORD", sent)
+        teacher = Person(serve(database_url=here.set(username="guarded").render_as_string()))
+        assert teacher.send("POST", body={"title": "T"}).status_code == status
 
 
 @pytest.mark.parametrize(
