@@ -74,6 +74,8 @@ export function sourceRequest(run, withTest) {
     inputs: setup.data.inputs,
     seed: setup.seed,
     steps: stepsTaken(run),
+    // A fold's inputs may be off scale where those of all the points are not.
+    off_scale: Boolean(answer.scaled_steps || setup.validation?.folds),
     test: hasTestPoints(run, withTest) || Boolean(answer.held_out),
     validation: setup.validation,
   };

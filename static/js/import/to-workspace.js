@@ -1,6 +1,6 @@
 // From tables that were read to the page's data, and to a set-up that suits it.
 import { t } from "../i18n.js";
-import { baseOf, isIterative, withoutGivenStart } from "../state/learners.js";
+import { baseOf, defaultsOf, isIterative, withoutGivenStart } from "../state/learners.js";
 import { fittingView, isOffScale } from "../state/points.js";
 import { CLASS_SLOTS, emptyData, inMode, modeOf, NO_POINTS } from "../state/workspace.js";
 import { columnName } from "./reading.js";
@@ -107,9 +107,11 @@ export function toData(table, testTable, choice) {
  */
 export function withData(current, data) {
   const work = inMode(current, modeOf(data));
-  const { optimizer } = baseOf(work.learner);
+  const { optimizer, eta } = baseOf(work.learner);
   const learner = withoutGivenStart(work.learner);
-  const scale = isIterative(learner) && optimizer !== "newton" && isOffScale(data);
+  // A descent with no rate of its own scales its steps by itself, and keeps the weights in the table's units.
+  const ignoresUnits = "optimizer" in defaultsOf(baseOf(learner)) && (!eta || optimizer === "newton");
+  const scale = isIterative(learner) && !ignoresUnits && isOffScale(data);
   const terms = data.inputs === work.data.inputs ? {} : { terms: null, typed: [] };
   const degree = data.inputs > 2 && data.inputs !== work.data.inputs ? 1 : work.transform.degree;
   return {

@@ -4,15 +4,19 @@ import { hasString, t } from "../i18n.js";
 import {
   BINARY_MODELS,
   baseOf,
+  defaultsOf,
   isDecomposition,
+  isIterative,
   nameOfModel,
   recall,
   recordOf,
   remember,
   withBaseOptions,
   withDefaults,
+  withOption,
 } from "../state/learners.js";
 import { activeTerms, edit, learner, seed } from "../state/store.js";
+import { run } from "../state/trainer.js";
 import { Checkbox, logStops, NumberBox, Select, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
@@ -75,6 +79,16 @@ function Start({ init }) {
     ${isGiven && html`<${GivenWeights} weights=${init} />`}`;
 }
 
+/** A rate that depends on the points comes with the answer. @type {(base: Learner) => number} */
+const rateOf = (base) => withDefaults(base).eta ?? run.value?.answer.eta ?? 0.1;
+
+function AutomaticRate() {
+  const base = baseOf(learner.value);
+  if (!("optimizer" in defaultsOf(base) && isIterative(base))) return null;
+  return html`<${Checkbox} ...${labelled("automatic")} checked=${!base.eta}
+    onChange=${(/** @type {boolean} */ isOn) => setOptions({ eta: isOn ? undefined : rateOf(base) })} />`;
+}
+
 /**
  * The control for one option of the current learner; nothing if the option does not apply to it.
  * @param {{name: string}} props
@@ -85,17 +99,14 @@ export function ModelOption({ name }) {
       <${NumberBox} data-testid="seed" min=${0} max=${2 ** 31 - 1} isWhole value=${seed.value} onChange=${(/** @type {number} */ seed) => edit({ seed })} /></label>`;
   }
   const isOuter = isDecomposition(learner.value) && name in withDefaults(learner.value);
-  const owner = withDefaults(isOuter ? learner.value : baseOf(learner.value));
-  if (!(name in owner)) return null;
-  const { choices, variants } = recordOf(owner.model);
-  const value = owner[name];
+  const owner = isOuter ? learner.value : baseOf(learner.value);
+  if (!(name in defaultsOf(owner))) return null;
+  const { choices } = recordOf(owner.model);
+  const value = name === "eta" ? rateOf(owner) : withDefaults(owner)[name];
   /** @param {unknown} chosen */
   function onChange(chosen) {
-    // Options that hang on this one go back to their defaults: each method has its own sensible η.
-    const dependents = Object.values(variants[name] ?? {}).flatMap(Object.keys);
-    const options = { ...Object.fromEntries(dependents.map((other) => [other, undefined])), [name]: chosen };
-    if (isOuter) edit({ learner: { ...learner.value, ...options } });
-    else setOptions(options);
+    const changed = withOption(owner, name, chosen);
+    edit({ learner: owner === learner.value ? changed : { ...learner.value, base: changed } });
   }
   if (name === "base") {
     const options = BINARY_MODELS.map((model) => ({ value: model, label: nameOfModel(model) }));
@@ -140,6 +151,6 @@ export default function ModelOptions() {
   return html`${controlsFor(usual)}
     <details>
       <summary data-testid="more-options" title=${t("option.more.help")}>${t("option.more")}</summary>
-      ${controlsFor(rare)}
+      <${AutomaticRate} />${controlsFor(rare)}
     </details>`;
 }

@@ -1,4 +1,4 @@
-// Lines of the result that few runs need: SGD's epochs, and that the page has turned scaling on.
+// Lines of the result that few runs need: SGD's epochs, and that the inputs or the steps were scaled.
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { source, trained } from "../state/shown.js";
@@ -21,5 +21,8 @@ export function Scaled() {
 }
 
 export default function Remarks() {
-  return html`<${Epochs} />${transform.value.autoScale === "on" && html`<${Scaled} />`}`;
+  const hasScaledSteps = source.value !== "hand" && trained.value?.answer.scaled_steps;
+  return html`<${Epochs} />
+    ${hasScaledSteps && html`<p class="muted small" data-testid="scaled-steps">${t("remark.scaledSteps")}</p>`}
+    ${transform.value.autoScale === "on" && html`<${Scaled} />`}`;
 }

@@ -23,10 +23,7 @@ const classifies = computed(() => model.value && model.value.hypothesis.kind !==
 function Notes() {
   const answer = source.value === "hand" ? null : trained.value?.answer;
   if (!answer) return null;
-  const { stopped, steps, hypothesis } = answer;
-  // These say why training has not settled, and more steps are not the cure.
-  const isExplained = answer.notes.some(({ code }) => /separable|unscaled_inputs/.test(code));
-  const notes = answer.notes.filter(({ code }) => !(isExplained && code === "not_converged"));
+  const { stopped, steps, hypothesis, notes } = answer;
   const count = steps.toLocaleString(language.value);
   // OVA and OVO add up their sub-problems' updates, which playback shows side by side.
   const problems = /^ov/.test(hypothesis.kind) ? hypothesis.weights.length : 1;
@@ -41,7 +38,8 @@ function Notes() {
 
 export function Results() {
   const hasDetails = isUnfolded("views");
-  const hasRemarks = transform.value.autoScale === "on" || Boolean(trained.value?.answer.epochs);
+  const answer = trained.value?.answer;
+  const hasRemarks = transform.value.autoScale === "on" || Boolean(answer?.epochs || answer?.scaled_steps);
   return html`<section class="results" aria-label=${t("results.name")}>
     ${hasDetails && html`<${TestSource} />`}
     ${(hasDetails || validation.value) && html`<${Lazy} part=${VALIDATION} />`}

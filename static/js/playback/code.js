@@ -111,6 +111,7 @@ export default function Code() {
         disabled=${frame === lastFrame.value && lit >= moments.length - 1} onClick=${() => move(1)} />
     </div>
     ${isCurrent && trace && !moments.length && html`<p class="note">${t("code.missing")}</p>`}
+    ${run?.answer.scaled_steps && html`<p class="note" data-testid="code-scaled">${t("code.scaled")}</p>`}
     <${Listings} ...${answer} ...${{ moments, lit }} isLineByLine=${isChosen || isSweeping} />
   </div>`;
 }

@@ -13,6 +13,14 @@ const MOST_ENTRIES = 4;
 
 const PERCEPTRON = "w ← w + η y z";
 const DESCENT = { gd: "w ← w − η ∇E", "normalized-gd": "w ← w − η ∇E / ‖∇E‖", newton: "w ← w − η H⁻¹ ∇E" };
+const SQUARED_SGD = "w ← w + 2η (y − w·z) z";
+/** @type {Record<string, string>} */
+const SGD = {
+  logistic: "w ← w + η θ(−y w·z) y z",
+  multinomial: "wₖ ← wₖ + η (⟦y = k⟧ − Pₖ) z",
+  "linear-regression": SQUARED_SGD,
+  "regression-classifier": SQUARED_SGD,
+};
 
 /**
  * The update as the slides write it. For any other learner the page shows only how the weights changed.
@@ -21,8 +29,8 @@ const DESCENT = { gd: "w ← w − η ∇E", "normalized-gd": "w ← w − η �
  */
 function ruleOf({ model, optimizer, weight_decay }) {
   if (model === "pla" || model === "pocket") return PERCEPTRON;
-  if (model !== "logistic" && model !== "multinomial") return undefined;
-  const sgd = model === "logistic" ? "w ← w + η θ(−y w·z) y z" : "wₖ ← wₖ + η (⟦y = k⟧ − Pₖ) z";
+  const sgd = SGD[model];
+  if (!sgd) return undefined;
   /** @type {Record<string, string>} */
   const rules = { ...DESCENT, sgd: weight_decay ? `${sgd} − 2ηλw / N` : sgd };
   return rules[optimizer];
@@ -47,10 +55,13 @@ const w = (step) => `w${subscript(step)}`;
  */
 function spellOut(run, trace, at, positive) {
   const learner = withDefaults(baseOf(run.learner));
-  const { model, optimizer, eta, weight_decay } = learner;
+  const { model, optimizer, weight_decay } = learner;
+  // Each sub-problem may have a rate of its own, and the answer has only the first.
+  const eta = learner.eta ?? (trace === traces.value[0] && run.answer.eta);
   const [before, after] = [trace.weights[at - 1], trace.weights[at]];
   const row = trace.point[at];
-  if (!ruleOf(learner) || trace.step[at] - trace.step[at - 1] > 1) return null;
+  if (!ruleOf(learner) || !eta || run.answer.scaled_steps || trace.step[at] - trace.step[at - 1] > 1)
+    return null;
   if (optimizer === "gd" || optimizer === "normalized-gd") {
     const direction = before.map(
       (/** @type {number} */ weight, /** @type {number} */ term) => (weight - after[term]) / eta,
@@ -61,17 +72,22 @@ function spellOut(run, trace, at, positive) {
 
   const { X, y: labels } = run.setup.data;
   const z = featuresOf(run.answer, X).map((column) => column[row]);
-  const y = labels[row] === positive ? 1 : -1;
+  const isValue = model === "linear-regression";
+  const y = isValue ? labels[row] : labels[row] === positive ? 1 : -1;
   const score = z.reduce((sum, entry, term) => sum + entry * before[term], 0);
-  const label = y > 0 ? "+1" : "−1";
+  const label = isValue ? formatNumber(y) : y > 0 ? "+1" : "−1";
   const softness = optimizer === "sgd" ? ` · ${formatNumber(theta(-y * score))}` : "";
+  const factors =
+    SGD[model] === SQUARED_SGD
+      ? `2 · ${formatNumber(eta)} · (${formatNumber(y - score)})`
+      : `${formatNumber(eta)}${softness} · (${label})`;
   return {
     cause: t(optimizer ? "update.visited" : "update.mistake", {
       row: row + 1,
       label,
       score: formatNumber(score),
     }),
-    change: `+ ${formatNumber(eta)}${softness} · (${label}) · ${vector(z)}`,
+    change: `+ ${factors} · ${vector(z)}`,
   };
 }
 
@@ -107,7 +123,9 @@ export default function Update() {
   const [run, index] = [trained.value, frame.value];
   if (!run || index === null) return null;
   const [step, earlier] = [frameSteps.value[index], frameSteps.value[index - 1]];
-  const rule = ruleOf(withDefaults(baseOf(run.learner)));
+  const plain = ruleOf(withDefaults(baseOf(run.learner)));
+  const rule =
+    plain && run.answer.scaled_steps ? t("update.scaled", { rule: plain.replaceAll("w", "v") }) : plain;
   const title =
     index === 0
       ? t("update.start")

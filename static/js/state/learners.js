@@ -2,6 +2,7 @@
 import { hasString, t } from "../i18n.js";
 import { isEmbedded, isInLessons } from "./interface.js";
 import { readStored, writeStored } from "./storage.js";
+import { WHOLE_TRACE_STEPS } from "./workspace.js";
 
 /** @typedef {"zero_one" | "squared" | "cross_entropy"} Measure */
 /**
@@ -57,14 +58,25 @@ export const isDecomposition = ({ model }) => "base" in recordOf(model).defaults
 export const baseOf = (learner) =>
   isDecomposition(learner) ? (learner.base ?? recordOf(learner.model).defaults.base) : learner;
 
+/**
+ * The default of each option that applies to a learner, given the choices that it has made.
+ * @param {Learner} learner
+ * @returns {Record<string, any>}
+ */
+export function defaultsOf(learner) {
+  const { defaults, variants } = recordOf(learner.model);
+  const varied = Object.entries(variants).map(([name, byValue]) => byValue[learner[name] ?? defaults[name]]);
+  return Object.assign({}, defaults, ...varied);
+}
+
+/** The learner with every option that applies to it spelt out. @type {(learner: Learner) => Learner} */
+export const withDefaults = (learner) => ({ ...defaultsOf(learner), ...learner });
+
 /** @param {Learner} learner */
-export const isIterative = (learner) => "max_steps" in recordOf(baseOf(learner).model).defaults;
+export const isIterative = (learner) => "max_steps" in defaultsOf(baseOf(learner));
 
 /** The error that a learner, or its base, works on. @param {Learner} learner */
 export const ownMeasure = (learner) => /** @type {Measure} */ (recordOf(baseOf(learner).model).error);
-
-/** The longest run whose trace has every step, so that playback can spell out each update. */
-const WHOLE_TRACE_STEPS = 500;
 
 /**
  * A model as the page first offers it.
@@ -77,14 +89,19 @@ function freshLearner(model) {
 }
 
 /**
- * The learner with every option that applies to it spelt out.
+ * Sets one option. Options that no longer apply are dropped, and so is η with a new method, as each has its own.
  * @param {Learner} learner
+ * @param {string} name
+ * @param {unknown} value undefined restores the default
  * @returns {Learner}
  */
-export function withDefaults(learner) {
-  const { defaults, variants } = recordOf(learner.model);
-  const varied = Object.entries(variants).map(([name, byValue]) => byValue[learner[name] ?? defaults[name]]);
-  return Object.assign({}, defaults, ...varied, learner);
+export function withOption(learner, name, value) {
+  const changed = { ...learner, [name]: value };
+  const applying = defaultsOf(changed);
+  for (const other of Object.values(recordOf(learner.model).variants[name] ?? {}).flatMap(Object.keys))
+    if (other === "eta" || !(other in applying)) changed[other] = undefined;
+  if (isIterative(changed) && !isIterative(learner) && name !== "base") changed.max_steps = WHOLE_TRACE_STEPS;
+  return JSON.parse(JSON.stringify(changed));
 }
 
 /**

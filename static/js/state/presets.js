@@ -4,7 +4,7 @@ import { describeError, newestOnly, post } from "../api.js";
 import { t } from "../i18n.js";
 import { replacePoints } from "./autosave.js";
 import { announce } from "./interface.js";
-import { recall, remember } from "./learners.js";
+import { recall } from "./learners.js";
 import { fittingView } from "./points.js";
 import { data, edit, gesture, workspace } from "./store.js";
 import { emptyData, emptyWorkspace, inMode, modeOf, UNIT_VIEW } from "./workspace.js";
@@ -138,9 +138,12 @@ export function loadPreset(preset, partOf = gesture.peek()) {
  */
 export async function openingExample() {
   const data = await generate(OPENING_PRESETS.classify, "classification", OPENING_TEST_SIZE);
-  const blank = emptyWorkspace();
-  remember(blank.learner);
-  return { ...blank, data, learner: recall("pocket"), evaluation: /** @type {const} */ ("generator") };
+  return {
+    ...emptyWorkspace(),
+    data,
+    learner: recall("pocket"),
+    evaluation: /** @type {const} */ ("generator"),
+  };
 }
 
 /** A mode opens on an example the first time. @param {Mode} mode */

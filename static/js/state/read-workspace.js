@@ -5,6 +5,8 @@ import { withUsableSplit } from "./points.js";
 import { CLASS_SLOTS, emptyWorkspace, modeOf, versionOf, WORKSPACE_VERSION } from "./workspace.js";
 
 const MOST_INPUTS = 1000;
+/** Stored work that names no learner relies on this one, whatever the page itself begins with. */
+const UNNAMED_CLASSIFIER = { model: "logistic", eta: 4, max_steps: 200 };
 
 export class WorkspaceError extends Error {}
 
@@ -134,6 +136,7 @@ export function readWorkspace(stored) {
   const defaults = emptyWorkspace(modeOf({ task: "classification", inputs: 2, ...stored.data }));
   const workspace = {
     ...defaults,
+    ...(stored.data.task === "regression" ? {} : { learner: UNNAMED_CLASSIFIER }),
     ...stored,
     data: { ...defaults.data, ...stored.data },
     transform: { ...defaults.transform, ...stored.transform },

@@ -38,7 +38,8 @@ import { UNIT_VIEW } from "./workspace.js";
  * @typedef {Model & Picture & {
  *   predictions: (number | null)[], e_in: Errors, e_out: Errors | null, steps: number, stopped: string,
  *   notes: Note[], e_val?: Errors | null, epochs?: number | null, held_out?: number[] | null,
- *   validation_rows?: number[] | null, trace?: Trace | null}} Answer
+ *   validation_rows?: number[] | null, trace?: Trace | null, eta?: number | null,
+ *   scaled_steps?: boolean}} Answer
  */
 /**
  * @typedef {object} Run

@@ -61,6 +61,8 @@
 /** The newest that can be read. */
 export const WORKSPACE_VERSION = 2;
 export const CLASS_SLOTS = 6;
+/** The longest run whose trace has every step, so that playback can spell out each update. */
+export const WHOLE_TRACE_STEPS = 500;
 /** @type {View} */
 export const UNIT_VIEW = { x1: [-1, 1], x2: [-1, 1] };
 /** @type {Points} */
@@ -105,7 +107,9 @@ export function emptyWorkspace(mode = "classify") {
   return {
     version: 1,
     data: emptyData(classifies ? "classification" : "regression", mode === "curve" ? 1 : 2),
-    learner: classifies ? { model: "logistic", eta: 4, max_steps: 200 } : { model: "linear-regression" },
+    learner: classifies
+      ? { model: "logistic", max_steps: WHOLE_TRACE_STEPS }
+      : { model: "linear-regression" },
     transform: { degree: 1, terms: null, typed: [], scale: false },
     evaluation: "test",
     holdout: 0.25,

@@ -84,7 +84,10 @@ function commonRange(series, isLog) {
   const values = series.flatMap(({ values }) => values.flatMap((value) => value ?? []));
   if (!values.length) return [null, null];
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  return isLog ? [Math.floor(low), Math.floor(high + 1)] : [0, 1.08 * high || 1];
+  if (isLog) return [Math.floor(low), Math.floor(high + 1)];
+  // A squared error that diverges would flatten the other runs, so it leaves by the top.
+  const start = Math.max(...series.map(({ values }) => values[0] ?? 0));
+  return [0, 1.08 * (quantity.value === "squared" && start ? Math.min(high, 2 * start) : high) || 1];
 }
 
 /** @param {{names: string[]}} props */

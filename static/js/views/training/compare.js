@@ -7,7 +7,7 @@ import { NeedsSlice } from "../../inputs/needs-plane.js";
 import { pictureOf } from "../../math/picture.js";
 import { highestDegree } from "../../math/terms.js";
 import { paintOutline } from "../../plot/paint-model.js";
-import { baseOf, isIterative, withBaseOptions, withDefaults } from "../../state/learners.js";
+import { baseOf, isIterative, ownMeasure, withBaseOptions, withDefaults } from "../../state/learners.js";
 import { transformRequest } from "../../state/request.js";
 import { onPlot } from "../../state/shown.js";
 import { edit, inputs, learner, task, transform } from "../../state/store.js";
@@ -28,7 +28,10 @@ import { change } from "./settings.js";
 
 /** Too small, about right and too large, for inputs in [−1, 1]. @type {Record<string, number[]>} */
 const RATES = { gd: [0.1, 4, 50], "normalized-gd": [0.01, 0.1, 2], sgd: [0.005, 0.1, 2] };
-const DESCENT = { model: "logistic", eta: 4, max_steps: 200 };
+/** The squared error is steeper: with a constant term, gradient descent diverges past η = 1. */
+const SQUARED_RATES = { ...RATES, gd: [0.01, 0.3, 1.05], sgd: [0.002, 0.05, 0.9] };
+const DESCENT = { model: "logistic", max_steps: 200 };
+const BOWL_DESCENT = { model: "linear-regression", optimizer: "gd", max_steps: 50 };
 
 /**
  * A start that was given weight by weight belongs to today's terms and classes.
@@ -42,10 +45,12 @@ const withWhatItsStartNeeds = (pin) =>
 
 /** The current learner if its rate matters, else plain gradient descent. */
 function rateComparison() {
-  const { optimizer } = withDefaults(baseOf(learner.value));
-  const descends = optimizer in RATES;
-  return RATES[descends ? optimizer : "gd"].map((eta) =>
-    withWhatItsStartNeeds({ learner: withBaseOptions(descends ? learner.value : DESCENT, { eta }) }),
+  const descends = withDefaults(baseOf(learner.value)).optimizer in RATES;
+  const descent = descends ? learner.value : task.value === "regression" ? BOWL_DESCENT : DESCENT;
+  /** @type {Record<string, number[]>} */
+  const rates = ownMeasure(descent) === "squared" ? SQUARED_RATES : RATES;
+  return rates[withDefaults(baseOf(descent)).optimizer].map((eta) =>
+    withWhatItsStartNeeds({ learner: withBaseOptions(descent, { eta }) }),
   );
 }
 
@@ -94,7 +99,7 @@ function revealIfAwaited(table) {
 function Actions() {
   const isPinned = pins.value.some((pin) => keyOf(pin) === keyOf(currentPin.value));
   const obstacle = isPinned ? "pinned" : pins.value.length === MOST_PINS && "full";
-  const offered = task.value === "regression" ? ["degrees"] : ["methods", "rates"];
+  const offered = task.value === "regression" ? ["degrees", "rates"] : ["methods", "rates"];
   return html`<div class="chips small">
     <button type="button" data-testid="pin" title=${t(`training.pin.${obstacle || "help"}`)} disabled=${!!obstacle}
       onClick=${() => pinRuns({ pins: [...pins.value, withWhatItsStartNeeds(currentPin.value)] })}>${t("training.pin")}</button>

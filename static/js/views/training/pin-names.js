@@ -13,7 +13,7 @@ const word = (kind, value) => (hasString(`${kind}.${value}`) ? t(`${kind}.${valu
 /** @type {Record<string, (value: any) => string>} */
 const OPTIONS = {
   optimizer: (value) => word("optimizer", value),
-  eta: (value) => `η\u00a0${formatNumber(Number(value))}`,
+  eta: (value) => (value ? `η\u00a0${formatNumber(Number(value))}` : t("training.pin.automatic")),
   weight_decay: (value) => `λ\u00a0${formatNumber(Number(value))}`,
   order: (value) => word("order", value),
   decision: (value) => word("decision", value),

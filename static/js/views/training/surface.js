@@ -94,7 +94,12 @@ function Caption({ shown, surface: { minimum, is_slice: isSlice }, isEach }) {
       })
     : t("training.surface.noMinimum");
   const click = isIterative(ran) ? (isDecomposition(ran) ? "clickAll" : "click") : "clickByHand";
-  const remarks = [shown.measure === "zero_one" && "flat", isEach && "mean", shown.decay > 0 && "decay"];
+  const remarks = [
+    shown.measure === "zero_one" && "flat",
+    isEach && "mean",
+    shown.decay > 0 && "decay",
+    shown.run.answer.scaled_steps && "scaled",
+  ];
   const restart = () => edit({ learner: withBaseOptions(learner.value, { init: undefined }) });
   return html`<div class="small muted surface-caption">
     <p>${isSlice && html`<span data-testid="surface-slice">${t(shown.path.length ? "training.surface.slicePath" : "training.surface.slice")}</span>${" "}`}
