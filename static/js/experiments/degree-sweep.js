@@ -24,7 +24,7 @@ const merge = (answers) => ({
     answers.find((answer) => answer.linear_first_degree !== null)?.linear_first_degree ?? null,
 });
 
-const highestSwept = () => Math.min(highestDegree(inputs.value) || 1, HIGHEST_DEGREE);
+const highestSwept = () => Math.min(highestDegree(inputs.value, transform.value.mixed) || 1, HIGHEST_DEGREE);
 
 /** @param {string[]} terms */
 const keyOf = (terms) => `${inputs.value} ${terms}`;
@@ -166,6 +166,7 @@ export default function DegreeSweep() {
     ...points,
     ...whole,
     scale: transform.value.scale,
+    mixed: transform.value.mixed,
     validation: sweepValidation(),
     warm_start: warmStart && canStartWarm,
     ...(goodEnough === null ? {} : { good_enough: goodEnough }),

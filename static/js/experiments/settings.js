@@ -57,7 +57,7 @@ export function readSettings(given = stored()[0]) {
     goodEnough: /** @type {number | null} */ (
       Number.isFinite(given.goodEnough) && given.goodEnough >= 0 ? given.goodEnough : null
     ),
-    poolDegree: whole("poolDegree", 1, 10) ?? Math.min(highestDegree(inputs.value, USUAL_POOL) || 1, 4),
+    poolDegree: whole("poolDegree", 1, 10) ?? Math.min(highestDegree(inputs.value, true, USUAL_POOL) || 1, 4),
     subsetSize: whole("subsetSize", 1, 5) ?? 2,
   };
 }

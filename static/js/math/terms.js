@@ -62,11 +62,12 @@ export function transformColumns(postfix, scaling, X) {
 }
 
 /**
- * The highest Q at which Φ_Q has at most `most` terms. It has C(Q + d, d) of them.
+ * The highest Q at which Φ_Q has at most `most` terms. It has C(Q + d, d) of them, or 1 + Qd without products.
  * @param {number} inputs
  * @param {number} most by default the server's usual limit
  */
-export function highestDegree(inputs, most = 500) {
+export function highestDegree(inputs, mixed = true, most = 500) {
+  if (!mixed) return Math.floor((most - 1) / inputs);
   let degree = 0;
   for (let count = inputs + 1; count <= most; count = (count * (inputs + degree + 1)) / (degree + 1))
     degree++;
@@ -77,23 +78,24 @@ export function highestDegree(inputs, most = 500) {
 const MOST_LISTED = 1001;
 
 /** @param {number} inputs */
-export const highestListedDegree = (inputs) => highestDegree(inputs, MOST_LISTED);
+export const highestListedDegree = (inputs, mixed = true) => highestDegree(inputs, mixed, MOST_LISTED);
 
 /**
  * The names of Φ_Q's terms, in the server's order.
  * @param {number} degree
  * @param {number} inputs
  */
-export function polynomialTerms(degree, inputs) {
+export function polynomialTerms(degree, inputs, mixed = true) {
   /** The products of `total` inputs from x_first on. @type {(total: number, first: number) => string[][]} */
   function products(total, first) {
     if (!total || first > inputs) return total ? [] : [[]];
     return Array.from({ length: total + 1 }, (_, rest) => {
+      if (!mixed && rest && rest < total) return [];
       const factor = rest === total ? [] : [`x${first}${total - rest > 1 ? `^${total - rest}` : ""}`];
       return products(rest, first + 1).map((others) => [...factor, ...others]);
     }).flat();
   }
-  const length = Math.min(degree, highestListedDegree(inputs)) + 1;
+  const length = Math.min(degree, highestListedDegree(inputs, mixed)) + 1;
   return Array.from({ length }, (_, total) =>
     products(total, 1).map((factors) => factors.join("*") || "1"),
   ).flat();

@@ -2,7 +2,7 @@
 import { t } from "../i18n.js";
 import { highestDegree } from "../math/terms.js";
 import { isUnfolded } from "../state/folds.js";
-import { setDegree } from "../state/offered-terms.js";
+import { setPolynomial } from "../state/offered-terms.js";
 import { activeTerms, inputs, transform } from "../state/store.js";
 import { evenStops, Slider, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -14,7 +14,7 @@ const HIGHEST_DEGREE = 20;
 
 export function DegreeSlider() {
   return html`<${Slider} ...${worded("features.degree")} testid="degree" isWhole
-    stops=${evenStops(0, inputs.value === 1 ? 15 : Math.min(highestDegree(inputs.value), 10))} max=${HIGHEST_DEGREE} value=${transform.value.degree} onChange=${setDegree} />`;
+    stops=${evenStops(0, inputs.value === 1 ? 15 : Math.min(highestDegree(inputs.value, transform.value.mixed), 10))} max=${HIGHEST_DEGREE} value=${transform.value.degree} onChange=${(/** @type {number} */ degree) => setPolynomial({ degree })} />`;
 }
 
 export function FeaturePanel() {

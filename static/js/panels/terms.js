@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { describeError, post } from "../api.js";
 import { formatTerm, plainTerm } from "../format.js";
 import { t } from "../i18n.js";
-import { offeredTerms, setTerms } from "../state/offered-terms.js";
+import { offeredTerms, setPolynomial, setTerms } from "../state/offered-terms.js";
 import { activeTerms, data, edit, inputs, transform } from "../state/store.js";
 import { Checkbox, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -67,6 +67,12 @@ function ScaleSwitch() {
     onChange=${(/** @type {boolean} */ scale) => edit({ transform: { ...transform.value, scale } })} />`;
 }
 
+function PowersSwitch() {
+  if (inputs.value === 1) return null;
+  return html`<${Checkbox} ...${worded("features.powers")} testid="powers-only" checked=${transform.value.mixed === false}
+    onChange=${(/** @type {boolean} */ isOn) => setPolynomial({ mixed: isOn ? false : undefined })} />`;
+}
+
 export default function Terms() {
-  return html`<${TermTicks} /><${ScaleSwitch} /><${TermBox} />`;
+  return html`<${TermTicks} /><div class="switches"><${ScaleSwitch} /><${PowersSwitch} /></div><${TermBox} />`;
 }

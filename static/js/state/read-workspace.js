@@ -105,13 +105,14 @@ function checkSettings({
   views,
   shelf,
 }) {
-  const { degree, terms, typed, scale } = transform;
+  const { degree, terms, typed, scale, mixed = true } = transform;
   check(modelsFor(data.task).includes(learner?.model), "learner.model");
   check(learner.base === undefined || isBinary(learner.base?.model), "learner.base");
   const { init = "zero" } = baseOf(learner);
   check(typeof init === "string" || isNumbers(init) || isRows(init), "learner.init");
   check(Number.isInteger(degree) && degree >= 0 && degree <= 100, "transform.degree");
   check((terms === null || isStrings(terms)) && isStrings(typed) && typeof scale === "boolean", "transform");
+  check(typeof mixed === "boolean", "transform.mixed");
   check(["generator", "test", "holdout"].includes(evaluation), "evaluation");
   check(Number.isFinite(holdout) && holdout > 0 && holdout < 1, "holdout");
   check(validation === null || isValidation(validation), "validation");

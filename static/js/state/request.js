@@ -21,8 +21,8 @@ export const effectiveLearner = ({ data, learner }) =>
   data.task === "classification" ? learnerFor(learner, classesOf(data.y).length) : learner;
 
 /** @param {Workspace["transform"]} transform */
-export const transformRequest = ({ degree, terms, scale }) => ({
-  ...(terms ? { terms } : { degree }),
+export const transformRequest = ({ degree, terms, scale, mixed = true }) => ({
+  ...(terms ? { terms } : { degree, ...(mixed ? {} : { mixed }) }),
   ...(scale ? { scale } : {}),
 });
 

@@ -49,7 +49,7 @@ export const isSurface = computed(() => modeOf(plotted.value) === "surface");
 export const view = computed(() => projection.value?.view.value ?? workspace.value.view);
 
 export const activeTerms = computed(
-  () => transform.value.terms ?? polynomialTerms(transform.value.degree, inputs.value),
+  () => transform.value.terms ?? polynomialTerms(transform.value.degree, inputs.value, transform.value.mixed),
 );
 
 /** The drag in progress, of a point or a slider. All of its edits make one undo step. */

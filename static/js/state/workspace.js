@@ -35,6 +35,7 @@
  * @property {string[] | null} terms hand-picked terms, which overrule the degree
  * @property {string[]} typed terms that were typed in, ticked or not
  * @property {boolean} scale
+ * @property {boolean} [mixed] false leaves the products of different inputs out of the degree
  * @property {"on" | "undone"} [autoScale] if the page has turned `scale` on by itself
  */
 /** @typedef {{first?: number, share?: number, folds?: number, shuffle?: boolean}} Validation as the REST API takes it */

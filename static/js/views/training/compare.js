@@ -57,7 +57,9 @@ function rateComparison() {
 /** Too low, about right and too high. Many inputs have room only for the lowest few. */
 function comparedDegrees() {
   if (inputs.value <= 2) return [1, 3, 9];
-  return [0, 1, 2, 3].filter((degree) => degree <= highestDegree(inputs.value)).slice(-3);
+  return [0, 1, 2, 3]
+    .filter((degree) => degree <= highestDegree(inputs.value, transform.value.mixed))
+    .slice(-3);
 }
 
 /** The settings that each one-click comparison puts in place. @type {Record<string, () => Record<string, unknown>>} */
@@ -70,7 +72,7 @@ const COMPARISONS = {
   degrees: () => ({
     pins: comparedDegrees().map((degree) => ({
       learner: learner.value,
-      transform: { degree, scale: transform.value.scale },
+      transform: { degree, scale: transform.value.scale, mixed: transform.value.mixed },
     })),
   }),
 };

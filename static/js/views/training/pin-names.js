@@ -35,13 +35,17 @@ function modelName({ learner }) {
 
 /** @param {PinnedRun} run */
 function transformName({ setup }) {
-  const { degree, terms, scale } = setup.transform;
+  const { degree, terms, scale, mixed = true } = setup.transform;
   const listed =
     terms &&
     (terms.length > MOST_LISTED
       ? t("training.pin.terms", { count: terms.length })
       : `(${terms.map(formatTerm).join(", ")})`);
-  return [listed ?? `Q\u00a0=\u00a0${degree}`, ...(scale ? [t("training.pin.scaled")] : [])].join(", ");
+  const remarks = [
+    !terms && !mixed && degree > 1 && t("training.pin.powers"),
+    scale && t("training.pin.scaled"),
+  ];
+  return [listed ?? `Q\u00a0=\u00a0${degree}`, ...remarks.filter(Boolean)].join(", ");
 }
 
 /** @param {PinnedRun} run */
