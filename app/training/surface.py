@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, StrictBool
 from scipy.special import logsumexp
 
 from app.schema import LIMITS, WHOLE, Answer, Number, Spec, items, whole
@@ -15,6 +15,7 @@ from app.work.budget import Budget
 from linear_lab.analysis.surface import Slice
 from linear_lab.arrays import Floats
 from linear_lab.fit.learners.descents import WeightDecay
+from linear_lab.fit.least_squares import least_squares
 from linear_lab.messages import Refusal, overflow
 from linear_lab.model.hypothesis import Measure, Rule, Targets, signs_of
 
@@ -53,6 +54,7 @@ class SurfaceRequest(Spec):
     resolution: Annotated[int, whole(2, LIMITS.max_resolution), WHOLE] = Field(
         default=min(48, LIMITS.max_resolution), description="Nodes on each axis, ends included."
     )
+    solve: StrictBool = Field(default=False, description="For the squared error: give `solution`.")
 
 
 class Place(Answer):
@@ -71,6 +73,9 @@ class SurfaceAnswer(Answer):
         description="The lowest place in this plane, or null if the error falls for ever. "
         "For zero_one, the lowest of the nodes and the hypothesis."
     )
+    solution: Place | None = Field(
+        default=None, description="Least squares over all of the row's weights, and its own error."
+    )
 
 
 @np.errstate(all="ignore")
@@ -86,12 +91,14 @@ def error_surface(request: SurfaceRequest, budget: Budget | None = None) -> Surf
     nodes_work = request.resolution**2 * cost.NUMBER + (request.resolution**2 + 300) * len(X) * (
         2 * cost.EXP if measure == "cross_entropy" else 10 * cost.MULTIPLY
     )
-    budget.require_memory(cost.memory(features, len(X), 2 * rows))
+    budget.require_memory(cost.memory(features, len(X), 2 * rows, 1 + 3 * request.solve))
     budget.charge(
         cost.transform(features, len(X)) + cost.answering(features, len(X), rows, 0) + nodes_work
     )
 
-    plane = _slice(request, measure, rule, checked(features, X), y)
+    Z, targets = _problem(request, rule, checked(features, X), y)
+    plane = _slice(request, measure, rule, Z, targets, y)
+    solves = request.solve and measure == "squared"
     here = rule.weights[request.row, request.axes]
     lowest = plane.minimum(near=here)
     ranges = _ranges(request, [here] if lowest is None else [here, lowest])
@@ -111,6 +118,7 @@ def error_surface(request: SurfaceRequest, budget: Budget | None = None) -> Surf
         at=_place(plane, here),
         gradient=None if gradient is None else gradient.tolist(),
         minimum=None if lowest is None else _place(plane, lowest),
+        solution=_solution(request, Z, targets, budget) if solves else None,
     )
 
 
@@ -150,9 +158,9 @@ def _measure(request: SurfaceRequest, rule: Rule) -> Measure:
     return request.error or usual
 
 
-def _slice(request: SurfaceRequest, measure: Measure, rule: Rule, Z: Floats, y: Targets) -> Slice:
-    """Every kind comes down to one binary problem, or one regression, with an offset."""
-    row, axes = request.row, request.axes
+def _problem(request: SurfaceRequest, rule: Rule, Z: Floats, y: Targets) -> tuple[Floats, Targets]:
+    """Every kind comes down to one binary problem, or one regression."""
+    row = request.row
     if rule.pairs is not None:
         in_pair = np.isin(y, rule.pairs[row])
         if not in_pair.any():
@@ -161,12 +169,24 @@ def _slice(request: SurfaceRequest, measure: Measure, rule: Rule, Z: Floats, y: 
                 "No point belongs to either class of this pair. Add some, or choose another row.",
                 loc=("row",),
             )
-        Z, targets = Z[in_pair], signs_of(y[in_pair], rule.pairs[row, 0])
-    elif rule.kind == "regression":
-        targets = y
-    else:
-        targets = signs_of(y, row if len(rule.weights) > 1 else 1)
+        return Z[in_pair], signs_of(y[in_pair], rule.pairs[row, 0])
+    return Z, y if rule.kind == "regression" else signs_of(y, row if len(rule.weights) > 1 else 1)
 
+
+def _solution(request: SurfaceRequest, Z: Floats, targets: Targets, budget: Budget) -> Place:
+    budget.charge(cost.factoring(*Z.shape))
+    w = least_squares(Z, targets, request.weight_decay, 0).weights
+    value = (np.square(Z @ w - targets).sum() + request.weight_decay * w @ w) / len(Z)
+    if not np.isfinite(value):
+        raise overflow()
+    return Place(weights=w[request.axes].tolist(), value=value)
+
+
+def _slice(
+    request: SurfaceRequest, measure: Measure, rule: Rule, Z: Floats, targets: Targets, y: Targets
+) -> Slice:
+    """The weights that are held still add an offset to each score."""
+    row, axes = request.row, request.axes
     held = rule.weights.copy()
     held[row, axes] = 0
     rest, constant = Z @ held[row], 0.0

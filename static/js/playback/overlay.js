@@ -1,9 +1,10 @@
-// Playback's marks on the plot: the old boundary, pocket's running line, and the point behind the update.
+// Playback's marks on the plot: the old boundary or curve, pocket's running line, and the point behind the update.
 import { withWeights } from "../math/hypothesis.js";
-import { boundaryOf } from "../math/picture.js";
+import { boundaryOf, pictureOf } from "../math/picture.js";
 import { faded } from "../plot/colors.js";
+import { paintOutline } from "../plot/paint-model.js";
 import { markRadius } from "../plot/paint-points.js";
-import { strokeLines, strokeRings } from "../plot/paths.js";
+import { strokeRings } from "../plot/paths.js";
 import { frame, frameAt, frameSteps, traces, weightsAt } from "../state/frames.js";
 import { placeOf } from "../state/points.js";
 import { model, onPlot } from "../state/shown.js";
@@ -28,16 +29,19 @@ export function paintPlayback(context, plotFrame, { data, palette }) {
   const [index, shown] = [frame.value, model.value];
   if (index === null || !shown) return;
   const { ink, accent, eOut } = palette;
-  /** @param {number} at */
-  const runningLine = (at) => {
+  /** @type {(at: number, color: string) => void} */
+  const paintRunning = (at, color) => {
     const running = onPlot(withWeights(shown, weightsAt(at, "running")));
-    return running ? boundaryOf(running, plotFrame.view, GHOST_GRID_SIZE) : [];
+    if (!running) return;
+    const outline =
+      data.task === "regression"
+        ? pictureOf(running, plotFrame.view, data.inputs)
+        : { boundary: boundaryOf(running, plotFrame.view, GHOST_GRID_SIZE) };
+    paintOutline(context, plotFrame, outline, { color, width: 2 });
   };
 
-  if (index > 0)
-    strokeLines(context, plotFrame, runningLine(index - 1), { color: faded(ink, 0.3), width: 2 });
-  if (traces.value[0].pocket_weights)
-    strokeLines(context, plotFrame, runningLine(index), { color: accent, width: 2 });
+  if (index > 0) paintRunning(index - 1, faded(ink, 0.3));
+  if (traces.value[0].pocket_weights) paintRunning(index, accent);
   const rows = causesOf(index).filter((row) => row < data.y.length);
   const pixels = rows.map((row) => plotFrame.toPixel(placeOf(data, data, row)));
   strokeRings(context, palette, pixels, markRadius(plotFrame, 0) * 2.9, { color: eOut, width: 3 });

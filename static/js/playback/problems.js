@@ -18,7 +18,7 @@ export function problemsOf({ answer }) {
       name: nameOfClass(slot),
     }));
   }
-  if (!answer.trace?.classifiers) return [{ trace: first, positive: classes[1] }];
+  if (!answer.trace?.classifiers) return [{ trace: first, positive: classes?.[1] }];
   return traces.value.map((trace, row) => {
     const slots = sidesOf(answer.hypothesis, row);
     return { trace, positive: slots[0], name: slots.map(nameOfClass).join(" : ") };

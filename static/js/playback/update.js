@@ -5,6 +5,7 @@ import { featuresOf, theta } from "../math/hypothesis.js";
 import { frame, frameAt, frameSteps, traces } from "../state/frames.js";
 import { baseOf, withDefaults } from "../state/learners.js";
 import { trained } from "../state/shown.js";
+import { isSurface } from "../state/store.js";
 import { Key, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { problemsOf } from "./problems.js";
@@ -132,7 +133,7 @@ export default function Update() {
       : t(step - earlier > 1 ? "update.steps" : "update.step", { step, first: earlier + 1 });
   const isPocket = Boolean(traces.value[0].pocket_weights);
   const keys = [
-    "ghost",
+    ...(isSurface.value ? [] : ["ghost"]),
     ...(isPocket ? ["running", "kept"] : []),
     ...(traces.value[0].point.at(-1) === null ? [] : ["cause"]),
   ];

@@ -103,10 +103,16 @@ function Curves({ names }) {
     width: 1.5,
     shape: quantity.value === "zero_one" ? "steps" : "line",
   }));
-  const { series, ...axis } = alongAxis(x, all);
+  const { series: whole, ...axis } = alongAxis(x, all);
   const isGap = quantity.value === "gap";
   const yLabel = isGap ? t("training.gap.log") : nameOfQuantity(quantity.value);
-  const shared = { ...axis, yRange: commonRange(series, isGap), yLabel };
+  const shared = { ...axis, yRange: commonRange(whole, isGap), yLabel };
+  // A canvas drops a line that goes very far outside it.
+  const farthest = 2 * Math.abs(shared.yRange[1] ?? Infinity);
+  const series = whole.map((line) => ({
+    ...line,
+    values: line.values.map((value) => value && Math.min(value, farthest)),
+  }));
   if (!isApart) {
     return html`<${Chart} testid="compare-chart" label=${t("training.compare.chart")} ...${shared} series=${series} height=${160} />`;
   }

@@ -13,6 +13,7 @@ import { palette } from "../../ui/palette.js";
  * @property {number[][]} values
  * @property {boolean} is_slice
  * @property {Place | null} minimum
+ * @property {Place | null} solution of least squares, over all the weights
  */
 
 const LEVELS = 12;
@@ -175,13 +176,13 @@ export function paintGradients(context, frame, place, { each, mean }, { isEach, 
 }
 
 /**
- * The minimum as a cross, and the weights on show as a dot.
+ * The minimum as a cross, the exact solution as a ring, and the weights on show as a dot.
  * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Surface} surface
  * @param {number[]} current
  */
-export function paintPlaces(context, frame, { minimum }, current) {
+export function paintPlaces(context, frame, { minimum, solution }, current) {
   const { paper, ink, series, weight } = palette.value;
   if (minimum) {
     const arm = 9 * weight;
@@ -191,6 +192,8 @@ export function paintPlaces(context, frame, { minimum }, current) {
     strokePath(context, palette.value, cross, { color: paper, width: 4 });
     strokePath(context, palette.value, cross, { color: series[3], width: 2 });
   }
+  if (solution)
+    strokeRings(context, palette.value, [frame.toPixel(solution.weights)], 9 * weight, { color: series[3] });
   paintDot(context, frame.toPixel(current), 5, paper);
   paintDot(context, frame.toPixel(current), 3.75, ink);
 }

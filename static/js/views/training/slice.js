@@ -84,7 +84,17 @@ export function surfaceRequest({ run, axes, row, path, decay, measure, samples }
     ? [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...path.map((place) => place[axis]))))
     : [];
   const { hypothesis } = run.answer;
-  const body = { hypothesis, X, y, axes, row, error: measure, weight_decay: decay, resolution };
+  const body = {
+    hypothesis,
+    X,
+    y,
+    axes,
+    row,
+    error: measure,
+    weight_decay: decay,
+    resolution,
+    solve: path.length > 0,
+  };
   return {
     route: "error-surface",
     body: { ...body, ...(holds ? { ranges } : { cover, aspect }) },

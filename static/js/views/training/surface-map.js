@@ -105,6 +105,7 @@ function Legend({ shown, surface, marks }) {
     ${shown.path.length > 0 && key("start", t("training.surface.start"))}
     ${key("current", "w")}
     ${surface.minimum && key("lowest", t(`training.surface.key.${surface.is_slice ? "sliceMinimum" : "minimum"}`))}
+    ${surface.solution && key("solution", t("training.surface.key.solution"))}
     ${gradients && key("arrow", withSubscripts(t("training.surface.gradient", { value: formatVector(gradients.mean.map((slope) => -slope)), place: formatVector(place) })))}
   </figcaption>`;
 }

@@ -84,7 +84,7 @@ function Controls({ shown, isEach }) {
 }
 
 /** @param {{shown: Slice, surface: Surface, isEach: boolean}} props */
-function Caption({ shown, surface: { minimum, is_slice: isSlice }, isEach }) {
+function Caption({ shown, surface: { minimum, solution, is_slice: isSlice }, isEach }) {
   const { learner: ran } = shown.run;
   const kind = shown.measure === "zero_one" ? "lowest" : isSlice ? "sliceMinimum" : "minimum";
   const lowest = minimum
@@ -103,7 +103,9 @@ function Caption({ shown, surface: { minimum, is_slice: isSlice }, isEach }) {
   const restart = () => edit({ learner: withBaseOptions(learner.value, { init: undefined }) });
   return html`<div class="small muted surface-caption">
     <p>${isSlice && html`<span data-testid="surface-slice">${t(shown.path.length ? "training.surface.slicePath" : "training.surface.slice")}</span>${" "}`}
-      <span data-testid="surface-minimum">${lowest}</span>${" "}${t(`training.surface.${click}`)}${" "}
+      <span data-testid="surface-minimum">${lowest}</span>${" "}
+      ${solution && isSlice && html`<span data-testid="surface-solution">${t("training.surface.solution", { value: formatError(solution.value), place: formatVector(solution.weights) })} </span>`}
+      ${t(`training.surface.${click}`)}${" "}
       ${Array.isArray(baseOf(ran).init) && html`<${Button} words="training.surface.zero" class="link" data-testid="start-at-zero" onClick=${restart} />`}</p>
     ${remarks.map((name) => name && html`<p>${withSubscripts(t(`training.surface.${name}`))}</p>`)}
   </div>`;
