@@ -30,6 +30,7 @@ var y={css:`:root,:host{--font: system-ui, -apple-system, "Segoe UI", Roboto, sa
         <${ze} painter=${Tr} ...${{scene:t,editor:l}} />
         <${ze} painter=${Nr} ...${{scene:t,editor:l}} tool=${l.tool} />
       </div>
+      ${e.children}
       <${Rr} scene=${t} />
       <p id=${a} class="plot-keys">${n("plot.keys")}</p>
       <${Oe} scene=${t} axis=${0} />

@@ -1,6 +1,6 @@
 // The Experiments tab: one experiment at a time, each on the current set-up.
 import { useEffect } from "preact/hooks";
-import { t } from "../i18n.js";
+import { loadStrings, t } from "../i18n.js";
 import { inputs, task } from "../state/store.js";
 import { Choice, wordedOptions } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -9,7 +9,8 @@ import { NAMES, readSettings, setterOf } from "./settings.js";
 
 /** @type {Record<string, import("../ui/lazy.js").Part<any>>} */
 const VIEWS = {
-  repeat: { name: "experiments", load: () => import("./repeat.js") },
+  // It names the pinned runs in Compare's words.
+  repeat: { name: "experiments", load: () => loadStrings("training").then(() => import("./repeat.js")) },
   "learning-curve": { name: "experiments", load: () => import("./learning-curve.js") },
   "hat-matrix": { name: "experiments", load: () => import("./hat-matrix.js") },
   "degree-sweep": { name: "experiments", load: () => import("./degree-sweep.js") },

@@ -2,18 +2,19 @@
 import { formatError } from "../format.js";
 import { t } from "../i18n.js";
 import { Chart } from "../ui/chart.js";
-import { withSubscripts } from "../ui/controls.js";
+import { logStops, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { Shell } from "./layout.js";
 import { errorColumns, MeasurePicker, measureIn, rowsFrom, TrialControls } from "./parts.js";
-import { trialBatches, trialsBody, trialsObstacle } from "./requests.js";
+import { mostRows, trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings, setterOf, sizesFrom } from "./settings.js";
 import { estimate, joined, mapValues, progressOf } from "./statistics.js";
 
 /** @typedef {{mean: number[], stderr: number[], median: number[]}} Estimates */
 
+const USUAL_SIZES = [5, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100];
 const ERRORS = ["e_in", "e_out", "e_out_same_inputs"];
 
 /** @param {number[][]} trials one row for each */
@@ -133,18 +134,29 @@ function Findings({ result }) {
     </div>
     <p class="muted small" data-testid="curve-summary">
       ${t("experiments.curve.summary", { count: result.trials_done })}${" "}
+      ${mostRows() && t("experiments.curve.rows")}${" "}
       ${result.theory?.applies && withSubscripts(t("experiments.curve.formulas", { rank: result.theory.rank }))}${" "}
       ${above.length > 0 && withSubscripts(t("experiments.curve.above", { sizes: above.join(", ") }))}
     </p>`;
 }
 
+/** On a table, each size must leave a row to test on. */
+function sizesToTry() {
+  const most = mostRows() ?? Infinity;
+  const usual = most > 200 && most < Infinity ? logStops(1, 4) : USUAL_SIZES;
+  const fitting = [readSettings().sizes ?? [], usual, [1, 2, 3, 4]].map((sizes) =>
+    sizes.filter((size) => size <= most),
+  );
+  return fitting.find((sizes) => sizes.length) ?? [];
+}
+
 function SizesField() {
-  const { sizes } = readSettings();
+  const sizes = sizesToTry();
   /** @param {Event & {currentTarget: HTMLInputElement}} event */
   function commit({ currentTarget }) {
     const typed = sizesFrom(currentTarget.value.split(/[\s,，、;]+/).map(Number)) ?? sizes;
-    currentTarget.value = typed.join(" ");
     setterOf("sizes")(typed);
+    currentTarget.value = sizesToTry().join(" ");
   }
   return html`<label class="field long" title=${t("experiments.sizes.help")}>
     <span>N</span>
@@ -171,7 +183,7 @@ export default function LearningCurve() {
   const body = trials && {
     ...trials,
     dataset: { ...trials.dataset, n: undefined },
-    sizes: readSettings().sizes,
+    sizes: sizesToTry(),
   };
   const run = useRun(
     body && { route: "experiments/learning-curve", body, merge, batches: trialBatches(body.trials, 10) },

@@ -1,6 +1,6 @@
-// Repeat: the same generator and learner, many times.
+// Repeat: training many times, on fresh samples or on random rows of a table.
 import { useMemo } from "preact/hooks";
-import { formatError, formatNumber, formatVector } from "../format.js";
+import { formatError, formatVector } from "../format.js";
 import { t } from "../i18n.js";
 import { isOnScoreAxis, NeedsSlice } from "../inputs/needs-plane.js";
 import { sum } from "../math/numbers.js";
@@ -8,19 +8,34 @@ import { boundaryOf, pictureOf } from "../math/picture.js";
 import { faded } from "../plot/colors.js";
 import { paintOutline } from "../plot/paint-model.js";
 import { strokeLines } from "../plot/paths.js";
+import { isInLessons } from "../state/interface.js";
 import { isIterative } from "../state/learners.js";
 import { onPlot } from "../state/shown.js";
 import { inputs, mode, plotted, projection, view } from "../state/store.js";
-import { Chart } from "../ui/chart.js";
-import { Key, withSubscripts } from "../ui/controls.js";
+import { Key, Picker, withSubscripts, worded } from "../ui/controls.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
+import { PinButton } from "../views/training/pin-button.js";
+import { pins } from "../views/training/pins.js";
+import { Histogram } from "./histogram.js";
 import { Shell } from "./layout.js";
-import { errorColumns, Figure, MeasurePicker, measureIn, OwnPlot, rowsFrom, TrialControls } from "./parts.js";
-import { trialBatches, trialsBody, trialsObstacle } from "./requests.js";
+import { Differences, Scatter } from "./pairs.js";
+import {
+  errorColumns,
+  Figure,
+  MeasurePicker,
+  measureIn,
+  NumberField,
+  OwnPlot,
+  rowsFrom,
+  TrialControls,
+} from "./parts.js";
+import { PairPicker, pairedPlan, pinnedColumns, pinnedSides } from "./pinned.js";
+import { mostRows, trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { estimate, histogram, joined, mapValues, progressOf, quantile, reachOf } from "./statistics.js";
+import { REPEAT_VIEWS, readSettings, setterOf } from "./settings.js";
+import { estimate, joined, mapValues, progressOf, reachOf, spanOf } from "./statistics.js";
 import { chosenWeight, WeightPicker, weightsOf } from "./weights.js";
 
 const FITS_DRAWN = 30;
@@ -124,37 +139,14 @@ function Spread({ result }) {
   <//>`;
 }
 
-/** @param {{name: string, label: string, axis: string, values: number[], reach: number, step: number,
- *   from?: number}} props */
-function Histogram({ name, label, axis, values, reach, step, from = 0 }) {
-  const { eIn, eOut, muted } = palette.value;
-  const { centres, counts, range, beyond } = histogram(values, reach, step, from);
-  const { mean, stderr, median } = estimate(values);
-  const color = { in: eIn, out: eOut }[name] ?? muted;
-  const format = name === "in" || name === "out" ? formatError : formatNumber;
-  return html`<div class="histogram">
-    <${Figure} label=${label} look=${name} testid="mean-${name}" value=${format(mean)}>
-      <div>${t("experiments.stderr", { value: formatNumber(stderr, 2) })}</div>
-      <div>${t("experiments.median", { value: format(median) })}</div>
-      ${beyond > 0 && html`<div>${t("experiments.repeat.beyond", { count: beyond })}</div>`}
-    <//>
-    <${Chart} label=${t("experiments.repeat.histogram", { name: axis })} testid="histogram-${name}" x=${centres} height=${132}
-      series=${[{ label: "", values: counts, color, shape: "bars" }]} xLabel=${axis} yLabel=${t("experiments.trials")}
-      xRange=${range} yRange=${[0, null]} wholeX=${step === 1} marks=${[{ x: mean, color: palette.value.ink }]} />
-  </div>`;
-}
-
 /** @param {{result: any, isScaled?: boolean}} props */
 function Weight({ result, isScaled }) {
   const weights = weightsOf(result);
   if (!weights.length) return html`<p class="muted small">${t("experiments.repeat.manyWeights")}</p>`;
   const { name, values: read } = chosenWeight(weights);
   const values = read();
-  const [low, high] = [quantile(values, 0), quantile(values, 1)];
-  // A weight that is the same in every trial gets an axis of length 1 around it.
-  const [from, reach] = high - low > 1e-9 * Math.abs(high) ? [low, high - low] : [low - 0.5, 1];
   return html`<${WeightPicker} weights=${weights} />
-    <${Histogram} name="w" label=${t("experiments.meanOf", { name })} axis=${name} step=${0} ...${{ values, from, reach }} />
+    <${Histogram} name="w" axis=${name} values=${values} ...${spanOf(values)} />
     ${isScaled && html`<p class="muted small">${t("experiments.repeat.scaledWeights")}</p>`}`;
 }
 
@@ -169,6 +161,19 @@ function Decomposition({ result: { bias, variance, noise_variance } }) {
     <p class="muted small">${withSubscripts(t("experiments.repeat.sum", { total }))}</p>`;
 }
 
+/** @type {(name: string, measure: string) => string} */
+const axisOf = (name, measure) => `${name} (${t(`measure.${measure}`)})`;
+
+/** How many points each trial trains on, and tests on. @param {any} body */
+const sizesOf = ({ dataset: { n, y, params } }) => ({
+  n: n + (params?.outliers?.n ?? 0),
+  tested: y ? y.length - n : TEST_POINTS,
+});
+
+/** The 0/1 error moves by one point's share. @type {(side: string, result: any, body: any) => number} */
+const stepOf = (side, { e_in }, body) =>
+  measureIn(e_in) === "zero_one" ? 1 / sizesOf(body)[side === "in" ? "n" : "tested"] : 0;
+
 /** @param {{result: any, body: any}} props */
 function Findings({ result, body }) {
   const measure = measureIn(result.e_in);
@@ -176,15 +181,11 @@ function Findings({ result, body }) {
   // One axis for both shows the gap, unless it would squeeze E_in into a single bar.
   const ownReach = reachOf(e_in[measure]);
   const reach = Math.max(ownReach, reachOf(e_out[measure])) || 1;
-  const counts = measure === "zero_one";
-  const axis = (/** @type {string} */ name) => `${name} (${t(`measure.${measure}`)})`;
-  const { mean } = result.weights;
-  const hasShortWeights = !Array.isArray(mean[0]) && mean.length <= 6 && !body.transform.scale;
   return html`
-    <${Histogram} name="in" label=${t("experiments.meanOf", { name: "E_in" })} axis=${axis("E_in")} values=${e_in[measure]}
-      reach=${ownReach > 0 && reach > 8 * ownReach ? ownReach : reach} step=${counts ? 1 / body.dataset.n : 0} />
-    <${Histogram} name="out" label=${t("experiments.meanOf", { name: "E_out" })} axis=${axis("E_out")} values=${e_out[measure]}
-      reach=${reach} step=${counts ? 1 / TEST_POINTS : 0} />
+    <${Histogram} name="in" label=${t("experiments.meanOf", { name: "E_in" })} axis=${axisOf("E_in", measure)} values=${e_in[measure]}
+      reach=${ownReach > 0 && reach > 8 * ownReach ? ownReach : reach} step=${stepOf("in", result, body)} />
+    <${Histogram} name="out" label=${t("experiments.meanOf", { name: "E_out" })} axis=${axisOf("E_out", measure)} values=${e_out[measure]}
+      reach=${reach} step=${stepOf("out", result, body)} />
     ${
       isIterative(body.learner) &&
       html`<${Histogram} name="steps" label=${t("experiments.repeat.meanSteps")} axis=${t("experiments.repeat.steps")}
@@ -197,32 +198,76 @@ function Findings({ result, body }) {
     }
     <${Weight} result=${result} isScaled=${body.transform.scale} />
     ${result.mean_fit && html`<${Decomposition} result=${result} />`}
-    ${projection.value && mode.value === "surface" && html`<p class="muted small">${t("inputs.noBias")}</p>`}
-    <p class="muted small">
-      ${t("experiments.repeat.summary", { count: result.trials_done, n: body.dataset.n })}${" "}
+    ${projection.value && mode.value === "surface" && !body.dataset.X && html`<p class="muted small">${t("inputs.noBias")}</p>`}`;
+}
+
+/** @param {{result: any, body: any}} props */
+function Summary({ result, body }) {
+  const mean = result.weights?.mean;
+  const hasShortWeights = mean && !Array.isArray(mean[0]) && mean.length <= 6 && !body.transform.scale;
+  return html`<p class="muted small" data-testid="repeat-summary">
+      ${t(`experiments.repeat.${body.dataset.X ? "rows" : "summary"}`, { count: result.trials_done, ...sizesOf(body) })}${" "}
       ${result.unfinished > 0 && t("experiments.repeat.unfinished", { count: result.unfinished })}${" "}
       ${hasShortWeights && t("experiments.repeat.weights", { weights: formatVector(mean) })}
     </p>`;
 }
 
+/**
+ * @param {any} result
+ * @returns {import("./pairs.js").Side[]}
+ */
+function ownSides({ per_trial }) {
+  const measure = measureIn(per_trial.e_in);
+  return ["in", "out"].map((look) => {
+    const name = `E_${look}`;
+    return { name, look, axis: axisOf(name, measure), values: per_trial[`e_${look}`][measure] };
+  });
+}
+
+/** @param {any} result */
+const ownColumns = (result) => [
+  ...errorColumns(result.per_trial, ["e_in", "e_out"]),
+  ["steps", result.per_trial.steps],
+  ...(result.epochs ? [["epochs", result.per_trial.epochs]] : []),
+  ...weightsOf(result).map((weight) => [weight.column, weight.values()]),
+];
+
+/** @param {{body: any, errors?: object}} props */
+function Controls({ body, errors }) {
+  const [{ view }, most] = [readSettings(), mostRows()];
+  const views = REPEAT_VIEWS.map((value) => ({ value, label: t(`experiments.view.${value}`) }));
+  return html`<${TrialControls} trials=${body.trials} />
+    ${most && html`<${NumberField} name="trainingRows" value=${body.dataset.n} min=${1} max=${most} isWhole />`}
+    <${MeasurePicker} errors=${errors} />
+    ${!isInLessons.value && html`<${Picker} ...${worded("experiments.view")} testid="repeat-view" options=${views} value=${view} onChange=${setterOf("view")} />`}
+    ${view === "pins" && html`<${PinButton} />`}`;
+}
+
 export default function Repeat() {
+  const { view } = readSettings();
   const obstacle = trialsObstacle();
-  const body = obstacle ? null : trialsBody(200);
-  const fits = (/** @type {number} */ first) => ({ fits: Math.max(FITS_DRAWN - first, 0) });
-  const run = useRun(
-    body && { route: "experiments/repeat", body, merge, batches: trialBatches(body.trials, 20, fits) },
-  );
-  const { result } = run;
+  const body = trialsBody(200);
+  const fits = (/** @type {number} */ first) => ({
+    fits: view === "pins" ? 0 : Math.max(FITS_DRAWN - first, 0),
+  });
+  const own = { route: "experiments/repeat", body, merge, batches: trialBatches(body.trials, 20, fits) };
+  const run = useRun(obstacle ? null : view === "pins" ? pairedPlan(own) : own);
+  // The last result stays on show while the next is on its way, but only in a view that can draw it.
+  const result = Boolean(run.result?.runs) === (view === "pins") ? run.result : null;
+  const sides = result && view !== "spread" && (view === "pins" ? pinnedSides : ownSides)(result);
   const rows = () =>
     rowsFrom([
-      ["trial", [...result.per_trial.steps.keys()]],
-      ...errorColumns(result.per_trial, ["e_in", "e_out"]),
-      ["steps", result.per_trial.steps],
-      ...(result.epochs ? [["epochs", result.per_trial.epochs]] : []),
-      ...weightsOf(result).map((weight) => [weight.column, weight.values()]),
+      ["trial", [...Array(result.trials_done).keys()]],
+      ...(result.runs ? pinnedColumns : ownColumns)(result),
     ]);
-  const controls = html`<${TrialControls} trials=${body?.trials} /><${MeasurePicker} errors=${result?.e_in} />`;
-  return html`<${Shell} name="repeat" runs=${[run]} ...${{ obstacle, rows, controls }} plot=${body && html`<${Spread} result=${result} />`}>
-    ${result && html`<${Findings} result=${result} body=${run.answered} />`}
+  const controls = html`<${Controls} body=${body} errors=${result?.e_in} />`;
+  const plot =
+    view === "spread"
+      ? !obstacle && html`<${Spread} result=${result} />`
+      : sides && html`<${Scatter} sides=${sides} />`;
+  return html`<${Shell} name="repeat" runs=${[run]} ...${{ obstacle, rows, result, controls, plot }}>
+    ${view === "pins" && !obstacle && (run.plan ? html`<${PairPicker} />` : html`<p class="obstacle" data-testid="needs-pins">${t(`experiments.pairs.pin${pins.value.length ? "Second" : "First"}`)}</p>`)}
+    ${result && (sides ? html`<${Differences} sides=${sides} step=${result.runs ? stepOf(readSettings().error, result, run.answered) : 0} />` : html`<${Findings} result=${result} body=${run.answered} />`)}
+    ${result && html`<${Summary} result=${result} body=${run.answered} />`}
   <//>`;
 }

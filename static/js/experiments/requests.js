@@ -16,32 +16,37 @@ export function hasRandomTarget() {
 /** Unless one was typed it follows the sample's, so that a new sample brings new trials. */
 export const trialSeed = () => readSettings().seed ?? data.value.preset?.seed ?? 0;
 
-/**
- * Trials on fresh samples from the points' generator; null if they have none.
- * @param {number} usualTrials
- */
-export function trialsBody(usualTrials) {
-  const { preset, generated } = data.value;
-  if (!preset) return null;
+/** How many rows a trial may train on, if the points are the student's own; it tests on the rest. */
+export const mostRows = () => (data.value.preset ? null : data.value.y.length - 1);
+
+/** Where the trials' points come from: the preset's generator, or else the rows of the table. */
+function trialsDataset() {
+  const { preset, generated, X, y } = data.value;
+  const { sameTarget, trainingRows } = readSettings();
+  if (!preset)
+    return { name: "rows", X, y, n: Math.min(trainingRows ?? Math.floor(y.length / 2), y.length - 1) };
   const { name, n, noise, params } = preset;
-  const { sameTarget, trials } = readSettings();
   const weights = sameTarget && hasRandomTarget() && generated?.target?.hypothesis?.weights;
-  // The generator's own classes count, even if one was erased from the points on show.
-  const drawn = { ...data.value, y: generated?.test.y ?? data.value.y };
-  return {
-    dataset: { name, n, noise, params: weights ? { ...params, weights } : params },
-    learner: effectiveLearner({ data: drawn, learner: setup.value.learner }),
-    transform: transformRequest(transform.value),
-    trials: trials ?? usualTrials,
-    seed: trialSeed(),
-  };
+  return { name, n, noise, params: weights ? { ...params, weights } : params };
 }
 
-/** Why trials cannot run, as an `Obstacle`. */
-export function trialsObstacle() {
-  if (!data.value.preset) return { reason: "experiments.needs.generator", setups: ["sample"] };
-  return termsObstacle();
+/** @param {Pick<Workspace, "learner" | "transform">} model */
+export function trialModel({ learner, transform }) {
+  // The generator's own classes count, even if one was erased from the points on show.
+  const drawn = { ...data.value, y: (data.value.preset && data.value.generated?.test.y) ?? data.value.y };
+  return { learner: effectiveLearner({ data: drawn, learner }), transform: transformRequest(transform) };
 }
+
+/** @param {number} usualTrials */
+export const trialsBody = (usualTrials) => ({
+  dataset: trialsDataset(),
+  ...trialModel(setup.value),
+  trials: readSettings().trials ?? usualTrials,
+  seed: trialSeed(),
+});
+
+/** Why trials cannot run, as an `Obstacle`. */
+export const trialsObstacle = () => (data.value.preset || pointsBody() ? termsObstacle() : NEEDS_POINTS);
 
 export const termsObstacle = () =>
   transform.value.terms?.length === 0 ? { reason: "prompt.oneTerm", setups: ["linear"] } : null;
@@ -55,7 +60,13 @@ export const termsObstacle = () =>
 export const trialBatches = (total, opening, more = () => ({})) => ({
   total,
   opening,
-  fields: (first, count) => ({ first_trial: first, trials: count, per_trial: true, ...more(first) }),
+  fields: (first, count) => ({
+    first_trial: first,
+    trials: count,
+    per_trial: true,
+    list_rows: false,
+    ...more(first),
+  }),
 });
 
 /** The current points and the source of their E_out; null if there is nothing to train on. */

@@ -15,6 +15,8 @@ const QUICK_MS = 600;
  * @property {{total: number, opening: number, fields: (first: number, count: number) => object}} [batches]
  *   how to ask for `count` of its `total` trials, and how many to begin with
  * @property {(answers: any[]) => any} [merge]
+ * @property {typeof post} [ask] for a batch that takes more than one request
+ * @property {object} [rival] what else `ask` sends, so that a change of it runs the plan again
  */
 /**
  * @typedef {object} State
@@ -79,7 +81,7 @@ class Runner {
 
   /** @param {Job} job */
   async #work(job) {
-    const { route, body, batches } = job.plan;
+    const { route, body, batches, ask = post } = job.plan;
     const total = batches?.total ?? 1;
     const began = performance.now();
     let count = this.#quickTotal || (batches?.opening ?? 1);
@@ -88,7 +90,7 @@ class Runner {
       while (job === this.#wanted && !job.stop.signal.aborted) {
         const part = batches?.fields(job.done, Math.min(count, total - job.done));
         this.#quickTotal = 0;
-        const answer = await post(route, { ...body, ...part }, job.stop.signal);
+        const answer = await ask(route, { ...body, ...part }, job.stop.signal);
         job.answers.push(answer);
         job.done += batches ? answer.trials_done : 1;
         if (job.done >= total || wasCut(answer)) {
@@ -138,7 +140,7 @@ function shownOf({ key, plan, answers }) {
  */
 export function useRun(plan) {
   const runner = useMemo(() => new Runner(), []);
-  const key = plan && JSON.stringify(plan.body);
+  const key = plan && JSON.stringify([plan.body, plan.rival]);
   useEffect(() => (key && plan ? runner.start(key, plan) : runner.clear()), [key]);
   useEffect(() => () => runner.clear(), []);
   const state = plan && runner.state.value;

@@ -17,10 +17,14 @@ export const MOST_TRIALS = 10000;
 export const DECAY_POWERS = { min: -12, max: 9 };
 /** The most terms that snooping searches unless it is asked to. */
 const USUAL_POOL = 15;
-const SIZES = [5, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100];
+export const REPEAT_VIEWS = ["spread", "errors", "pins"];
 
 /** @type {(value: any, low: number, high: number) => boolean} */
 const isWhole = (value, low, high) => Number.isInteger(value) && value >= low && value <= high;
+
+/** @param {unknown} list */
+const isPair = (list) =>
+  Array.isArray(list) && list.length === 2 && list[0] !== list[1] && list.every((at) => isWhole(at, 0, 9));
 
 /** Up to 30 different sample sizes, in order; null if there are none. @param {unknown} list */
 export function sizesFrom(list) {
@@ -45,7 +49,11 @@ export function readSettings(given = stored()[0]) {
     sameTarget: given.sameTarget !== false,
     measure: String(given.measure),
     weight: whole("weight", 0, Number.MAX_SAFE_INTEGER) ?? 0,
-    sizes: sizesFrom(given.sizes) ?? SIZES,
+    trainingRows: whole("trainingRows", 1, Number.MAX_SAFE_INTEGER),
+    view: /** @type {string} */ (REPEAT_VIEWS.includes(given.view) ? given.view : REPEAT_VIEWS[0]),
+    pair: /** @type {number[]} */ (isPair(given.pair) ? given.pair : [0, 1]),
+    error: given.error === "in" ? "in" : "out",
+    sizes: sizesFrom(given.sizes),
     maxDegree: whole("maxDegree", 1, 20) ?? 8,
     over: given.over === "terms" ? "terms" : "degree",
     fewestTerms: whole("fewestTerms", 1, Number.MAX_SAFE_INTEGER) ?? 1,

@@ -3,7 +3,7 @@ import { toCsv } from "../export/csv.js";
 import { formatError, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { withoutGivenStart } from "../state/learners.js";
-import { projection, transform } from "../state/store.js";
+import { data, projection, transform } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { download } from "../ui/download.js";
@@ -124,7 +124,7 @@ export default function Snooping() {
   const { poolDegree, subsetSize } = readSettings();
   const points = pointsBody();
   const search = { transform: { degree: poolDegree, scale: transform.value.scale }, subset_size: subsetSize };
-  const trials = points && trialsBody(100);
+  const trials = points && data.value.preset && trialsBody(100);
   const once = useRun(points && { route: "experiments/snooping", body: { ...points, ...search } });
   const often = useRun(
     trials && {

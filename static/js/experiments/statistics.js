@@ -69,6 +69,19 @@ export function reachOf(values) {
 }
 
 /**
+ * As `reachOf`, for an axis that need not begin at 0. Values that are all the same get a length of 1 around them.
+ * @param {number[]} values
+ */
+export function spanOf(values) {
+  const [least, first, last, most] = [0, 0.1, 0.9, 1].map((share) => quantile(values, share));
+  const leeway = 3 * (last - first) || Infinity;
+  const [low, high] = [Math.max(least, first - leeway), Math.min(most, last + leeway)];
+  return high - low > 1e-9 * Math.abs(high)
+    ? { from: low, reach: high - low }
+    : { from: low - 0.5, reach: 1 };
+}
+
+/**
  * About 24 bins over `reach`, starting at `from`. Values that come in steps get whole steps, or the bars would ripple.
  * @param {number[]} values
  * @param {number} reach
@@ -81,7 +94,7 @@ export function histogram(values, reach, step, from) {
   const counts = Array.from({ length: Math.floor((reach + step / 2) / width + 1e-9) + 1 }, () => 0);
   for (const value of values) {
     const bin = Math.floor((value - start) / width);
-    if (bin < counts.length) counts[bin]++;
+    if (bin >= 0 && bin < counts.length) counts[bin]++;
   }
   return {
     centres: counts.map((_, bin) => start + (bin + 0.5) * width),

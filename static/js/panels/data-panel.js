@@ -4,11 +4,11 @@ import { t } from "../i18n.js";
 import { earlierWork } from "../state/earlier-work.js";
 import { isUnfolded } from "../state/folds.js";
 import {
-  loadPreset,
-  OPENING_PRESETS,
   PRESETS,
-  pendingPreset,
+  wantedPreset as preset,
+  resample,
   switchMode,
+  USUAL_PARAMS,
   usualSize,
 } from "../state/presets.js";
 import { data, mode } from "../state/store.js";
@@ -21,16 +21,13 @@ import { PresetIcon } from "./preset-icons.js";
 
 const EARLIER = { name: "earlier", load: () => import("./earlier-work.js") };
 const INPUT_COUNT = { name: "inputs", load: () => import("../inputs/count.js") };
+const GAUSSIANS = { name: "gaussians", load: () => import("../gaussians/controls.js") };
 const CLASS_CHOICE = { name: "import", load: () => import("../import/classes.js") };
 const SIZES = logStops(1, 3, [1, 1.5, 2, 3, 4, 6, 8]);
 const NOISES = evenStops(0, 0.5, 0.01);
 
-const preset = computed(() => pendingPreset.value ?? data.value.preset);
 const hasOwnClasses = computed(() => data.value.task === "classification" && !preset.value);
 const pointCount = computed(() => data.value.y.length);
-
-/** @param {Partial<PresetRequest>} changes */
-const resample = (changes) => loadPreset({ ...(preset.value ?? OPENING_PRESETS[mode.value]), ...changes });
 
 /** Keeps N if the student chose it. @param {string} name */
 function choosePreset(name) {
@@ -62,6 +59,7 @@ function DataOptions() {
   const drawAgain = () => preset.value && resample({ seed: preset.value.seed + 1 });
   return html`<${SampleControls} />
     ${["line", "plane"].includes(preset.value?.name ?? "") && html`<${Lazy} part=${INPUT_COUNT} preset=${preset.value} />`}
+    ${preset.value?.name === "gaussians" && html`<${Lazy} part=${GAUSSIANS} />`}
     ${hasOwnClasses.value && html`<${Lazy} part=${CLASS_CHOICE} />`}
     <div class="row">
       ${preset.value && html`<${Button} words="data.resample" icon="refresh" data-testid="new-sample" onClick=${drawAgain} />`}
@@ -70,7 +68,11 @@ function DataOptions() {
 }
 
 export function DataPanel() {
-  const presets = PRESETS[mode.value].map((name) => ({
+  // A preset with numbers to set comes with the fold that holds them.
+  const offered = PRESETS[mode.value].filter(
+    (name) => !USUAL_PARAMS[name] || isUnfolded("data") || name === preset.value?.name,
+  );
+  const presets = offered.map((name) => ({
     value: name,
     label: html`<${PresetIcon} name=${name} /><span>${t(`preset.${name}`)}</span>`,
     help: t(`preset.${name}.help`),

@@ -2,6 +2,7 @@
 import { computed } from "@preact/signals";
 import { t } from "../i18n.js";
 import { Plot } from "../plot/plot.js";
+import { isUnfolded } from "../state/folds.js";
 import {
   arePointsLocked,
   dragged,
@@ -10,11 +11,13 @@ import {
   inkClass,
   inksTestPoints,
   inkValue,
+  isInLessons,
   overlays,
   pointDetail,
   pointed,
   pointedTerm,
   probe,
+  roomPanel,
   tool,
 } from "../state/interface.js";
 import { ownMeasure } from "../state/learners.js";
@@ -50,6 +53,17 @@ import { palette } from "../ui/palette.js";
 import { Caption } from "./legend.js";
 
 const AXES = { name: "inputs", load: () => import("../inputs/index.js") };
+const HANDLES = { name: "gaussians", load: () => import("../gaussians/handles.js") };
+
+/** They belong with the preset's other controls, so they show only where those do. */
+const hasHandles = computed(
+  () =>
+    data.value.preset?.name === "gaussians" &&
+    inputs.value === 2 &&
+    isUnfolded("data") &&
+    !isInLessons.value &&
+    !roomPanel.value,
+);
 
 const generated = computed(() => plotted.value.generated);
 
@@ -127,6 +141,8 @@ export function PlaygroundPlot() {
   const addsNone = tool.value === "erase" || tool.value === "move" || inksTestPoints.value;
   const key = prompt.value === "prompt.firstPoint" && addsNone ? "prompt.addTool" : prompt.value;
   return html`<${Plot} scene=${scene} tool=${tool.value} ink=${ink} inksTestPoints=${inksTestPoints.value}
-    tapsOnlyPoint=${hiddenParts.value.includes("tools")} caption=${html`<${Caption} />`} prompt=${key && t(key)} ...${BINDINGS} onEdit=${arePointsLocked.value ? undefined : BINDINGS.onEdit} />
+    tapsOnlyPoint=${hiddenParts.value.includes("tools")} caption=${html`<${Caption} />`} prompt=${key && t(key)} ...${BINDINGS} onEdit=${arePointsLocked.value ? undefined : BINDINGS.onEdit}>
+      ${hasHandles.value && html`<${Lazy} part=${HANDLES} />`}
+    <//>
     ${inputs.value > 2 && html`<${Lazy} part=${AXES} />`}`;
 }

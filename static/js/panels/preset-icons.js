@@ -44,6 +44,12 @@ const SKETCHES = {
     [6.5, 6.5],
     [17.5, 6.5],
   ].map(([x, y], slot) => [`fill class-${slot}`, disc(x, y, 4.5)]),
+  gaussians: [
+    ["wash class-0", disc(8, 16, 7.5)],
+    ["fill class-0", disc(8, 16, 3.5)],
+    ["wash class-1", disc(16, 8, 7.5)],
+    ["fill class-1", disc(16, 8, 3.5)],
+  ],
   polynomial: [["line class-1", "M3 19 21 5"]],
   sine: [["line class-1", "M2 12c4 12 7 8 10 0s6-12 10 0"]],
   plane: [

@@ -32,6 +32,7 @@ import { paintModelLayer, paintOverlays, paintPointLayer, paintRim, RIM } from "
  * @property {(x: number[], y: number) => Children} [detail] more about a point, for the readout
  * @property {Children} [caption] above the data area, until the readout takes its place
  * @property {string | null} [prompt] what to do next. It takes the place of both, where it hides no point
+ * @property {Children} [children] laid over the data area
  */
 
 /** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene, editor: Editor) => void} */
@@ -123,6 +124,7 @@ export function Plot(props) {
         <${Layer} painter=${paintStillPoints} ...${{ scene, editor }} />
         <${Layer} painter=${paintMoving} ...${{ scene, editor }} tool=${editor.tool} />
       </div>
+      ${props.children}
       <${Rim} scene=${scene} />
       <p id=${keysId} class="plot-keys">${words("plot.keys")}</p>
       <${Axis} scene=${scene} axis=${0} />

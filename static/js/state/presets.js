@@ -1,19 +1,19 @@
 // Samples from the server's generators.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { describeError, newestOnly, post } from "../api.js";
 import { t } from "../i18n.js";
 import { replacePoints } from "./autosave.js";
 import { announce } from "./interface.js";
 import { recall } from "./learners.js";
 import { fittingView } from "./points.js";
-import { data, edit, gesture, workspace } from "./store.js";
+import { data, edit, gesture, mode, workspace } from "./store.js";
 import { emptyData, emptyWorkspace, inMode, modeOf, UNIT_VIEW } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Mode} Mode */
 
 /** @type {Record<Mode, string[]>} */
 export const PRESETS = {
-  classify: ["line", "soft", "circle", "xor", "moons", "rings", "spiral", "blobs"],
+  classify: ["line", "soft", "circle", "xor", "moons", "rings", "spiral", "blobs", "gaussians"],
   curve: ["polynomial", "sine"],
   surface: ["plane"],
 };
@@ -33,12 +33,23 @@ const USUAL_SIZES = {
   rings: 100,
   spiral: 200,
   blobs: 100,
+  gaussians: 100,
   polynomial: 20,
   sine: 20,
 };
 
 /** @param {string} name */
 export const usualSize = (name) => USUAL_SIZES[name] ?? 40;
+
+/** The generator's defaults, for the controls that show them. @type {Record<string, PresetRequest["params"]>} */
+export const USUAL_PARAMS = {
+  gaussians: {
+    classes: [
+      { mean: [-0.35, -0.3], variance: [0.04, 0.04] },
+      { mean: [0.35, 0.3], variance: [0.04, 0.04] },
+    ],
+  },
+};
 
 const GENERATOR_TEST_SIZE = 1000;
 /** A thousand would be a seventh of the first load. */
@@ -99,38 +110,49 @@ export function shortTest({ preset, generated, task }, test, mayCompare) {
 
 /** The sample on its way, which the controls already show. */
 export const pendingPreset = signal(/** @type {PresetRequest | null} */ (null));
+export const wantedPreset = computed(() => pendingPreset.value ?? data.value.preset);
 
 /** The points that a sample may replace; if the student has moved on, it is dropped. @type {Data | null} */
 let replaceable = null;
 
-const fetchSample = newestOnly(async (/** @type {{preset: PresetRequest, partOf: symbol | null}} */ job) => {
-  try {
-    const sample = await generate(job.preset, data.peek().task);
-    const { data: current, evaluation } = workspace.peek();
-    if (current === replaceable && sample.task === current.task) {
-      replaceable = sample;
-      const isUnit = sample.inputs === 2 && sample.X.every((x) => x.every((value) => Math.abs(value) <= 1));
-      const view = isUnit ? UNIT_VIEW : fittingView(sample);
-      replacePoints(
-        { data: sample, view, evaluation: evaluation === "holdout" ? evaluation : "generator" },
-        { partOf: job.partOf, message: t("earlier.kept") },
-      );
+const fetchSample = newestOnly(
+  async (/** @type {{preset: PresetRequest, partOf: symbol | null, keepsView: boolean}} */ job) => {
+    try {
+      const sample = await generate(job.preset, data.peek().task);
+      const { data: current, evaluation } = workspace.peek();
+      if (current === replaceable && sample.task === current.task) {
+        replaceable = sample;
+        const isUnit = sample.inputs === 2 && sample.X.every((x) => x.every((value) => Math.abs(value) <= 1));
+        const view = job.keepsView ? workspace.peek().view : isUnit ? UNIT_VIEW : fittingView(sample);
+        replacePoints(
+          { data: sample, view, evaluation: evaluation === "holdout" ? evaluation : "generator" },
+          { partOf: job.partOf, message: t("earlier.kept") },
+        );
+      }
+    } catch (error) {
+      announce(describeError(error), "error");
     }
-  } catch (error) {
-    announce(describeError(error), "error");
-  }
-  if (pendingPreset.peek() === job.preset) pendingPreset.value = null;
-});
+    if (pendingPreset.peek() === job.preset) pendingPreset.value = null;
+  },
+);
 
 /**
  * @param {PresetRequest} preset
  * @param {symbol | null} partOf
  */
-export function loadPreset(preset, partOf = gesture.peek()) {
+export function loadPreset(preset, partOf = gesture.peek(), keepsView = false) {
   replaceable = data.peek();
   pendingPreset.value = preset;
-  return fetchSample({ preset, partOf });
+  return fetchSample({ preset, partOf, keepsView });
 }
+
+/** @param {Partial<PresetRequest>} changes */
+export const resample = (changes, keepsView = false) =>
+  loadPreset(
+    { ...(wantedPreset.value ?? OPENING_PRESETS[mode.value]), ...changes },
+    gesture.peek(),
+    keepsView,
+  );
 
 /**
  * The workspace of a first visit. Pocket learns in a few visible steps, minimises the very error that the

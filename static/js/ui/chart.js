@@ -17,7 +17,7 @@ loadStylesheet("vendor/uplot.css");
  * @property {string} label for the legend; empty leaves it out
  * @property {Values} values one for each x; gaps are bridged
  * @property {string} color #rrggbb
- * @property {"line" | "dots" | "both" | "steps" | "bars"} [shape]
+ * @property {"line" | "dots" | "cloud" | "both" | "steps" | "bars"} [shape]
  * @property {number[]} [dash]
  * @property {number} [width]
  * @property {[Values, Values]} [band] lower and upper edges of a shaded band
@@ -59,6 +59,7 @@ function styleOf({ color, shape = "line", dash, width = 2 }) {
     bars: uPlot.paths.bars?.({ size: [0.92, 200] }),
     steps: uPlot.paths.stepped?.({ align: 1 }),
     dots: () => null,
+    cloud: () => null,
   }[/** @type {string} */ (shape)];
   return {
     stroke: color,
@@ -66,6 +67,9 @@ function styleOf({ color, shape = "line", dash, width = 2 }) {
     dash: dash?.map((length) => length * devicePixelRatio),
     spanGaps: true,
     points: { show: shape === "dots" || shape === "both", size: 6 * weight, fill: color },
+    ...(shape === "cloud"
+      ? { points: { show: true, size: 5 * weight, width: 0, fill: faded(color, 0.5) } }
+      : {}),
     ...(paths ? { paths } : {}),
     ...(shape === "bars" ? { fill: faded(color, 0.55) } : {}),
   };

@@ -1,5 +1,4 @@
 // Compare: up to four pinned runs on the same points, on the plot, in a chart and in a table.
-import { computed } from "@preact/signals";
 import { describeError, describeNote } from "../../api.js";
 import { formatError } from "../../format.js";
 import { language, t } from "../../i18n.js";
@@ -19,8 +18,9 @@ import { palette } from "../../ui/palette.js";
 import { CompareCharts, finalValue, PIN_DASHES, quantity, SMALLEST_GAP } from "./compare-charts.js";
 import { meanError, samplesOf } from "./curves.js";
 import { Empty, nameOfQuantity } from "./parts.js";
+import { PinButton, withWhatItsStartNeeds } from "./pin-button.js";
 import { namesOf } from "./pin-names.js";
-import { arePinsSettled, MOST_PINS, pinnedRuns, pins, subject, transformOf, usePinnedRuns } from "./pins.js";
+import { arePinsSettled, pinnedRuns, pins, transformOf, usePinnedRuns } from "./pins.js";
 import { change } from "./settings.js";
 
 /** @typedef {import("./pins.js").Pin} Pin */
@@ -32,16 +32,6 @@ const RATES = { gd: [0.1, 4, 50], "normalized-gd": [0.01, 0.1, 2], sgd: [0.005, 
 const SQUARED_RATES = { ...RATES, gd: [0.01, 0.3, 1.05], sgd: [0.002, 0.05, 0.9] };
 const DESCENT = { model: "logistic", max_steps: 200 };
 const BOWL_DESCENT = { model: "linear-regression", optimizer: "gd", max_steps: 50 };
-
-/**
- * A start that was given weight by weight belongs to today's terms and classes.
- * @param {Pin} pin
- * @returns {Pin}
- */
-const withWhatItsStartNeeds = (pin) =>
-  Array.isArray(baseOf(pin.learner).init)
-    ? { ...pin, transform: transformRequest(transform.value), subject: subject.value }
-    : pin;
 
 /** The current learner if its rate matters, else plain gradient descent. */
 function rateComparison() {
@@ -77,11 +67,6 @@ const COMPARISONS = {
   }),
 };
 
-/** @param {Pin} pin */
-const keyOf = (pin) => JSON.stringify([pin.learner, transformRequest(transformOf(pin))]);
-
-const currentPin = computed(() => ({ learner: learner.value, transform: transformRequest(transform.value) }));
-
 /** Whether runs were just pinned. In a low window their table would appear out of sight. */
 let isTableAwaited = false;
 
@@ -99,12 +84,9 @@ function revealIfAwaited(table) {
 }
 
 function Actions() {
-  const isPinned = pins.value.some((pin) => keyOf(pin) === keyOf(currentPin.value));
-  const obstacle = isPinned ? "pinned" : pins.value.length === MOST_PINS && "full";
   const offered = task.value === "regression" ? ["degrees", "rates"] : ["methods", "rates"];
   return html`<div class="chips small">
-    <button type="button" data-testid="pin" title=${t(`training.pin.${obstacle || "help"}`)} disabled=${!!obstacle}
-      onClick=${() => pinRuns({ pins: [...pins.value, withWhatItsStartNeeds(currentPin.value)] })}>${t("training.pin")}</button>
+    <${PinButton} onPin=${pinRuns} />
     ${offered.map(
       (name) => html`<${Button} words="training.compare.${name}" key=${name} data-testid="compare-${name}"
         onClick=${() => pinRuns({ y: "auto", ...COMPARISONS[name]() })} />`,

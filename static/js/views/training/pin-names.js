@@ -3,7 +3,7 @@ import { formatNumber, formatTerm, formatVector } from "../../format.js";
 import { hasString, t } from "../../i18n.js";
 import { baseOf, isDecomposition, nameOfModel, withDefaults } from "../../state/learners.js";
 
-/** @typedef {import("./pins.js").PinnedRun} PinnedRun */
+/** @typedef {{learner: Learner, setup: {transform: Transform}}} PinnedRun as much of one as its name needs */
 
 const MOST_LISTED = 4;
 
