@@ -24,7 +24,8 @@ from benchmarks.rooms import CHALLENGE, LESSON, POLL_SECONDS, Person
 from benchmarks.traffic import ms
 from tests.servers import running_server
 
-PHONES, FEW, VOTES, REVEALS = 1000, 50, 20, 3
+PHONES, FEW, VOTES = 1000, 50, 20
+REVEALS = (0, 18, 27)  # a poll, an exercise and a challenge
 POLL = {"kind": "poll", "question": "Which?", "choices": ["A", "B"], "right": 1, "state": "open"}
 NUMBER = CHALLENGE | {
     "kind": "number", "learner": {"model": "logistic"}, "ask": "e_in.zero_one", "tolerance": 0.01,
@@ -50,7 +51,7 @@ async def fill(teacher: Person, port: int, file: Path, size: int) -> None:
         for number, (activity, answer) in enumerate(ANSWERED):
             await teacher.ask("PUT", f"activities/a{number}", activity)
             await first.ask("PUT", f"activities/a{number}/answer", answer)
-            if number >= REVEALS:
+            if number not in REVEALS:
                 await teacher.ask("PUT", f"activities/a{number}", {"state": "revealed"})
         assert not first.errors + teacher.errors
     others = [(code, n, digest(secret_of(n))) for n in range(2, size + 1)]
@@ -122,7 +123,7 @@ async def measure(port: int, file: Path) -> list[Row]:
             endless = [follow(each, random.Random(seed)) for seed, each in enumerate(phones)]
             running = [tasks.create_task(each) for each in (*endless, teacher.watch())]
             await until_all_see(phones, f"a{len(ANSWERED) - 1}")
-            for number in range(REVEALS):
+            for number in REVEALS:
                 await asyncio.sleep(2 * POLL_SECONDS)
                 began = time.perf_counter()
                 await teacher.ask("PUT", f"activities/a{number}", {"state": "revealed"})
@@ -134,7 +135,7 @@ async def measure(port: int, file: Path) -> list[Row]:
     errors, lost = (sum(each.errors for each in group) for group in ([teacher, *phones], voters))
     return [
         Row(
-            f"the slowest of {REVEALS} reveals to reach all {PHONES:,} phones",
+            f"the slowest of {len(REVEALS)} reveals to reach all {PHONES:,} phones",
             f"{ms(max(delays))}; {errors} errors in {sum(each.requests for each in phones):,}",
             f"within three polls ({3 * POLL_SECONDS:g} s); no error",
             max(delays) <= 3 * POLL_SECONDS and not errors,
