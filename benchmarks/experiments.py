@@ -3,12 +3,14 @@
 Each trial draws a target, 100 training points and 1,000 test points, trains, and measures E_in
 and E_out. Ours is timed from the request's dict to the answer's JSON. scikit-learn's perceptron
 cannot stop at zero mistakes, so it gets its own default rule, which ends sooner than PLA does.
+A table's trial trains on 100 of its 8,000 rows of 12 inputs, and tests on all the others.
 The two alternate, and each keeps its least processor time.
 """
 
 import time
 import warnings
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,9 +18,10 @@ from sklearn.linear_model import LinearRegression, Perceptron
 
 from app.experiments.repeat import RepeatRequest, repeat
 from benchmarks.report import Row
+from linear_lab.arrays import Floats
 
 TRIALS, POINTS, TEST_POINTS, NOISE = 1000, 100, 1000, 0.2
-ROUNDS, TARGET = 3, 5
+ROUNDS = 3
 
 
 def ours(dataset: dict[str, Any], model: str, measure: str) -> float:
@@ -52,7 +55,16 @@ def perceptron_loop() -> float:
     return float(np.mean(errors, axis=0)[1])
 
 
-def race(job: str, *runners: Callable[[], float]) -> Row:
+def table_loop(X: Floats, y: Floats) -> float:
+    random, errors = np.random.default_rng(0), []
+    for _ in range(TRIALS):
+        rows = random.choice(len(y), POINTS, replace=False)
+        squared = (LinearRegression().fit(X[rows], y[rows]).predict(X) - y) ** 2
+        errors.append((squared[rows].mean(), np.delete(squared, rows).mean()))
+    return float(np.mean(errors, axis=0)[1])
+
+
+def race(job: str, target: int, *runners: Callable[[], float]) -> Row:
     seconds, e_out = [np.inf, np.inf], [0.0, 0.0]
     for _ in range(ROUNDS):
         for side, run in enumerate(runners):
@@ -65,10 +77,18 @@ def race(job: str, *runners: Callable[[], float]) -> Row:
         f"{ratio:.1f}× faster ({seconds[0]:.2f} s against {seconds[1]:.2f} s; "
         f"mean E_out {e_out[0]:.3f} against {e_out[1]:.3f})"
     )
-    return Row(f"{TRIALS:,} trials of {job}", measured, f"at least {TARGET}×", ratio >= TARGET)
+    return Row(f"{TRIALS:,} trials of {job}", measured, f"at least {target}×", ratio >= target)
 
 
 def rows() -> Iterable[Row]:
     plane = {"name": "plane", "noise": NOISE}
-    yield race("regression", lambda: ours(plane, "linear-regression", "squared"), regression_loop)
-    yield race("PLA", lambda: ours({"name": "line"}, "pla", "zero_one"), perceptron_loop)
+    yield race(
+        "regression", 5, lambda: ours(plane, "linear-regression", "squared"), regression_loop
+    )
+    yield race("PLA", 5, lambda: ours({"name": "line"}, "pla", "zero_one"), perceptron_loop)
+    random = np.random.default_rng(0)
+    X = random.normal(50, 20, (8000, 12))
+    y = X @ random.normal(size=12) + random.normal(size=len(X))
+    table = {"name": "rows", "X": X.tolist(), "y": y.tolist()}
+    runners = partial(ours, table, "linear-regression", "squared"), partial(table_loop, X, y)
+    yield race("regression on a table", 3, *runners)

@@ -194,7 +194,7 @@ class Sampler:
         # Scoring every row is far quicker than copying all but a few of them.
         rule, is_other = result.rule, np.ones(len(self.table.y), bool)
         is_other[trial.points.numbers] = False
-        S = rule.scores(self._table_Z).compress(is_other, axis=1)
+        S = (rule.weights @ self._table_Z.T).compress(is_other, axis=1)
         return rule.errors(S, self.table.y[is_other])
 
     @cached_property

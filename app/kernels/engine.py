@@ -6,7 +6,7 @@ from app.kernels.descent import DescentSteps
 from app.kernels.hypothesis import CompiledRule
 from app.kernels.newton import NewtonSteps
 from app.kernels.perceptron import PlaSteps, PocketSteps
-from app.kernels.scans import column_range
+from app.kernels.scans import column_ranges
 from app.kernels.sgd import SgdSteps
 from linear_lab.arrays import Floats, Labels
 from linear_lab.fit.engine import Engine
@@ -29,8 +29,8 @@ class Kernels(Engine):
     rule_type = CompiledRule
 
     def extent(self, X: Floats) -> Extent:
-        ranges = [column_range(X, i) for i in range(X.shape[1])]
-        return Extent.between([low for low, _ in ranges], [high for _, high in ranges], len(X))
+        lows, highs = column_ranges(X).tolist()
+        return Extent.between(lows, highs, len(X))
 
     def stepper(self, learner: Stepwise, Z: Floats, y: Labels, w: Floats, seed: int) -> Stepper:
         if not has_kernel(learner):

@@ -26,8 +26,12 @@ def rows_within(A: Floats, limit: float) -> int:
 
 
 @compiled
-def column_range(A: Floats, column: int) -> tuple[float, float]:
-    low = high = A[0, column]
-    for n in range(len(A)):
-        low, high = min(low, A[n, column]), max(high, A[n, column])
-    return low, high
+def column_ranges(A: Floats) -> Floats:
+    """The lowest entry of each column, and below those the highest."""
+    ranges = np.empty((2, A.shape[1]))
+    for column in range(A.shape[1]):
+        low = high = A[0, column]
+        for n in range(len(A)):
+            low, high = min(low, A[n, column]), max(high, A[n, column])
+        ranges[0, column], ranges[1, column] = low, high
+    return ranges

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.kernels.compiled import compiled
-from app.kernels.scans import column_range
+from app.kernels.scans import column_ranges
 from linear_lab.arrays import Floats, Ints, blocks
 from linear_lab.model.hypothesis import Hypothesis
 
@@ -15,7 +15,7 @@ Range = tuple[float, float]
 
 def default_range(values: Floats, column: int = 0) -> Range:
     """[−1, 1] if that holds the values, else their range and a tenth more on each side."""
-    low, high = column_range(values.reshape(len(values), -1), column)
+    low, high = column_ranges(values.reshape(len(values), -1))[:, column].tolist()
     if low >= -1 and high <= 1:
         return -1.0, 1.0
     margin = (high - low) / 10 or abs(high) / 10

@@ -23,8 +23,8 @@ def least_squares(Z: Floats, y: Labels, decay: float, rounding: float) -> Run:
     if len(R) == terms:
         w, fault = lapack.dtrtrs(R, c)
         # A small R⁻¹ proves that the rank is full, which spares nearly every fit the SVD.
-        size = np.inf if fault else np.linalg.norm(lapack.dtrtri(R / lengths)[0])
-        if size * terms * rank_cutoff(Z.shape, rounding) < 1:
+        inverse = lapack.dtrtri(R / lengths)[0].ravel("K")
+        if not fault and (inverse @ inverse) ** 0.5 * terms * rank_cutoff(Z.shape, rounding) < 1:
             return Run(w, rank=terms)
     lengths[lengths == 0] = 1
     U, singular, Vt = np.linalg.svd(R / lengths, full_matrices=False)
