@@ -1,5 +1,8 @@
 """The import dialog says what is doubtful about a file, lets it be settled, and loses no text."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_import import give
@@ -130,6 +133,11 @@ def test_text_columns_become_inputs_and_a_test_file_follows(lab):
     lab.assert_well_made()
     data = lab.press("import-apply").workspace["data"]
     assert data["test"] == {"X": [[20, 1, 0, 0, 1]], "y": [1.5]}
+    script = lab.press("export")["code"]
+    expect(script).to_have_value(re.compile("smoker=yes"))
+    exec(script.input_value(), run := {})
+    assert run["w"] == pytest.approx(lab.answer["hypothesis"]["weights"])
+    lab.page.keyboard.press("Escape")
     text = lab.call("export/files.js", "(m, data) => m.pointsCsv(data, data).text()", data)
     assert "age,smoker=yes,region=north,region=south,region=west,cost" in text
     again = give(lab, {"points.csv": text}).press("import-apply").workspace["data"]
