@@ -105,7 +105,7 @@ class Column:
     def counts_rows(self) -> bool:
         if self.table.has_roles or self.title.lower() in ("x", "x1"):
             return False
-        texts = [text_of(cell) for cell in self.cells]
+        texts = [text_of(cell) for cell in self.cells[:SAMPLE_ROWS]]
         counts = [int(text) for text in texts if text.isdecimal() and len(text) < 10]
         steps = sum(after - before == 1 for before, after in pairwise(counts))
         gaps = len(self.table.skipped) + len(texts) - len(counts)

@@ -3,6 +3,7 @@
 Each step fills in `answer`, so that a preview can show what was known when a later one refused.
 """
 
+import re
 from collections.abc import Callable
 
 from app.tables import arff, declared, delimited, header, layout, libsvm, workbook, workspace
@@ -18,6 +19,7 @@ from app.tables.text import decode, to_lines
 from linear_lab.messages import Note, Refusal
 
 SAMPLE_ROWS = 8
+FAR_INDEX = re.compile(rb"\s\d{3}:")  # In LIBSVM, it fills every row with hundreds of zeros.
 INHERITED = {"task", "missing", "keep_na", "merge_labels"}
 
 
@@ -59,7 +61,8 @@ def seconds_to_read(body: bytes) -> float:
     if workbook.is_workbook(body):
         return 0.3 + 250e-9 * len(body)
     lines = min(max(body.count(b"\n"), body.count(b"\r")), MOST_LINES)
-    return min(3e-6 * len(body), 0.1) + 120e-9 * len(body) + 9e-6 * lines
+    filling = min(5e-4 * lines, 0.3) if FAR_INDEX.search(body, 0, 10_000) else 0
+    return min(3e-6 * len(body), 0.1) + 120e-9 * len(body) + 9e-6 * lines + filling
 
 
 def _read(body: bytes, query: ImportQuery, answer: Imported) -> Table:

@@ -1,7 +1,7 @@
 import pytest
 
 from app.settings import Settings
-from app.tables.read import read_cells, read_points
+from app.tables.read import read_cells, read_points, seconds_to_read
 from app.tables.spec import ImportQuery
 from app.work.budget import Budget
 from linear_lab.messages import Refusal
@@ -66,6 +66,10 @@ def test_the_work_is_charged_once_and_grows_with_the_file():
         read_points(b"1,2\n" * rows, ImportQuery(), charges.append)
     small, large = charges
     assert small < Settings().light_work_seconds < large
+
+
+def test_a_small_file_that_fills_out_to_a_large_table_is_no_light_work():
+    assert seconds_to_read(b"1 999:1\n" * 400) > Settings().light_work_seconds
 
 
 def test_a_list_of_people_gives_its_cells_as_text():
