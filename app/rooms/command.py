@@ -33,8 +33,12 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str], settings: Settings) -> int:
     parser = _parser()
     asked = parser.parse_args(arguments)
-    if asked.action == "backup" and (asked.file.exists() or not asked.file.parent.is_dir()):
-        parser.error(f"cannot make {asked.file}. Name a new file, in a folder that exists.")
+    if asked.action == "backup":
+        try:
+            asked.file.touch(exist_ok=False)
+            asked.file.unlink()
+        except OSError as error:
+            parser.error(f"cannot make {asked.file}: {error.strerror}. Name another file.")
     try:
         with closing(Database(settings)) as database, database.transaction() as connection:
             if asked.action == "list":

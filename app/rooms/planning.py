@@ -128,13 +128,14 @@ def _moved(old: Activity, progress: Fields) -> Activity:
         new = replace(new, reveals=new.reveals + 1)
     if count_late is not None:  # A reveal that still stands was no mistake.
         new = replace(new, forgiven=new.reveals - is_revealed if count_late else 0)
-    if old.state == "revealed" and new.state in ("draft", "open"):
+    is_set_back = old.state in ("closed", "revealed") and new.state in ("draft", "open")
+    if is_set_back:
         new = replace(new, step=changes.get("step", 0))  # Any later step shows the answer.
     if (new.state, new.round, new.step) != (old.state, old.round, old.step):
         new = replace(new, bars=changes.get("bars"))
     if new.kind == "lesson":
         require_step(new.step, new.shown["last_step"])
-        if "workspace" in progress or new.step != old.step:
+        if "workspace" in progress or new.step != old.step or is_set_back:
             shown = {name: new.shown[name] for name in ("lesson", "last_step", "options")}
             new = replace(new, shown=shown | ({"workspace": workspace} if workspace else {}))
     elif workspace:

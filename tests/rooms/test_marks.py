@@ -166,10 +166,10 @@ def test_more_time_asks_first_if_it_makes_a_late_answer_count(teacher):
     assert (teacher.carefully("PUT", path, {"mark": 0.5}), teacher.marks("p")) == (None, [0.5])
 
 
-@pytest.mark.parametrize("state", ["draft", "open"])
-def test_a_lesson_that_is_set_back_hides_its_answer(teacher, state):
+@pytest.mark.parametrize(("state", "step"), [("draft", 2), ("open", 2), ("closed", 2), ("open", 0)])
+def test_a_lesson_that_is_set_back_hides_its_answer(teacher, state, step):
     student = teacher.student()
-    teacher.open("l", LESSON, state="revealed", step=2)
+    teacher.open("l", LESSON, state="revealed", step=step)
     ok(teacher.put("l", workspace=WORKSPACE))
     assert student.activity("l")["workspace"]["data"] == {"X": [[0.5, 0.5]], "y": [1]}
     ok(teacher.put("l", state=state))

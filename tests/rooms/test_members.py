@@ -202,8 +202,10 @@ def test_whoever_runs_the_server_lists_links_backs_up_and_deletes(
     assert (status, teacher.snapshot()["role"]) == (0, "student")
     teacher.secret = re.search(rf"/#/room/{teacher.code}/(\w+)", link)[1]
     assert run("backup", str(backup))[0] == 0
-    with pytest.raises(SystemExit):
-        run("backup", str(backup))
+    for file, cause in ((backup, "File exists"), (backup / "inside", "Not a directory")):
+        with pytest.raises(SystemExit):
+            run("backup", str(file))
+        assert cause in capsys.readouterr().err
     assert (run("delete", teacher.code)[0], run("delete", teacher.code)[0]) == (0, 1)
     refusal(teacher.send("GET"), 404, "room_unknown")
     restored = Person(serve(database_url=f"sqlite:///{backup}"), teacher.code, teacher.secret)
