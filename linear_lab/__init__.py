@@ -5,6 +5,7 @@
     ll.course                        the algorithms as plain functions. Start reading there
     ll.PLA().fit(X, y).weights_      the same as estimators, in scikit-learn's manner
     ll.compare(model, X, y, path)    where your own code leaves the algorithm's path, and why
+    ll.check(f, like=ll.course.pla)  tests your own function, and names its slip
     ll.plot(model, X, y)             the course's picture
     ll.Playground(X, y, model)       the page's plot, as a notebook widget
     ll.load(link), ll.link(X, y)     work from the page, and back
@@ -19,6 +20,7 @@ from linear_lab import course
 
 if TYPE_CHECKING:
     from linear_lab.checking.comparison import Comparison, compare
+    from linear_lab.checking.functions import Check, check
     from linear_lab.drawing.figure import plot
     from linear_lab.drawing.playground import Playground
     from linear_lab.estimators.decompositions import OneVersusAll, OneVersusOne
@@ -36,13 +38,14 @@ if TYPE_CHECKING:
     from linear_lab.messages import FitWarning
 
 __all__ = [
-    "PLA", "Comparison", "FitWarning", "LinearRegression", "LogisticRegression",
+    "PLA", "Check", "Comparison", "FitWarning", "LinearRegression", "LogisticRegression",
     "MultinomialRegression", "OneVersusAll", "OneVersusOne", "Phi", "Playground", "Pocket",
-    "RegressionClassifier", "WithPhi", "Work", "compare", "course", "link", "load", "plot",
+    "RegressionClassifier", "WithPhi", "Work", "check", "compare", "course", "link", "load", "plot",
 ]  # fmt: skip
 
 _HOMES = {
     "checking.comparison": ("Comparison", "compare"),
+    "checking.functions": ("Check", "check"),
     "drawing.figure": ("plot",),
     "drawing.playground": ("Playground",),
     "estimators.decompositions": ("OneVersusAll", "OneVersusOne"),

@@ -1,1 +1,1 @@
-"""Holding a student's own weights against the course's algorithm, step by step."""
+"""Holding a student's own weights (`compare`) and functions (`check`) against the course's."""

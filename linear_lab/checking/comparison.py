@@ -3,24 +3,41 @@
 import warnings
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from itertools import chain
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linear_lab.arrays import Floats
-from linear_lab.checking.pocket import CAVEAT, could_be_a_pocket, could_keep_its_start
-from linear_lab.checking.readings import as_array, as_rows, layouts_of, readings_of
-from linear_lab.checking.slips import HINTS, NEVER_MOVED, NO_SLIP, slips_of
+from linear_lab.checking.pocket import CAVEAT, could_be_a_pocket, could_keep_its_start, doubt_of
+from linear_lab.checking.readings import (
+    HALTED,
+    as_array,
+    as_rows,
+    is_run_of,
+    latest_departure,
+    layouts_of,
+    readings_of,
+)
+from linear_lab.checking.slips import slips_of
 from linear_lab.checking.variation import Model, Order, State, Variation, first_departure
 from linear_lab.estimators.inputs import as_column, as_inputs
 from linear_lab.estimators.models import Linear, MultinomialRegression
 from linear_lab.estimators.options import require_size
 from linear_lab.estimators.phi import split_off_phi
+from linear_lab.exercises.slips import alone_and_in_pairs, hint_of
 from linear_lab.fit.learners.descents import Descent
 from linear_lab.fit.learners.perceptrons import Perceptron, Pocket
 
+NEVER_MOVED = (
+    "But your w never moved, so no update was checked. Run more steps. If it stays at 0, look at "
+    "your test for a mistake: y * s < 0 finds none there."
+)
+NO_SLIP = (
+    "No known slip explains this. Check that the model has your eta, init and order, and then work "
+    "through this step by hand."
+)
 ONLY_THE_END = (
     "This w makes no mistake, but a random order can end at many such. To check your steps, pass "
     "w after each one."
@@ -35,7 +52,7 @@ class Comparison:
     step: int | None = None  # the first that differs, counted from 1
     yours: Floats | None = None  # the weights after that step; None if you took none
     expected: Floats | None = None  # the nearest right ones; None if the algorithm had halted
-    slip: str | None = None  # the name of the slip that explains your whole path
+    slip: str | None = None  # that explains your whole path. Two are joined by "+"
     hint: str | None = None
     caveat: str | None = None  # what could not be checked
 
@@ -47,11 +64,13 @@ class Comparison:
         return self.agrees
 
     def __repr__(self) -> str:
+        if self.caveat == hint_of("last-w"):
+            return f"Your steps are right for PLA ({self.steps} compared).\n{self.caveat}"
         if self.agrees:
             verdict = f"Your weights agree at every step ({self.steps} compared)."
             return f"{verdict}\n{self.caveat}" if self.caveat else verdict
         yours = "no step" if self.yours is None else self.yours.tolist()
-        expected = "no step: it has halted" if self.expected is None else self.expected.tolist()
+        expected = HALTED if self.expected is None else self.expected.tolist()
         return (
             f"Your weights first differ at step {self.step}.\n"
             f"  yours:    {yours}\n  expected: {expected}\n{self.hint}"
@@ -80,27 +99,21 @@ def compare(
         caveat = NEVER_MOVED if is_stuck else None
         if any(_is_own_run(right, path, own_path, tolerance) for path in layouts):
             return Comparison(steps=steps, caveat=caveat)
-        departures = []
         for variation, path in readings_of(right, rows, tolerance):
-            if not (departure := first_departure(variation, path, tolerance)):
-                return Comparison(steps=len(path), caveat=caveat)
-            departures.append((departure, path))
+            if not first_departure(variation, path, tolerance):
+                return Comparison(steps=len(path), caveat=caveat or doubt_of(right, path))
         if is_stuck and hides_steps and could_keep_its_start(right, len(rows)):
             return Comparison(steps=steps, caveat=caveat)
         if any(_is_another_random_end(right, path) for path in layouts):
             return Comparison(steps=steps, caveat=ONLY_THE_END)
-        slip = _slip_behind(right, rows, own_path, tolerance)
-        is_pocket = (could_be_a_pocket(right, path, tolerance) for path in layouts)
-        if not slip and hides_steps and any(is_pocket):
+        is_pocket = hides_steps and any(could_be_a_pocket(right, p, tolerance) for p in layouts)
+        slip = _slip_behind(right, rows, own_path, tolerance, in_pairs=not is_pocket)
+        if is_pocket and not slip:
             return Comparison(steps=steps, caveat=CAVEAT)
-    (step, expected), path = max(departures, key=lambda each: _progress(each[1], each[0].step))
+        step, yours, expected = latest_departure(right, rows, tolerance)
+    hint = hint_of(slip, "code") if slip else NO_SLIP
     return Comparison(
-        steps=step - 1,
-        step=step,
-        yours=path[step - 1] if len(path) else None,
-        expected=expected,
-        slip=slip,
-        hint=HINTS[slip] if slip else NO_SLIP,
+        steps=step - 1, step=step, yours=yours, expected=expected, slip=slip, hint=hint
     )
 
 
@@ -114,11 +127,6 @@ def _is_another_random_end(right: Variation, rows: Floats) -> bool:
     """Other random numbers end at another w, of which we know only that it makes no mistake."""
     is_random = isinstance(right.model, Perceptron) and right.order == "random"
     return is_random and len(rows) == 1 and right.has_halted(State(rows[0], rows[0]))
-
-
-def _progress(path: Floats, step: int) -> int:
-    """How often w changed before this step. The reading with the most is the one that was meant."""
-    return len(np.unique(np.concatenate([path[:1], path[:step]]), axis=0))
 
 
 def _right_run(
@@ -176,25 +184,30 @@ def _is_own_run(right: Variation, rows: Floats, own_path: Floats, tolerance: flo
     )
 
 
-def _slip_behind(right: Variation, rows: Floats, own_path: Floats, tolerance: float) -> str | None:
-    """The first slip that gives all of the student's path, up to any overflow."""
+def _slip_behind(
+    right: Variation, rows: Floats, own_path: Floats, tolerance: float, *, in_pairs: bool
+) -> str | None:
+    """The first slip or pair that gives all of the student's path, up to any overflow."""
     is_finite = np.isfinite(rows).all(axis=tuple(range(1, rows.ndim)))
     if not is_finite.all():
         rows = rows[: is_finite.argmin()]
         # Right steps are no sign of a slip, though many a slip would have taken them too.
-        if not np.any(rows != right.start) or _is_run_of(right, rows, tolerance):
+        if not np.any(rows != right.start) or is_run_of(right, rows, tolerance):
             return None
-    slips, is_constant = slips_of(right), bool(np.all(rows == rows[:1]))
+    slips, is_constant = list(slips_of(right)), bool(np.all(rows == rows[:1]))
     has_moved = len(rows) > 1 and bool(np.any(rows[-1] != right.start))
     firsts = [path[0] for path in layouts_of(right, rows) if len(path)]
     is_later_w = (right.are_close(first, w, tolerance) for first in firsts for w in own_path[2:])
     if is_constant and has_moved and any(is_later_w):
         return "one-array"
     if len(rows) > 2 and not is_constant:
-        slips = chain(slips, [("start", replace(right, start=first)) for first in firsts])
-    return next((name for name, slip in slips if _is_run_of(slip, rows, tolerance)), None)
-
-
-def _is_run_of(variation: Variation, rows: Floats, tolerance: float) -> bool:
-    readings = readings_of(variation, rows, tolerance)
-    return any(first_departure(*reading, tolerance) is None for reading in readings)
+        slips += [("start", partial(replace, start=first)) for first in firsts]
+    if isinstance(right.model, Pocket) and right.order == "cycle" and len(rows) == 1:
+        is_plas = right.passes(firsts[0], right.model.max_steps, tolerance)
+        if is_plas and doubt_of(right, np.array([own_path[-1], firsts[0]])) == hint_of("last-w"):
+            return "last-w"
+    few = replace(right, most_tries=10)  # There are many pairs, and there may be many points.
+    for name, slip in alone_and_in_pairs(slips) if in_pairs else slips:
+        if is_run_of(slip(few if "+" in name else right), rows, tolerance):
+            return name
+    return None

@@ -1,5 +1,6 @@
-"""What can be said of the weights in a pocket, when the random steps between them are hidden."""
+"""What can be said of a pocket's weights, when they hide its steps, or are its steps."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
@@ -9,12 +10,26 @@ from linear_lab import course
 from linear_lab.arrays import Floats
 from linear_lab.checking.variation import Variation, first_departure
 from linear_lab.course.perceptron import random_mistake
+from linear_lab.exercises.slips import hint_of
 from linear_lab.fit.learners.perceptrons import Pocket
 
 CAVEAT = (
     "A pocket hides the random steps between its changes, so those were not checked. To check "
     "every step, pass the w that you update."
 )
+ONLY_PLA = "This is PLA's path, so what your pocket keeps was not checked."
+
+
+def doubt_of(right: Variation, rows: Floats) -> str | None:
+    """E_in never rises in a pocket, so a right path on which it does is the w that PLA updates."""
+    errors = _errors(right, [right.start, *rows]) if isinstance(right.model, Pocket) else [0]
+    if errors[-1] > min(errors):
+        return hint_of("last-w")
+    return ONLY_PLA if np.any(np.diff(errors) > 0) else None
+
+
+def _errors(right: Variation, path: Iterable[Floats]) -> list[float]:
+    return [course.zero_one(course.score(right.Z, w), right.y) for w in path]
 
 
 def could_keep_its_start(right: Variation, entries: int) -> bool:
@@ -33,7 +48,7 @@ def could_keep_its_start(right: Variation, entries: int) -> bool:
 def could_be_a_pocket(right: Variation, rows: Floats, tolerance: float) -> bool:
     """Whether each change lowers E_in, and is an update of PLA if it comes right after another."""
     path = np.array([right.start, *rows])
-    errors = [course.zero_one(course.score(right.Z, w), right.y) for w in path]
+    errors = _errors(right, path)
     changes = [
         t for t in range(1, len(path)) if not right.are_close(path[t], path[t - 1], tolerance)
     ]

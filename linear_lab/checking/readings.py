@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linear_lab.arrays import Floats
-from linear_lab.checking.variation import Variation
+from linear_lab.checking.variation import Variation, first_departure
 from linear_lab.fit.learners.perceptrons import Perceptron, Pocket
+
+HALTED = "no step: it has halted"
 
 
 class Reading(NamedTuple):
@@ -60,6 +62,26 @@ def readings_of(variation: Variation, rows: Floats, tolerance: float) -> Iterato
                 yield Reading(recorded, path[1:])
             if not has_start or len(path) > 1:
                 yield Reading(recorded, path)
+
+
+def is_run_of(variation: Variation, rows: Floats, tolerance: float) -> bool:
+    readings = readings_of(variation, rows, tolerance)
+    return any(first_departure(*reading, tolerance) is None for reading in readings)
+
+
+def latest_departure(
+    variation: Variation, rows: Floats, tolerance: float
+) -> tuple[int, Floats | None, Floats | None]:
+    """The step, the student's w and the right one, for rows that are no run in any reading.
+
+    The reading that was meant is the one in which w changes most often before that step.
+    """
+    departures = []
+    for each, path in readings_of(variation, rows, tolerance):
+        step, expected = first_departure(each, path, tolerance) or (0, None)
+        changes = len(np.unique(np.concatenate([path[:1], path[:step]]), axis=0))
+        departures.append((changes, (step, path[step - 1] if len(path) else None, expected)))
+    return max(departures, key=lambda each: each[0])[1]
 
 
 def _ways_to_record(variation: Variation) -> Iterator[Variation]:

@@ -15,6 +15,7 @@ import numpy as np
 
 from linear_lab import course
 from linear_lab.arrays import Floats, Ints, Labels
+from linear_lab.exercises.slips import Function, unchanged
 from linear_lab.fit.algorithms import Partial
 from linear_lab.fit.learners.descents import Descent
 from linear_lab.fit.learners.perceptrons import Perceptron
@@ -41,9 +42,13 @@ class Variation:
     order: Order = "cycle"
     every_visit: bool = False  # whether w is written down even where a point was right
     shows_pocket: bool = False  # whether the best w so far is written down in place of w
+    keeps_latest: bool = False  # whether a w that is only as good takes the pocket
+    counts_start: bool = True  # whether the start is in the pocket at first
     wrong_at_zero: tuple[int, ...] = (1,)  # the labels for which a score of 0 is a mistake
     has_x0: bool = True  # whether the model adds x₀ at all
     x0_at: int = 0  # the column in which the student has x₀; in Z it is the first
+    slip: Function = unchanged  # what is done to the gradient, or to the exact solution
+    most_tries: int | None = None  # of the points that a random order could pick
 
     def moves(self, state: State, aim: Floats) -> Iterator[State]:
         """Every state that one step can lead to; none if it halts. Those near `aim` come early."""
@@ -51,19 +56,19 @@ class Variation:
             return self._corrections(self.model.eta, state, aim)
         if self.model.takes_steps:
             return self._descents(self.model, state, aim)
-        w = self.model.algorithm(0)(self.Z, self.y)
+        w = self.slip(self.model.algorithm(0))(self.Z, self.y)
         return iter([State(w, w)])
 
     def _descents(self, model: Descent, state: State, aim: Floats) -> Iterator[State]:
         # From the student's own last w, since a large η would magnify their rounding.
-        Z, y, w, algorithm = self.Z, self.y, state.shown, model.algorithm(0)
+        Z, y, w, right = self.Z, self.y, state.shown, model.algorithm(0)
+        formula = "point_gradient" if model.optimizer == "sgd" else "gradient"
+        options = right.options | {formula: Partial(self.slip, right.options[formula])}
         if model.optimizer != "sgd":
-            yield from (State(v, v) for v in islice(algorithm(Z, y, w), 1))
+            yield from (State(v, v) for v in islice(Partial(right.function, **options)(Z, y, w), 1))
             return
-        points = self._queue(state, aim)
-        for n in points if self.order == "random" else points[:1]:
-            at_n = algorithm.options | {"order": lambda N, n=n: iter([n])}
-            v = next(Partial(course.sgd, **at_n)(Z, y, w))
+        for n in self._queue(state, aim)[: self.most_tries if self.order == "random" else 1]:
+            v = next(Partial(course.sgd, **options | {"order": lambda N, n=n: iter([n])})(Z, y, w))
             yield State(v, v, n)
 
     def _corrections(self, eta: float, state: State, aim: Floats) -> Iterator[State]:
@@ -71,7 +76,7 @@ class Variation:
         points = self._queue(state, aim)
         if self.every_visit and self.order != "random":
             points = points[:1]
-        for n in points[may_be_wrong[points]]:
+        for n in points[may_be_wrong[points]][: self.most_tries]:
             w = state.w + eta * self.y[n] * self.Z[n]
             yield State(self._shown(state, w), w, -1 if self.order == "restart" else n)
             if self.order != "random" and not may_be_right[n]:
@@ -80,6 +85,15 @@ class Variation:
             luck = may_be_right.mean() ** (state.idle + 1) if self.order == "random" else 1
             if luck > INCREDIBLE:
                 yield state._replace(last=points[0], idle=state.idle + 1)
+
+    def passes(self, w: Floats, steps: int, tolerance: float) -> bool:
+        """Whether it comes to w within so many steps, in an order that leaves it no choice."""
+        state: State | None = State(self.start, self.start)
+        for _ in range(steps + 1):
+            if state is None or self.are_close(w, state.shown, tolerance):
+                return state is not None
+            state = next(self.moves(state, w), None)
+        return False
 
     def has_halted(self, state: State) -> bool:
         """Whether w may stay as it is for good."""
@@ -122,9 +136,10 @@ class Variation:
         return np.argsort(-along / np.linalg.norm(self.Z, axis=1))
 
     def _shown(self, state: State, w: Floats) -> Floats:
-        if not self.shows_pocket:
+        if not self.shows_pocket or (state.w is self.start and not self.counts_start):
             return w
-        return min(state.shown, w, key=lambda v: course.zero_one(course.score(self.Z, v), self.y))
+        rivals = (w, state.shown) if self.keeps_latest else (state.shown, w)
+        return min(rivals, key=lambda v: course.zero_one(course.score(self.Z, v), self.y))
 
 
 class Departure(NamedTuple):

@@ -13,13 +13,13 @@ from anywidget import AnyWidget
 from numpy.typing import ArrayLike
 
 from linear_lab.arrays import Floats, Labels
-from linear_lab.drawing.patience import OutOfTime, patience
 from linear_lab.drawing.picture import Picture, picture_of
 from linear_lab.estimators.decompositions import OneVersusAll
 from linear_lab.estimators.models import BinaryLinear, LinearRegression, LogisticRegression
 from linear_lab.estimators.options import require_size
 from linear_lab.estimators.phi import WithPhi, split_off_phi
 from linear_lab.scene import SIGNS, Scene, Task, usual_labels
+from linear_lab.time_limit import OutOfTime, limited_to
 from linear_lab.workspace import CLASS_SLOTS
 
 PACKAGE = Path(__file__).parent.parent
@@ -114,7 +114,7 @@ class Playground(AnyWidget):
 
     def _attempt(self, scene: Scene) -> dict[str, Any]:
         try:
-            with warnings.catch_warnings(record=True) as warned, patience(self._time_limit):
+            with warnings.catch_warnings(record=True) as warned, limited_to(self._time_limit):
                 warnings.simplefilter("always")
                 if not self._is_fitted:
                     self._trained = _for_points(deepcopy(self._untrained), scene)

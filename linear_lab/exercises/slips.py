@@ -5,6 +5,7 @@ A slip turns a right function into a wrong one, so two slips at once are one app
 
 import json
 from collections.abc import Callable, Iterator
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from linear_lab.arrays import Floats
 HINTS: dict[str, str] = json.loads(Path(__file__).with_name("hints.json").read_bytes())
 
 Function = Callable[..., Any]
-Slip = tuple[str, Callable[[Function], Function]]
+Slip = tuple[str, Function]
 
 
 def instead(name: str, wrong: Function) -> Slip:
@@ -46,17 +47,16 @@ NO_LABEL = with_labels("no-label", np.ones_like)
 EXPONENT = with_labels("exponent", np.negative)
 LOGARITHMS = [times("log-base", 1 / np.log(2)), times("log-base", 1 / np.log(10))]
 HALF = times("half", 0.5)
+ROOT: Slip = "root", lambda f: lambda *given: np.sqrt(f(*given))
+SIGNS = [SIGN, SIGN_IN_THETA, with_labels("sign", np.negative)]  # The last is in both places.
 
 SLIPS: dict[Function, list[Slip]] = {
     course.least_squares: [NO_X0, instead("no-inverse", lambda Z, y: Z.T @ y)],
     course.hat_matrix: [NO_X0, instead("no-inverse", lambda Z: Z @ Z.T)],
+    course.squared_error: [SUM, NO_X0, HALF, ROOT],
     course.squared_gradient: [SIGN, SUM, NO_X0, HALF],
-    course.squared: [
-        SUM,
-        HALF,
-        instead("not-squared", lambda s, y: np.mean(np.abs(s - y))),
-        ("root", lambda f: lambda s, y: np.sqrt(f(s, y))),
-    ],
+    course.squared_point_gradient: [SIGN, NO_X0, HALF],
+    course.squared: [SUM, HALF, instead("not-squared", lambda s, y: np.mean(abs(s - y))), ROOT],
     course.zero_one: [
         SUM,
         instead("accuracy", lambda s, y: np.mean(course.sign(s) == y)),
@@ -74,18 +74,14 @@ SLIPS: dict[Function, list[Slip]] = {
     course.likelihood: [NO_X0, EXPONENT, NO_LABEL],
     course.logistic_error: [SUM, NO_X0, EXPONENT, NO_LABEL, LABELS, *LOGARITHMS],
     course.gradient: [
-        SIGN,
-        SIGN_IN_THETA,
-        with_labels("sign", np.negative),  # in both places
+        *SIGNS,
         SUM,
         NO_X0,
         LABELS,
         instead("labels-formula", lambda Z, y, w: (course.probability(Z, w) - y) @ Z / len(Z)),
     ],
     course.point_gradient: [
-        SIGN,
-        SIGN_IN_THETA,
-        with_labels("sign", np.negative),
+        *SIGNS,
         NO_X0,
         LABELS,
         instead("labels-formula", lambda Z, y, w, n: (course.probability(Z[n], w) - y[n]) * Z[n]),
@@ -122,6 +118,23 @@ def slipped(f: Function, *given: Any, only: tuple[str, ...] = ()) -> Iterator[tu
     return ((name, slip(f)(*given)) for name, slip in SLIPS[f] if name in only or not only)
 
 
-def hint_of(slip: str, exercise: str = "") -> str:
-    """An exercise may word a slip in its own way, under the key "slip.exercise"."""
-    return HINTS.get(f"{slip}.{exercise}", HINTS[slip])
+def unchanged(f: Any) -> Any:
+    return f
+
+
+def both(first: Function, second: Function) -> Function:
+    return lambda f: second(first(f))
+
+
+def alone_and_in_pairs(slips: list[Slip]) -> Iterator[Slip]:
+    """A pair has a name such as "no-x0+sum"."""
+    yield from slips
+    for (one, first), (other, second) in permutations(slips, 2):
+        if one != other:
+            yield "+".join(sorted([one, other])), both(first, second)
+
+
+def hint_of(slips: str, *places: str) -> str:
+    """A slip may be worded for a place, such as an exercise, under the key "slip.place"."""
+    keys = ([*(f"{slip}.{place}" for place in places), slip] for slip in slips.split("+"))
+    return "\n".join(next(HINTS[key] for key in each if key in HINTS) for each in keys)

@@ -12,7 +12,7 @@ from linear_lab.messages import Refusal
 from linear_lab.model import terms
 
 MOST_CHARACTERS = 200
-UNARY = terms.UNARY | {"ln": np.log, "log2": np.log2, "theta": course.theta}
+UNARY: dict[str, Any] = terms.UNARY | {"ln": np.log, "log2": np.log2, "theta": course.theta}
 SPELLINGS = {
     "[−–—]": "-",
     r"[×·⋅]": "*",

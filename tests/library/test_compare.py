@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit
 from sklearn.pipeline import make_pipeline
 
 import linear_lab as ll
@@ -68,7 +69,10 @@ RANDOM = np.random.default_rng(99).integers(len(Z), size=90)
 CYCLE = np.arange(90) % len(Z)
 GD, SGD = ll.LogisticRegression(eta=0.5), ll.LogisticRegression(optimizer="sgd")
 NORMALIZED = ll.LogisticRegression(optimizer="normalized-gd")
+BOWL, BOWL_SGD = (ll.LinearRegression(optimizer=name, eta=0.1) for name in ("gd", "sgd"))
 RIGHT = {
+    "descent on the squared error": (BOWL, descend(lambda w: -0.2 * Z.T @ (Z @ w - y) / len(Z))),
+    "sgd on the squared error": (BOWL_SGD, sgd(RANDOM, lambda w, z, y: 2 * (y - w @ z) * z)),
     "descent": (GD, descend(lambda w: -0.5 * gradient(w))),
     "the formula for labels 0 and 1": (GD, descend(lambda w: (y01 - theta(Z @ w)) @ Z / 60)),
     "a large eta": (ll.LogisticRegression(eta=60), descend(lambda w: -60 * gradient(w), 150)),
@@ -143,6 +147,15 @@ SLIPS = [
     ("order", ll.PLA(), pla(points=np.r_[1:90, 0][::-1] % 30)),
     ("start", GD, descend(lambda w: -0.5 * gradient(w), start=(1, 1, 1))),
     ("one-array", GD, in_place()),
+    ("sign+sum", GD, descend(lambda w: 0.5 * len(Z) * gradient(w), 4)),
+    ("no-x0+sum", GD, descend(lambda w: -0.5 * len(Z) * gradient(w, X), start=(0, 0))),
+    ("start+sum", GD, descend(lambda w: -0.5 * len(Z) * gradient(w), start=(1, 1, 1))),
+    ("no-x0+sign", SGD, sgd(RANDOM, lambda w, z, y: -theta(-y * w @ z) * y * z * [0, 1, 1])),
+    ("restart+sign-of-zero", ll.PLA(), pla(restart=True, wrong=lambda s, y: y * s <= 0)),
+    ("half", BOWL, descend(lambda w: -0.1 * Z.T @ (Z @ w - y) / len(Z))),
+    ("half+sum", BOWL, descend(lambda w: -0.1 * Z.T @ (Z @ w - y))),
+    ("half", BOWL_SGD, sgd(RANDOM, lambda w, z, y: (y - w @ z) * z)),
+    ("sign", BOWL_SGD, sgd(RANDOM, lambda w, z, y: 2 * (w @ z - y) * z)),
 ]
 
 
@@ -161,7 +174,7 @@ def test_the_first_wrong_step_comes_with_both_vectors():
         result = ll.compare(GD, X, y, weights)
         assert (bool(result), result.step, result.steps, result.slip) == (False, 7, 6, None)
         np.testing.assert_allclose([result.yours, result.expected], [wrong[7], right[7]])
-        assert "No single classic slip" in result.hint
+        assert "No known slip" in result.hint
 
 
 def test_a_restart_is_found_at_the_update_where_it_first_matters():
@@ -172,7 +185,7 @@ def test_a_restart_is_found_at_the_update_where_it_first_matters():
 @pytest.mark.parametrize(
     ("model", "path"),
     [
-        (GD, descend(lambda w: 0.5 * len(Z) * gradient(w), 4)),  # two slips
+        (GD, descend(lambda w: 0.5 * len(Z) * gradient(w, X), 4, (0, 0))),  # three slips
         (GD, descend(lambda w: -0.4 * gradient(w))),
         (GD, [[np.nan] * 3] * 4),
         (GD, [[0, 0, 0]] * 4),
@@ -244,7 +257,7 @@ def test_the_ones_may_be_any_column(columns):
         result = ll.compare(model, Z[:, columns], y, np.array(path)[:, columns])
         assert result.agrees, result
     for slip, model, path in SLIPS:
-        if slip != "no-x0":
+        if "no-x0" not in slip:
             assert ll.compare(model, Z[:, columns], y, np.array(path)[:, columns]).slip == slip
 
 
@@ -314,3 +327,28 @@ def test_a_random_perceptrons_final_weights_from_another_seed_draw_no_hint():
         assert verdict.agrees
         assert "each one" in verdict.caveat
         assert not ll.compare(ll.PLA(order="random"), X, y, -w)
+
+
+@pytest.mark.parametrize("order", ["cycle", "random"])
+def test_a_pocket_that_keeps_its_last_w_is_told_so(order):
+    path, model = pla(), ll.Pocket(order=order)
+    while np.array_equal(pocket(path)[-1], path[-1]):
+        path.pop()
+    text = str(ll.compare(model, X, y, path))
+    assert "This is PLA's path, and its last w is not the best" in text
+    assert "agree" not in text
+    assert "last w" not in str(ll.compare(model, X, y, pocket(path)))
+    assert "last w" not in str(ll.compare(ll.PLA(), X, y, path))
+    if order == "cycle":
+        assert ll.compare(model, X, y, path[-1]).slip == "last-w"
+
+
+def test_the_step_is_the_plain_one_where_a_fit_would_scale_the_inputs():
+    far = X * [100, 1] + [2000, 0]
+    path = descend(lambda w: -np.mean(-y * with_bias(far).T * expit(-y * (with_bias(far) @ w)), 1))
+    model = ll.LogisticRegression(max_steps=20)
+    assert ll.compare(model, far, y, path)
+    assert ll.compare(model, far, y, path[1]).agrees
+    assert not ll.compare(model, far, y, ll.LogisticRegression(max_steps=20).fit(far, y).path_)
+    bowl = ll.LinearRegression(optimizer="gd", max_steps=20)
+    assert not ll.compare(bowl, far, y, bowl.fit(far, y).path_)

@@ -9,7 +9,7 @@ from tests.servers import ROOT
 # Something that each notebook must come to say.
 SAYS = {
     "09-linear-regression": "trace(H) = 2.0",
-    "10-logistic-regression": "Divide by N",
+    "10-logistic-regression": "inside θ and outside it.\nYou have the sum",
     "11-classification": "agree at every step",
     "12-nonlinear-transformation": "<Work: 80 points",
 }

@@ -39,4 +39,4 @@ class Conic(Exercise):
         yield f"h(0, 0) = sign({show(w0)}) = {show(inside)}"
 
     def weights(self, given: Given, answer: Floats) -> Floats:
-        return np.array([1, *-(answer[:2] ** -2)]) * np.sign(answer[2])
+        return np.asarray(np.append(1, -(answer[:2] ** -2)) * np.sign(answer[2]))

@@ -17,7 +17,7 @@ class OutOfTime(BaseException):
 
 
 @contextmanager
-def patience(seconds: float) -> Iterator[None]:
+def limited_to(seconds: float) -> Iterator[None]:
     """Only time spent computing counts, so a busy machine stops nothing."""
     deadline, allowance = time.monotonic() + seconds, time.thread_time() + seconds
     before = sys.gettrace()

@@ -1,0 +1,135 @@
+"""One call of a student's function, and whether a right or a slipped one gives the same."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+from inspect import getfullargspec
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from linear_lab import course
+from linear_lab.checking.examples import Example
+from linear_lab.checking.readings import HALTED, as_array, as_rows, is_run_of, latest_departure
+from linear_lab.checking.slips import slips_of
+from linear_lab.checking.variation import State, Variation
+from linear_lab.exercises.slips import SLIPS, Function, Slip, unchanged
+from linear_lab.fit.learners.descents import Logistic
+from linear_lab.fit.learners.perceptrons import Pla, Pocket
+from linear_lab.time_limit import OutOfTime, limited_to
+
+TOLERANCE = 1e-5
+MOST_STEPS = 60  # that are read from a function, which may yield for ever
+ALGORITHMS: dict[Function, Pla | Pocket | Logistic] = {
+    course.pla: Pla(),
+    course.pocket: Pocket(order="cycle"),
+    course.gradient_descent: Logistic(optimizer="gd", tolerance=0),
+    course.normalized_descent: Logistic(optimizer="normalized-gd", tolerance=0),
+    course.sgd: Logistic(optimizer="sgd"),
+}
+
+
+class Trial:
+    """Of a formula, which has one value."""
+
+    def __init__(self, function: Function, like: Function, given: Example, seconds: float) -> None:
+        self.like, self.given = like, given
+        self.yours: Any = None
+        self.error: BaseException | None = None
+        copies = deepcopy(list(given.values()))
+        try:
+            with np.errstate(all="ignore"), limited_to(seconds):
+                result = function(*copies)
+                if isinstance(result, Iterator):  # It may yield one array again and again.
+                    result = [deepcopy(each) for each in islice(result, MOST_STEPS)]
+                self.yours = result
+        except (Exception, OutOfTime) as error:
+            self.error = error
+        self.changed = [
+            n for n, v in zip(given, copies, strict=True) if not np.array_equal(given[n], v)
+        ]
+
+    def slips(self) -> list[Slip]:
+        return SLIPS[self.like]
+
+    def agrees(self) -> bool:
+        return self.fits(unchanged)
+
+    def fits(self, slip: Function) -> bool:
+        other = np.squeeze(slip(self.like)(*self.given.values()))
+        try:
+            yours = np.squeeze(np.asarray(self.yours, float))
+        except (TypeError, ValueError):
+            return False
+        if slip is not unchanged and other.ndim == 1 and yours.size == other.size - 1:
+            yours = np.append(0, yours)  # Without x₀ there may be no w₀ at all.
+        return yours.shape == other.shape and np.allclose(yours, other, TOLERANCE, TOLERANCE / 10)
+
+    def has_begun(self) -> bool:
+        return self.yours is not None
+
+    def difference(self) -> tuple[int | None, Any, Any]:
+        """The step, if there are steps, and what the student and the course have there."""
+        return None, self.yours, self.like(*self.given.values())
+
+
+class PathTrial(Trial):
+    """Of an algorithm, which gives w after each step, or just the last w."""
+
+    def __init__(self, function: Function, like: Function, given: Example, seconds: float) -> None:
+        theirs = getfullargspec(function).args[len(given) :]
+        usual = {n: v for n, v in {"eta": 1, "tolerance": 0}.items() if n in theirs}
+        super().__init__(partial(function, **usual), like, given, seconds)
+        model = ALGORITHMS[like].with_options(eta=given.get("eta", 1))
+        self.right = Variation(
+            model, given["Z"], given["y"], given["w"],
+            "random" if like is course.sgd else "cycle", shows_pocket=like is course.pocket,
+        )  # fmt: skip
+        try:
+            self.rows = as_rows(as_array(self.yours), given["w"].shape)[:MOST_STEPS]
+        except ValueError:
+            self.rows = np.full((1, len(given["w"])), np.nan)
+        self.is_one_w = len(self.rows) == 1
+
+    def slips(self) -> list[Slip]:
+        return [*slips_of(self.right), ("start", lambda v: replace(v, start=0 * v.start))]
+
+    def agrees(self) -> bool:
+        if not self.fits(unchanged):
+            return False
+        last = (self.right.start, *self.rows)[-1]
+        if self.like is course.pla and len(self.rows) < MOST_STEPS:
+            return self.right.has_halted(State(last, last))
+        is_pocket = self.like is course.pocket and self.is_one_w
+        return not is_pocket or self.right.are_close(last, self._own_path()[-1], TOLERANCE)
+
+    def fits(self, slip: Function) -> bool:
+        variation: Variation = slip(self.right)
+        if self.is_one_w and variation.order != "random":
+            settles = variation.shows_pocket or self.like is course.pla  # on these examples
+            return variation.passes(self.rows[0], 100 if settles else 1000, TOLERANCE)
+        return is_run_of(variation, self.rows, TOLERANCE)
+
+    def has_begun(self) -> bool:
+        return self.yours is not None and bool(np.any(self.rows != self.right.start))
+
+    def repeats_its_last(self) -> bool:
+        """As a list does whose entries are all one array."""
+        is_constant = len(self.rows) > 1 and np.all(self.rows[1:] == self.rows[-1])
+        is_list = is_constant and isinstance(self.yours, list)
+        return bool(is_list) and self.has_begun() and self.yours[-1] is self.yours[-2]
+
+    def difference(self) -> tuple[int | None, Any, Any]:
+        if self.is_one_w or self.fits(unchanged):
+            return None, self.yours, None if "eta" in self.given else self._own_path()[-1]
+        step, yours, expected = latest_departure(self.right, self.rows, TOLERANCE)
+        return (
+            step,
+            self.yours if yours is None else yours,
+            HALTED if expected is None else expected,
+        )
+
+    def _own_path(self) -> list[Any]:
+        return [self.right.start, *islice(self.like(*self.given.values()), MOST_STEPS)]
