@@ -86,6 +86,10 @@ class Exercise(ABC):
     def working(self, given: Given) -> Lines:
         """The solution, line by line, in symbols that need no translation."""
 
+    def further_slips(self, given: Given, answer: Floats) -> Slips:
+        """Those that are read off the answer, or too rare to choose the numbers by. Tried last."""
+        return iter(())
+
     def gap(self, given: Given, answer: Floats, other: Floats) -> float:
         """How far an answer is from the solution, or from a slip's."""
         return float(np.abs(answer - other).max()) if len(answer) == len(other) else np.inf

@@ -11,7 +11,8 @@ def show(value: Any) -> str:
     """A number or a vector, to three digits."""
     if isinstance(value, np.ndarray | list):
         return f"({', '.join(map(show, value))})"
-    rounded = round(float(value), 9) + 0  # Adding 0 turns −0 into 0.
+    # The factor rounds a half up, as people do, and adding 0 turns −0 into 0.
+    rounded = round(float(value), 9) * (1 + 1e-12) + 0
     return f"{rounded:.{3 if abs(rounded) < 100 else 9}g}".replace("-", "−")
 
 

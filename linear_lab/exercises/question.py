@@ -75,10 +75,12 @@ class Question:
         """Each value is a number, or text as typed. One that cannot be read is a `Refusal`."""
         exercise, given, read = self.exercise, self._arrays, self._read(answer)
         with np.errstate(all="ignore"):  # An answer may be of any size.
+            further = ((name, _flat(each)) for name, each in exercise.further_slips(given, read))
             near = (
                 name
-                for name, other in [(None, self._right), *self._slips]
-                if exercise.gap(given, read, other) <= exercise.tolerance + ROUNDING
+                for name, other in [(None, self._right), *self._slips, *further]
+                if (name and np.array_equal(read, other))
+                or exercise.gap(given, read, other) <= exercise.tolerance + ROUNDING
             )
             slip = next(near, "")
             weights = {

@@ -96,6 +96,28 @@ def test_a_mark_follows_a_finger(open_lab):
     assert [box.input_value() for box in boxes(lab).all()] == ["−0.5", "−3.5"]
 
 
+def test_an_edit_after_a_verdict_does_not_scroll_the_page(open_lab):
+    lab = visit(open_lab("/#/practice", phone=True), "boundary", 684265)
+    send(lab, {"a": [-1, 0], "b": [0, -2]})["exercise-solution"].locator("summary").tap()
+    lab.pixel_of = lambda *place: pixel_of(lab, *place)
+    lab.drag((-1, 0), (2, 0))
+    assert [box.input_value() for box in boxes(lab).all()] == ["2", "0", "0", "-2"]
+
+
+def test_the_keypad_comes_into_view_follows_the_caret_and_goes_to_the_next_box(open_lab):
+    lab = visit(open_lab("/#/practice", phone=True), "boundary", 11)
+    boxes(lab).first.tap()
+    keypad = lab.page.locator(".keypad")
+    expect(keypad).to_be_in_viewport(ratio=1)
+    for key in ["√", "4", "×", "log₂", "(", "2", ")", "+", "0", "→", "0", "→", "0", "→", "−", "4"]:
+        if key == "→" and boxes(lab).first.evaluate("box => box.matches(':focus')"):
+            assert boxes(lab).first.evaluate("box => box.scrollLeft") > 0
+        keypad.get_by_text(key, exact=True).tap()
+    lab.press("exercise-check")
+    expect(lab["exercise-verdict"]).to_have_attribute("data-right", "true")
+    expect(lab["next-question"]).to_be_in_viewport()
+
+
 @pytest.mark.main_job
 def test_a_slip_shows_its_hint_and_both_lines_and_only_a_first_answer_counts(lab):
     lab.press("nav-practice").assert_well_made()
@@ -118,7 +140,8 @@ def test_a_slip_shows_its_hint_and_both_lines_and_only_a_first_answer_counts(lab
     lab.assert_well_made()
     send(lab, work("sgd-step", given))
     expect(lab["exercise-verdict"]).to_have_attribute("data-right", "true")
-    send(lab.reload(), work("sgd-step", given))
+    expect(lab["earned"]).to_contain_text("Only a first answer")
+    send(visit(visit(lab.reload(), "conic", 1), "sgd-step", 4), work("sgd-step", given))
     assert streak(lab) == 0
 
 
@@ -126,7 +149,7 @@ def test_a_slip_shows_its_hint_and_both_lines_and_only_a_first_answer_counts(lab
 def test_three_in_a_row_by_keys_alone_is_mastery(open_lab, locale, word):
     lab = open_lab("/#/practice/term-count", locale=locale)
     seen = set()
-    for _ in range(3):
+    for count in range(3):
         expect(lab["exercise-check"]).to_be_visible()
         seen.add(seed := int(lab.page.url.rpartition("/")[2]))
         for _ in range(30):
@@ -135,6 +158,7 @@ def test_three_in_a_row_by_keys_alone_is_mastery(open_lab, locale, word):
                 break
         lab.page.keyboard.type(f"{work('term-count', draw('term-count', seed).given)['terms']}\n")
         expect(lab["next-question"]).to_be_focused()
+        expect(lab["next-exercise"]).to_have_count(int(count == 2))
         lab.page.keyboard.press("Enter")
     assert len(seen) == 3
     expect(lab["streak"]).to_have_text(word)
@@ -167,6 +191,9 @@ def test_the_playground_opens_on_the_exercises_weights(lab, name):
     shown = lab.settle().call("state/shown.js", "shown => shown.model.value.hypothesis.weights")
     given = question.given["w"]
     assert (lab.workspace["learner"]["init"] if name == "pla-step" else shown) == given
+    lab.page.go_back()
+    expect(lab["exercise-verdict"]).to_be_visible()
+    expect(boxes(lab).first).not_to_have_value("")
 
 
 def test_a_lesson_ends_with_its_exercise_and_the_first_load_has_none(open_lab):

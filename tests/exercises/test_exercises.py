@@ -95,7 +95,40 @@ def test_every_place_on_the_plot_is_judged_rightly():
 
 def test_one_point_twice_is_no_boundary():
     question = draw("boundary", 0)
-    assert not question.check(dict.fromkeys("ab", question.solution["a"])).right
+    verdict = question.check(dict.fromkeys("ab", question.solution["a"]))
+    assert (verdict.right, verdict.slip) == (False, "one-point")
+
+
+def test_a_wrong_tap_in_a_run_of_pla_is_a_right_point_or_skips_a_mistake():
+    for seed in range(40):
+        question = draw("pla-run", seed)
+        (X, y, w), rows = map(question.given.get, "Xyw"), work("pla-run", question.given)["rows"]
+        for at, right in enumerate([*rows, None]):
+            for n in {1, 2, 3, 4, 5} - {right}:
+                slip = "no-mistake" if y[n - 1] * dot(w, X[n - 1]) > 0 else "skipped"
+                assert question.check({"rows": [*rows[:at], n]}).slip in (slip, "restart")
+            if right:
+                w = [wi + y[right - 1] * xi for wi, xi in zip(w, [1, *X[right - 1]], strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("name", "seed", "change", "slip"),
+    [
+        ("normalized-step", 459354, {"w": [0.4, 0.2, -1]}, "no-eta"),
+        ("three-errors", 935283, {"squared": 0.8}, "not-squared"),
+        ("likelihood", 807495, {"likelihood": 2.277, "e_in": -0.274}, "added"),
+        ("phi-point", 477523, {"z": [1, -3, 3, 9, 9, 9]}, "product-sign"),
+        ("term-count", 784818, {"terms": 729}, "ordered"),
+    ],
+)
+def test_a_further_slip_is_named(name, seed, change, slip):
+    question = draw(name, seed)
+    assert question.check(question.solution | change).slip == slip, question.given
+
+
+def test_a_worked_solution_rounds_a_half_up():
+    question = draw("expected-error", 438076)
+    assert question.check(question.solution).working[-1].endswith("(1 − 3/10) = 1.58")
 
 
 def test_the_tolerance_includes_its_edge_and_no_more():

@@ -64,3 +64,10 @@ def test_the_page_has_the_librarys_words(name):
         assert f"slip.{slip}" in words
         for key in slip, f"{slip}.{name}":
             assert words.get(f"hint.{key}") == HINTS.get(key)
+
+
+def test_every_slip_on_the_page_has_the_librarys_hint():
+    words = json.loads((ROOT / "static/locales/en/practice.json").read_bytes())
+    slips = [key.removeprefix("slip.") for key in words if key.startswith("slip.")]
+    assert {"skipped", "sum"} < set(slips)
+    assert [words[f"hint.{slip}"] for slip in slips] == [HINTS[slip] for slip in slips]

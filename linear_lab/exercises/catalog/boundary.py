@@ -6,6 +6,8 @@ from linear_lab.arrays import Floats
 from linear_lab.exercises.exercise import Dice, Exercise, Given, Lines, Numbers, Part, Slips
 from linear_lab.exercises.notation import factor, show
 
+NEAREST = 0.25  # that two points may be, and still fix a line
+
 
 class Boundary(Exercise):
     title = "Draw the boundary"
@@ -27,6 +29,10 @@ class Boundary(Exercise):
         if w1 != -w2:  # There, swapping gives the same line as the wrong sign.
             yield "swapped", _crossings(w0, w2, w1)
 
+    def further_slips(self, given: Given, answer: Floats) -> Slips:
+        if np.hypot(*(answer[:2] - answer[2:])) < NEAREST:
+            yield "one-point", answer
+
     def working(self, given: Given) -> Lines:
         (w0, w1, w2), (x1, _, _, x2) = given.w, given.solution
         yield f"{show(w0)} + {factor(w1)} x₁ + {factor(w2)} x₂ = 0"
@@ -34,9 +40,9 @@ class Boundary(Exercise):
         yield f"x₁ = 0  ⇒  x₂ = {show(x2)}"
 
     def gap(self, given: Given, answer: Floats, other: Floats) -> float:
-        """How far the two points are from the other line. Too near each other, they fix none."""
+        """How far the two points are from the other line."""
         w, points = self.weights(given, other), answer.reshape(2, 2)
-        if np.hypot(*(points[0] - points[1])) < 0.25:
+        if np.hypot(*(points[0] - points[1])) < NEAREST:
             return np.inf
         return float(np.abs(w[0] + points @ w[1:]).max() / np.hypot(*w[1:]))
 

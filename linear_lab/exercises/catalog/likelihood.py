@@ -3,6 +3,7 @@
 import numpy as np
 
 from linear_lab import course
+from linear_lab.arrays import Floats
 from linear_lab.exercises.exercise import Dice, Exercise, Given, Lines, Numbers, Part, Slips
 from linear_lab.exercises.notation import show
 from linear_lab.exercises.slips import slipped
@@ -31,9 +32,12 @@ class Likelihood(Exercise):
         for name, wrong in slipped(course.logistic_error, *data, only=("sum", "log-base")):
             yield name, [L, wrong]
 
+    def further_slips(self, given: Given, answer: Floats) -> Slips:
+        yield "added", [course.theta(given.y * (given.Z @ given.w)).sum(), answer[1]]
+
     def working(self, given: Given) -> Lines:
         ys, (L, e_in) = given.y * (given.Z @ given.w), given.solution
         yield f"wᵀx = {show(given.Z @ given.w)}"
         yield f"y wᵀx = {show(ys)}"
-        yield f"L = {' · '.join(map(show, course.theta(ys)))} = {show(L)}"
-        yield f"E_in = −(ln {show(L)}) / 3 = {show(e_in)}"
+        yield f"L = {' · '.join(map(show, course.theta(ys)))} ≈ {show(L)}"
+        yield f"E_in = −(ln {show(L)}) / 3 ≈ {show(e_in)}"

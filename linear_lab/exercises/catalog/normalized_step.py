@@ -33,6 +33,9 @@ class NormalizedStep(Exercise):
         yield "length", w - given.eta * slope / (slope @ slope)
         yield "length", w - given.eta * slope / np.abs(slope).sum()
 
+    def further_slips(self, given: Given, answer: Floats) -> Slips:
+        yield "no-eta", given.w + (given.solution - given.w) / given.eta
+
     def working(self, given: Given) -> Lines:
         length = np.linalg.norm(given.gradient)
         yield f"‖∇E_in‖ = √({added(given.gradient**2)}) = {show(length)}"

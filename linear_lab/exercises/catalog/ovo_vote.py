@@ -32,6 +32,9 @@ class OvoVote(Exercise):
         return slipped(course.tournament, given.scores[:, None], PAIRS, 4)
 
     def working(self, given: Given) -> Lines:
+        votes = []
         for (k, ell), s in zip(PAIRS, given.scores, strict=True):
-            yield f"[{k}, {ell}]:  {show(s)} {f'> 0  ⇒  {k}' if s > 0 else f'< 0  ⇒  {ell}'}"
+            votes.append(k if s > 0 else ell)
+            yield f"[{k}, {ell}]:  {show(s)} {'>' if s > 0 else '<'} 0  ⇒  {votes[-1]}"
+        yield ",   ".join(f"{k}: {'✓' * votes.count(k) or '–'}" for k in range(4))
         yield f"g(x) = {given.solution[0]}"

@@ -3,6 +3,7 @@
 import numpy as np
 
 from linear_lab import course
+from linear_lab.arrays import Floats
 from linear_lab.exercises.exercise import Dice, Exercise, Given, Lines, Numbers, Part, Slips
 from linear_lab.exercises.notation import dot, factor, show, sub
 
@@ -31,6 +32,9 @@ class PhiPoint(Exercise):
             ("term-order", [1, x1, x2, x1**2, x2**2, x1 * x2]),
         ]:
             yield name, [*wrong, given.w @ wrong]
+
+    def further_slips(self, given: Given, answer: Floats) -> Slips:
+        yield "product-sign", [*answer[:4], -given.solution[4], *answer[5:]]
 
     def working(self, given: Given) -> Lines:
         (*z, _), (x1, x2) = given.solution, map(factor, given.x)

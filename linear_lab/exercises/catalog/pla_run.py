@@ -37,6 +37,13 @@ class PlaRun(Exercise):
         if restarted != rows and len(restarted) <= 5:
             yield "restart", restarted
 
+    def further_slips(self, given: Given, answer: Floats) -> Slips:
+        rows = given.solution
+        at = next((t for t, n in enumerate(answer) if t >= len(rows) or n != rows[t]), None)
+        if at is not None and answer[at] in range(1, len(given.y) + 1):
+            ys = given.y * (given.Z @ self.weights(given, answer[:at]))
+            yield "no-mistake" if ys[int(answer[at]) - 1] > 0 else "skipped", answer
+
     def working(self, given: Given) -> Lines:
         w = given.w
         for n in given.solution:

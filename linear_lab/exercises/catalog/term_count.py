@@ -1,6 +1,7 @@
 """How many weights Φ_Q has."""
 
 from linear_lab import course
+from linear_lab.arrays import Floats
 from linear_lab.exercises.exercise import Dice, Exercise, Given, Lines, Numbers, Part, Slips
 from linear_lab.exercises.slips import slipped
 
@@ -21,6 +22,10 @@ class TermCount(Exercise):
 
     def slips(self, given: Given) -> Slips:
         return slipped(course.term_count, given.Q, given.d)
+
+    def further_slips(self, given: Given, answer: Floats) -> Slips:
+        yield "ordered", given.d**given.Q
+        yield "ordered", (given.d + 1) ** given.Q
 
     def working(self, given: Given) -> Lines:
         n, k = given.Q + given.d, min(given.Q, given.d)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from linear_lab import course
+from linear_lab.arrays import Floats
 from linear_lab.exercises.exercise import Dice, Exercise, Given, Lines, Numbers, Part, Slips
 from linear_lab.exercises.notation import factor, show
 from linear_lab.exercises.slips import slipped
@@ -28,6 +29,9 @@ class ThreeErrors(Exercise):
         for name, wrong in slipped(course.scaled_cross_entropy, s, given.y, only=only):
             yield name, [mistake, squared, wrong]
         yield "accuracy", [1 - mistake, squared, scaled]
+
+    def further_slips(self, given: Given, answer: Floats) -> Slips:
+        yield "not-squared", [given.solution[0], abs(given.s - given.y), given.solution[2]]
 
     def working(self, given: Given) -> Lines:
         (mistake, squared, scaled), ys = given.solution, given.y * given.s

@@ -91,9 +91,12 @@ const marksOf =
       const line = [-20, 20].map((far) => a.map((at, axis) => at + far * (b[axis] - at)));
       strokeLines(context, frame, [line], { color: eOut, width: 3, dash: [7, 5] });
     }
-    for (const pixel of places.flatMap((place) => (place ? [frame.toPixel(place)] : []))) {
+    for (const [index, place] of places.entries()) {
+      if (!place) continue;
+      const pixel = frame.toPixel(place);
       strokeRings(context, frame.palette, [pixel], 13, { color: eOut, width: 1.5 });
-      stamp(context, frame.palette, { slot: 0, radius: 6, stroke: eOut })(pixel);
+      if (places.length > 1) write(context, [pixel[0], pixel[1] + 5], "AB"[index], eOut);
+      else stamp(context, frame.palette, { slot: 0, radius: 6, stroke: eOut })(pixel);
     }
     for (const [row, place] of data.inputs === 2 && data.X.length > 1 ? data.X.entries() : []) {
       const [across, down] = frame.toPixel(place);
@@ -152,7 +155,7 @@ export function Figure({ question, weights, places, lines, onPlace, onRow }) {
     </div>
     <figcaption>
       ${scene.data.inputs === 2 && !question.given.W && (scene.picture || scene.data.y.length > 0) && html`<span>${classLabel(null, 1)} +1</span><span>${classLabel(null, 0)} −1</span>`}
-      ${scene.picture?.boundary && !question.given.W && nameOf("given")}
+      ${scene.picture?.boundary && question.plotted?.includes("w") && nameOf("given")}
       ${lines.yours && nameOf("yours")}${lines.right && nameOf("right")}
       ${question.given.W && scene.picture && html`<span>/// ${t("region.none")}</span><span>╳╳ ${t("region.several")}</span>`}
     </figcaption>

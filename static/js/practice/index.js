@@ -6,7 +6,7 @@ import { route } from "../state/interface.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";
 import { ExerciseList, Streak } from "./list.js";
-import { pickForReview, record } from "./progress.js";
+import { MASTERY, pickForReview, record, streakOf } from "./progress.js";
 import Question, { prose } from "./question.js";
 import { openInPlayground } from "./to-playground.js";
 
@@ -31,11 +31,12 @@ function useFetched(path) {
   return [found, error ? failure : html`<div class="loading" aria-busy="true"></div>`];
 }
 
-/** @param {{name: string, seed: number, isReview: boolean}} props */
-function Round({ name, seed, isReview }) {
+/** @param {{name: string, seed: number, isReview: boolean, next?: string}} props `next` is an exercise still to master */
+function Round({ name, seed, isReview, next }) {
   const path = `exercises/${encodeURIComponent(name)}`;
   const [question, standIn] = useFetched(`${path}?seed=${seed}`);
-  const [verdict, setVerdict] = useState(/** @type {import("./question.js").Verdict | null} */ (null));
+  // The history entry keeps the last answer, so that it is still there after Back or a reload.
+  const [{ answer, verdict, isCounted }, setLast] = useState(history.state?.[`${name}/${seed}`] ?? {});
   // The button that had the focus is gone, and Enter should go on.
   useEffect(
     () => void (verdict?.right && document.getElementById("next-question")?.focus({ preventScroll: true })),
@@ -45,10 +46,12 @@ function Round({ name, seed, isReview }) {
 
   /** @param {import("./question.js").Answer} answer */
   async function check(answer) {
-    const judged = await post(`${path}/check`, { seed, answer });
-    record(name, seed, judged.right);
-    setVerdict(judged);
+    const verdict = await post(`${path}/check`, { seed, answer });
+    const last = { answer, verdict, isCounted: record(name, seed, verdict.right) };
+    history.replaceState({ [`${name}/${seed}`]: last }, "");
+    setLast(last);
   }
+  const isMastered = streakOf(name) === MASTERY;
   return html`<article class="round">
     <div class="round-head">
       <a href="#/practice" data-testid="practice-all">${t("practice.all")}</a>
@@ -56,9 +59,11 @@ function Round({ name, seed, isReview }) {
       <${Streak} name=${name} />
       <h2>${t(`exercise.${name}`)}</h2>
     </div>
-    <${Question} question=${question} verdict=${verdict} onAnswer=${check} disabled=${verdict?.right}>
-      ${!verdict && html`<details title=${t("practice.remind.help")}><summary>${t("practice.remind")}</summary><p>${prose(t(`exercise.${name}.how`))}</p></details>`}
+    <${Question} question=${question} answer=${answer} verdict=${verdict} onAnswer=${check} disabled=${verdict?.right}>
+      ${verdict?.right && html`<p class="earned" data-testid="earned"><${Streak} name=${name} testid=${null} /> ${isCounted ? !isMastered && t("practice.streak", { count: streakOf(name) }) : t("practice.uncounted")}</p>`}
+      ${!verdict?.right && html`<details title=${t("practice.remind.help")}><summary>${t("practice.remind")}</summary><p>${prose(t(`exercise.${name}.how`))}</p></details>`}
       <a id="next-question" class=${verdict?.right ? "onward ready" : "onward"} data-testid="next-question" href="#/practice/${isReview ? "review" : name}">${t(isReview ? "practice.next" : "practice.again")}</a>
+      ${verdict?.right && isMastered && next && !isReview && html`<a class="onward" data-testid="next-exercise" href="#/practice/${next}">${t("practice.go-on")}: ${t(`exercise.${next}`)}</a>`}
       <div class="ways">
         <a href="#/lessons/${question.lessons[0]}" data-testid="to-lesson">${t("practice.lesson")}</a>
         ${verdict && question.plotted && !question.given.W && html`<button type="button" class="link" data-testid="to-playground" title=${t("practice.playground.help")} onClick=${() => openInPlayground(question)}>${t("practice.playground")}</button>`}
@@ -88,7 +93,9 @@ export default function Practice() {
     // With the seed in the address, a reload or a link asks the same question.
     else if (name && cards) location.replace(`#/practice${addressFor(cards, name, detail)}`);
   }, [route.value, cards]);
+  const names = (cards ?? []).map((/** @type {import("./list.js").Card} */ card) => card.name);
+  const next = [...names.slice(names.indexOf(name)), ...names].find((each) => streakOf(each) !== MASTERY);
   if (hasSeed)
-    return html`<${Round} key=${route.value} name=${name} seed=${Number(detail)} isReview=${mode === "review"} />`;
+    return html`<${Round} key=${route.value} next=${next} name=${name} seed=${Number(detail)} isReview=${mode === "review"} />`;
   return cards && !name ? html`<${ExerciseList} cards=${cards} />` : standIn;
 }

@@ -9,11 +9,11 @@ import { prose } from "./question.js";
 
 /** @typedef {import("./question.js").Shown & {weights: number[] | null}} Card */
 
-/** @param {{name: string}} props */
-export function Streak({ name }) {
+/** @param {{name: string, testid?: string | null}} props */
+export function Streak({ name, testid = "streak" }) {
   const count = streakOf(name) ?? 0;
   const words = count === MASTERY ? t("practice.mastered") : t("practice.streak", { count });
-  return html`<span class="streak" role="img" aria-label=${words} title=${words} data-testid="streak" data-count=${count}>
+  return html`<span class="streak" role="img" aria-label=${words} title=${words} data-testid=${testid} data-count=${count}>
     ${Array.from({ length: MASTERY }, (_, index) => html`<i class=${index < count ? "reached" : ""}></i>`)}
     ${count === MASTERY && words}
   </span>`;

@@ -29,13 +29,14 @@ function keep(exercises) {
 
 /**
  * Only the first answer to the same numbers counts, since the verdict shows the solution.
- * @type {(name: string, seed: number, isRight: boolean) => void}
+ * @type {(name: string, seed: number, isRight: boolean) => boolean} whether it counted
  */
 export function record(name, seed, isRight) {
   all.value = { ...all.peek(), ...readAll() }; // Another tab may have been at work.
   const seeds = [all.peek()[name]?.seeds ?? []].flat().slice(-20);
   const streak = isRight ? (streakOf(name) ?? 0) + 1 : 0;
   if (!seeds.includes(seed)) keep({ ...all.peek(), [name]: { streak, seeds: [...seeds, seed] } });
+  return !seeds.includes(seed);
 }
 
 export const forgetProgress = () => keep({});

@@ -74,11 +74,13 @@ function Asking({ question, onAnswer, verdict, answer, disabled, action, childre
   const [box, setBox] = useState(/** @type {HTMLInputElement | null} */ (null));
   const [fault, setFault] = useState(/** @type {unknown} */ (null));
   const [isEdited, setEdited] = useState(false);
+  const [sent, setSent] = useState(0);
   const isSending = useRef(false);
   const outcome = useRef(/** @type {HTMLElement | null} */ (null));
+  // Never on an edit, which would move the plot under a finger.
   useEffect(
     () => outcome.current?.firstElementChild?.scrollIntoView({ block: "nearest" }),
-    [fault, verdict?.right, isEdited || verdict?.slip],
+    [sent, verdict?.right],
   );
 
   /** @type {(index: number, values: (string | number)[]) => void} */
@@ -105,6 +107,7 @@ function Asking({ question, onAnswer, verdict, answer, disabled, action, childre
       setFault(error);
     }
     isSending.current = false;
+    setSent(sent + 1);
   }
 
   const judged = isEdited ? null : verdict;
@@ -138,7 +141,7 @@ function Asking({ question, onAnswer, verdict, answer, disabled, action, childre
         </p></div>`;
     if (part.kind === "choice")
       return html`<div class="chips choice" role="group" title=${t("practice.by.choice")}><span>${part.label} =</span>
-        ${part.choices.map((choice) => html`<button type="button" data-testid="${part.name}-${choice}" aria-pressed=${parseNumber(typed[at][0]) === choice} onClick=${() => set(at, [choice])}>${formatNumber(choice)}</button>`)}</div>`;
+        ${part.choices.map((choice) => html`<button type="button" data-testid="${part.name}-${choice}" class=${isOff(part, 0) ? "off" : ""} aria-pressed=${parseNumber(typed[at][0]) === choice} onClick=${() => set(at, [choice])}>${formatNumber(choice)}</button>`)}</div>`;
     return [part.label].flat().map(
       (label, index) => html`<label title=${t("practice.box.help")}><span>${withSubscripts(label)}</span>
         <input data-testid="answer-${part.name}-${index}" value=${typed[at][index]} maxlength="200" autocomplete="off" autocapitalize="off"
@@ -154,7 +157,7 @@ function Asking({ question, onAnswer, verdict, answer, disabled, action, childre
     <div class="stack asked"><p>${prose(t(`exercise.${name}.ask`))}</p><${Given} given=${given} /></div>
     ${
       question.plotted &&
-      html`<${Figure} question=${question} weights=${kind === "rows" ? updated : judged && given.W}
+      html`<${Figure} question=${question} weights=${kind === "rows" ? updated : judged && (given.W ?? (right && given.w))}
         lines=${{ yours: judged?.right || kind === "rows" ? null : yours, right }}
         places=${places.map((place) => (place.every(Number.isFinite) ? place : null))}
         onPlace=${!disabled && kind === "point" ? set : null} onRow=${!disabled && kind === "rows" ? addRow : null} />`

@@ -26,4 +26,5 @@ export function openInPlayground(question) {
   const { shelf } = inMode(ownWorkspace.peek(), mode);
   adopt({ ...empty, data, view, transform, shelf, ...model }, { message: t("practice.opened") });
   location.hash = "/";
+  scrollTo(0, 0);
 }
