@@ -66,7 +66,7 @@ def test_damaged_cache_files_are_compiled_again_and_only_once(tmp_path):
         for file in folder.glob(pattern):
             file.write_bytes(damage(file.read_bytes()))
     again = printed_by(COMPILED_AGAIN, NUMBA_CACHE_DIR=str(tmp_path))
-    assert again == ["_stretch", "largest_entry", "rows_within", "squared_error"]
+    assert again == ["_stretch", "rows_within", "squared_error"]
     assert printed_by(COMPILED_AGAIN, NUMBA_CACHE_DIR=str(tmp_path)) == []
 
 

@@ -47,7 +47,8 @@ def _any_of(table: dict[str, type[Learner]]) -> Any:
 BINARY = {name: _limited(each) for name, each in learners.LEARNERS.items() if each.task == "binary"}
 BOUNDED["base"] = (_any_of(BINARY), BINARY["logistic"].model_validate({}))
 LEARNERS = {name: BINARY.get(name) or _limited(each) for name, each in learners.LEARNERS.items()}
-globals().update({learner.__name__: learner for learner in LEARNERS.values()})  # Pla, Ova, …
+# Programs import these classes from here by name, as in `Pla`.
+globals().update({learner.__name__: learner for learner in LEARNERS.values()})
 
 if TYPE_CHECKING:
     LearnerSpec = Learner

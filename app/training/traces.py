@@ -106,7 +106,7 @@ def _errors(solver: Stepwise, weights: Floats, Z: Floats, y: Labels) -> list[flo
     """The learner's own error at each frame."""
     if not len(y):  # Validation can take all the rows of one of OVO's pairs.
         return [0.0] * len(weights)
-    # Programs read the one frame of regression as a classifier beside logistic regression's.
+    # The exact classifier's one frame gives the cross-entropy, to compare with a logistic run.
     measure = solver.error if solver.takes_steps or solver.task != "binary" else "cross_entropy"
     if solver.task == "multiclass":
         rules = (CompiledRule(solver.kind, W, len(W)) for W in weights)

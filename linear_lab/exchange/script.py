@@ -126,7 +126,8 @@ def _steps(source: Source, solver: Stepwise, seed: int, is_cut: bool, is_scaled:
     call = solver.algorithm(seed)
     if len(steps := source.write(call, "Z", "y", "w")) > SHORT_CALL:
         options = (f"    {name}={source.write(value)}," for name, value in call.options.items())
-        lines += [f"steps = {source.write(call.function)}(", "    Z, y, w,", *options, ")"]
+        given = ", ".join(("Z, y, w", *map(source.write, call.arguments)))
+        lines += [f"steps = {source.write(call.function)}(", f"    {given},", *options, ")"]
         steps = "steps"
     count = "next(step_counts)" if is_cut else solver.max_steps
     last = f"[w, *{source.write(islice)}({steps}, {count})][-1]"

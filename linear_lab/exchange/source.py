@@ -43,6 +43,8 @@ class Source:
         if isinstance(value, ModuleType):
             module = value.__name__
             self._imports.add(f"import {module}" + (f" as {name}" if name != module else ""))
+        elif not callable(value):
+            self._functions[name] = f"{name} = {value!r}"
         elif not isinstance(value, FunctionType):
             self._imports.add(f"from {value.__module__} import {name}")
         elif name not in self._functions:
@@ -61,8 +63,9 @@ def plain_text(function: FunctionType) -> tuple[str, list[str]]:
     parameters = [node for node in ast.walk(tree.args) if isinstance(node, ast.arg)]
     for parameter in parameters:
         parameter.annotation = None
-    # A learner gives every keyword-only argument. Their defaults would bring in unused functions.
-    tree.args.kw_defaults = [None] * len(tree.args.kwonlyargs)
+    # A default that names a function would bring it in unused. A learner always gives those.
+    defaults = tree.args.kw_defaults
+    tree.args.kw_defaults = [None if isinstance(each, ast.Name) else each for each in defaults]
 
     docstring, lines = ast.get_docstring(tree), [f"def {tree.name}({ast.unparse(tree.args)}):"]
     if docstring:

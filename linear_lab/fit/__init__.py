@@ -44,7 +44,7 @@ def fit(
     is_off_scale = extent.is_off_scale and features.scaling is None
     context = Context(engine, points.classes, seed, frames, units.rounding_in(features))
 
-    def train(learner: Learner) -> list[Run]:
+    def solve(learner: Learner) -> list[Run]:
         nonlocal Z
         if is_off_scale and learner.solver.chooses_steps:
             return units.descend_scaled(learner, points, features, context, start)
@@ -53,9 +53,9 @@ def fit(
         Z = points.transformed(features, engine) if Z is None else Z
         return learner.fit(Z, points.y, context, start)
 
-    runs = train(learner)
+    runs = solve(learner)
     if units.halted_early(learner, points, features, runs, is_off_scale, engine):
-        runs = train(learner.with_options(tolerance=0.0))
+        runs = solve(learner.with_options(tolerance=0.0))
     Z = points.transformed(features, engine) if Z is None else Z
 
     rule = learner.rule(np.array([run.weights for run in runs]), points.classes, engine)

@@ -50,7 +50,7 @@ class Batch(NamedTuple):
 class Stepper:
     """An algorithm under way. A compiled loop cannot yield, so steps come in batches."""
 
-    state: Floats  # w. One that keeps its best w so far, as pocket does, has that follow.
+    state: Floats  # w, and after it for pocket the best w so far
     halted = False  # whether the algorithm has nothing left to do
     is_out_of_work = False  # whether a server's limit allows no more steps
     has_minimum = False  # whether its last step was short enough to prove that there is one
@@ -64,7 +64,8 @@ class CourseSteps(Stepper):
     """Runs one of the course's own generators."""
 
     def __init__(self, states: Iterator[Floats], first: Floats, examples: int) -> None:
-        self._states, self._examples, self.state = states, examples, first
+        # Copies, since an algorithm may change its w in place.
+        self._states, self._examples, self.state = map(np.array, states), examples, first
         self._look_ahead()
 
     def advance(self, steps: int) -> Batch:

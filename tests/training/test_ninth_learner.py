@@ -28,9 +28,12 @@ from linear_lab.fit.algorithms import Partial
 from linear_lab.fit.learners.base import TWO_CLASSES, Rate, Stepwise
 
 
-def adaline(Z, y, w, eta):
+WHOLE = 1.0
+
+
+def adaline(Z, y, w, eta, *, share_of_the_gradient_to_follow, bias=0):
     while True:
-        w = w - eta * squared_gradient(Z, y, w)
+        w -= eta * share_of_the_gradient_to_follow * WHOLE * squared_gradient(Z, y, w) + bias
         yield w
 
 
@@ -42,7 +45,7 @@ class Adaline(Stepwise):
     title, task, kind, error, example = "Adaline", "binary", "sign", "squared", TWO_CLASSES
 
     def algorithm(self, seed):
-        return Partial(adaline, eta=self.eta)
+        return Partial(adaline, self.eta, share_of_the_gradient_to_follow=1)
 '''
 CLIENT = """
 import json, sys
@@ -90,7 +93,7 @@ def test_a_ninth_learner_trains_is_listed_and_is_exported(tmp_path):
         found["oracle"]["e_in"]["squared"]
     )
     _, update, _ = found["replayed"]["steps"]["8"]
-    assert found["replayed"]["functions"][0]["lines"][update["line"]].strip().startswith("w = w -")
+    assert found["replayed"]["functions"][0]["lines"][update["line"]].strip().startswith("w -= ")
     trace = found["trained"]["trace"]
     assert_allclose(update["writes"][0]["value"], trace["weights"][trace["step"].index(8)], 1e-5)
     (record,) = (each for each in found["listed"] if each["model"] == "adaline")
@@ -108,6 +111,15 @@ def test_a_learner_cannot_inherit_what_it_says_about_itself():
         by_model(Averaged)
     with pytest.raises(TypeError, match="must state its own model"):
         by_model(Pla, Pla)
+
+
+def test_a_learner_that_names_an_unknown_error_is_refused():
+    class Hinge(Pla):
+        model: Literal["hinge"] = "hinge"
+        title, task, kind, error, example = "Hinge", "binary", "sign", "hinge", {}
+
+    with pytest.raises(TypeError, match="The error of Hinge must be one of"):
+        by_model(Hinge)
 
 
 def test_a_learner_that_extends_another_runs_its_own_algorithm_and_no_inherited_kernel():

@@ -1,6 +1,8 @@
 """The list of learners. A new one is a class, and one entry in `LEARNERS`."""
 
-from linear_lab.fit.learners.base import Learner
+from typing import get_args
+
+from linear_lab.fit.learners.base import Learner, Task
 from linear_lab.fit.learners.decompositions import Ova, Ovo
 from linear_lab.fit.learners.descents import (
     LinearRegression,
@@ -9,9 +11,11 @@ from linear_lab.fit.learners.descents import (
     RegressionClassifier,
 )
 from linear_lab.fit.learners.perceptrons import Pla, Pocket
+from linear_lab.model.hypothesis import Kind, Measure
 
 # Each learner states these itself. Inheriting one would quietly make it pass for another learner.
 FACTS = ("title", "task", "kind", "error", "example")
+CHOICES = {"task": get_args(Task), "kind": get_args(Kind), "error": (*get_args(Measure), None)}
 
 
 def by_model(*learners: type[Learner]) -> dict[str, type[Learner]]:
@@ -21,6 +25,9 @@ def by_model(*learners: type[Learner]) -> dict[str, type[Learner]]:
         missing = [fact for fact in FACTS if fact not in vars(learner)]
         if missing := missing + ["model"] * (model in table or not isinstance(model, str)):
             raise TypeError(f"{learner.__name__} must state its own {', '.join(missing)}.")
+        for fact, values in CHOICES.items():
+            if getattr(learner, fact) not in values:
+                raise TypeError(f"The {fact} of {learner.__name__} must be one of {values}.")
         table[model] = learner
     return table
 

@@ -134,7 +134,7 @@ class Stepwise(Learner):
 
     def states(self, Z: Floats, y: Labels, w: Floats, seed: int) -> Iterator[Floats]:
         """The state after each step, by the course's own functions."""
-        states: Iterator[Floats] = iter(self.algorithm(seed)(Z, y, w))
+        states: Iterator[Floats] = iter(self.algorithm(seed)(Z, y, w.copy()))
         return states
 
     def first_weights(self, Z: Floats, y: Labels, context: Context) -> Floats:
