@@ -230,7 +230,9 @@ def test_a_homework(open_page):
     assert mistaken.press(f"room-{challenge}").workspace["data"]["X"] != sample
 
     # It closes when it is due. The teacher takes the grades, and opens an answer.
-    agree(teacher.press("room-tab-plan").enter("room-allDue", "2020-01-01T12:00"), "has passed")
+    teacher.press("room-tab-plan").enter("room-allDue", "2020-01-01T12:00").press("room-no")
+    expect(teacher["room-allDue"]).to_have_value("")
+    agree(teacher.enter("room-allDue", "2020-01-01T12:00"), "has passed")
     status_is(mistaken, "closed")
     expect(mistaken["room-handIn"]).to_have_count(0)
     saved = downloaded(teacher, "room-saveTasks")
@@ -239,7 +241,7 @@ def test_a_homework(open_page):
         [f"'{MARKUP}", "", "008", "008", "", "0", "0", "0", "0"],
     ]
     press_in(teacher.press("room-names"), "member-2", "student")
-    shows_points(teacher.press("room-inspect"), sample)
+    shows_points(press_in(teacher, f"mark-{ids[1]}", "inspect"), sample)
     assert teacher.workspace["transform"]["degree"] == 2
     assert teacher.answer["e_out"]["zero_one"] < 0.15
 

@@ -13,6 +13,7 @@ from tests.browser.classroom import (
     link_of,
     own_points,
     present,
+    press_in,
     seat_of,
     shows_points,
     status_is,
@@ -22,7 +23,7 @@ from tests.browser.classroom import http as http
 from tests.browser.classroom import open_page as open_page
 from tests.browser.classroom import server as server
 from tests.browser.lab import Lab
-from tests.rooms.people import CIRCLE, POLL, Person, new_room, ok
+from tests.rooms.people import CIRCLE, LINE, POLL, Person, new_room, ok
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -224,3 +225,54 @@ def test_what_a_browser_kept_with_release_8d551a9_opens_whole(open_lab, server, 
     # Loading them again replaces nothing, and the room still has its lesson once.
     laptop["room-loadTasks-file"].set_input_files(saved)
     expect(laptop["room-show"]).to_have_text(titles + titles[1:])
+
+
+def test_a_lecture_that_is_prepared_rehearsed_and_given_another_day(open_page, http):
+    laptop = present(open_page())
+    teacher = seat_of(laptop, http)
+
+    # Pocket on the screen takes its rows at random, which no student's code could repeat.
+    laptop.press("room-add", "room-kind-number", "room-pick", "e-out", "room-later", "room-manage")
+    laptop.press("room-duplicate")["room-show"].nth(1).wait_for()
+    first, second = (each for each in teacher.snapshot()["activities"] if each["id"] != "screen")
+    for each in (first, second):
+        assert (each["ask"], each["own_sample"]) == ("e_out.zero_one", True)
+        assert each["learner"]["order"] == "cycle"
+
+    # Present offers the prepared room. A lesson that was rehearsed waits at its question again.
+    teacher.open("lesson-circle", {"kind": "lesson", "lesson": "circle"}, state="revealed", step=1)
+    laptop.press("room-tab-room", "room-leave", "present", "room-reopen", "room-manage")
+    phone = open_page(f"/#/room/{teacher.code}", phone=True)
+    step_is(phone, 1)
+    laptop["room-state"].last.select_option("open")
+    step_is(phone, 0)
+    press_in(laptop, "task-lesson-circle", "countAgain")["room-countAgain"].first.wait_for(
+        state="detached"
+    )
+    status_is(phone.press("choice-0"), "stored")
+    assert teacher.marks("lesson-circle") == [1]
+
+
+def test_the_class_picture_holds_every_curve_and_a_wrong_one_opens(open_page, http):
+    teacher = new_room(http)
+    sine = {"dataset": {"name": "sine", "n": 2}, "own_sample": True, "goal": {"e_out": 1e-9}}
+    teacher.open("sine", CIRCLE | sine)
+    student = teacher.student()
+    ok(student.answer("sine", learner={"model": "linear-regression"}))
+    laptop = open_page(link_of(teacher))
+    expect(laptop["room-plot"]).to_have_attribute("data-count", "1")
+    # The curves cross the plot from side to side, though two points span less.
+    picture = laptop.press("room-reveal").photo("room-plot")
+    is_dark = (picture.max(axis=2) < 90).any(axis=0)
+    assert is_dark[len(is_dark) // 5 : len(is_dark) // 2].mean() > 0.3
+    assert is_dark[len(is_dark) // 2 :].mean() > 0.3
+    laptop.press("room-tab.debrief", "room-plotWrong")
+    assert shows_points(laptop, student.activity("sine")["X"]).answer["e_out"]["squared"] > 0
+
+    # Nobody makes a mistake, and the axis of errors stays short.
+    table = {"X": [[-1, 0], [1, 0]], "y": [-1, 1]}
+    teacher.open("easy", {"kind": "challenge", "question": "Fit.", **table, "test": table})
+    ok(student.answer("easy", LINE))
+    ok(teacher.put("easy", state="revealed"))
+    laptop.press("room-done")["room-in-out"].locator("canvas").wait_for()
+    assert laptop["room-in-out"].evaluate("box => box.uPlot.scales.y.max") <= 1

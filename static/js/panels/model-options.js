@@ -31,7 +31,7 @@ const SLIDERS = {
 const setOptions = (options) => edit({ learner: withBaseOptions(learner.value, options) });
 
 /** An option that the page has no words for goes by its name in the API. @type {(key: string, name: string) => string} */
-const wordFor = (key, name) => (hasString(key) ? t(key) : name);
+export const wordFor = (key, name) => (hasString(key) ? t(key) : name);
 
 /** @param {string} name */
 const labelled = (name) => ({

@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import { formatError, formatPercent } from "../format.js";
 import { t } from "../i18n.js";
-import { roomPanel } from "../state/interface.js";
+import { roomTestHint } from "../state/interface.js";
 import { eIn, eOut, inSample, outOfSample } from "../state/shown.js";
 import { data, edit, evaluation, holdout, task, validation } from "../state/store.js";
 import { Picker, withSubscripts } from "../ui/controls.js";
@@ -35,9 +35,7 @@ function Score({ side, errors, count }) {
   const measure = task.value === "regression" ? "squared" : "zero_one";
   const value = errors?.[measure];
   const hint =
-    side === "out" && eIn.value
-      ? t(roomPanel.value ? "rooms.sealed.score" : "score.noTest")
-      : t(`measure.${measure}`);
+    side === "out" && eIn.value ? roomTestHint.value || t("score.noTest") : t(`measure.${measure}`);
   const detail =
     value === undefined ? hint : t(`score.${measure}`, { count, wrong: Math.round(value * count) });
   // With a plain hyphen, a copy of 1e-15 can be pasted as a number.

@@ -12,7 +12,7 @@ import { takesAnswers } from "./outbox.js";
 import { choiceIn, Poll, vote } from "./question.js";
 import { isSelfPaced, isTeacher } from "./room.js";
 
-/** @typedef {import("./question.js").ScreenProps & {onEnd: () => void}} Props */
+/** @typedef {ScreenProps & {onEnd: () => void}} Props */
 
 /** In a lecture the step is the teacher's. In homework it starts at the question, whatever this browser has seen. @param {Props} props */
 function Lesson({ activity, onEnd }) {

@@ -1,5 +1,6 @@
 // The one bar chart: choices, slips or values, with a bar for each vote. Before there are counts, a row may be a button.
 import { t } from "../i18n.js";
+import { sum } from "../math/numbers.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 
@@ -14,10 +15,7 @@ export const Bar = ({ share, count, label, look = "", testid }) =>
 /** @param {{rounds: number[][], row: number}} props */
 const Tallies = ({ rounds, row }) =>
   html`<span class="room-tallies ${rounds.length > 1 ? "several" : ""}">${rounds.map(
-    (
-      counts,
-      round,
-    ) => html`<${Bar} count=${counts[row]} share=${counts[row] / (counts.reduce((a, b) => a + b) || 1)}
+    (counts, round) => html`<${Bar} count=${counts[row]} share=${counts[row] / (sum(counts) || 1)}
       label=${rounds.length > 1 && t("rooms.round", { round: round + 1 })}
       look=${round < rounds.length - 1 ? "earlier" : ""} testid="room-tally-${round}-${row}" />`,
   )}</span>`;
@@ -28,7 +26,7 @@ const Tallies = ({ rounds, row }) =>
  */
 export function Bars({ rows, rounds, isNumbered, chosen, onChoose }) {
   const drawn = rows.map(({ label, isRight }, row) => {
-    const badge = isRight ? html`<${Icon} name="check" />` : isNumbered ? row + 1 : "×";
+    const badge = isRight ? html`<${Icon} name="check" />` : isNumbered ? row + 1 : rows[0].isRight && "×";
     const content = html`<span class="badge" aria-hidden=${!isNumbered}>${badge}</span>
       <span class="words">${label}${isRight && isNumbered && html` <b class="verdict">${t("rooms.right")}</b>`}</span>
       ${rounds && html`<${Tallies} rounds=${rounds} row=${row} />`}`;

@@ -10,13 +10,12 @@ import {
   isPractising,
   onStage,
   roomPanel,
+  roomTestHint,
   route,
 } from "../state/interface.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { enterScratch, leaveScratch, ownWorkspace, workspace } from "../state/store.js";
 import { report } from "./outbox.js";
-
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
 
 /** Goes to one of the page's routes, leaving the present one out of the history. @param {string} path */
 export function goTo(path) {
@@ -45,10 +44,10 @@ function keepEdits(staged) {
 /**
  * Shows `stored` for as long as it is rendered, and again whenever its content changes.
  * @param {{stored: object, panel?: unknown, hidden?: import("../state/interface.js").PagePart[],
- *   isLocked?: boolean, onDisplaced: () => void}} props `panel` takes the place of the set-up's controls;
+ *   isLocked?: boolean, testHint?: string, onDisplaced: () => void}} props `panel` takes the place of the set-up's controls;
  *   `onDisplaced` is called if a file or a link takes the playground
  */
-export function Staged({ stored, panel = null, hidden = [], isLocked = false, onDisplaced }) {
+export function Staged({ stored, panel = null, hidden = [], isLocked = false, testHint = "", onDisplaced }) {
   const displaced = useRef(onDisplaced);
   displaced.current = onDisplaced;
   const isFree = isInPlayground();
@@ -82,10 +81,11 @@ export function Staged({ stored, panel = null, hidden = [], isLocked = false, on
     if (!isFree) return;
     batch(() => {
       [roomPanel.value, hiddenParts.value, arePointsLocked.value] = [panel, hidden, isLocked];
+      roomTestHint.value = testHint;
     });
     return () =>
       batch(() => {
-        [roomPanel.value, arePointsLocked.value] = [null, false];
+        [roomPanel.value, arePointsLocked.value, roomTestHint.value] = [null, false, ""];
         // A lesson may have arranged the page for itself already.
         if (hiddenParts.peek() === hidden) hiddenParts.value = [];
       });

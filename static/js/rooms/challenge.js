@@ -21,17 +21,17 @@ import { report, sendAnswer } from "./outbox.js";
 import { Button, useResults } from "./parts.js";
 import { Heading, Outcome } from "./question.js";
 import { seat } from "./room.js";
+import { errorOf } from "./wording.js";
 import { answerOnScreen, challengeWorkspace } from "./workspaces.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
-
 const CLASS_ERRORS = { name: "rooms", load: () => import("./class-errors.js") };
+
+/** @param {Record<string, number>} errors */
+const written = (errors) => formatError(errorOf(errors));
 
 /** @param {{activity: Activity}} props */
 function Standing({ activity: { answer } }) {
   if (!answer) return null;
-  /** @param {Record<string, number>} errors */
-  const written = ({ zero_one, squared = Infinity }) => formatError(zero_one ?? squared);
   const errors = [`E_in = ${written(answer.e_in)}`, answer.e_out && `E_out = ${written(answer.e_out)}`];
   const facts = [t("rooms.terms", { count: answer.terms }), ...errors.filter(Boolean)].join(" · ");
   return html`<div class="note" data-testid="room-standing">
@@ -39,7 +39,7 @@ function Standing({ activity: { answer } }) {
   </div>`;
 }
 
-/** The options that a fixed method leaves to the student. @param {{fixed: import("../state/workspace.js").Learner}} props */
+/** The options that a fixed method leaves to the student. @param {{fixed: Learner}} props */
 function FreeOptions({ fixed }) {
   const names = recordOf(baseOf(fixed).model).main_options.filter((name) => !(name in baseOf(fixed)));
   return names.map((name) => html`<${ModelOption} key=${name} name=${name} />`);
@@ -50,10 +50,10 @@ function Panel({ activity }) {
   const results = useResults(activity.state === "revealed" ? activity : null);
   return html`<div class="room-panel">
       <${Heading} activity=${activity} />
+      ${activity.learner && html`<${FreeOptions} fixed=${activity.learner} />`}
       <${Standing} activity=${activity} />
       <${Outcome} activity=${activity} />
       ${results && html`<${Lazy} part=${CLASS_ERRORS} entries=${results.entries} height=${200} />`}
-      ${activity.learner && html`<${FreeOptions} fixed=${activity.learner} />`}
     </div>
     ${!activity.learner && html`<${ModelPanel} />`}<${FeaturePanel} />
     <div class="room-panel">
@@ -88,7 +88,16 @@ export function Challenge({ activity, onDisplaced }) {
     lastSaved.current = text;
     writeStored(draftKey, { signature, time: Date.now(), settings }, "sessionStorage");
   });
-  return html`<${Staged} stored=${stored} isLocked hidden=${["tools", "caption"]} onDisplaced=${onDisplaced}
+  const eOut = activity.answer?.e_out;
+  const testHint = t(
+    eOut
+      ? "rooms.handedIn.score"
+      : activity.state === "revealed"
+        ? "rooms.reason.no_answer"
+        : "rooms.sealed.score",
+    { error: eOut && written(eOut) },
+  );
+  return html`<${Staged} stored=${stored} testHint=${testHint} isLocked hidden=${["tools", "caption"]} onDisplaced=${onDisplaced}
     panel=${html`<${Panel} activity=${activity} />`} />`;
 }
 

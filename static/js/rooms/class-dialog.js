@@ -1,7 +1,7 @@
 // The teacher's dialogs: getting a new room ready, and then its plan, students, debrief and settings.
 import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
-import { Choice } from "../ui/controls.js";
+import { Choice, wordedOptions } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { askFirst } from "./confirm.js";
@@ -19,7 +19,8 @@ import { seat, snapshot, takeSeat } from "./room.js";
  * @typedef {object} TabProps
  * @property {import("./parts.js").Run} run shows a refusal at the top of the dialog
  * @property {(dialog: import("./teacher.js").OpenDialog) => void} onOpen
- * @property {(activity: import("./room.js").Activity) => void} onShow
+ * @property {(activity: Activity) => void} onShow
+ * @property {() => void} onInvite
  * @property {(aside: import("./teacher.js").Aside) => void} onLook
  */
 
@@ -33,7 +34,7 @@ export function GettingReady({ onDone }) {
       <${PrivateLink} />
       <h3>2. ${t("rooms.planStep")}</h3>
       <fieldset class="stack" disabled=${!isLinkSaved.value || isBusy} aria-busy=${isBusy}>
-        <${ShippedPlans} run=${(/** @type {() => Promise<unknown>} */ load) => run(() => load().then(onDone))} />
+        <${ShippedPlans} isNew run=${(/** @type {() => Promise<unknown>} */ load) => run(() => load().then(onDone))} />
         <${Button} name="emptyPlan" onClick=${onDone} />
       </fieldset>
       <${Problem} error=${error} />
@@ -73,11 +74,7 @@ const TABS = { plan: Plan, students: Members, debrief: Debrief, room: Settings }
 /** @param {Omit<TabProps, "run"> & {tab: string, onClose: () => void}} props */
 export function ClassDialog({ tab, onClose, ...actions }) {
   const { run, error } = useAction();
-  const options = Object.keys(TABS).map((value) => ({
-    value,
-    label: t(`rooms.tab.${value}`),
-    help: t(`rooms.tab.${value}.help`),
-  }));
+  const options = wordedOptions("rooms.tab", Object.keys(TABS));
   return html`<${Dialog} heading=${snapshot.value?.title} look="room-dialog wide" onClose=${onClose}>
     <${Choice} label=${t("rooms.manage")} testid="room-tab" options=${options} value=${tab} onChange=${(/** @type {string} */ tab) => actions.onOpen({ tab })} />
     <${Problem} error=${error} />

@@ -5,14 +5,10 @@ import { Chart } from "../ui/chart.js";
 import { Choice, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
-
-/** @typedef {import("./room.js").Entry} Entry */
+import { errorOf } from "./wording.js";
 
 /** Squared errors that differ by more than this factor get a logarithmic axis. */
 const WIDE_SPREAD = 50;
-
-/** The error that a challenge is marked by. @param {Record<string, number>} errors */
-export const errorOf = (errors) => errors.zero_one ?? errors.squared ?? Infinity;
 
 /** The answers by their number of terms, in as many groups as there are colours. @param {Entry[]} entries */
 export function groupsOf(entries) {
@@ -32,7 +28,7 @@ export function groupsOf(entries) {
 function ByTerms({ dots, isLog, yRange, height }) {
   const sorted = [...dots].sort((a, b) => a.terms - b.terms);
   const x = sorted.map(({ terms }) => terms);
-  /** @type {(error: "eIn" | "eOut", label: string) => import("../ui/chart.js").Series[]} */
+  /** @type {(error: "eIn" | "eOut", label: string) => Series[]} */
   const withMedian = (error, label) => {
     const medians = x.map((terms) => {
       const alike = dots.flatMap((dot) => (dot.terms === terms ? [dot[error]] : [])).sort((a, b) => a - b);
@@ -66,7 +62,9 @@ function InAgainstOut({ entries, dots, isLog, yRange, height }) {
 
 /** @param {{entries: Entry[], height: number}} props */
 export default function ClassErrors({ entries, height }) {
-  const [chart, setChart] = useState("terms");
+  const [chart, setChart] = useState(
+    entries.some(({ terms }) => terms !== entries[0].terms) ? "terms" : "inOut",
+  );
   if (!entries.length) return html`<p class="muted">${t("rooms.noAnswers")}</p>`;
   const exact = entries.map(({ terms, e_in, e_out }) => ({
     terms,

@@ -1,21 +1,19 @@
 // The projector's view of a challenge: everyone's boundaries on one plot, and at the reveal their errors.
 import { useMemo } from "preact/hooks";
 import { t } from "../i18n.js";
+import { mean } from "../math/numbers.js";
 import { pictureOf } from "../math/picture.js";
 import { faded } from "../plot/colors.js";
 import { paintOutline } from "../plot/paint-model.js";
 import { Plot } from "../plot/plot.js";
 import { modeOf, NO_POINTS } from "../state/workspace.js";
-import { withSubscripts } from "../ui/controls.js";
+import { Key, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import ClassErrors, { groupsOf } from "./class-errors.js";
 import { useResults } from "./parts.js";
 import { Fitted, Heading, Outcome } from "./question.js";
 import { challengeWorkspace } from "./workspaces.js";
-
-/** @typedef {import("./room.js").Entry} Entry */
-/** @typedef {import("../plot/paint-model.js").Picture} Picture */
 
 const GRID_SIZE = 64;
 /** The generators' inputs, with room for curves that miss the target. No one sample shows that range. */
@@ -32,13 +30,11 @@ function commonest(entries) {
 function meanCurve(pictures) {
   const curves = pictures.flatMap(({ curve }) => (curve?.value.includes(null) === false ? [curve] : []));
   if (curves.length < 2) return null;
-  const value = curves[0].x.map(
-    (_, at) => curves.reduce((sum, curve) => sum + Number(curve.value[at]), 0) / curves.length,
-  );
+  const value = curves[0].x.map((_, at) => mean(curves.map((curve) => Number(curve.value[at]))));
   return { curve: { x: curves[0].x, value } };
 }
 
-/** @param {{activity: import("./room.js").Activity, entries: Entry[], target: any}} props */
+/** @param {{activity: Activity, entries: Entry[], target: any}} props */
 function Boundaries({ activity, entries, target }) {
   const { data, view } = useMemo(() => {
     const given = challengeWorkspace(activity);
@@ -57,41 +53,31 @@ function Boundaries({ activity, entries, target }) {
   }
   const [pictures, groups] = [entries.map(pictured), groupsOf(entries)];
   const alike = commonest(entries);
-  const mean = activity.own_sample && meanCurve(alike.map(pictured));
+  const average = activity.own_sample && meanCurve(alike.map(pictured));
   const opacity = Math.min(0.9, Math.max(0.15, 2 / Math.sqrt(entries.length)));
-  /** @type {import("../plot/scene.js").Overlay} */
+  /** @type {Overlay} */
   function paintClass(context, frame) {
     entries.forEach(({ terms }, index) => {
       const { color } = groups.find(({ counts }) => counts.includes(terms)) ?? groups[0];
       paintOutline(context, frame, pictures[index], { color: faded(color, opacity), width: 1.75 });
     });
-    if (mean) paintOutline(context, frame, mean, { width: 3 });
+    if (average) paintOutline(context, frame, average, { width: 3 });
     if (target) paintOutline(context, frame, pictured(target), { width: 2, dash: [6, 5] });
   }
   // With a sample each, the common one was nobody's.
   const shown = activity.own_sample ? { ...data, ...NO_POINTS } : data;
-  const keys = [
-    ...groups,
-    ...(mean
-      ? [
-          {
-            label: t("rooms.mean", { terms: t("rooms.terms", { count: alike[0].terms }) }),
-            color: palette.value.ink,
-          },
-        ]
-      : []),
-    ...(target ? [{ label: t("rooms.target"), color: palette.value.ink, look: "dashed" }] : []),
-  ];
-  const caption = html`<p class="keys">${keys.map(
-    (/** @type {any} */ { label, color, look = "" }) =>
-      html`<span class="key"><i class="swatch series ${look}" style=${{ color }}></i>${label}</span>`,
-  )}</p>`;
+  const { ink } = palette.value;
+  const caption = html`<p class="keys">
+    ${groups.map(({ color, label }) => html`<${Key} look="series" color=${color}>${label}<//>`)}
+    ${average && html`<${Key} look="series" color=${ink}>${t("rooms.mean", { terms: t("rooms.terms", { count: alike[0].terms }) })}<//>`}
+    ${target && html`<${Key} look="series dashed" color=${ink}>${t("rooms.target")}<//>`}
+  </p>`;
   return html`<div class="room-plot" data-testid="room-plot" data-count=${entries.length}>
     <${Plot} scene=${{ data: shown, view, palette: palette.value, overlays: [paintClass] }} words=${t} tool="move" caption=${caption} />
   </div>`;
 }
 
-/** @param {{activity: import("./room.js").Activity, hasBars: boolean}} props */
+/** @param {{activity: Activity, hasBars: boolean}} props */
 export function ClassPicture({ activity, hasBars }) {
   const results = useResults(activity);
   const isRevealed = activity.state === "revealed";

@@ -1,8 +1,7 @@
 // What the class got wrong, hardest question first.
 import { useState } from "preact/hooks";
-import { formatNumber, formatPercent } from "../format.js";
+import { formatPercent } from "../format.js";
 import { t } from "../i18n.js";
-import { catalog } from "../lessons/catalog.js";
 import { html } from "../ui/html.js";
 import { Bar } from "./bars.js";
 import { fetchAnswer, nameOf } from "./members.js";
@@ -10,20 +9,10 @@ import { moveToRow, newId, placeInPlan } from "./navigation.js";
 import { activityWith, putActivity } from "./outbox.js";
 import { Button, useFetched } from "./parts.js";
 import { isSelfPaced } from "./room.js";
-import { slipLabel, Text, titleOf } from "./wording.js";
+import { describeAnswer, Text, titleOf } from "./wording.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
-/** @typedef {import("./class-dialog.js").TabProps} TabProps */
 /** @typedef {{choice?: number, value?: number, slip?: string, reason?: string, count: number, member?: number}} Wrong */
 /** @typedef {{id: string, answered: number, share_right: number | null, wrong?: Wrong, rounds?: number[], first_try?: number}} Finding */
-
-/** @type {(activity: Activity, wrong: Wrong) => string} */
-function describeWrong({ choices, lesson }, { choice, value, slip, reason }) {
-  if (choice !== undefined)
-    return (choices ?? catalog.value?.lessons.find(({ id }) => id === lesson)?.choices)?.[choice] ?? "";
-  if (value !== undefined) return formatNumber(value, 6);
-  return slip ? slipLabel(slip) : t(`rooms.reason.${reason ?? "wrong"}`);
-}
 
 /** @param {number} share */
 const percent = (share) => formatPercent(Math.round(100 * share) / 100);
@@ -62,7 +51,7 @@ function Row({
     <div class="words">
       <${Button} name="show" class="link" label=${html`<${Text} text=${titleOf(activity)} />`} onClick=${() => onShow(activity)} />
       <p class="muted">${facts.filter(Boolean).join(" · ")}</p>
-      ${wrong && html`<p data-testid="room-commonest">${t("rooms.commonest", { count: wrong.count })} <b><${Text} text=${describeWrong(activity, wrong)} /></b></p>`}
+      ${wrong && html`<p data-testid="room-commonest">${t("rooms.commonest", { count: wrong.count })} <b><${Text} text=${describeAnswer(activity, wrong)} /></b></p>`}
     </div>
     <div class="room-share">
       ${share !== null && html`<${Bar} share=${share} label=${t("rooms.right")} look=${share < 0.5 ? "low" : ""} testid="room-share-right" />`}
@@ -71,6 +60,11 @@ function Row({
     </div>
   </li>`;
 }
+
+/** @param {any} student */
+const behind = (student) =>
+  html`<p data-testid="room-behind-${student.member}"><bdi>${nameOf(student)}</bdi> <bdi>${student.student_id}</bdi>
+    <span class="muted"> · ${t("rooms.behind.marks", student)}</span></p>`;
 
 /** @param {TabProps} props */
 export function Debrief(props) {
@@ -89,10 +83,5 @@ export function Debrief(props) {
       <b data-testid="room-behind">${t("rooms.behind", { count: report.behind_count })}</b>
       ${report.behind_count > 0 && html`<${Button} name="names" aria-pressed=${hasNames} onClick=${() => setNames(!hasNames)} />`}
     </div>
-    ${named?.behind.map(
-      (
-        /** @type {any} */ student,
-      ) => html`<p data-testid="room-behind-${student.member}"><bdi>${nameOf(student)}</bdi> <bdi>${student.student_id}</bdi>${" "}
-        <span class="muted">${t("rooms.behind.marks", student)}</span></p>`,
-    )}`;
+    ${named?.behind.map(behind)}`;
 }

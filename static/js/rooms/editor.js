@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";
-import { Choice } from "../ui/controls.js";
+import { Choice, wordedOptions } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { asking, blankActivity, FIELDS, KINDS, MORE_FIELDS, toSend } from "./fields.js";
@@ -62,11 +62,7 @@ export function Editor({ editing, isPlanning, onClose }) {
       (name) =>
         html`<${FIELDS[name]} key=${name} body=${body.value} set=${set} onPick=${() => setPicking(true)} />`,
     );
-  const kinds = Object.keys(KINDS).map((value) => ({
-    value,
-    label: t(`rooms.kind.${value}`),
-    help: t(`rooms.kind.${value}.help`),
-  }));
+  const kinds = wordedOptions("rooms.kind", Object.keys(KINDS));
   const now = isSelfPaced.value ? "assign" : "ask";
   const actions = editing.id
     ? ["keepEdit"]

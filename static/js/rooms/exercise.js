@@ -10,8 +10,6 @@ import { Question } from "./question.js";
 import { isSelfPaced } from "./room.js";
 import { slipLabel } from "./wording.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
-
 const PRACTICE = { name: "practice", load: () => import("../practice/question.js") };
 
 /** @param {{activity: Activity}} props */
@@ -26,7 +24,8 @@ function Attempt({ activity }) {
   /** @param {object} typed */
   const send = (typed) => sendAnswer(activity, { answer: typed, try: activity.try, round });
   return html`${isSelfPaced.value && html`<p class="muted" data-testid="room-try">${t("rooms.try", { try: shown?.try ?? activity.try, tries })}</p>`}
-    <${Lazy} part=${PRACTICE} question=${{ ...activity, given: shown?.given ?? activity.given }} answer=${shown?.answer ?? solution}
+    ${solution && !shown && html`<p class="room-goal">${t("rooms.solutionShown")}</p>`}
+    <${Lazy} key=${Boolean(solution && !shown)} part=${PRACTICE} question=${{ ...activity, given: shown?.given ?? activity.given }} answer=${shown?.answer ?? solution}
       verdict=${verdict} disabled=${!isOpen || Boolean(shown && isEarlier)} onAnswer=${send} action=${isSelfPaced.value ? undefined : t("rooms.send")} />
     ${isOpen && shown && isEarlier && html`<${Button} name="nextTry" class="primary" onClick=${() => setReadTry(answer.try)} />`}`;
 }
@@ -34,16 +33,18 @@ function Attempt({ activity }) {
 /** @param {{activity: Activity}} props */
 function Example({ activity }) {
   const question = useFetched(`activities/${activity.id}/preview`);
-  return html`<p class="room-goal">${t("rooms.ownNumbers")}</p>
+  return html`<p class="room-goal">${t("rooms.example")}</p>
     <div class="room-example">${question && html`<${Lazy} part=${PRACTICE} question=${question} disabled />`}</div>`;
 }
 
-/** @param {import("./question.js").ScreenProps} props */
+/** @param {ScreenProps} props */
 export function Exercise({ activity, hasBars, onDisplaced }) {
   const isProjector = hasBars !== undefined;
   const results = useResults(isProjector && (hasBars || activity.state === "revealed") ? activity : null);
   const slips = Object.entries(results?.slips ?? {}).map(([slip, count]) => [slipLabel(slip), count]);
-  return html`<${Question} activity=${{ ...activity, learner: null }} onDisplaced=${onDisplaced}>
+  // A phone has the student's own numbers worked out.
+  const explanation = activity.explanation || (isProjector && t(`exercise.${activity.exercise}.how`));
+  return html`<${Question} activity=${{ ...activity, learner: null, explanation }} onDisplaced=${onDisplaced}>
     ${results ? html`<${RightAndWrong} results=${results} wrong=${slips} />` : html`<${isProjector ? Example : Attempt} activity=${activity} />`}
   <//>`;
 }

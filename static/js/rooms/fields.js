@@ -13,7 +13,7 @@ import { Button, Field, NumberField, Tick, TimeField } from "./parts.js";
 import { resultsOnScreen } from "./result-picker.js";
 import { isSelfPaced, members } from "./room.js";
 import { arePointsHeld } from "./screen-sharing.js";
-import { describeMethod, describeResult, describeTransform, FORMULA, Text } from "./wording.js";
+import { describeMethod, describeResult, describeWholeMethod, FORMULA, Text } from "./wording.js";
 import { pointsOnScreen, screenAsWorkspace } from "./workspaces.js";
 
 /** @typedef {Record<string, any>} Body an activity as PUT takes it; undefined fields are not sent */
@@ -35,12 +35,21 @@ export const KINDS = {
 };
 export const MORE_FIELDS = ["explanation", "title", "points", "due"];
 
+/** Students' own code must get the same result, so every option is spelt out and the rows go in turn. @type {(learner: Learner) => Learner} */
+function repeatable(learner) {
+  const spelt = withDefaults(learner);
+  return {
+    ...spelt,
+    ...(spelt.order && { order: "cycle" }),
+    ...(spelt.base && { base: repeatable(spelt.base) }),
+  };
+}
+
 /** The points on the screen, and for a number the method too. @param {Body} body */
 function fromScreen({ ask, own_sample: isOwn }) {
   const [points, work] = [pointsOnScreen(!ask || ask.startsWith("e_out")), workspace.peek()];
-  // Each option is spelt out, since students may work it with code of their own.
   const method = ask && {
-    learner: withDefaults(effectiveLearner(work)),
+    learner: repeatable(effectiveLearner(work)),
     transform: transformRequest(work.transform),
     seed: work.seed,
   };
@@ -204,17 +213,14 @@ export const FIELDS = {
     </div>`,
 
   source({ body, set }) {
-    const { kind, ask, dataset, y, learner, transform } = body;
+    const { kind, ask, dataset, y } = body;
     if (kind === "number" && !ask) return null;
     const about = dataset
       ? t("rooms.fromGenerator", { count: dataset.n })
       : y
         ? t("rooms.fromPoints", { count: y.length })
         : t("rooms.noTest");
-    const method =
-      ask &&
-      t("rooms.methodIs", { method: `${describeMethod(learner)}; ${describeTransform(transform ?? {})}` });
-    return html`<p class=${dataset || y ? "note" : "note warning"}>${withSubscripts(about)} ${method}${" "}
+    return html`<p class=${dataset || y ? "note" : "note warning"}>${withSubscripts(about)} ${ask && describeWholeMethod(body)}${" "}
         <${Button} name="retake" class="link" onClick=${() => set(fromScreen(body))} /></p>
       ${dataset && html`<${Tick} name="ownSample" value=${body.own_sample} onInput=${(/** @type {boolean} */ isOn) => set({ own_sample: isOn })} />`}`;
   },

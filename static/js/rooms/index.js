@@ -6,12 +6,12 @@ import { html } from "../ui/html.js";
 import { Lazy, loadStylesheet } from "../ui/lazy.js";
 import { goTo } from "./borrowed-playground.js";
 import { Confirmation } from "./confirm.js";
-import { isPassing, isRemembered, lastSeat, readCode, seatIn } from "./memberships.js";
+import { isPassing, isRemembered, lastSeat, readCode, seatIn, seats } from "./memberships.js";
 import { delay } from "./outbox.js";
 import { Button, Problem } from "./parts.js";
 import { noteLinkSaved } from "./private-link.js";
 import { seat, snapshot, takeSeat, trouble } from "./room.js";
-import { enter, hasLectureToday, Lobby, lobby, makeRoom } from "./room-list.js";
+import { enter, Lobby, lobby, makeRoom } from "./room-list.js";
 import { Student } from "./student.js";
 
 await Promise.all([
@@ -49,7 +49,9 @@ effect(() => {
   // A teacher's own screen answers Present, with the code.
   if (!call || call === "open" || (call === "present" && role === "teacher")) return;
   roomCall.value = "open";
-  if (call === "present" && !seat.peek() && !hasLectureToday()) makeRoom(false);
+  // A teacher who has rooms may want one of them: the lecture that they prepared, or the one that the class is in.
+  if (call === "present" && !seat.peek() && !seats.peek().some(({ role }) => role === "teacher"))
+    makeRoom(false);
   else lobby.value = {};
 });
 

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { BASE } from "../api.js";
 import { t } from "../i18n.js";
 import { drawingOf, LargeCode } from "../share/qr.js";
+import { setterOf } from "../ui/controls.js";
 import { CopyButton } from "../ui/copy.js";
 import { html } from "../ui/html.js";
 import { Button, Field } from "./parts.js";
@@ -42,10 +43,7 @@ function OwnAddress() {
   const { addresses, listening } = machine.value;
   if (!listening)
     return html`<p class="note warning" data-testid="room-not-listening">${t("rooms.notListening", { address: addresses[0] ?? "…" })}</p>`;
-  const onInput = (/** @type {string} */ text) => {
-    host.value = text;
-  };
-  return html`<${Field} name="address" list="room-addresses" value=${host.value} onInput=${onInput} />
+  return html`<${Field} name="address" list="room-addresses" value=${host.value} onInput=${setterOf(host)} />
     <datalist id="room-addresses">${addresses.map((address) => html`<option value=${address}></option>`)}</datalist>
     ${!addresses.length && html`<p class="note warning">${t("rooms.noAddress")}</p>`}`;
 }

@@ -7,8 +7,6 @@ import { enterScratch, workspace } from "../state/store.js";
 import { report, unsent } from "./outbox.js";
 import { snapshot } from "./room.js";
 
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
-
 let received = /** @type {Workspace | null} */ (null);
 
 /** Such a workspace is not sent back. @param {Workspace} work */

@@ -10,7 +10,7 @@ import { Fitted } from "./question.js";
 
 await loadStylesheet("vendor/katex.css");
 
-/** @param {{activity: import("./room.js").Activity}} props */
+/** @param {{activity: Activity}} props */
 export default function LessonVotes({ activity }) {
   const lesson = catalog.value?.lessons.find(({ id }) => id === activity.lesson);
   const isRevealed = activity.state === "revealed";

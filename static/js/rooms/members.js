@@ -12,11 +12,9 @@ import { Button, Field, NumberField, submitting, Tick, TimeField, useFetched } f
 import { ShownLink } from "./private-link.js";
 import { fetchFromRoom, members, snapshot } from "./room.js";
 import { Roster } from "./roster.js";
-import { describeMark, Text, titleOf } from "./wording.js";
+import { describeAnswer, describeMark, Text, titleOf } from "./wording.js";
 import { challengeWorkspace } from "./workspaces.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
-/** @typedef {import("./class-dialog.js").TabProps} TabProps */
 /** @typedef {{mark: number | null, reason: string, late?: boolean, due?: string}} Mark */
 /** @typedef {import("./room.js").Member & {joined: boolean, total: number, marks: Record<string, Mark>}} Marked */
 
@@ -35,11 +33,19 @@ function MarkRow({ activity, member, given, run, onLook }) {
   const [typed, setTyped] = useState(reason === "set" ? mark : null);
   /** @param {object} changes */
   const change = (changes) => run(() => write(`activities/${activity.id}/marks/${member}`, changes));
-  const hasAnswer = activity.kind === "challenge" && reason !== "no_answer" && (mark !== null || late);
+  const [said, setSaid] = useState("");
+  async function inspect() {
+    if (activity.kind === "challenge") return onLook(await fetchAnswer(activity, member));
+    const { entries } = await fetchFromRoom(`activities/${activity.id}/results`);
+    const entry = entries.find((/** @type {Entry} */ each) => each.member === member);
+    setSaid(entry ? describeAnswer(activity, entry) : t("rooms.reason.no_answer"));
+  }
+  const hasAnswer = late || (reason !== "no_answer" && mark !== null);
   return html`<li class="room-row" data-testid="room-mark-${activity.id}">
     <div class="words"><span><${Text} text=${titleOf(activity)} /></span>
       <p class="muted">${withSubscripts(describeMark(given, activity.points))}${" "}
-        ${hasAnswer && html`<${Button} name="inspect" class="link" onClick=${() => run(() => fetchAnswer(activity, member).then(onLook))} />`}</p>
+        ${hasAnswer && html`<${Button} name="inspect" class="link" onClick=${() => run(inspect)} />`}</p>
+      ${said && html`<p data-testid="room-said"><${Text} text=${said} /></p>`}
     </div>
     <div class="tools room-line">
       <${NumberField} name="setMark" size="6" min=${0} max=${100} value=${typed} onInput=${setTyped}

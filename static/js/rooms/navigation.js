@@ -3,7 +3,6 @@ import { newSecret } from "./memberships.js";
 import { current, plan, putActivity, takesAnswers, write } from "./outbox.js";
 import { isSelfPaced, snapshot } from "./room.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
 /** @typedef {{name: string, run: () => Promise<unknown>}} Move */
 
 /** Random, so that two tabs never make the same one. Two tabs that add one lesson do mean the same. @param {Record<string, any>} body */
@@ -29,7 +28,7 @@ export function nextMove() {
   const isAsking = takesAnswers(shown) && shown?.state !== "revealed";
   if (shown && (isAsking || shown.step < shown.last_step))
     return { name: isAsking ? "reveal" : "next", run: () => reveal(shown) };
-  return moveTo("next", plan.value[placeInPlan() + 1]);
+  return moveTo(placeInPlan() < 0 ? "start" : "next", plan.value[placeInPlan() + 1]);
 }
 
 /** Going back hides no answer and reopens nothing. @returns {Move | null} */

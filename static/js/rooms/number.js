@@ -8,15 +8,13 @@ import { CopyButton } from "../ui/copy.js";
 import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
-import { RightAndWrong } from "./bars.js";
+import { Bars, RightAndWrong } from "./bars.js";
 import { report, sendAnswer } from "./outbox.js";
 import { Button, Field, Problem, submitting, useAction, useResults } from "./parts.js";
 import { Question } from "./question.js";
 import { fetchFromRoom } from "./room.js";
 import { describeResult } from "./wording.js";
 import { challengeWorkspace } from "./workspaces.js";
-
-/** @typedef {import("./room.js").Activity} Activity */
 
 /** The points are written out, so the cell needs no server and no secret. @param {Activity} activity */
 function notebookCell({ X, y, test }) {
@@ -71,23 +69,28 @@ function NumberForm({ activity }) {
     <${Problem} error=${error} />`;
 }
 
-/** @param {import("./question.js").ScreenProps} props */
+/** Until the reveal, the bars do not tell which value is right. @param {{results: any, tolerance: number, isRevealed: boolean}} props */
+function Values({ results, tolerance, isRevealed }) {
+  /** @type {{value: number, count: number}[]} */
+  const values = results.values ?? [];
+  if (!isRevealed && results.values)
+    return html`<${Bars} rows=${values.map(({ value }) => ({ label: formatNumber(value, 6) }))} rounds=${[values.map(({ count }) => count)]} />`;
+  const wrong = values.filter(({ value }) => Math.abs(value - results.right) > tolerance * (1 + 1e-9));
+  return html`<${RightAndWrong} results=${results} wrong=${wrong.map(({ value, count }) => [formatNumber(value, 6), count])} />`;
+}
+
+/** @param {ScreenProps} props */
 export function NumberQuestion({ activity, hasBars, onDisplaced }) {
   const { state, right, tolerance, ask, own_sample: isOwn } = activity;
   const [isRevealed, isProjector] = [state === "revealed", hasBars !== undefined];
   const results = useResults(isRevealed || hasBars ? activity : null);
   const hasRight = isRevealed && typeof right === "number" && !(isOwn && isProjector);
-  /** @type {{value: number, count: number}[]} */
-  const wrong =
-    results?.values?.filter(
-      (/** @type {any} */ { value }) => Math.abs(value - results.right) > tolerance * (1 + 1e-9),
-    ) ?? [];
   const within = t(tolerance ? "rooms.within" : "rooms.exactly", { tolerance: formatNumber(tolerance, 6) });
   return html`<${Question} ...${{ activity, results, onDisplaced }}>
     <p class="muted">${withSubscripts(ask ? `${describeResult(ask)} · ${within}` : within)}</p>
     ${!isProjector && html`<${NumberForm} key=${activity.round} activity=${activity} />`}
     ${hasRight && html`<p class="room-goal" data-testid="room-right-value">${t("rooms.rightIs", { value: formatNumber(right, 6) })}</p>`}
-    ${results && html`<${RightAndWrong} results=${results} wrong=${wrong.map(({ value, count }) => [formatNumber(value, 6), count])} />`}
+    ${results && html`<${Values} ...${{ results, tolerance, isRevealed }} />`}
     ${isProjector ? isOwn && !results && html`<p class="muted">${t("rooms.ownNumbers")}</p>` : activity.X && html`<${Sample} activity=${activity} />`}
   <//>`;
 }

@@ -8,8 +8,6 @@ import { askFirst } from "./confirm.js";
 import { isPassing, isRefusal, keyFor, request } from "./memberships.js";
 import { isTeacher, refresh, seat, snapshot } from "./room.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
-/** @typedef {import("./memberships.js").Seat} Seat */
 /** @typedef {{method: string, path: string, body?: Record<string, any>, sequence: number, careful?: boolean}} Write */
 
 const RETRY_MS = 1500;

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { describeError, newestOnly } from "../api.js";
 import { parseNumber } from "../format.js";
 import { language, t } from "../i18n.js";
-import { Checkbox, withSubscripts } from "../ui/controls.js";
+import { Checkbox, withSubscripts, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { fetchFromRoom, snapshot, trouble } from "./room.js";
@@ -58,18 +58,23 @@ export function NumberField({ value, onInput, min = -Infinity, max = Infinity, i
 export function TimeField({ value, onInput, ...attributes }) {
   const date = value && new Date(value);
   const local = date ? new Date(date - 60_000 * date.getTimezoneOffset()).toISOString().slice(0, 16) : "";
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  const isSending = useRef(false);
   /** Not on every key: half a year, typed, is a time long past. @param {any} event */
-  function commit({ type, key, currentTarget: box }) {
-    if (type === "keydown" && key !== "Enter") return;
-    if (box.reportValidity() && box.value !== local)
-      onInput(box.value ? new Date(box.value).toISOString() : null);
+  async function commit({ type, key, currentTarget: box }) {
+    if ((type === "keydown" && key !== "Enter") || isSending.current) return;
+    if (!box.reportValidity() || box.value === local) return;
+    isSending.current = true;
+    await onInput(box.value ? new Date(box.value).toISOString() : null);
+    isSending.current = false;
+    setTyped(null); // If it was refused, the box goes back to the time that holds.
   }
-  return html`<${Field} type="datetime-local" max="9999-12-31T00:00" defaultValue=${local} onBlur=${commit} onKeyDown=${commit} ...${attributes} />`;
+  return html`<${Field} type="datetime-local" max="9999-12-31T00:00" value=${typed ?? local} onInput=${setTyped} onBlur=${commit} onKeyDown=${commit} ...${attributes} />`;
 }
 
 /** @param {Named} props */
 export const Tick = ({ name, value, onInput }) =>
-  html`<${Checkbox} label=${t(`rooms.${name}`)} help=${t(`rooms.${name}.help`)} testid="room-${name}" checked=${Boolean(value)} onChange=${onInput} />`;
+  html`<${Checkbox} ...${worded(`rooms.${name}`)} testid="room-${name}" checked=${Boolean(value)} onChange=${onInput} />`;
 
 /** @param {{error: unknown}} props */
 export const Problem = ({ error }) =>
@@ -124,5 +129,5 @@ export function useFetched(path) {
   return fetched?.path === path ? fetched.content : null;
 }
 
-/** @param {import("./room.js").Activity | null} activity */
+/** @param {Activity | null} activity */
 export const useResults = (activity) => useFetched(activity && `activities/${activity.id}/results`);

@@ -8,24 +8,24 @@ import { askFirst } from "./confirm.js";
 import { addActivities, loadActivities, saveActivities } from "./files.js";
 import { moveToRow, newId, placeInPlan } from "./navigation.js";
 import { plan, putActivity, report, takesAnswers, write } from "./outbox.js";
-import { Button, FileButton, formatTime, TimeField } from "./parts.js";
+import { Button, FileButton, TimeField } from "./parts.js";
 import { fetchFromRoom, isSelfPaced } from "./room.js";
-import { Text, titleOf } from "./wording.js";
-
-/** @typedef {import("./room.js").Activity} Activity */
-/** @typedef {import("./class-dialog.js").TabProps} TabProps */
+import { describeActivity, Text, titleOf } from "./wording.js";
 
 const STATES = ["draft", "open", "closed", "revealed"];
 
-/** A lecture's activities wait for Next. A homework's can be answered at once. @param {Pick<TabProps, "run">} props */
-export function ShippedPlans({ run }) {
+/** A lecture's activities wait for Next. A homework's can be answered at once. @param {Pick<TabProps, "run"> & {isNew?: boolean}} props */
+export function ShippedPlans({ run, isNew }) {
   const [shipped, setShipped] = useState(
     /** @type {{name: string, title: string, self_paced: boolean}[]} */ ([]),
   );
   useEffect(() => void get(`plans?lang=${language.value}`).then(setShipped, report), [language.value]);
   /** @param {string} name */
-  const load = async (name) =>
-    addActivities(await get(`plans/${name}?lang=${language.peek()}`), isSelfPaced.peek() ? "open" : "draft");
+  async function load(name) {
+    const saved = await get(`plans/${name}?lang=${language.peek()}`);
+    if (isNew) await write("", { title: saved.title });
+    await addActivities(saved, isSelfPaced.peek() ? "open" : "draft");
+  }
   return html`<div class="room-shipped">${shipped
     .filter((each) => each.self_paced === isSelfPaced.value)
     .map(
@@ -61,12 +61,6 @@ function Row({ activity, row, run, onOpen, onShow, onLook }) {
   const remove = async () =>
     ((answered && state !== "draft") || (await askFirst(t("rooms.removeTask.sure")))) &&
     write(`activities/${id}`);
-  const facts = [
-    t(`rooms.kind.${kind}`),
-    takesAnswers(activity) && t("rooms.worth", { count: points }),
-    answered && t("rooms.answers", { count: answered }),
-    due && t("rooms.dueAt", { time: formatTime(due) }),
-  ];
   /** @type {(name: string, to: number) => unknown} */
   const mover = (name, to) =>
     html`<${IconButton} icon=${name === "up" ? "previous" : "next"} label=${t(`rooms.${name}`)} data-testid="room-${name}"
@@ -75,7 +69,7 @@ function Row({ activity, row, run, onOpen, onShow, onLook }) {
     <span class="badge">${row + 1}</span>
     <div class="words">
       <${Button} name="show" class="link" label=${html`<${Text} text=${titleOf(activity)} />`} onClick=${() => onShow(activity)} />
-      <p class="muted">${facts.filter(Boolean).join(" · ")}</p>
+      <p class="muted">${describeActivity(activity)}</p>
     </div>
     <div class="tools">
       <${CountAgain} activity=${activity} />
@@ -97,8 +91,8 @@ async function changeAll(changes, listed) {
   for (const { id } of listed) if (!(await write(`activities/${id}`, changes, agreed))) return;
 }
 
-/** @param {Pick<TabProps, "run">} props */
-function WholeHomework({ run }) {
+/** @param {TabProps} props */
+function WholeHomework({ run, onInvite }) {
   const questions = plan.value.filter(takesAnswers);
   const [due, ...others] = new Set(questions.map((activity) => activity.due));
   const [drafts, given] = [
@@ -107,6 +101,7 @@ function WholeHomework({ run }) {
   ];
   return html`<div class="room-line">
     <${TimeField} name="allDue" value=${others.length ? null : due} onInput=${(/** @type {string | null} */ due) => run(() => changeAll({ due }, questions))} />
+    <${Button} name="invite" class="primary" onClick=${onInvite} />
     <${Button} name="openAll" disabled=${!drafts.length} onClick=${() => run(() => changeAll({ state: "open" }, drafts))} />
     <${Button} name="revealAll" disabled=${!given.length} onClick=${() => run(() => changeAll({ state: "revealed" }, given))} />
   </div>`;
@@ -117,7 +112,7 @@ export function Plan(props) {
   const { run, onOpen } = props;
   const isEmpty = !plan.value.length;
   return html`${isEmpty && html`<p class="muted">${t("rooms.noActivities")}</p><${ShippedPlans} run=${run} />`}
-    ${!isEmpty && isSelfPaced.value && html`<${WholeHomework} run=${run} />`}
+    ${!isEmpty && isSelfPaced.value && html`<${WholeHomework} ...${props} />`}
     <ol class="room-list">${plan.value.map((activity, row) => html`<${Row} key=${activity.id} ...${{ activity, row, ...props }} />`)}</ol>
     <div class="room-buttons room-foot">
       <${Button} name="addToPlan" icon="add" class="primary" onClick=${() => onOpen({ tab: "plan", editing: {} })} />

@@ -10,9 +10,8 @@ import { Staged } from "./borrowed-playground.js";
 import { report, sendAnswer, unsentAnswer } from "./outbox.js";
 import { formatTime, useResults } from "./parts.js";
 import { isTeacher } from "./room.js";
-import { describeMark, describeMethod, describeTransform, markup, Text, titleOf } from "./wording.js";
+import { describeMark, describeWholeMethod, markup, Text, titleOf } from "./wording.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
 /**
  * @typedef {{activity: Activity, hasBars?: boolean, onDisplaced: () => void}} ScreenProps
  *   Only the projector has `hasBars`, true or false. A student's screen leaves it out.
@@ -43,17 +42,15 @@ export function Fitted({ children }) {
 
 /** The question, with its method, goal and due time. @param {{activity: Activity}} props */
 export function Heading({ activity }) {
-  const { question, goal, due, learner, transform, ask } = activity;
+  const { question, goal, due, learner } = activity;
   const text = question || titleOf(activity);
   const goals = [
     goal?.e_out && t("rooms.goal.error", { error: formatNumber(goal.e_out, 6) }),
     goal?.max_terms && t("rooms.goal.terms", { count: goal.max_terms }),
   ];
   const wanted = new Intl.ListFormat(language.value).format(goals.filter(Boolean));
-  const method =
-    learner && [describeMethod(learner), ...(ask ? [describeTransform(transform ?? {})] : [])].join("; ");
   return html`<h2 id="room-question" class="room-question" style=${{ "--brevity": Math.min(1, (SHORT_QUESTION / text.length) ** 0.35) }}><${Text} text=${text} /></h2>
-    ${method && html`<p class="room-goal" data-testid="room-method">${t("rooms.methodIs", { method })}</p>`}
+    ${learner && html`<p class="muted" data-testid="room-method">${describeWholeMethod(activity)}</p>`}
     ${wanted && html`<p class="room-goal" data-testid="room-goal">${withSubscripts(t("rooms.goal", { wanted }))}</p>`}
     ${due && html`<p class="muted">${t("rooms.dueAt", { time: formatTime(due) })}</p>`}`;
 }
@@ -62,7 +59,7 @@ export function Heading({ activity }) {
 export function Outcome({ activity }) {
   const { state, late, reason = "waiting", explanation, points } = activity;
   return html`${late && state === "open" && !isTeacher.value && html`<p class="note warning" data-testid="room-late">${t("rooms.late")}</p>`}
-    ${reason !== "waiting" && !isTeacher.value && html`<p class="note room-mark" data-testid="room-mark">${withSubscripts(describeMark(activity, points))}</p>`}
+    ${reason !== "waiting" && !isTeacher.value && html`<p class="note room-mark ${activity.mark === 0 && points ? "warning" : ""}" data-testid="room-mark">${withSubscripts(describeMark(activity, points))}</p>`}
     ${state === "revealed" && explanation && html`<p class="room-explanation" data-testid="room-why"><${Text} text=${explanation} /></p>`}`;
 }
 
@@ -73,7 +70,8 @@ export function Outcome({ activity }) {
 export function Question({ activity, results, onDisplaced, children }) {
   const content = html`<${Fitted}><${Heading} activity=${activity} />${children}<${Outcome} activity=${activity} /><//>`;
   if (!activity.workspace) return html`<div class="room-board" role="main" tabindex="0">${content}</div>`;
-  return html`<${Staged} stored=${(activity.state === "revealed" && results?.workspace) || activity.workspace} hidden=${BESIDE_THE_POINT}
+  const isRevealed = activity.state === "revealed";
+  return html`<${Staged} stored=${(isRevealed && results?.workspace) || activity.workspace} hidden=${BESIDE_THE_POINT} testHint=${isRevealed ? "" : t("rooms.sealed.score")}
     panel=${html`<div class="room-panel room-poll" tabindex="0">${content}</div>`} onDisplaced=${onDisplaced} />`;
 }
 

@@ -14,21 +14,11 @@ export const lobby = signal(/** @type {{error?: unknown, retry?: (key: string) =
 /** The code of the room that this tab has just made. */
 export const justMade = signal("");
 
-/** @param {import("./memberships.js").Seat} taken */
+/** @param {Seat} taken */
 export function enter(taken) {
   lobby.value = null;
   if (taken.secret !== seat.peek()?.secret) takeSeat(taken);
 }
-
-/** @param {boolean} isHomework */
-function todaysTitle(isHomework) {
-  const date = new Date().toLocaleDateString(language.peek(), { dateStyle: "long" });
-  return t(isHomework ? "rooms.title.homework" : "rooms.title.lecture", { date });
-}
-
-/** A teacher who closed the tab and presses Present again may want that room, where the class is. */
-export const hasLectureToday = () =>
-  seats.peek().some(({ role, title }) => role === "teacher" && title === todaysTitle(false));
 
 let isMaking = false;
 
@@ -39,7 +29,8 @@ let isMaking = false;
 export async function makeRoom(isHomework, key, secret = newSecret()) {
   if (isMaking) return;
   isMaking = true;
-  const title = todaysTitle(isHomework);
+  const date = new Date().toLocaleDateString(language.peek(), { dateStyle: "long" });
+  const title = t(isHomework ? "rooms.title.homework" : "rooms.title.lecture", { date });
   try {
     const body = { title, self_paced: isHomework, teacher_key: key };
     const { code } = (await request({ code: "", secret }, "", { method: "POST", body })).content;
@@ -62,7 +53,7 @@ function OneField({ name, action, onSubmit, ...attributes }) {
   </form>`;
 }
 
-/** @param {{earlier: import("./memberships.js").Seat}} props */
+/** @param {{earlier: Seat}} props */
 function EarlierRoom({ earlier }) {
   const { code, title, role, who } = earlier;
   return html`<li class="room-line">

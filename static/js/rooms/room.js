@@ -3,7 +3,6 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { writeStored } from "../state/storage.js";
 import { isPassing, remember, request } from "./memberships.js";
 
-/** @typedef {import("./memberships.js").Seat} Seat */
 /**
  * An answer as the server stored it. docs/rooms.md has the fields.
  * @typedef {{member?: number, choice?: number, mark?: number, [field: string]: any}} Entry

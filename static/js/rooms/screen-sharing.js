@@ -11,8 +11,6 @@ import { isTeachersChange } from "./lesson-changes.js";
 import { askNow, goToActivity } from "./navigation.js";
 import { activityWith, current, plan, putActivity, report, SCREEN, unsent } from "./outbox.js";
 
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
-
 const REST_MS = 400;
 const SETTINGS = /** @type {const} */ ([
   "learner",

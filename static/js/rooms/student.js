@@ -7,6 +7,7 @@ import { route } from "../state/interface.js";
 import { readStored, writeStored } from "../state/storage.js";
 import { mode, ownWorkspace, workspace } from "../state/store.js";
 import { inMode } from "../state/workspace.js";
+import { withSubscripts } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
@@ -18,10 +19,9 @@ import { activityWith, current, delay, plan, report, takesAnswers, unsentAnswer 
 import { Button } from "./parts.js";
 import { isLinkSaved, PrivateLink } from "./private-link.js";
 import { isSelfPaced, seat, snapshot, takeSeat } from "./room.js";
-import { Identity, join, TaskList } from "./task-list.js";
+import { hasAnotherTry, Identity, join, TaskList } from "./task-list.js";
+import { describeMark } from "./wording.js";
 import { differsFromAnswer } from "./workspaces.js";
-
-/** @typedef {import("./room.js").Activity} Activity */
 
 /** @param {Activity | null} activity */
 function statusOf(activity) {
@@ -33,7 +33,7 @@ function statusOf(activity) {
   if (activity.state === "revealed") return activity.step || isSelfPaced.value ? "following" : "closed";
   if (activity.kind === "challenge" && activity.state === "open" && differsFromAnswer(activity))
     return "changed";
-  if (activity.state === "open" && activity.answer?.right === false && !activity.done) return "again";
+  if (hasAnotherTry(activity)) return "again";
   return activity.answer ? "stored" : activity.state;
 }
 
@@ -115,9 +115,10 @@ export function Student() {
   };
   const isAsked = wanted?.state === "open" && takesAnswers(wanted) && !wanted.answer;
   const status = isAway ? (isAsked ? "asked" : "away") : step ? "joining" : statusOf(activity);
+  const hasMark = status === "revealed" && activity?.reason;
   return html`<section class="room-bar student" aria-label=${t("rooms.bar")}>
       ${isHomework && (isAway || activity) && html`<${Button} name="tasks" icon="previous" onClick=${() => choose(null)} />`}
-      <p role="status" data-testid="room-status" data-status=${status}>${t(`rooms.status.${status}`, { title })}</p>
+      <p role="status" data-testid="room-status" data-status=${status}>${hasMark ? withSubscripts(describeMark(activity, activity.points)) : t(`rooms.status.${status}`, { title })}</p>
       ${isAway && !isHomework && html`<${Button} name="back" class="primary" onClick=${() => setAway(false)} />`}
       ${activity?.kind === "challenge" && activity.state === "open" && html`<${HandIn} activity=${activity} />`}
       <${IconButton} icon="more" label=${t("rooms.menu")} data-testid="room-menu" onClick=${() => setMenu(true)} />

@@ -5,11 +5,9 @@ import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { remember } from "./memberships.js";
 import { takesAnswers, unsentAnswer, write } from "./outbox.js";
-import { Button, Field, formatTime, Problem, submitting, useAction } from "./parts.js";
+import { Button, Field, Problem, submitting, useAction } from "./parts.js";
 import { seat, snapshot } from "./room.js";
-import { describeMark, Text, titleOf, useLessonTitles } from "./wording.js";
-
-/** @typedef {import("./room.js").Activity} Activity */
+import { describeActivity, describeMark, Text, titleOf, useLessonTitles } from "./wording.js";
 
 /** The secret is kept first, or a lost reply would leave the id held by nobody's. @param {{name?: string, student_id?: string}} me */
 export function join(me) {
@@ -36,9 +34,14 @@ export function Identity({ isNeeded, onDone }) {
 }
 
 /** @param {Activity} task */
+export const hasAnotherTry = ({ state, answer, done }) =>
+  state === "open" && answer?.right === false && !done;
+
+/** @param {Activity} task */
 function standingIn(task) {
   if (!takesAnswers(task)) return "";
   if (unsentAnswer(task)) return t("rooms.status.sending");
+  if (hasAnotherTry(task)) return t("rooms.status.again");
   if (task.reason && task.reason !== "waiting") return describeMark(task, task.points);
   return t(task.answer ? "rooms.handedIn" : task.state === "open" ? "rooms.toDo" : "rooms.state.closed");
 }
@@ -47,16 +50,11 @@ function standingIn(task) {
 export function TaskList({ tasks, onChoose }) {
   useLessonTitles(tasks);
   return tasks.map((task) => {
-    const { id, kind, points, due } = task;
-    const facts = [
-      t(`rooms.kind.${kind}`),
-      takesAnswers(task) && t("rooms.worth", { count: points }),
-      due && t("rooms.dueAt", { time: formatTime(due) }),
-    ];
+    const { id, answer } = task;
     const opening = onChoose && { type: "button", title: t("rooms.task.help"), onClick: () => onChoose(id) };
-    return html`<${onChoose ? "button" : "div"} key=${id} class="room-task ${task.answer ? "done" : ""}" data-testid="room-task-${id}" ...${opening}>
+    return html`<${onChoose ? "button" : "div"} key=${id} class="room-task ${answer && !hasAnotherTry(task) ? "done" : ""}" data-testid="room-task-${id}" ...${opening}>
       <span class="words"><${Text} text=${titleOf(task)} /></span>
-      <span class="muted">${facts.filter(Boolean).join(" · ")}</span><b>${withSubscripts(standingIn(task))}</b>
+      <span class="muted">${describeActivity(task)}</span><b>${withSubscripts(standingIn(task))}</b>
     <//>`;
   });
 }

@@ -26,7 +26,6 @@ import { useLessonTitles } from "./wording.js";
 
 await loadStylesheet("css/room-class.css");
 
-/** @typedef {import("./room.js").Activity} Activity */
 /**
  * What only this page looks at, while the class stays where it is.
  * @typedef {{results?: string, preview?: string, state?: string, answer?: object}} Aside
@@ -39,7 +38,8 @@ const MOST_ROUNDS = 5;
 /** A clicker sends PageDown and PageUp. @type {Record<string, typeof nextMove>} */
 const KEYS = { PageDown: nextMove, "]": nextMove, PageUp: previousMove, "[": previousMove };
 
-function Stepper() {
+/** @param {{onEnd: () => void}} props */
+function Stepper({ onEnd }) {
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     function respond(event) {
@@ -64,7 +64,7 @@ function Stepper() {
   return html`<div class="room-stepper">
     <${IconButton} icon="previous" label=${t("rooms.previous")} data-testid="room-previous" disabled=${!previous} onClick=${() => previous?.run().catch(report)} />
     <span class="muted" data-testid="room-place">${placeInPlan() + 1}/${plan.value.length}</span>
-    <${Button} name=${next?.name ?? "next"} class="primary" disabled=${!next} onClick=${() => next?.run().catch(report)} />
+    <${Button} name=${next?.name ?? "tab.debrief"} class="primary" onClick=${() => (next ? next.run().catch(report) : onEnd())} />
   </div>`;
 }
 
@@ -84,7 +84,7 @@ function Controls({ activity, hasBars }) {
     }`;
 }
 
-/** @param {import("./question.js").ScreenProps} props */
+/** @param {ScreenProps} props */
 function Projected({ activity, hasBars, onDisplaced }) {
   const { id, kind, lesson } = activity;
   useLessonChanges(id);
@@ -198,7 +198,7 @@ export default function Teacher() {
       ${(aside || (activity && !activity.lesson && !isOnPlayground)) && html`<${Button} name="done" onClick=${done} />`}
       ${!aside && html`<${Button} name="add" icon="add" onClick=${() => setDialog({ editing: {} })} />`}
       <${Button} name="manage" onClick=${() => setDialog({ tab: "plan" })} />
-      ${isLeading && html`<${Stepper} />`}
+      ${isLeading && plan.value.length > 0 && html`<${Stepper} onEnd=${() => setDialog({ tab: "debrief" })} />`}
     </section>
     ${activity && html`<${Projected} ...${{ activity, hasBars }} onDisplaced=${displace} />`}
     ${aside?.answer && html`<${Staged} stored=${aside.answer} onDisplaced=${displace} />`}
@@ -208,7 +208,7 @@ export default function Teacher() {
       dialog.editing
         ? html`<${Editor} editing=${dialog.editing} isPlanning=${Boolean(dialog.tab)} onClose=${close} />`
         : dialog.tab &&
-          html`<${ClassDialog} tab=${dialog.tab} onOpen=${setDialog} onShow=${show} onLook=${lookAt} onClose=${close} />`
+          html`<${ClassDialog} tab=${dialog.tab} onOpen=${setDialog} onShow=${show} onLook=${lookAt} onInvite=${invite} onClose=${close} />`
     }
     ${invitation && html`<${Invitation} ownsScreen=${invitation.ownsScreen} onClose=${() => setInvitation(null)} />`}`;
 }

@@ -4,12 +4,13 @@ import { useEffect } from "preact/hooks";
 import { formatNumber, formatTerm, subscript } from "../format.js";
 import { hasString, language, t } from "../i18n.js";
 import { catalog, loadCatalog } from "../lessons/catalog.js";
+import { wordFor } from "../panels/model-options.js";
 import { nameOfModel } from "../state/learners.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";
-
-/** @typedef {import("./room.js").Activity} Activity */
+import { takesAnswers } from "./outbox.js";
+import { formatTime } from "./parts.js";
 
 /** No space just inside the dollars and no digit after them, so "$5 or $6" is money. */
 export const FORMULA = /\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)/;
@@ -44,23 +45,61 @@ export const titleOf = ({ title, question, lesson, exercise, kind }) =>
   (exercise && t(`exercise.${exercise}`)) ||
   (catalog.value?.lessons.find(({ id }) => id === lesson)?.title ?? t(`rooms.kind.${kind}`));
 
+/** @param {Activity} activity */
+export function describeActivity(activity) {
+  const { kind, points, answered, due } = activity;
+  const facts = [
+    t(`rooms.kind.${kind}`),
+    takesAnswers(activity) && t("rooms.worth", { count: points }),
+    answered && t("rooms.answers", { count: answered }),
+    due && t("rooms.dueAt", { time: formatTime(due) }),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** The error that a challenge is marked by. @param {Record<string, number>} errors */
+export const errorOf = (errors) => errors.zero_one ?? errors.squared ?? Infinity;
+
 /** @param {string} slip */
 export const slipLabel = (slip) => t(`slip.${slip}`);
 
-/** Such as "Logistic, Stochastic (SGD), eta = 0.1": options go by their names in the library. @type {(learner: Record<string, any>) => string} */
-export function describeMethod({ model, base, ...options }) {
+/** One student's answer, or what many wrong ones have in common. @type {(activity: Activity, entry: Entry) => string} */
+export function describeAnswer(
+  { choices, lesson },
+  { choice, value, expected, answer, solution, slip, reason },
+) {
+  if (choice !== undefined)
+    return (choices ?? catalog.value?.lessons.find(({ id }) => id === lesson)?.choices)?.[choice] ?? "";
+  /** @param {any} numbers */
+  const written = (numbers) =>
+    Object.values(numbers)
+      .flat(2)
+      .map((each) => (typeof each === "number" ? formatNumber(each, 6) : each))
+      .join(", ");
+  const [given, right] = [written(answer ?? [value ?? []]), written(solution ?? [expected ?? []])];
+  const facts = [given, slip && slipLabel(slip), right && t("rooms.rightIs", { value: right })];
+  return facts.filter(Boolean).join(" · ") || t(`rooms.reason.${reason ?? "wrong"}`);
+}
+
+/** Such as "Logistic · Newton · Max steps: 5". @type {(learner: Record<string, any>) => string} */
+export function describeMethod({ model, optimizer, base, ...options }) {
   const settings = Object.entries(options)
     .filter(([, value]) => value !== null)
-    .map(([name, value]) =>
-      hasString(`${name}.${value}`) ? t(`${name}.${value}`) : `${name}\u00a0=\u00a0${value}`,
-    );
-  return [nameOfModel(model), ...settings, ...(base ? [describeMethod(base)] : [])].join(", ");
+    .map(([name, value]) => `${wordFor(`option.${name}`, name)}: ${wordFor(`${name}.${value}`, value)}`);
+  const names = [nameOfModel(model), optimizer && wordFor(`optimizer.${optimizer}`, optimizer)];
+  return [...names, ...settings, base && describeMethod(base)].filter(Boolean).join(" · ");
 }
 
 /** @param {{degree?: number, terms?: string[], scale?: boolean}} transform */
-export const describeTransform = ({ degree = 1, terms, scale }) =>
+const describeTransform = ({ degree = 1, terms, scale }) =>
   (terms ? `Φ = (${terms.map(formatTerm).join(", ")})` : t("rooms.degree", { degree })) +
   (scale ? `, ${t("rooms.scaled")}` : "");
+
+/** A number's method includes its Φ. @param {Record<string, any>} activity */
+export const describeWholeMethod = ({ learner, transform = {}, ask }) =>
+  t("rooms.methodIs", {
+    method: describeMethod(learner) + (ask ? ` · ${describeTransform(transform)}` : ""),
+  });
 
 /** @param {string} ask a path into the answer of `train` */
 export function describeResult(ask) {

@@ -6,9 +6,6 @@ import { inSample, model, outOfSample, source, withShownSplit } from "../state/s
 import { workspace } from "../state/store.js";
 import { CLASS_SLOTS, NO_POINTS, UNIT_VIEW } from "../state/workspace.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
-
 /** A learner that gives each kind of hypothesis, to carry weights that were set by hand. @type {Record<string, object>} */
 const CARRIERS = {
   regression: { model: "linear-regression" },
@@ -26,7 +23,7 @@ function slotsOf(classes) {
   return areSlots ? classes : classes.map((_, index) => index);
 }
 
-/** @param {import("./room.js").Entry} answer */
+/** @param {Entry} answer */
 function settingsOf({ learner, transform, seed = 0, hypothesis }) {
   if (learner) return { learner, transform, seed };
   const { kind, terms, scaling, weights } = hypothesis;
@@ -35,7 +32,7 @@ function settingsOf({ learner, transform, seed = 0, hypothesis }) {
 
 /**
  * @param {Activity & {test?: any}} challenge
- * @param {import("./room.js").Entry} [answer]
+ * @param {Entry} [answer]
  * @returns {Workspace}
  */
 export function challengeWorkspace(challenge, answer) {

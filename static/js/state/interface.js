@@ -22,6 +22,8 @@ export const roomCall = signal(
 export const wantsRooms = computed(() => !isEmbedded && (roomCall.value || route.value.startsWith("/room")));
 /** What a room shows in place of the set-up's controls. */
 export const roomPanel = signal(/** @type {unknown} */ (null));
+/** What a room says in place of E_out, if it keeps the test points. */
+export const roomTestHint = signal("");
 export const arePointsLocked = signal(false);
 
 /** A lesson holds the model back until the student has made a prediction. */
