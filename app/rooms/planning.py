@@ -25,6 +25,8 @@ Fields = dict[str, Any]
 
 def put(visit: Visit, id: str, prepared: Prepared, expected: dict[str, float]) -> None:
     old, content, progress = visit.find_activity(id), prepared.content, prepared.progress
+    if content and (id, content.kind) == (SCREEN, "setup"):  # The teacher's page has the rest.
+        content = content.model_copy(update={"sealed": "{}"})
     if content:
         edited, sealed = _edited(visit, old or _blank(id, content), content, expected)
     elif old:

@@ -107,7 +107,9 @@ def _results(visit: Visit, activity: Activity) -> Results:
     marked = {member: sheet.marked(activity, member) for member in sheet.answerers(activity)}
     entries = [entry for member in marked if (entry := _entry(member, marked[member]))]
     results = {name: sealed[name] for name in ("workspace", "target") if name in sealed}
-    if "workspace" in results and holds_a_test_point(visit, results["workspace"]["data"]):
+    if "workspace" in results and (
+        activity.kind == "setup" or holds_a_test_point(visit, results["workspace"]["data"])
+    ):
         del results["workspace"]
     if not activity.shown.get("own_sample"):
         results["right"] = activity.right

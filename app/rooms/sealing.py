@@ -75,7 +75,7 @@ def prepare(body: bytes, secret: Secret, budget: Budget) -> Prepared:
         case forms.Lesson():
             content = _lesson(form)
         case forms.Setup():
-            content = _content(form.kind, {"workspace": without_test(form.workspace)}, {}, None)
+            content = _content(form.kind, *_with_workspace({}, form), None)
         case forms.Challenge():
             content = _challenge(form, secret.seed, budget)
         case forms.Exercise():
@@ -130,7 +130,9 @@ def _of_a_lesson(workspace: Fields) -> Fields:
     return shown | {"data": shown["data"] | _only(workspace["data"], ("preset",))}
 
 
-def _with_workspace(shown: Fields, form: forms.Poll | forms.AskedNumber) -> tuple[Fields, Fields]:
+def _with_workspace(
+    shown: Fields, form: forms.Poll | forms.AskedNumber | forms.Setup
+) -> tuple[Fields, Fields]:
     if form.workspace is None:
         return shown, {}
     return shown | {"workspace": without_test(form.workspace)}, {"workspace": form.workspace}

@@ -239,10 +239,20 @@ def test_a_lecture_that_is_prepared_rehearsed_and_given_another_day(open_page, h
         assert (each["ask"], each["own_sample"]) == ("e_out.zero_one", True)
         assert each["learner"]["order"] == "cycle"
 
+    # A set-up keeps its test points for the projector, through an edit too, and not for the phones.
+    laptop.press("room-addToPlan", "room-kind-setup", "room-later")["room-show"].nth(2).wait_for()
+    e_out, points = laptop["e-out"].inner_text(), own_points(laptop)
+    phone = open_page(f"/#/room/{teacher.code}", phone=True)
+    shows_points(phone, own_points(close_dialog(laptop).press("preset-xor")))
+    laptop.press("room-manage")["room-show"].last.click()
+    expect(shows_points(laptop, points)["e-out"]).to_have_text(e_out)
+    shows_points(phone, laptop.click((0.9, -0.9)).workspace["data"]["X"])
+    assert laptop.press("room-manage").answer["e_out"]
+    expect(phone["e-out"]).to_have_text("—")
+
     # Present offers the prepared room. A lesson that was rehearsed waits at its question again.
     teacher.open("lesson-circle", {"kind": "lesson", "lesson": "circle"}, state="revealed", step=1)
     laptop.press("room-tab-room", "room-leave", "present", "room-reopen", "room-manage")
-    phone = open_page(f"/#/room/{teacher.code}", phone=True)
     step_is(phone, 1)
     laptop["room-state"].last.select_option("open")
     step_is(phone, 0)

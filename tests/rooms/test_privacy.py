@@ -270,3 +270,13 @@ def test_no_route_gives_a_value_a_solution_a_seed_or_anothers_numbers_early(http
     fetched = everything_fetched(student, activities)
     assert found([*withheld, *never[:3], "ID-2"], fetched) == withheld
     assert found(never[:3], everything_fetched(other, activities)) == never[:3]
+
+
+def test_a_planned_setup_is_whole_only_for_the_teacher(teacher):
+    student = teacher.student()
+    for id in ("planned", "screen"):
+        teacher.open(id, {"kind": "setup", "workspace": WORKSPACE}, state="revealed")
+    assert found(SEALED, everything_fetched(student, ["planned", "screen"])) == []
+    assert ok(teacher.send("GET", "activities/planned"))["workspace"] == WORKSPACE
+    assert found(SEALED, everything_fetched(teacher, ["planned"])) != []
+    assert found(SEALED, teacher.send("GET", "activities/screen").text) == []

@@ -112,7 +112,8 @@ function enqueue(path, body, careful) {
  * @returns {Promise<boolean>} false if the teacher thought better of it; a refusal is thrown
  */
 export async function write(path, body, agreed = new Set()) {
-  let refusal = await enqueue(path, body, isTeacher.peek() && !path.includes("/marks/"));
+  const setsMark = body && ("mark" in body || "excused" in body);
+  let refusal = await enqueue(path, body, isTeacher.peek() && !setsMark);
   if (isRefusal(refusal, "confirm_needed")) {
     /** @type {{count: number, reasons: string[]}} */
     const { count, reasons } = refusal.detail[0].ctx;

@@ -10,6 +10,7 @@ import { showAddressOf } from "./borrowed-playground.js";
 import { isTeachersChange } from "./lesson-changes.js";
 import { askNow, goToActivity } from "./navigation.js";
 import { activityWith, current, plan, putActivity, report, SCREEN, unsent } from "./outbox.js";
+import { fetchFromRoom } from "./room.js";
 
 const REST_MS = 400;
 const SETTINGS = /** @type {const} */ ([
@@ -72,14 +73,21 @@ export function shareScreen() {
 export const resumeScreen = () =>
   activityWith(SCREEN) ? putActivity(SCREEN, {}).catch(report) : shareScreen();
 
-/** Shows the class's set-up, unless it came from here. */
+/** Shows the class's set-up, unless it came from here. One from the plan has its test points too. */
 function followSetup() {
-  const shared = current.peek()?.kind === "setup" && current.peek()?.workspace;
+  const { id, kind } = current.peek() ?? {};
+  const shared = kind === "setup" && current.peek()?.workspace;
   if (shared && unsent(`activities/${SCREEN}`)?.kind) return;
+  // An edit that was made here has come back, without the test points that this page still shows.
+  if (id === SCREEN && followed.peek() && isShared(shared, workspace.peek())) return;
   const isOwn = shared && isShared(shared, ownWorkspace.peek());
   if (isOwn) arePointsHeld.value = false;
   const isStandIn = shared && arePointsHeld.peek() && !shared.data.y.length;
   followed.value = shared && !isOwn && !isStandIn ? shared : null;
+  if (!followed.peek() || id === SCREEN) return;
+  fetchFromRoom(`activities/${id}`).then((whole) => {
+    if (followed.peek() === shared) followed.value = whole.workspace;
+  }, report);
 }
 
 /** @param {string} id */
@@ -142,7 +150,10 @@ export function lead() {
   followSetup();
   const stops = [
     onChange(() => `${current.value?.id} ${current.value?.step} ${current.value?.state}`, followAddress),
-    onChange(() => current.value?.kind === "setup" && JSON.stringify(current.value.workspace), followSetup),
+    onChange(
+      () => current.value?.kind === "setup" && current.value.id + JSON.stringify(current.value.workspace),
+      followSetup,
+    ),
     onChange(
       () => openPlace.value?.id,
       (lesson) => lesson && beginLesson(lesson),
