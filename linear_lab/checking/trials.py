@@ -97,7 +97,8 @@ class PathTrial(Trial):
         return [*slips_of(self.right), ("start", lambda v: replace(v, start=0 * v.start))]
 
     def agrees(self) -> bool:
-        if not self.fits(unchanged):
+        # A descent always has a step to take on these examples.
+        if not self.fits(unchanged) or ("eta" in self.given and not self.has_begun()):
             return False
         last = (self.right.start, *self.rows)[-1]
         if self.like is course.pla and len(self.rows) < MOST_STEPS:
@@ -125,11 +126,7 @@ class PathTrial(Trial):
         if self.is_one_w or self.fits(unchanged):
             return None, self.yours, None if "eta" in self.given else self._own_path()[-1]
         step, yours, expected = latest_departure(self.right, self.rows, TOLERANCE)
-        return (
-            step,
-            self.yours if yours is None else yours,
-            HALTED if expected is None else expected,
-        )
+        return step, "no step" if yours is None else yours, HALTED if expected is None else expected
 
     def _own_path(self) -> list[Any]:
         return [self.right.start, *islice(self.like(*self.given.values()), MOST_STEPS)]

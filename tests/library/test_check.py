@@ -131,6 +131,7 @@ RIGHT = [
     (course.gradient_descent, descent(gradient)),
     (course.gradient_descent, last(descent(gradient))),
     (course.normalized_descent, listed(descent(unit))),
+    (course.normalized_descent, last(descent(unit), 200)),
     (course.sgd, descent(at_random)),
 ]
 
@@ -221,6 +222,7 @@ WRONG = [
     (course.pocket, "restart", having(pocket, restart=True)),
     (course.gradient_descent, "sum", descent(lambda Z, y, w: len(y) * gradient(Z, y, w))),
     (course.gradient_descent, "sum", last(descent(lambda Z, y, w: len(y) * gradient(Z, y, w)), 5)),
+    (course.gradient_descent, None, lambda Z, y, w, eta: w),
     (course.gradient_descent, "normalized", descent(unit)),
     (course.gradient_descent, "one-array", lambda *given: list(in_place(*given))),
     (course.normalized_descent, "not-normalized", descent(gradient)),
