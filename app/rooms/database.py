@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, delete, event, make_url, text
 from sqlalchemy.exc import ArgumentError, DatabaseError, DataError, IntegrityError, InterfaceError
 
-from app.rooms.refusals import Declined, database_down, no_room, nothing_writable
+from app.rooms.refusals import Declined, database_down, no_room
 from app.rooms.tables import rooms
 from app.settings import Settings
 from linear_lab.messages import Refusal
@@ -29,6 +29,10 @@ POSTGRESQL = {
 }
 ADVISORY_LOCK = 0x4C696E4C6162  # any number that other programs are unlikely to use
 UNWRITABLE = ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_PERM")
+NO_FILE = (
+    "Rooms need a database file, and this server cannot write one. "
+    "Give it a writable folder, or set LINEAR_LAB_DATABASE_URL."
+)
 SWEEP_SECONDS, LOG_SECONDS = 3600, 60
 
 logger = logging.getLogger("uvicorn.error")
@@ -82,8 +86,9 @@ class Database:
             cause = getattr(error, "orig", error)
             self._log(cause)
             is_unwritable = getattr(cause, "sqlite_errorname", "").startswith(UNWRITABLE)
-            is_unwritable = is_unwritable or isinstance(error, OSError)
-            raise (nothing_writable() if is_unwritable else database_down()) from None
+            if not (is_unwritable or isinstance(error, OSError)):
+                raise database_down() from None
+            raise Declined("unavailable", Refusal("rooms_unwritable", NO_FILE)) from None
 
     def close(self) -> None:
         if self._engine:
@@ -111,9 +116,8 @@ class Database:
                 return create_engine(url, connect_args=options, pool_pre_ping=True)
         except (ArgumentError, ImportError, ValueError):
             raise _unusable_url() from None
-        if url.drivername not in ("sqlite", "sqlite+pysqlite"):
-            raise _unusable_url()
-        if not url.database or url.database == ":memory:":
+        is_sqlite = url.drivername in ("sqlite", "sqlite+pysqlite")
+        if not (is_sqlite and url.database) or url.database == ":memory:":
             raise _unusable_url()
         file = Path(url.database)
         if not may_create and not file.exists():
@@ -141,7 +145,5 @@ def remove_expired(connection: Connection) -> None:
 
 
 def _unusable_url() -> Declined:
-    message = (
-        "LINEAR_LAB_DATABASE_URL must name a SQLite file or a PostgreSQL database. Correct it."
-    )
+    message = "LINEAR_LAB_DATABASE_URL must name a SQLite file or a PostgreSQL database."
     return Declined("unavailable", Refusal("rooms_url", message))

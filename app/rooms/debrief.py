@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
+from app.rooms.forms import Fields
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import EARNS, Activity, Given, counting, judged
 from app.rooms.views import MarksRow, Report
 from linear_lab.exercises import read_number
 
-Fields = dict[str, Any]
 MOST_VALUES = 10
 
 
@@ -34,8 +34,7 @@ def report(
 
 def tally(activity: Activity, sheet: MarkSheet) -> Fields:
     """For the projector's bars."""
-    counted = _counted(activity, sheet)
-    final = _final(activity, sheet, counted)
+    counted, final = _counted(activity, sheet)
     correct = sum(judged(activity, entry) in EARNS for entry in final.values())
     found = {"answered": len(final), "correct": correct, "slips": _slips(counted)}
     if activity.kind == "number" and not activity.shown.get("own_sample"):
@@ -44,22 +43,20 @@ def tally(activity: Activity, sheet: MarkSheet) -> Fields:
     return found
 
 
-def _counted(activity: Activity, sheet: MarkSheet) -> dict[int, list[Given]]:
-    counted = {
-        member: counting(activity, sheet.given(activity, member), sheet.ruling(activity, member))
-        for member in sheet.answerers(activity)
-    }
-    return {member: given for member, given in counted.items() if given}
+def _counted(activity: Activity, sheet: MarkSheet) -> tuple[list[list[Given]], dict[int, Fields]]:
+    """Each student's answers that count, and by member the one that was judged."""
+    counted, final = [], {}
+    for member in sheet.answerers(activity):
+        if answer := sheet.marked(activity, member).answer:
+            given, ruling = sheet.given(activity, member), sheet.ruling(activity, member)
+            counted.append(counting(activity, given, ruling))
+            final[member] = answer.entry
+    return counted, final
 
 
-def _final(activity: Activity, sheet: MarkSheet, counted: dict[int, Any]) -> dict[int, Fields]:
-    answers = {member: sheet.marked(activity, member).answer for member in counted}
-    return {member: answer.entry for member, answer in answers.items() if answer}
-
-
-def _slips(counted: dict[int, list[Given]]) -> dict[str, int]:
+def _slips(counted: list[list[Given]]) -> dict[str, int]:
     """How many students made each, in any try."""
-    made = ({each.entry.get("slip") for each in given} for given in counted.values())
+    made = ({each.entry.get("slip") for each in given} for given in counted)
     return dict(Counter(slip for slips in made for slip in slips if slip).most_common())
 
 
@@ -80,15 +77,12 @@ def _share_right(activity: Activity, entries: list[Fields]) -> float | None:
 
 
 def _row(activity: Activity, sheet: MarkSheet) -> Fields:
-    counted = _counted(activity, sheet)
-    final, slips = _final(activity, sheet, counted), _slips(counted)
+    counted, final = _counted(activity, sheet)
+    slips = _slips(counted)
     row = {"id": activity.id, "kind": activity.kind, "answered": len(final), "slips": slips}
     row["share_right"] = _share_right(activity, [*final.values()])
-    wrong = {
-        member: _essence(activity, entry)
-        for member, entry in final.items()
-        if judged(activity, entry) not in EARNS
-    }
+    failed = (member for member in final if judged(activity, final[member]) not in EARNS)
+    wrong = {member: _essence(activity, final[member]) for member in failed}
     if slips:
         row["wrong"] = dict(zip(("slip", "count"), next(iter(slips.items())), strict=True))
     elif wrong:
@@ -96,13 +90,13 @@ def _row(activity: Activity, sheet: MarkSheet) -> Fields:
         member = next(member for member in wrong if wrong[member] == essence)
         row["wrong"] = dict([essence], count=count, member=member)
     if activity.round > 1:
-        votes = [{each.round: each.entry for each in given} for given in counted.values()]
+        votes = [{each.round: each.entry for each in given} for given in counted]
         row["rounds"] = [
             _share_right(activity, [each[round] for each in votes if round in each])
             for round in range(1, activity.round + 1)
         ]
     if activity.kind == "exercise":
-        row["first_try"] = _share_right(activity, [given[0].entry for given in counted.values()])
+        row["first_try"] = _share_right(activity, [given[0].entry for given in counted])
     return row
 
 

@@ -28,6 +28,7 @@ ACTIVITY_ID = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,59}$"
 MOST_CHOICES = 8
 SCREEN = "screen"  # the id under which the page shares what the teacher does outside the plan
 
+Fields = dict[str, Any]
 Form = TypeVar("Form", bound=Spec)
 State = Literal["draft", "open", "closed", "revealed"]
 
@@ -118,9 +119,7 @@ class Progress(Spec):
     state: State = Field(default="draft", description="Students do not see a draft.")
     round: Round = Field(default=1, description="2 takes a second vote, beside the first.")
     step: Step = Field(default=0, description="Of a lesson. 0 is the question.")
-    due: Due | None = Field(
-        default=None, description="With a time zone. From then on it is closed."
-    )
+    due: Due | None = Field(default=None, description="With a time zone. It closes then.")
     points: Mark = 1
     title: Name | None = Field(default=None, description="Its name in lists and gradebooks.")
     explanation: Explanation | None = Field(default=None, description="It comes with the reveal.")
@@ -133,7 +132,7 @@ class Progress(Spec):
 class Move(Progress):
     """Without a `kind`, it moves an activity on. What is left out stays as it is."""
 
-    workspace: dict[str, Any] | None = Field(
+    workspace: Fields | None = Field(
         default=None, description="Of a lesson: the teacher's changes within its step."
     )
 
@@ -143,7 +142,7 @@ class Poll(Progress):
     question: Question
     choices: Annotated[list[Caption], items(2, MOST_CHOICES)]
     right: Choice | None = None
-    workspace: dict[str, Any] | None = None
+    workspace: Fields | None = None
 
     @model_validator(mode="after")
     def _right_is_a_choice(self) -> Self:
@@ -161,7 +160,7 @@ class Setup(Progress):
     """The teacher's screen, for the students to follow. It takes no answers."""
 
     kind: Literal["setup"]
-    workspace: dict[str, Any]
+    workspace: Fields
 
 
 class Goal(Spec):
@@ -223,7 +222,7 @@ class AskedNumber(WithPoints):
     kind: Literal["number"]
     tolerance: Number = Field(ge=0, description="It is absolute, and includes its edge.")
     right: Number | None = None
-    workspace: dict[str, Any] | None = None
+    workspace: Fields | None = None
     ask: Annotated[str, Field(max_length=100)] | None = Field(
         default=None, description="Such as `e_in.squared`, `steps` or `hypothesis.weights.1`."
     )
@@ -262,7 +261,7 @@ class TypedNumber(InRound):
 
 
 class Solved(InRound):
-    answer: dict[str, Any]
+    answer: Fields
     attempt: Annotated[int, whole(1, 1000), WHOLE] | None = Field(
         default=None, alias="try", description="To repeat a try gives its stored reply."
     )
@@ -297,6 +296,5 @@ def filled_in(form: type[Form], data: Any) -> Form:
         return form.model_validate(data)
     except ValidationError as invalid:
         error = invalid.errors(include_input=False)[0]
-        raise Refusal(
-            error["type"], error["msg"], loc=error["loc"], **error.get("ctx", {})
-        ) from None
+        details = error.get("ctx", {})
+        raise Refusal(error["type"], error["msg"], loc=error["loc"], **details) from None

@@ -13,6 +13,7 @@ from typing import Any, Literal
 from app.home import HOME
 from app.lessons.format import Language
 from app.lessons.library import library
+from app.rooms.forms import Fields
 from app.rooms.marks import Activity
 from app.rooms.refusals import Declined
 from app.rooms.views import Cell, MarksRow
@@ -40,7 +41,7 @@ def _csv(rows: Iterable[Iterable[Any]]) -> str:
     return file.getvalue()
 
 
-def points_file(points: dict[str, Any]) -> bytes:
+def points_file(points: Fields) -> bytes:
     if "X" not in points:
         message = "This activity has no such points for you. Join the room, and check its kind."
         raise Declined("missing", Refusal("points_unknown", message))
@@ -53,56 +54,35 @@ def gradebook(
     title: str, plan: list[Activity], students: list[MarksRow], to: Gradebook | None, lang: Language
 ) -> bytes:
     students = sorted(students, key=lambda each: (not each.student_id, as_text(each.student_id)))
-    if to is None:
-        rows = _plain(title, plan, students)
-    else:
-        graded = [activity for activity in plan if activity.points]
-        names = [f"{_shortened(title)}: {_shortened(_name_of(each, lang))}" for each in graded]
+    if to:
+        plan = [activity for activity in plan if activity.points]
+        names = [f"{_shortened(title)}: {_shortened(_name_of(each, lang))}" for each in plan]
         # Moodle stops at the first row that it cannot match, and Canvas matches it by its name.
-        known = [each for each in students if each.student_id and each.listed is not False]
-        rows = (_for_canvas if to == "canvas" else _for_moodle)(names, graded, known)
+        students = [each for each in students if each.student_id and each.listed is not False]
+    rows: list[list[Any]]
+    if to == "canvas":
+        names = [CANVAS_TOTALS.sub(lambda found: found[0].capitalize(), name) for name in names]
+        names = [re.sub(r"\((\d+)\)$", r"[\1]", name) for name in names]  # or it names an id
+        full_marks = ["Points Possible", "", "", "", "", *(activity.points for activity in plan)]
+        rows = [[*IDENTITY, *_distinct(names)], full_marks]
+    elif to == "moodle":
+        rows = [["ID number", "Student", *_distinct(names)]]
+    else:
+        total, *names = _distinct([f"{title}: total", *(f"{title}: {each.id}" for each in plan)])
+        rows = [[*IDENTITY, *names, total]]
+    rows += (_row(each, [each.marks[activity.id] for activity in plan], to) for each in students)
     return _csv(rows).encode("utf-8-sig")  # Without the mark, Excel garbles Chinese names.
 
 
-def _plain(title: str, plan: list[Activity], students: list[MarksRow]) -> list[list[Any]]:
-    names = _distinct([f"{title}: total", *(f"{title}: {activity.id}" for activity in plan)])
-    rows: list[list[Any]] = [[*IDENTITY, *names[1:], names[0]]]
-    for each in students:
-        marks = [each.marks[activity.id].mark for activity in plan]
-        rows.append([*_identity(each.name, each.student_id), *marks, each.total])
-    return rows
-
-
-def _for_canvas(
-    names: list[str], plan: list[Activity], students: list[MarksRow]
-) -> list[list[Any]]:
-    names = [CANVAS_TOTALS.sub(lambda found: found[0].capitalize(), name) for name in names]
-    names = [re.sub(r"\((\d+)\)$", r"[\1]", name) for name in names]  # or it is an assignment's id
-    full_marks = ["Points Possible", "", "", "", "", *(activity.points for activity in plan)]
-    rows: list[list[Any]] = [[*IDENTITY, *_distinct(names)], full_marks]
-    for each in students:
-        # Under an id that Canvas does not know, a classmate's name would take over their grades.
-        name = each.name if each.listed else f"{each.name or ''} ({each.student_id})".strip()
-        cells: list[Cell] = [each.marks[activity.id] for activity in plan]
-        marks = ["EX" if cell.reason == "excused" else cell.mark for cell in cells]
-        rows.append([*_identity(name, each.student_id), *marks])
-    return rows
-
-
-def _for_moodle(
-    names: list[str], plan: list[Activity], students: list[MarksRow]
-) -> list[list[Any]]:
-    """Only a dash means no grade in a new grade item."""
-    rows: list[list[Any]] = [["ID number", "Student", *_distinct(names)]]
-    for each in students:
-        marks = [each.marks[activity.id].mark for activity in plan]
-        cells = ["-" if mark is None else mark for mark in marks]
-        rows.append([as_text(each.student_id), as_text(each.name), *cells])
-    return rows
-
-
-def _identity(name: str | None, student_id: str | None) -> list[str]:
-    return [as_text(name), "", as_text(student_id), as_text(student_id), ""]
+def _row(student: MarksRow, cells: list[Cell], to: Gradebook | None) -> list[Any]:
+    name, id = as_text(student.name), as_text(student.student_id)
+    if to is None:
+        return [name, "", id, id, "", *(cell.mark for cell in cells), student.total]
+    if to == "moodle":  # Only a dash means no grade in a new grade item.
+        return [id, name, *("-" if cell.mark is None else cell.mark for cell in cells)]
+    # Under an id that Canvas does not know, a classmate's name would take over their grades.
+    name = name if student.listed else f"{name} ({id})".strip()
+    return [name, "", id, id, "", *("EX" if c.reason == "excused" else c.mark for c in cells)]
 
 
 def _name_of(activity: Activity, lang: Language) -> str:

@@ -6,12 +6,12 @@ if the teacher has `forgiven` that many, for the class or for its student. At fi
 
 import math
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from app.rooms.forms import Fields
 from app.rooms.methods import follows
 from linear_lab.exercises import is_within, read_number
 
-Fields = dict[str, Any]
 Reason = Literal[
     "right", "wrong", "took_part", "goal_met", "error_too_high", "too_many_terms", "wrong_method",
     "late", "no_answer", "waiting", "set", "excused",

@@ -6,11 +6,10 @@ excuse them or give them a link, and they have a row of grades.
 
 import secrets
 import unicodedata
-from typing import Any
 
-from sqlalchemy import bindparam, case, delete, exists, func, insert, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 
-from app.rooms.forms import RosterEntry
+from app.rooms.forms import Fields, RosterEntry
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Activity
 from app.rooms.refusals import Declined, conflict
@@ -24,7 +23,6 @@ _CHANGE = (
     .filter_by(room=bindparam("code"), number=bindparam("member"))
     .values(version=members.c.version + 1)
 )
-_LAST_MEMBER = select(rooms.c.last_member).filter_by(code=bindparam("code"))
 _IS_EMPTY = [
     *(members.c[name].is_(None) for name in ("name", "student_id")),
     *(
@@ -49,7 +47,7 @@ def everyone(visit: Visit) -> list[Record]:
     return list(visit.connection.execute(query))
 
 
-def described(visit: Visit, member: Record) -> dict[str, Any]:
+def described(visit: Visit, member: Record) -> Fields:
     """As the teacher sees them. The roster's name comes before the one that they typed."""
     listed = member.listed is not None if visit.room.has_roster else None
     known_as = {"name": member.listed or member.name, "student_id": member.student_id}
@@ -136,10 +134,8 @@ def give_id(visit: Visit, member: Record, written: str | None) -> None:
 
 def rename(visit: Visit, number: int, name: str | None) -> None:
     """By the teacher, whose correction holds for the roster too."""
-    listed = case((members.c.listed.is_not(None), name or ""))
-    query = update(members).filter_by(room=visit.code, number=number).values(listed=listed)
-    visit.connection.execute(query)
-    change(visit, number, name=name or None)
+    listed = None if numbered(visit, number).listed is None else name or ""
+    change(visit, number, name=name or None, listed=listed)
 
 
 def remove(visit: Visit, member: Record) -> None:
@@ -178,20 +174,20 @@ def _full(limit: int) -> Declined:
     return conflict("room_full", message, limit=limit)
 
 
-def _add(visit: Visit, rows: list[dict[str, Any]]) -> int:
+def _add(visit: Visit, rows: list[Fields]) -> int:
     """Gives the first one's number."""
-    last: int = visit.connection.scalars(_LAST_MEMBER, {"code": visit.code}).one()
+    last = visit.connection.scalars(select(rooms.c.last_member).filter_by(code=visit.code)).one()
     visit.change_room(last_member=last + len(rows))
     new = [row | {"number": number} for number, row in enumerate(rows, last + 1)]
     visit.connection.execute(insert(members).values(room=visit.code, version=0), new)
-    return last + 1
+    return int(last) + 1
 
 
-def _as_listed(student_id: str, name: str | None) -> dict[str, Any]:
+def _as_listed(student_id: str, name: str | None) -> Fields:
     return {"student_id": plain_id(student_id), "id_key": id_key(student_id), "listed": name or ""}
 
 
-def _absent(student_id: str, name: str | None) -> dict[str, Any]:
+def _absent(student_id: str, name: str | None) -> Fields:
     unknown = {"secret": secrets.token_hex(16), "sample": secrets.token_hex(16)}
     return _as_listed(student_id, name) | unknown | {"joined": False}
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from app.rooms.forms import Fields
 from app.training.learners import LearnerSpec
 
-Fields = dict[str, Any]
 LEARNER: TypeAdapter[Any] = TypeAdapter(LearnerSpec)
 
 

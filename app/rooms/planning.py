@@ -1,13 +1,12 @@
 """Setting an activity, editing it, and moving it on."""
 
 from dataclasses import replace
-from typing import Any
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import delete, func, insert, select, update
 
 from app.rooms import membership
-from app.rooms.forms import SCREEN
+from app.rooms.forms import SCREEN, Fields
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Activity
 from app.rooms.refusals import ValuesNeeded, conflict, no_activity
@@ -19,8 +18,6 @@ from linear_lab.messages import Refusal
 
 MOST_SHOWN, MOST_SEALED = 2 * 2**20, 16 * 2**20
 MOVES = {"state", "round", "step", "due"}
-
-Fields = dict[str, Any]
 
 
 def put(visit: Visit, id: str, prepared: Prepared, expected: dict[str, float]) -> None:

@@ -36,19 +36,9 @@ def no_activity() -> Declined:
 
 
 def superseded() -> Declined:
-    return conflict(
-        "superseded", "A later change has been stored already, so this one is left out."
-    )
+    return conflict("superseded", "A later change is stored already, so this one is left out.")
 
 
 def database_down() -> Declined:
     message = "Rooms cannot reach their database. Try again in a moment; the playground works."
     return Declined("unavailable", Refusal("rooms_database", message))
-
-
-def nothing_writable() -> Declined:
-    message = (
-        "Rooms need a database file, and this server cannot write one. "
-        "Give it a writable folder, or set LINEAR_LAB_DATABASE_URL."
-    )
-    return Declined("unavailable", Refusal("rooms_unwritable", message))

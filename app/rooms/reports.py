@@ -1,13 +1,11 @@
 """What the class answered: results, one student's work, marks, and the activities themselves."""
 
-from typing import Any
-
 from pydantic_core import from_json, to_json
 
 from app.lessons.format import Language
 from app.lessons.library import library
 from app.rooms import debrief, membership
-from app.rooms.forms import KINDS, SCREEN
+from app.rooms.forms import KINDS, SCREEN, Fields
 from app.rooms.gradebook import Gradebook, gradebook
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Activity, Marked, plain
@@ -18,8 +16,6 @@ from app.rooms.student_view import time_of
 from app.rooms.views import Cell, Marks, MarksRow, Report, Results, SavedActivities, Work
 from app.rooms.visit import Visit
 from linear_lab.messages import Refusal
-
-Fields = dict[str, Any]
 
 # All that the class is told of a classmate's answer.
 NAMELESS = ("hypothesis", "terms", "e_in", "e_out")

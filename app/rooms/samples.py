@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator as Random
 from pydantic_core import from_json, to_json
 
+from app.rooms.forms import Fields
 from app.training.generators import DatasetSpec
 from linear_lab import exercises
 from linear_lab.arrays import Floats
@@ -21,7 +21,6 @@ from linear_lab.model.hypothesis import Hypothesis, Rule, Targets
 TRIES = 20
 MOST_VALUES_KEPT = 600  # in a sample, so that the cache stays under 45 MB
 POINTS: tuple[str, ...] = ("X", "y", "test")
-Fields = dict[str, Any]
 
 
 def _hashed(seed: str, purpose: str) -> bytes:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from app.rooms.forms import ByHand, Solved, Trained, TypedNumber, filled_in
+from app.rooms.forms import ByHand, Fields, Solved, Trained, TypedNumber, filled_in
 from app.rooms.marks import Activity
 from app.rooms.methods import completed, follows
 from app.rooms.samples import POINTS, own_question, points_for
@@ -26,8 +26,6 @@ from linear_lab.messages import Refusal
 MOST_WEIGHTS = 1000
 LONGEST_TERMS = 5000
 SECONDS_FOR_A_VALUE = 1e-8  # of one token of a term, or one weight, at one test point
-
-Fields = dict[str, Any]
 
 
 class Submission(Spec):

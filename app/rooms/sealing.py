@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from app.lessons.library import library
 from app.rooms import forms
-from app.rooms.forms import filled_in, read_json
+from app.rooms.forms import Fields, filled_in, read_json
 from app.rooms.samples import Source, stream
 from app.rooms.scoring import asked_value, require_task
 from app.rooms.targets import own_target
@@ -34,8 +34,6 @@ SHOWN_SETTINGS = (
     "version", "learner", "transform", "validation", "seed", "weights", "view", "display", "tab",
 )  # fmt: skip
 SHOWN_VIEWS = ("inputs",)  # The others may hold a pinned run's E_out, or an experiment's seed.
-
-Fields = dict[str, Any]
 
 
 class Secret(Spec):

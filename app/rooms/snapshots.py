@@ -1,13 +1,13 @@
 """All that one caller may see of a room, and a tag that changes when that does."""
 
 from dataclasses import replace
-from typing import Any
 
 from pydantic_core import to_json
 from sqlalchemy import and_, bindparam, func, select
 
 from app.rooms import marks, membership
 from app.rooms.caller import digest
+from app.rooms.forms import Fields
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Ruling
 from app.rooms.refusals import no_activity
@@ -15,8 +15,6 @@ from app.rooms.student_view import Published, common_view, student_view, time_of
 from app.rooms.tables import activities, answers
 from app.rooms.views import ActivityView, Snapshot
 from app.rooms.visit import Visit
-
-Fields = dict[str, Any]
 
 _IN_THIS_ROUND = and_(
     answers.c.room == activities.c.room,

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import Self
 
 from pydantic_core import from_json
 
 from app.rooms import marks
+from app.rooms.forms import Fields
 from app.rooms.marks import Activity, Given, Ruling
 from app.rooms.samples import POINTS, Source, own_question
 from app.rooms.visit import Visit
 from linear_lab import exercises
-
-Fields = dict[str, Any]
 
 # An entry's other fields wait for the reveal, and so does any that is added later.
 OWN_WORK = {

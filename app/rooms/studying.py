@@ -7,7 +7,16 @@ from pydantic_core import to_json
 from sqlalchemy import bindparam, delete, insert
 
 from app.rooms import membership
-from app.rooms.forms import InRound, Me, Solved, TypedNumber, Vote, filled_in, no_such_choice
+from app.rooms.forms import (
+    Fields,
+    InRound,
+    Me,
+    Solved,
+    TypedNumber,
+    Vote,
+    filled_in,
+    no_such_choice,
+)
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Activity, Given, is_late
 from app.rooms.refusals import Declined, conflict, superseded
@@ -17,12 +26,10 @@ from app.rooms.tables import answers
 from app.rooms.views import Member
 from app.rooms.visit import Visit
 
-Fields = dict[str, Any]
-
 FORMS: dict[str, type[InRound]] = {
     "poll": Vote, "lesson": Vote, "number": TypedNumber, "exercise": Solved,
 }  # fmt: skip
-_KEY: dict[str, Any] = {column.name: bindparam(column.name) for column in answers.primary_key}
+_KEY: Fields = {column.name: bindparam(column.name) for column in answers.primary_key}
 _TAKE_ANSWER = delete(answers).filter_by(**_KEY)
 _ADD_ANSWER = insert(answers)
 

@@ -4,7 +4,6 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
@@ -12,7 +11,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, up
 from app.rooms import membership, planning
 from app.rooms.caller import digest
 from app.rooms.database import Database, lock_everything, remove_expired
-from app.rooms.forms import SCREEN, MemberChange, NewRoom, RoomChange, RulingChange
+from app.rooms.forms import SCREEN, Fields, MemberChange, NewRoom, RoomChange, RulingChange
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Ruling
 from app.rooms.refusals import Declined, conflict, no_activity, superseded
@@ -143,7 +142,7 @@ def _expiry(settings: Settings) -> float:
     return time.time() + settings.room_days * DAY
 
 
-def _due_in(visit: Visit, changes: dict[str, Any]) -> float | None:
+def _due_in(visit: Visit, changes: Fields) -> float | None:
     due, days = changes.get("due"), visit.settings.room_days
     if due is not None and not 0 <= due <= _expiry(visit.settings):
         message = f"A due time must be after 1970, and within the room's {days:g} days."
@@ -168,7 +167,7 @@ def _teaching(visit: Visit, may_ask: bool = True, **touched: str | int) -> Itera
         raise conflict("confirm_needed", message, count=count, reasons=reasons)
 
 
-def _standing_marks(visit: Visit, touched: dict[str, Any]) -> set[tuple[object, ...]]:
+def _standing_marks(visit: Visit, touched: Fields) -> set[tuple[object, ...]]:
     """Each mark that was earned or ruled, with the row of the gradebook that it goes to."""
     sheet = MarkSheet(visit, **touched)
     if not (cells := {*sheet.answers, *sheet.rulings}):

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import ConfigDict, Field
 
-from app.rooms.forms import RosterEntry, State
+from app.rooms.forms import Fields, RosterEntry, State
 from app.rooms.marks import Reason
 from app.schema import Answer, omit_if_none
 from app.training.answers import Errors
@@ -36,7 +36,7 @@ class Entry(Answer):
 
     member: int | None = omit_if_none()
     choice: int | None = omit_if_none()
-    hypothesis: dict[str, Any] | None = omit_if_none()
+    hypothesis: Fields | None = omit_if_none()
     e_in: Errors | None = omit_if_none()
     e_out: Errors | None = omit_if_none()
     mark: int | float | None = omit_if_none()
@@ -109,7 +109,7 @@ class Work(Answer):
     answer: Entry
     X: list[Any]
     y: list[Any]
-    test: dict[str, Any]
+    test: Fields
 
 
 class Cell(Answer):
@@ -136,7 +136,7 @@ class ReportRow(Answer):
     answered: int
     share_right: float | None = Field(description="Null with no answers, or with no right one.")
     slips: dict[str, int] = Field(description="How many students made each.")
-    wrong: dict[str, Any] | None = omit_if_none()
+    wrong: Fields | None = omit_if_none()
     rounds: list[float | None] | None = omit_if_none()
     first_try: float | None = omit_if_none()
 
@@ -164,10 +164,10 @@ class SavedActivities(Answer):
     format: Literal["linear-lab-activities"] = "linear-lab-activities"
     version: Literal[1, 2] = Field(description="1 if it uses nothing that came with 2.")
     title: str
-    activities: list[dict[str, Any]] = Field(description="Each is an `id` and a body for PUT.")
+    activities: list[Fields] = Field(description="Each is an `id` and a body for PUT.")
 
     @classmethod
-    def of(cls, title: str, activities: list[dict[str, Any]]) -> Self:
+    def of(cls, title: str, activities: list[Fields]) -> Self:
         is_old = all(
             each["kind"] in ("poll", "lesson", "challenge")
             and not each.keys() & {"points", "title", "explanation", "learner"}

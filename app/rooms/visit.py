@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, and_, bindparam, func, select, update
 
 from app.rooms.caller import Caller
 from app.rooms.database import Database
+from app.rooms.forms import Fields
 from app.rooms.marks import Activity, plain
 from app.rooms.refusals import Declined, no_activity, no_room
 from app.rooms.tables import activities, members, rooms, rulings
@@ -54,7 +55,7 @@ _LOCK = update(rooms).filter_by(code=bindparam("room")).values(writes=rooms.c.wr
 
 
 def _activity_of(row: Record) -> Activity:
-    stored: dict[str, Any] = row._asdict()
+    stored: Fields = row._asdict()
     stored |= {"shown": from_json(row.shown), "points": plain(row.points)}
     right = stored.pop("right_value")
     return Activity(**stored, right=None if right is None else plain(right))
