@@ -13,6 +13,7 @@ type Trace = import("./state/trainer.js").Trace;
 type Hypothesis = import("./math/hypothesis.js").Hypothesis;
 type Model = import("./math/hypothesis.js").Model;
 type Frame = import("./plot/frame.js").Frame;
+type Pen = import("./plot/frame.js").Pen;
 type Scale = import("./plot/frame.js").Scale;
 type Size = import("./plot/frame.js").Size;
 type Palette = import("./plot/colors.js").Palette;

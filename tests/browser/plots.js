@@ -63,7 +63,7 @@ await mount(
   }),
   { isEditable: true },
 );
-const boundaries = (context, frame) => {
-  for (const x1 of [-0.7, 0.7]) paintOutline(context, frame, upright(x1));
+const boundaries = (frame) => {
+  for (const x1 of [-0.7, 0.7]) paintOutline(frame, upright(x1));
 };
 await mount("overlay", (palette) => ({ data: pair, view: unit, palette, overlays: [boundaries] }));

@@ -34,7 +34,8 @@ const singledOut = () => trainingRows.value.indexOf(dragged.value ?? pointed.val
  * @param {number[] | undefined} leverages
  * @returns {Painter}
  */
-const leveragePainter = (leverages) => (context, frame) => {
+const leveragePainter = (leverages) => (frame) => {
+  const { context } = frame;
   const rows = trainingRows.value;
   if (leverages?.length !== rows.length) return;
   const { series, ink, paper, weight } = palette.value;
@@ -45,7 +46,7 @@ const leveragePainter = (leverages) => (context, frame) => {
   context.strokeStyle = faded(series[0], 0.7);
   const strongest = [...rows.keys()].sort((a, b) => leverages[b] - leverages[a]).slice(0, MOST_DISCS);
   for (const index of strongest) {
-    fillDisc(context, pixelOf(index), radiusOf(index), faded(series[0], 0.16));
+    fillDisc(frame, pixelOf(index), radiusOf(index), faded(series[0], 0.16));
     context.stroke();
   }
   const named = singledOut() < 0 ? strongest[0] : singledOut();

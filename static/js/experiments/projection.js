@@ -64,6 +64,7 @@ function sceneOf({ Z, terms, rank, fitted, residuals, matrix }) {
 function paintScene(context, { width, height }, scene, turn) {
   const { shadow, residual, columns, terms, rank, first, second, up } = scene;
   const { ink, muted, accent, eOut, classes } = palette.value;
+  const pen = { context, palette: palette.value };
   const unit = Math.min(width / 2.3, height / 1.55);
   /** @param {Vector} vector */
   function pixelOf(vector) {
@@ -76,9 +77,9 @@ function paintScene(context, { width, height }, scene, turn) {
   const pathOf = (corners) => new Path2D(`M${corners.map((corner) => pixelOf(corner).join(" ")).join("L")}`);
   /** @type {(tip: Vector, name: string, color: string, width: number, drop?: number) => void} */
   function arrow(tip, name, color, width, drop = 0) {
-    strokePath(context, palette.value, pathOf([ORIGIN, tip]), { color, width });
+    strokePath(pen, pathOf([ORIGIN, tip]), { color, width });
     const [across, down] = pixelOf(tip);
-    fillDisc(context, [across, down], 1.4 * width, color);
+    fillDisc(pen, [across, down], 1.4 * width, color);
     context.font = canvasFont(width > 2 ? 14 : 11);
     context.fillText(name, across + (across < pixelOf(ORIGIN)[0] ? -10 : 10), down + drop);
   }
@@ -92,7 +93,7 @@ function paintScene(context, { width, height }, scene, turn) {
     context.fillStyle = faded(accent, 0.14);
     context.fill(rim);
   } else if (rank === 1) {
-    strokePath(context, palette.value, pathOf([sized(first, -1.1), sized(first, 1.1)]), {
+    strokePath(pen, pathOf([sized(first, -1.1), sized(first, 1.1)]), {
       color: faded(accent, 0.25),
       width: 7,
     });
@@ -104,12 +105,9 @@ function paintScene(context, { width, height }, scene, turn) {
   const y = plus(shadow, residual);
   if (Math.hypot(...residual) > 0.12 && Math.hypot(...shadow) > 0.12) {
     const [back, lift] = [plus(shadow, sized(shadow, -0.1)), sized(residual, 0.1)];
-    strokePath(context, palette.value, pathOf([back, plus(back, lift), plus(shadow, lift)]), {
-      color: eOut,
-      width: 1,
-    });
+    strokePath(pen, pathOf([back, plus(back, lift), plus(shadow, lift)]), { color: eOut, width: 1 });
   }
-  strokePath(context, palette.value, pathOf([shadow, y]), { color: eOut, dash: [4, 3] });
+  strokePath(pen, pathOf([shadow, y]), { color: eOut, dash: [4, 3] });
   arrow(shadow, "ŷ", accent, 2.5, 8);
   arrow(y, "y", classes[1], 2.5, -8);
 }

@@ -93,17 +93,16 @@ function merge(answers) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {{X: number[][], mean: number[], variance: number[]}} meanFit
  */
-function paintMeanCurve(context, frame, { X, mean, variance }) {
+function paintMeanCurve(frame, { X, mean, variance }) {
   /** @param {number} deviations */
   const curve = (deviations) =>
     X.map(([x], node) => [x, mean[node] + deviations * Math.sqrt(variance[node])]);
   const color = palette.value.series[3];
-  strokeLines(context, frame, [curve(-1), curve(1)], { color, width: 1.25, dash: [2, 3] });
-  strokeLines(context, frame, [curve(0)], { color, width: 3 });
+  strokeLines(frame, [curve(-1), curve(1)], { color, width: 1.25, dash: [2, 3] });
+  strokeLines(frame, [curve(0)], { color, width: 3 });
 }
 
 /** @param {{result: any}} props */
@@ -117,10 +116,10 @@ function Spread({ result }) {
       return isCurve ? pictureOf(model, view.value, 1) : { boundary: boundaryOf(model, view.value, 48) };
     });
     return /** @type {Painter} */ (
-      (context, frame) => {
+      (frame) => {
         const style = { color: faded(palette.value.series[0], 0.4), width: 1 };
-        for (const picture of pictures) paintOutline(context, frame, picture, style);
-        if (result?.mean_fit && inputs.value === 1) paintMeanCurve(context, frame, result.mean_fit);
+        for (const picture of pictures) paintOutline(frame, picture, style);
+        if (result?.mean_fit && inputs.value === 1) paintMeanCurve(frame, result.mean_fit);
       }
     );
   }, [result, view.value, projection.value?.slice.value]);

@@ -34,7 +34,7 @@ function Labelling({ k, X }) {
   const paint = (context, size) => {
     const shown = plotted.value;
     if (shown.y.length === y.length)
-      paintPoints(context, frameOf(view.value, size, palette.value), { ...shown, y }, { radius: 4 });
+      paintPoints(frameOf(context, view.value, size, palette.value), { ...shown, y }, { radius: 4 });
   };
   function apply() {
     const current = data.peek();

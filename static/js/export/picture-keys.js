@@ -2,29 +2,27 @@
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { faded } from "../plot/colors.js";
-import { frameOf } from "../plot/frame.js";
 import { valueColor } from "../plot/heat.js";
 import { burst, stamp } from "../plot/marks.js";
 import { HATCH_SLANTS } from "../plot/paint-model.js";
 import { valueRangeOf } from "../plot/paint-points.js";
 import { hatch, strokePath } from "../plot/paths.js";
-import { classesOf, modeOf, UNIT_VIEW } from "../state/workspace.js";
+import { mistakesOf } from "../plot/scene.js";
+import { classesOf, modeOf } from "../state/workspace.js";
 import { labeller } from "./files.js";
 
-/** @typedef {import("../plot/scene.js").Scene} Scene */
-/** @typedef {(context: CanvasRenderingContext2D, palette: Scene["palette"]) => void} PaintSwatch in a box of the key's width and KEY_HEIGHT */
-/** @typedef {{text: string, width: number, paint: PaintSwatch}} Key */
+/** @typedef {{text: string, width: number, paint: Painter}} Key `paint` gets a frame of `width` by KEY_HEIGHT pixels */
 
 export const KEY_HEIGHT = 22;
 const MIDDLE = KEY_HEIGHT / 2;
 
-/** @type {(text: string, style: Parameters<typeof stamp>[2], opacity?: number) => Key} */
+/** @type {(text: string, style: Parameters<typeof stamp>[1], opacity?: number) => Key} */
 const markKey = (text, style, opacity = 1) => ({
   text,
   width: 16,
-  paint(context, palette) {
-    context.globalAlpha = opacity;
-    stamp(context, palette, style)([8, MIDDLE]);
+  paint(frame) {
+    frame.context.globalAlpha = opacity;
+    stamp(frame, style)([8, MIDDLE]);
   },
 });
 
@@ -32,16 +30,16 @@ const markKey = (text, style, opacity = 1) => ({
 const lineKey = (text, style) => ({
   text,
   width: 28,
-  paint: (context, palette) => strokePath(context, palette, new Path2D(`M0 ${MIDDLE}h28`), style),
+  paint: (frame) => strokePath(frame, new Path2D(`M0 ${MIDDLE}h28`), style),
 });
 
 /** @type {(above: string, below: string) => Key} */
 const residualKey = (above, below) => ({
   text: t("legend.residuals"),
   width: 6,
-  paint(context, palette) {
-    strokePath(context, palette, new Path2D(`M3 ${MIDDLE}v-8`), { color: above });
-    strokePath(context, palette, new Path2D(`M3 ${MIDDLE}v8`), { color: below });
+  paint(frame) {
+    strokePath(frame, new Path2D(`M3 ${MIDDLE}v-8`), { color: above });
+    strokePath(frame, new Path2D(`M3 ${MIDDLE}v8`), { color: below });
   },
 });
 
@@ -49,10 +47,10 @@ const residualKey = (above, below) => ({
 const hatchKey = (kind) => ({
   text: t(`region.${kind}`),
   width: 20,
-  paint(context, palette) {
+  paint(frame) {
     const box = new Path2D("M0 3h20v16h-20Z");
-    hatch(context, frameOf(UNIT_VIEW, { width: 20, height: KEY_HEIGHT }, palette), box, HATCH_SLANTS[kind]);
-    strokePath(context, palette, box, { color: palette.line, width: 1 });
+    hatch(frame, box, HATCH_SLANTS[kind]);
+    strokePath(frame, box, { color: frame.palette.line, width: 1 });
   },
 });
 
@@ -63,7 +61,7 @@ function scaleKey(data) {
   return {
     text: `${data.columns?.target ?? "y"}: ${formatNumber(low)} … ${formatNumber(high)}`,
     width,
-    paint(context, palette) {
+    paint({ context, palette }) {
       for (let across = 0; across < width; across++) {
         context.fillStyle = valueColor(palette, across + 0.5, [0, width]);
         context.fillRect(across, 4, 1, KEY_HEIGHT - 8);
@@ -80,7 +78,7 @@ function heatKey({ data, palette }) {
   return {
     text: t("picture.heat"),
     width,
-    paint(context) {
+    paint({ context }) {
       const ramp = context.createLinearGradient(0, 0, width, 0);
       ramp.addColorStop(0, faded(first, 0.4));
       ramp.addColorStop(0.5, palette.paper);
@@ -113,13 +111,13 @@ function pointKeys({ data, palette, backdrop, heldOut }) {
 }
 
 /** @param {Scene} scene */
-function errorKeys({ data, palette, predictions, heldOut }) {
+function errorKeys(scene) {
+  const { data, palette, predictions } = scene;
   const { eOut, classes } = palette;
   if (!predictions) return [];
   if (modeOf(data) === "curve") return [residualKey(eOut, eOut)];
   if (modeOf(data) === "surface") return [residualKey(classes[1], classes[0])];
-  const hasMistakes = data.y.some((y, row) => !heldOut?.has(row) && predictions[row] !== y);
-  return hasMistakes ? [markKey(t("legend.mistakes"), burst(palette, 7))] : [];
+  return mistakesOf(scene).length ? [markKey(t("legend.mistakes"), burst(palette, 7))] : [];
 }
 
 /** @type {(scene: Scene) => Key[]} */

@@ -3,7 +3,7 @@ import { formatError, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { scene } from "../panels/playground-plot.js";
 import { axisNames } from "../plot/axes.js";
-import { scaleOf, ticks } from "../plot/frame.js";
+import { pixelFrameOf, scaleOf, ticks } from "../plot/frame.js";
 import { paintScene } from "../plot/scene.js";
 import { frameSteps, frame as playbackFrame } from "../state/frames.js";
 import { nameOfModel } from "../state/learners.js";
@@ -79,7 +79,7 @@ function paintKeys(context, rows) {
       context.translate(Math.round((SIDE - row.width) / 2 + left), SIDE + BELOW_AXIS + index * KEY_HEIGHT);
       setType(context);
       context.fillText(text, width + SWATCH_GAP, KEY_HEIGHT / 2);
-      paint(context, scene.palette);
+      paint(pixelFrameOf({ context, palette: scene.palette }, { width, height: KEY_HEIGHT }));
       context.restore();
     }
   });
@@ -91,7 +91,7 @@ function tickLabels(axis) {
   return values.map((value) => ({ value, text: formatNumber(value, 10) }));
 }
 
-/** @type {(context: Context, scale: import("../plot/frame.js").Scale, left: number) => void} */
+/** @type {(context: Context, scale: Scale, left: number) => void} */
 function paintAxes(context, scale, left) {
   const { muted } = scene.palette;
   context.strokeStyle = muted;

@@ -1,5 +1,5 @@
 // A table as it would be imported, with every choice open.
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useCallback, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { frameOf } from "../plot/frame.js";
 import { CLASS_GLYPHS, Mark } from "../plot/marks.js";
@@ -25,19 +25,20 @@ const KEEP_COLUMNS = ["day_first", "decimal", "keep_na", "merge_labels", "missin
 
 /** @param {{data: Data}} props */
 function Thumbnail({ data }) {
-  const paint = useMemo(() => {
-    const view = fittingView({ ...data, inputs: Math.min(data.inputs, 2) });
-    return /** @type {import("../ui/canvas.js").Paint} */ (
-      (context, size) => {
-        paintPoints(context, frameOf(view, size, palette.value), data, {
-          points: data.test,
-          radius: 2,
-          opacity: 0.3,
-        });
-        paintPoints(context, frameOf(view, size, palette.value), data);
-      }
-    );
-  }, [data]);
+  /** @type {Paint} */
+  const paint = useCallback(
+    (context, size) => {
+      const frame = frameOf(
+        context,
+        fittingView({ ...data, inputs: Math.min(data.inputs, 2) }),
+        size,
+        palette.value,
+      );
+      paintPoints(frame, data, { points: data.test, radius: 2, opacity: 0.3 });
+      paintPoints(frame, data);
+    },
+    [data],
+  );
   const keys = (data.task === "classification" ? classesOf(data.y) : []).map((slot) => {
     const name = data.labels ? data.labels[slot] || CLASS_GLYPHS[slot] : ["−1", "+1"][slot];
     return html`<li><${Mark} slot=${slot} /><span>${name}</span></li>`;

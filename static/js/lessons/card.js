@@ -58,11 +58,11 @@ function sceneOf({ task, X, y, view, model, path, squares }) {
   const plain = { data: { ...emptyData(task, inputs), X, y }, view, palette: palette.value, isSmall: true };
   if (!model) return plain;
   /** @type {Overlay} */
-  function paintPath(context, frame) {
+  function paintPath(frame) {
     const style = { color: faded(frame.palette.accent, 0.5), width: 1 };
     for (const weights of path) {
       const earlier = model && pictureOf(withWeights(model, weights), view, inputs, GRID_SIZE);
-      if (earlier) paintOutline(context, frame, earlier, style);
+      if (earlier) paintOutline(frame, earlier, style);
     }
   }
   return {

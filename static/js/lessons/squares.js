@@ -3,9 +3,9 @@ import { faded } from "../plot/colors.js";
 import { strokePath } from "../plot/paths.js";
 
 /** @type {Overlay} */
-export function paintSquares(context, frame, { data, predictions, heldOut, palette }) {
+export function paintSquares(frame, { data, predictions, heldOut, palette }) {
   if (!predictions || data.task !== "regression" || data.inputs !== 1) return;
-  context.fillStyle = faded(palette.eOut, 0.16);
+  frame.context.fillStyle = faded(palette.eOut, 0.16);
   data.X.forEach(([x], row) => {
     if (heldOut?.has(row)) return;
     const [across, down] = frame.toPixel([x, data.y[row]]);
@@ -13,7 +13,7 @@ export function paintSquares(context, frame, { data, predictions, heldOut, palet
     const square = new Path2D();
     // To the left above the line and to the right below it, which keeps clear of a rising line.
     square.rect(across, down, -side, side);
-    context.fill(square);
-    strokePath(context, palette, square, { color: faded(palette.eOut, 0.8), width: 1 });
+    frame.context.fill(square);
+    strokePath(frame, square, { color: faded(palette.eOut, 0.8), width: 1 });
   });
 }

@@ -25,7 +25,7 @@ function causesOf(index) {
 }
 
 /** @type {Overlay} */
-export function paintPlayback(context, plotFrame, { data, palette }) {
+export function paintPlayback(plotFrame, { data, palette }) {
   const [index, shown] = [frame.value, model.value];
   if (index === null || !shown) return;
   const { ink, accent, eOut } = palette;
@@ -37,12 +37,12 @@ export function paintPlayback(context, plotFrame, { data, palette }) {
       data.task === "regression"
         ? pictureOf(running, plotFrame.view, data.inputs)
         : { boundary: boundaryOf(running, plotFrame.view, GHOST_GRID_SIZE) };
-    paintOutline(context, plotFrame, outline, { color, width: 2 });
+    paintOutline(plotFrame, outline, { color, width: 2 });
   };
 
   if (index > 0) paintRunning(index - 1, faded(ink, 0.3));
   if (traces.value[0].pocket_weights) paintRunning(index, accent);
   const rows = causesOf(index).filter((row) => row < data.y.length);
   const pixels = rows.map((row) => plotFrame.toPixel(placeOf(data, data, row)));
-  strokeRings(context, palette, pixels, markRadius(plotFrame, 0) * 2.9, { color: eOut, width: 3 });
+  strokeRings(plotFrame, pixels, markRadius(plotFrame, 0) * 2.9, { color: eOut, width: 3 });
 }

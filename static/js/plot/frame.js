@@ -10,7 +10,8 @@ import { clamp } from "../math/numbers.js";
  * @property {(place: number[]) => [number, number]} toPixel
  * @property {(pixel: number[]) => [number, number]} toData
  */
-/** @typedef {Scale & {palette: Palette}} Frame all that a painter needs */
+/** @typedef {{context: CanvasRenderingContext2D, palette: Palette}} Pen all that painting in pixels needs */
+/** @typedef {Pen & Scale} Frame all that painting in data units needs */
 
 /**
  * @param {View} view
@@ -32,8 +33,12 @@ export function scaleOf(view, { width, height }) {
   };
 }
 
-/** @type {(view: View, size: Size, palette: Frame["palette"]) => Frame} */
-export const frameOf = (view, size, palette) => ({ ...scaleOf(view, size), palette });
+/** @type {(context: CanvasRenderingContext2D, view: View, size: Size, palette: Palette) => Frame} */
+export const frameOf = (context, view, size, palette) => ({ ...scaleOf(view, size), context, palette });
+
+/** The frame for places that are in pixels already. @type {(pen: Pen, size: Size) => Frame} */
+export const pixelFrameOf = ({ context, palette }, size) =>
+  frameOf(context, { x1: [0, size.width], x2: [size.height, 0] }, size, palette);
 
 /**
  * Rounds a place to a step finer than a pixel, so that clicked points have short coordinates.

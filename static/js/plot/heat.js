@@ -89,12 +89,11 @@ const tile = document.createElement("canvas");
 
 /**
  * Stretches size × size coloured cells over the frame. They run from low x2 to high, as `gridOver` gives them.
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {{size: number, colors: string[], shade: Shader, opacity?: number, inset?: number}} cells
  *   `opacity` is that of strength 1, and `inset` the share of a cell that is cut off all round
  */
-export function paintCells(context, { width, height }, { size, colors, shade, opacity = 1, inset = 0 }) {
+export function paintCells({ context, width, height }, { size, colors, shade, opacity = 1, inset = 0 }) {
   const channels = colors.map(channelsOf);
   const image = new ImageData(size, size);
   for (let cell = 0; cell < size ** 2; cell++) {
@@ -109,17 +108,11 @@ export function paintCells(context, { width, height }, { size, colors, shade, op
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Model} model
  * @param {number[]} valueRange for regression, the values at full red and full blue
  */
-export function paintHeat(context, frame, model, valueRange) {
+export function paintHeat(frame, model, valueRange) {
   const shade = shaderOf(model.hypothesis, scoresOf(model, gridOver(frame.view, HEAT_SIZE)), valueRange);
-  paintCells(context, frame, {
-    size: HEAT_SIZE,
-    colors: frame.palette.classes,
-    shade,
-    opacity: STRONGEST_OPACITY,
-  });
+  paintCells(frame, { size: HEAT_SIZE, colors: frame.palette.classes, shade, opacity: STRONGEST_OPACITY });
 }

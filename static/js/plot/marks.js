@@ -61,12 +61,10 @@ const MOST_SPRITES = 600;
  * Stamping a small image is many times quicker than stroking a path, which counts at 10,000 points.
  * @param {number} shape
  * @param {number} radius in device pixels
- * @param {string} stroke
- * @param {string} fill
- * @param {number} lineWidth as a share of the radius
+ * @param {{strokeStyle: string, fillStyle: string, lineWidth: number}} style the width is a share of the radius
  */
-function spriteOf(shape, radius, stroke, fill, lineWidth) {
-  const key = `${shape} ${radius} ${stroke} ${fill} ${lineWidth}`;
+function spriteOf(shape, radius, style) {
+  const key = `${shape} ${radius} ${style.strokeStyle} ${style.fillStyle} ${style.lineWidth}`;
   const known = sprites.get(key);
   if (known) return known;
   if (sprites.size > MOST_SPRITES) sprites.clear();
@@ -75,13 +73,7 @@ function spriteOf(shape, radius, stroke, fill, lineWidth) {
   const context = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
   const outline = new Path2D(OUTLINES[shape]);
   context.setTransform(radius, 0, 0, radius, sprite.width / 2, sprite.height / 2);
-  Object.assign(context, {
-    lineCap: "round",
-    lineJoin: "round",
-    lineWidth,
-    strokeStyle: stroke,
-    fillStyle: fill,
-  });
+  Object.assign(context, { ...style, lineCap: "round", lineJoin: "round" });
   context.fill(outline);
   context.stroke(outline);
   sprites.set(key, sprite);
@@ -90,23 +82,21 @@ function spriteOf(shape, radius, stroke, fill, lineWidth) {
 
 /**
  * A function that paints one kind of mark at a pixel. The context may be scaled and moved, but not turned.
- * @param {CanvasRenderingContext2D} context
- * @param {Palette} palette
+ * @param {Pen} pen
  * @param {{slot?: number, radius: number, stroke?: string, fill?: string, thin?: boolean}} style
  *   a class slot, or colours for a dot
  * @returns {(pixel: number[]) => void}
  */
-export function stamp(context, { classes, paper }, { slot = CIRCLE, radius, stroke, fill, thin }) {
+export function stamp({ context, palette }, { slot = CIRCLE, radius, stroke, fill, thin }) {
   const { a: ratio } = context.getTransform();
-  const sprite = spriteOf(
-    slot,
-    radius * ratio,
-    stroke ?? classes[slot],
-    fill ?? faded(paper, 0.85),
-    thin ? 0.13 : 0.42,
-  );
+  const [strokeStyle, fillStyle] = [stroke ?? palette.classes[slot], fill ?? faded(palette.paper, 0.85)];
+  const sprite = spriteOf(slot, radius * ratio, { strokeStyle, fillStyle, lineWidth: thin ? 0.13 : 0.42 });
   const size = sprite.width / ratio;
   /** @param {number} centre */
   const corner = (centre) => Math.round((centre - size / 2) * ratio) / ratio;
   return ([across, down]) => context.drawImage(sprite, corner(across), corner(down), size, size);
 }
+
+/** A `stamp` for each class slot. @type {(pen: Pen, style: Parameters<typeof stamp>[1]) => ReturnType<typeof stamp>[]} */
+export const classStamps = (pen, style) =>
+  pen.palette.classes.map((_, slot) => stamp(pen, { ...style, slot }));

@@ -2,7 +2,7 @@
 import { extent, placeOf } from "../state/points.js";
 import { faded } from "./colors.js";
 import { valueColor } from "./heat.js";
-import { burst, stamp } from "./marks.js";
+import { burst, classStamps, stamp } from "./marks.js";
 import { strokeLines, strokePath } from "./paths.js";
 
 /** @typedef {import("../state/points.js").Shape} Shape */
@@ -37,48 +37,37 @@ export function valueRangeOf({ y }) {
   return [-1, 1];
 }
 
+/** @type {(pen: Pen, data: Shape & Points, radius: number, fill?: string) => (y: number, pixel: number[]) => void} */
+function pointPainter(pen, data, radius, fill) {
+  const { classes, ink, paper } = pen.palette;
+  if (data.task === "classification") {
+    const stamps = classStamps(pen, { radius, fill });
+    return (y, pixel) => stamps[y](pixel);
+  }
+  if (data.inputs === 1) {
+    const dot = stamp(pen, { radius: radius * 0.85, stroke: classes[1], fill: faded(classes[1], 0.55) });
+    return (_, pixel) => dot(pixel);
+  }
+  const range = valueRangeOf(data);
+  const blank = stamp(pen, { radius, stroke: paper, fill: paper });
+  return (y, pixel) => {
+    blank(pixel);
+    stamp(pen, { radius: radius * 1.25, stroke: ink, fill: valueColor(pen.palette, y, range), thin: true })(
+      pixel,
+    );
+  };
+}
+
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Shape & Points} data
  * @param {{points?: Points, rows?: Iterable<number>, radius?: number, opacity?: number, fill?: string}} [options]
  *   `points` if not the data's own, which `rows` of them, and a `fill` for the classes' marks
  */
-export function paintPoints(context, frame, data, options = {}) {
-  const {
-    points = data,
-    rows = points.y.keys(),
-    radius = markRadius(frame, data.y.length),
-    opacity = 1,
-  } = options;
-  const { classes, ink, paper } = frame.palette;
-  /** @type {(y: number, pixel: number[]) => void} */
-  let paint;
-  if (data.task === "classification") {
-    const stamps = classes.map((_, slot) =>
-      stamp(context, frame.palette, { slot, radius, fill: options.fill }),
-    );
-    paint = (y, pixel) => stamps[y](pixel);
-  } else if (data.inputs === 1) {
-    const dot = stamp(context, frame.palette, {
-      radius: radius * 0.85,
-      stroke: classes[1],
-      fill: faded(classes[1], 0.55),
-    });
-    paint = (_, pixel) => dot(pixel);
-  } else {
-    const range = valueRangeOf(data);
-    const blank = stamp(context, frame.palette, { radius, stroke: paper, fill: paper });
-    paint = (y, pixel) => {
-      blank(pixel);
-      stamp(context, frame.palette, {
-        radius: radius * 1.25,
-        stroke: ink,
-        fill: valueColor(frame.palette, y, range),
-        thin: true,
-      })(pixel);
-    };
-  }
+export function paintPoints(frame, data, options = {}) {
+  const { points = data, rows = points.y.keys(), opacity = 1, radius, fill } = options;
+  const { context } = frame;
+  const paint = pointPainter(frame, data, radius ?? markRadius(frame, data.y.length), fill);
   context.save();
   context.globalAlpha = opacity;
   for (const row of rows) paint(points.y[row], frame.toPixel(placeOf(data, points, row)));
@@ -87,40 +76,38 @@ export function paintPoints(context, frame, data, options = {}) {
 
 /**
  * The bursts that mark mistakes, without their points.
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Shape & Points} data
  * @param {number[]} mistakes their rows
  * @param {number[]} rows those to paint
  */
-export function paintBursts(context, frame, data, mistakes, rows = mistakes) {
+export function paintBursts(frame, data, mistakes, rows = mistakes) {
   const radius = markRadius(frame, data.y.length) * (mistakes.length > FEW_MISTAKES ? 1.45 : 1.8);
-  const flag = stamp(context, frame.palette, burst(frame.palette, radius));
+  const flag = stamp(frame, burst(frame.palette, radius));
   for (const row of rows) flag(frame.toPixel(placeOf(data, data, row)));
 }
 
 /** Each mistake on a burst, over any neighbours that were painted before. @type {typeof paintBursts} */
-export function paintMistakes(context, frame, data, mistakes, rows = mistakes) {
-  paintBursts(context, frame, data, mistakes, rows);
+export function paintMistakes(frame, data, mistakes, rows = mistakes) {
+  paintBursts(frame, data, mistakes, rows);
   const palette = { ...frame.palette, classes: frame.palette.onMistake };
-  paintPoints(context, { ...frame, palette }, data, { rows, fill: palette.mistake });
+  paintPoints({ ...frame, palette }, data, { rows, fill: palette.mistake });
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Shape & Points} data
  * @param {(number | null)[]} predictions
  * @param {number[]} rows
  */
-export function paintResiduals(context, frame, data, predictions, rows) {
+export function paintResiduals(frame, data, predictions, rows) {
   const { eOut, classes } = frame.palette;
   if (data.inputs === 1) {
     const gaps = rows.map((row) =>
       [data.y[row], Number(predictions[row])].map((height) => [data.X[row][0], height]),
     );
     // One long path of many lines is far slower to stroke than many short ones.
-    for (const gap of gaps) strokeLines(context, frame, [gap], { color: faded(eOut, 0.8), width: 1.25 });
+    for (const gap of gaps) strokeLines(frame, [gap], { color: faded(eOut, 0.8), width: 1.25 });
   } else {
     // A surface has no room for y, so a residual is a stem: up if the point lies above the fit.
     const [low, high] = valueRangeOf(data);
@@ -128,7 +115,7 @@ export function paintResiduals(context, frame, data, predictions, rows) {
       const [across, down] = frame.toPixel(data.X[row]);
       const residual = (data.y[row] - Number(predictions[row])) / (high - low);
       const stem = new Path2D(`M${across} ${down}v${(-residual * frame.height) / 2}`);
-      strokePath(context, frame.palette, stem, { color: classes[Number(residual > 0)], width: 2 });
+      strokePath(frame, stem, { color: classes[Number(residual > 0)], width: 2 });
     }
   }
 }

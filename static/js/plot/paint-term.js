@@ -9,13 +9,12 @@ import { linesOfCurve, strokeLines } from "./paths.js";
 const SAMPLES = 64;
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Model} model
  * @param {TermRef} ref
  * @param {boolean} isCurve
  */
-export function paintTerm(context, frame, { hypothesis, postfix }, { row, term }, isCurve) {
+export function paintTerm(frame, { hypothesis, postfix }, { row, term }, isCurve) {
   const weights = hypothesis.terms.map((name, at) =>
     name === term ? rowsOf(hypothesis.weights)[row]?.[at] : 0,
   );
@@ -24,9 +23,9 @@ export function paintTerm(context, frame, { hypothesis, postfix }, { row, term }
   const grid = gridOver(frame.view, SAMPLES);
   const [values] = scoresOf(alone, grid);
   const reach = Math.max(...values.filter(Number.isFinite).map(Math.abs)) || 1;
-  paintHeat(context, frame, alone, [-1.5 * reach, 1.5 * reach]);
+  paintHeat(frame, alone, [-1.5 * reach, 1.5 * reach]);
   if (!isCurve) return;
   const x = grid.slice(0, SAMPLES).map(([across]) => across);
   const value = x.map((_, at) => (Number.isFinite(values[at]) ? values[at] : null));
-  strokeLines(context, frame, linesOfCurve({ x, value }), { width: 2.5 });
+  strokeLines(frame, linesOfCurve({ x, value }), { width: 2.5 });
 }

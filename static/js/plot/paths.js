@@ -24,12 +24,12 @@ export function pathOf(frame, lines) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
- * @param {Palette} palette
+ * @param {Pen} pen
  * @param {Path2D} path
  * @param {LineStyle} style
  */
-export function strokePath(context, { ink, weight }, path, { color, width = 2, dash = [] } = {}) {
+export function strokePath({ context, palette }, path, { color, width = 2, dash = [] } = {}) {
+  const { ink, weight } = palette;
   context.save();
   Object.assign(context, { strokeStyle: color ?? ink, lineWidth: width * weight, lineJoin: "round" });
   context.setLineDash(dash.map((length) => length * weight));
@@ -38,31 +38,34 @@ export function strokePath(context, { ink, weight }, path, { color, width = 2, d
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {number[][][]} lines
  * @param {LineStyle} [style]
  */
-export const strokeLines = (context, frame, lines, style) =>
-  strokePath(context, frame.palette, pathOf(frame, lines), style);
+export const strokeLines = (frame, lines, style) => strokePath(frame, pathOf(frame, lines), style);
+
+/** @type {(frame: Frame, rings: number[][][], color: string) => void} */
+export function fillRings(frame, rings, color) {
+  frame.context.fillStyle = color;
+  frame.context.fill(pathOf(frame, rings), "evenodd");
+}
 
 /**
- * @param {CanvasRenderingContext2D} context
- * @param {Palette} palette
+ * @param {Pen} pen
  * @param {number[][]} pixels
  * @param {number} radius
  * @param {LineStyle} [style]
  */
-export function strokeRings(context, palette, pixels, radius, style) {
+export function strokeRings(pen, pixels, radius, style) {
   for (const [across, down] of pixels) {
     const ring = new Path2D();
     ring.arc(across, down, radius, 0, 2 * Math.PI);
-    strokePath(context, palette, ring, style);
+    strokePath(pen, ring, style);
   }
 }
 
-/** @type {(context: CanvasRenderingContext2D, pixel: number[], radius: number, color: string) => void} */
-export function fillDisc(context, [across, down], radius, color) {
+/** @type {(pen: Pen, pixel: number[], radius: number, color: string) => void} */
+export function fillDisc({ context }, [across, down], radius, color) {
   context.beginPath();
   context.arc(across, down, radius, 0, 2 * Math.PI);
   context.fillStyle = color;
@@ -84,12 +87,12 @@ export function linesOfCurve({ x, value }) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Path2D} area
  * @param {number[]} slants 1 for "/", −1 for "\"
  */
-export function hatch(context, { width, height, palette }, area, slants) {
+export function hatch(frame, area, slants) {
+  const { context, width, height, palette } = frame;
   const strokes = new Path2D();
   for (const slant of slants) {
     for (let start = -height; start < width + height; start += 9) {
@@ -99,6 +102,6 @@ export function hatch(context, { width, height, palette }, area, slants) {
   }
   context.save();
   context.clip(area, "evenodd");
-  strokePath(context, palette, strokes, { color: faded(palette.ink, 0.5), width: 1.25 });
+  strokePath(frame, strokes, { color: faded(palette.ink, 0.5), width: 1.25 });
   context.restore();
 }

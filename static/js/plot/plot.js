@@ -35,39 +35,35 @@ import { paintModelLayer, paintOverlays, paintPointLayer, paintRim, RIM } from "
  * @property {Children} [children] laid over the data area
  */
 
-/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene, editor: Editor) => void} */
-function paintStillPoints(context, frame, scene, editor) {
+/** @type {(frame: Frame, scene: Scene, editor: Editor) => void} */
+function paintStillPoints(frame, scene, editor) {
   const row = editor.pointing.dragged.value;
   // During a drag the other points stay put, so this layer stops listening to them.
-  if (row === null) paintPointLayer(context, frame, scene);
-  else untracked(() => paintPointLayer(context, frame, scene, row));
+  if (row === null) paintPointLayer(frame, scene);
+  else untracked(() => paintPointLayer(frame, scene, row));
 }
 
-/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene, editor: Editor) => void} */
-function paintMoving(context, frame, scene, { pointing, heldMove, tool, toolPixel, cursor }) {
+/** @type {(frame: Frame, scene: Scene, editor: Editor) => void} */
+function paintMoving(frame, scene, { pointing, heldMove, tool, toolPixel, cursor }) {
   const { data, palette } = scene;
-  paintOverlays(context, frame, scene);
+  paintOverlays(frame, scene);
 
   const row = pointing.dragged.value ?? pointing.pointed.value;
   if (row !== null && row < data.y.length) {
     const radius = markRadius(frame, Math.min(data.y.length, 100));
     const place = heldMove.value?.place ?? placeOf(data, data, row);
     const { x, y } = pointAt(data, place, data.y[row]);
-    paintPoints(context, frame, data, { points: { X: [x], y: [y] }, radius });
-    strokeRings(context, palette, [frame.toPixel(place)], radius * 2.5, { color: palette.accent });
+    paintPoints(frame, data, { points: { X: [x], y: [y] }, radius });
+    strokeRings(frame, [frame.toPixel(place)], radius * 2.5, { color: palette.accent });
   }
   if ((tool === "brush" || tool === "erase") && toolPixel.value) {
     const radius = tool === "brush" ? BRUSH_RADIUS : ERASER_RADIUS;
-    strokeRings(context, palette, [toolPixel.value], radius, {
-      color: palette.muted,
-      width: 1,
-      dash: [3, 3],
-    });
+    strokeRings(frame, [toolPixel.value], radius, { color: palette.muted, width: 1, dash: [3, 3] });
   }
   if (cursor.value) {
     const [across, down] = frame.toPixel(cursor.value);
     const crosshair = new Path2D(`M${across} ${down}m-16 0h10m12 0h10m-16-16v10m0 12v10`);
-    strokePath(context, palette, crosshair, { color: palette.accent });
+    strokePath(frame, crosshair, { color: palette.accent });
   }
 }
 
@@ -76,9 +72,9 @@ function paintMoving(context, frame, scene, { pointing, heldMove, tool, toolPixe
  * @param {{painter: typeof paintMoving, scene: Scene, editor: Editor, tool?: Tool, isOpaque?: boolean}} props
  */
 function Layer({ painter, scene, editor, tool, isOpaque }) {
-  const paint = useMemo(
-    () => /** @type {Paint} */ (context, size) =>
-      painter(context, frameOf(scene.view, size, scene.palette), scene, editor),
+  /** @type {Paint} */
+  const paint = useCallback(
+    (context, size) => painter(frameOf(context, scene.view, size, scene.palette), scene, editor),
     [scene, tool],
   );
   return html`<${Canvas} paint=${paint} isOpaque=${isOpaque} />`;
@@ -91,7 +87,7 @@ function Rim({ scene }) {
     (context, { width, height }) => {
       const inside = { width: width - 2 * RIM, height: height - 2 * RIM };
       context.translate(RIM, RIM);
-      paintRim(context, frameOf(scene.view, inside, scene.palette), scene);
+      paintRim(frameOf(context, scene.view, inside, scene.palette), scene);
     },
     [scene],
   );

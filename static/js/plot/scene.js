@@ -16,8 +16,8 @@ import {
 } from "./paint-points.js";
 import { paintTerm } from "./paint-term.js";
 
-/** @typedef {(context: CanvasRenderingContext2D, frame: Frame) => void} Painter */
-/** @typedef {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} Overlay */
+/** @typedef {(frame: Frame) => void} Painter */
+/** @typedef {(frame: Frame, scene: Scene) => void} Overlay */
 /**
  * All that a plot shows. A new scene repaints everything. To repaint less, keep one scene and make its
  * fields getters that read signals: each layer then follows only the fields that it uses.
@@ -47,9 +47,10 @@ export const RIM = 8;
 const trainingRowsOf = ({ data, heldOut }) => [...data.y.keys()].filter((row) => !heldOut?.has(row));
 
 /** @param {Scene} scene */
-function mistakesOf(scene) {
+export function mistakesOf(scene) {
   const { data, predictions } = scene;
-  return predictions ? trainingRowsOf(scene).filter((row) => predictions[row] !== data.y[row]) : [];
+  if (!predictions || data.task !== "classification") return [];
+  return trainingRowsOf(scene).filter((row) => predictions[row] !== data.y[row]);
 }
 
 /**
@@ -59,76 +60,68 @@ function mistakesOf(scene) {
  */
 const isCrowded = ({ data }) => data.y.length > CROWD;
 
-/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
-function paintFit(context, frame, { picture, isSmall }) {
+/** @type {Overlay} */
+function paintFit(frame, { picture, isSmall }) {
   if (!picture) return;
   const { ink, accent } = frame.palette;
   const style = isSmall ? { width: 1.5 } : { color: picture.curve ? accent : ink, width: 2.25 };
-  paintOutline(context, frame, picture, style);
+  paintOutline(frame, picture, style);
 }
 
-/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
-function paintShading(context, frame, { data, model, picture, hasHeat }) {
+/** @type {Overlay} */
+function paintShading(frame, { data, model, picture, hasHeat }) {
   const mode = modeOf(data);
-  if (model && mode === "surface") paintHeat(context, frame, model, valueRangeOf(data));
-  if (model && mode === "classify" && hasHeat) paintHeat(context, frame, model, []);
-  if (picture) paintRegions(context, frame, picture, hasHeat ? 0.04 : 0.16);
+  if (model && mode === "surface") paintHeat(frame, model, valueRangeOf(data));
+  if (model && mode === "classify" && hasHeat) paintHeat(frame, model, []);
+  if (picture) paintRegions(frame, picture, hasHeat ? 0.04 : 0.16);
 }
 
-/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
-export function paintModelLayer(context, frame, scene) {
+/** @type {Overlay} */
+export function paintModelLayer(frame, scene) {
   const { data, model, target, predictions } = scene;
   const { paper, ink } = frame.palette;
-  context.fillStyle = paper;
-  context.fillRect(0, 0, frame.width, frame.height);
-  if (!scene.isSmall) paintGrid(context, frame);
-  if (model && scene.term) paintTerm(context, frame, model, scene.term, modeOf(data) === "curve");
-  else paintShading(context, frame, scene);
-  if (target) paintOutline(context, frame, target, { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] });
-  if (!isCrowded(scene)) paintFit(context, frame, scene);
-  if (data.task === "classification") {
-    if (isCrowded(scene)) paintBursts(context, frame, data, mistakesOf(scene));
-  } else if (predictions) {
-    paintResiduals(context, frame, data, predictions, trainingRowsOf(scene));
-  }
+  frame.context.fillStyle = paper;
+  frame.context.fillRect(0, 0, frame.width, frame.height);
+  if (!scene.isSmall) paintGrid(frame);
+  if (model && scene.term) paintTerm(frame, model, scene.term, modeOf(data) === "curve");
+  else paintShading(frame, scene);
+  if (target) paintOutline(frame, target, { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] });
+  if (isCrowded(scene)) paintBursts(frame, data, mistakesOf(scene));
+  else paintFit(frame, scene);
+  if (predictions && data.task === "regression")
+    paintResiduals(frame, data, predictions, trainingRowsOf(scene));
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Scene} scene
  * @param {number | null} skipped a row that is drawn elsewhere
  */
-export function paintPointLayer(context, frame, scene, skipped = null) {
+export function paintPointLayer(frame, scene, skipped = null) {
   const { data, backdrop, heldOut = [] } = scene;
   const radius = markRadius(frame, data.y.length);
-  if (backdrop) paintPoints(context, frame, data, { points: backdrop, radius: radius / 2, opacity: 0.4 });
+  if (backdrop) paintPoints(frame, data, { points: backdrop, radius: radius / 2, opacity: 0.4 });
   const testRadius = markRadius(frame, data.y.length + data.test.y.length);
-  paintPoints(context, frame, data, { points: data.test, radius: testRadius * 0.85, opacity: 0.4 });
+  paintPoints(frame, data, { points: data.test, radius: testRadius * 0.85, opacity: 0.4 });
   /** @param {number} row */
   const isDrawn = (row) => row !== skipped;
-  paintPoints(context, frame, data, { rows: [...heldOut].filter(isDrawn), opacity: 0.35 });
-  paintPoints(context, frame, data, { rows: trainingRowsOf(scene).filter(isDrawn) });
+  paintPoints(frame, data, { rows: [...heldOut].filter(isDrawn), opacity: 0.35 });
+  paintPoints(frame, data, { rows: trainingRowsOf(scene).filter(isDrawn) });
 }
 
-/** @type {(context: CanvasRenderingContext2D, frame: Frame, scene: Scene) => void} */
-export function paintOverlays(context, frame, scene) {
-  if (isCrowded(scene)) paintFit(context, frame, scene);
-  else if (scene.data.task === "classification") paintMistakes(context, frame, scene.data, mistakesOf(scene));
+/** @type {Overlay} */
+export function paintOverlays(frame, scene) {
+  if (isCrowded(scene)) paintFit(frame, scene);
+  else if (scene.data.task === "classification") paintMistakes(frame, scene.data, mistakesOf(scene));
   for (const painter of scene.overlays ?? []) {
-    context.save();
-    painter(context, frame, scene);
-    context.restore();
+    frame.context.save();
+    painter(frame, scene);
+    frame.context.restore();
   }
 }
 
-/**
- * The marks that the plot's edge cuts through. On a wider canvas behind the plot, this makes them whole.
- * @param {CanvasRenderingContext2D} context
- * @param {Frame} frame
- * @param {Scene} scene
- */
-export function paintRim(context, frame, scene) {
+/** The marks that the plot's edge cuts through. On a wider canvas behind the plot, this makes them whole. @type {Overlay} */
+export function paintRim(frame, scene) {
   if (isCrowded(scene)) return;
   const { data } = scene;
   /** @param {number} row */
@@ -137,9 +130,9 @@ export function paintRim(context, frame, scene) {
     const depth = Math.min(across, down, frame.width - across, frame.height - down);
     return depth >= 0 && depth < 2 * RIM;
   }
-  paintPoints(context, frame, data, { rows: trainingRowsOf(scene).filter(isAtEdge) });
-  const mistakes = data.task === "classification" ? mistakesOf(scene) : [];
-  paintMistakes(context, frame, data, mistakes, mistakes.filter(isAtEdge));
+  paintPoints(frame, data, { rows: trainingRowsOf(scene).filter(isAtEdge) });
+  const mistakes = mistakesOf(scene);
+  paintMistakes(frame, data, mistakes, mistakes.filter(isAtEdge));
 }
 
 /**
@@ -149,8 +142,8 @@ export function paintRim(context, frame, scene) {
  * @param {Scene} scene
  */
 export function paintScene(context, size, scene) {
-  const frame = frameOf(scene.view, size, scene.palette);
-  paintModelLayer(context, frame, scene);
-  paintPointLayer(context, frame, scene);
-  paintOverlays(context, frame, scene);
+  const frame = frameOf(context, scene.view, size, scene.palette);
+  paintModelLayer(frame, scene);
+  paintPointLayer(frame, scene);
+  paintOverlays(frame, scene);
 }

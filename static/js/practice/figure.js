@@ -69,38 +69,37 @@ function write(context, [across, down], text, color) {
 /** @type {(question: Shown, places: (number[] | null)[], lines: Lines) => import("../plot/scene.js").Overlay} */
 const marksOf =
   (question, places, lines) =>
-  (context, frame, { data, view }) => {
+  (frame, { data, view }) => {
     const { accent, eOut, ink, classes } = frame.palette;
     /** @param {number[]} weights */
     const outline = (weights) => pictureOf(modelOf(question, weights), view, data.inputs);
     for (let at = -Math.floor(question.reach); at < question.reach; at++) {
       const grid = [view.x2.map((edge) => [at, edge]), view.x1.map((edge) => [edge, at])];
-      strokeLines(context, frame, grid, { color: faded(ink, at ? 0.05 : 0.2), width: 1 });
+      strokeLines(frame, grid, { color: faded(ink, at ? 0.05 : 0.2), width: 1 });
     }
     for (const [k, row] of question.given.W?.entries() ?? []) {
       const picture = outline(row);
-      paintOutline(context, frame, picture, { color: classes[k] });
+      paintOutline(frame, picture, { color: classes[k] });
       const end = picture.boundary?.flat().find((place) => Math.hypot(...place) < 0.85 * question.reach);
-      if (end) write(context, frame.toPixel(end), `w[${k}]`, classes[k]);
+      if (end) write(frame.context, frame.toPixel(end), `w[${k}]`, classes[k]);
     }
-    if (lines.right) paintOutline(context, frame, outline(lines.right), { color: accent, width: 3 });
-    if (lines.yours)
-      paintOutline(context, frame, outline(lines.yours), { color: eOut, width: 3, dash: [7, 5] });
+    if (lines.right) paintOutline(frame, outline(lines.right), { color: accent, width: 3 });
+    if (lines.yours) paintOutline(frame, outline(lines.yours), { color: eOut, width: 3, dash: [7, 5] });
     const [a, b] = places;
     if (a && b && !lines.right) {
       const line = [-20, 20].map((far) => a.map((at, axis) => at + far * (b[axis] - at)));
-      strokeLines(context, frame, [line], { color: eOut, width: 3, dash: [7, 5] });
+      strokeLines(frame, [line], { color: eOut, width: 3, dash: [7, 5] });
     }
     for (const [index, place] of places.entries()) {
       if (!place) continue;
       const pixel = frame.toPixel(place);
-      strokeRings(context, frame.palette, [pixel], 13, { color: eOut, width: 1.5 });
-      if (places.length > 1) write(context, [pixel[0], pixel[1] + 5], "AB"[index], eOut);
-      else stamp(context, frame.palette, { slot: 0, radius: 6, stroke: eOut })(pixel);
+      strokeRings(frame, [pixel], 13, { color: eOut, width: 1.5 });
+      if (places.length > 1) write(frame.context, [pixel[0], pixel[1] + 5], "AB"[index], eOut);
+      else stamp(frame, { slot: 0, radius: 6, stroke: eOut })(pixel);
     }
     for (const [row, place] of data.inputs === 2 && data.X.length > 1 ? data.X.entries() : []) {
       const [across, down] = frame.toPixel(place);
-      write(context, [across + 12, down - 7], String(row + 1), ink);
+      write(frame.context, [across + 12, down - 7], String(row + 1), ink);
     }
   };
 

@@ -56,13 +56,13 @@ function Boundaries({ activity, entries, target }) {
   const average = activity.own_sample && meanCurve(alike.map(pictured));
   const opacity = Math.min(0.9, Math.max(0.15, 2 / Math.sqrt(entries.length)));
   /** @type {Overlay} */
-  function paintClass(context, frame) {
+  function paintClass(frame) {
     entries.forEach(({ terms }, index) => {
       const { color } = groups.find(({ counts }) => counts.includes(terms)) ?? groups[0];
-      paintOutline(context, frame, pictures[index], { color: faded(color, opacity), width: 1.75 });
+      paintOutline(frame, pictures[index], { color: faded(color, opacity), width: 1.75 });
     });
-    if (average) paintOutline(context, frame, average, { width: 3 });
-    if (target) paintOutline(context, frame, pictured(target), { width: 2, dash: [6, 5] });
+    if (average) paintOutline(frame, average, { width: 3 });
+    if (target) paintOutline(frame, pictured(target), { width: 2, dash: [6, 5] });
   }
   // With a sample each, the common one was nobody's.
   const shown = activity.own_sample ? { ...data, ...NO_POINTS } : data;

@@ -10,7 +10,8 @@ import { html } from "../ui/html.js";
 import Picker from "./picker.js";
 
 /** @type {Overlay} */
-function paintBoxes(context, frame, { data }) {
+function paintBoxes(frame, { data }) {
+  const { context } = frame;
   const half = 1.7 * markRadius(frame, data.y.length);
   context.strokeStyle = frame.palette.series[0];
   context.lineWidth = 1.25 * frame.palette.weight;

@@ -13,9 +13,9 @@ import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
 import { canvasFont, palette } from "../ui/palette.js";
 
-/** @typedef {{width: number, height: number}} Size */
 /** @typedef {Frame & {left: number, top: number}} Box a frame with room for axes round it */
 /** @typedef {{row: number, pixel: number[]}} Spot where a row of X is drawn */
+/** @typedef {(context: CanvasRenderingContext2D, size: Size) => Spot[]} PaintSpots it says where it drew each point */
 /** @typedef {PointerEvent & {currentTarget: HTMLCanvasElement}} FigureEvent */
 
 const REACH = 18;
@@ -27,20 +27,18 @@ export function activeRow() {
 }
 
 /**
+ * @param {CanvasRenderingContext2D} context
  * @param {View} view
  * @param {Size} size of the whole canvas
  * @param {number} inset pixels left free on the left and on the right
  * @returns {Box}
  */
-export function boxOf(view, size, inset = 0) {
+export function boxOf(context, view, size, inset = 0) {
   const [left, top, right, bottom] = [46, 8, 12, 32].map(
     (margin, side) => margin * palette.value.weight + (side % 2 ? 0 : inset),
   );
-  const inner = frameOf(
-    view,
-    { width: size.width - left - right, height: size.height - top - bottom },
-    palette.value,
-  );
+  const [width, height] = [size.width - left - right, size.height - top - bottom];
+  const inner = frameOf(context, view, { width, height }, palette.value);
   return {
     ...inner,
     left,
@@ -65,14 +63,13 @@ export function paintText(context, text, [across, down], textAlign = "center", c
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Box} box
  * @param {string[]} names of the horizontal and the vertical axis
  */
-export function paintAxes(context, box, names) {
-  const { left, top, width, height, view } = box;
+export function paintAxes(box, names) {
+  const { context, left, top, width, height, view } = box;
   const { weight, line, ink } = palette.value;
-  paintGrid(context, box);
+  paintGrid(box);
   context.strokeStyle = line;
   context.strokeRect(left, top, width, height);
   for (const at of ticks(view.x1))
@@ -87,20 +84,6 @@ export function paintAxes(context, box, names) {
   context.restore();
   // Tests find a place on the canvas from here.
   Object.assign(context.canvas, { axes: { left, top, width, height, ...view } });
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Box} box
- * @param {() => void} paint
- */
-export function paintInside(context, { left, top, width, height }, paint) {
-  context.save();
-  context.beginPath();
-  context.rect(left, top, width, height);
-  context.clip();
-  paint();
-  context.restore();
 }
 
 /** @param {number} row */
@@ -137,11 +120,7 @@ function stepThroughPoints(event) {
   pointAtRow(rows[(rows.indexOf(pointed.peek() ?? -1) + step + rows.length) % rows.length]);
 }
 
-/**
- * @param {{paint: (context: CanvasRenderingContext2D, size: Size) => Spot[], label: string,
- *   onDrag?: (across: number, down: number) => void, [attribute: string]: unknown}} props
- *   `paint` says where it drew each point
- */
+/** @param {{paint: PaintSpots, label: string, onDrag?: (across: number, down: number) => void, [attribute: string]: unknown}} props */
 export function LinkedFigure({ paint, onDrag, ...attributes }) {
   /** @type {Paint} */
   function paintLinked(context, size) {
@@ -149,8 +128,9 @@ export function LinkedFigure({ paint, onDrag, ...attributes }) {
     spotsOn.set(context.canvas, spots);
     const active = activeRow();
     const pixels = spots.filter(({ row }) => row === active).map(({ pixel }) => pixel);
-    strokeRings(context, palette.value, pixels, (pixels.length > 1 ? 5 : 9) * palette.value.weight, {
-      color: palette.value.accent,
+    const { weight, accent } = palette.value;
+    strokeRings({ context, palette: palette.value }, pixels, (pixels.length > 1 ? 5 : 9) * weight, {
+      color: accent,
     });
   }
   // Not every browser gives a finger's movementX.

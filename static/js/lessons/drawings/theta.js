@@ -5,7 +5,7 @@ import { t } from "../../i18n.js";
 import { scoresAt, theta } from "../../math/hypothesis.js";
 import { clamp } from "../../math/numbers.js";
 import { faded } from "../../plot/colors.js";
-import { stamp } from "../../plot/marks.js";
+import { classStamps, stamp } from "../../plot/marks.js";
 import { strokeLines } from "../../plot/paths.js";
 import { probe } from "../../state/interface.js";
 import { model } from "../../state/shown.js";
@@ -31,9 +31,9 @@ function paint(context, size) {
   if (!fit.value) return;
   const { rows, slots, s, y, hypothesis } = fit.value;
   const { classes, ink, paper, weight } = palette.value;
-  const box = boxOf({ x1: RANGE, x2: [-0.16, 1.16] }, size);
-  paintAxes(context, box, [t("drawing.theta.score"), "θ(s)"]);
-  const marks = classes.map((_, slot) => stamp(context, palette.value, { slot, radius: 2.5 * weight }));
+  const box = boxOf(context, { x1: RANGE, x2: [-0.16, 1.16] }, size);
+  paintAxes(box, [t("drawing.theta.score"), "θ(s)"]);
+  const marks = classStamps(box, { radius: 2.5 * weight });
   context.globalAlpha = 0.55;
   for (const row of rows) {
     const outside = 0.04 + 0.09 * ((row * GOLDEN) % 1); // spread evenly, so that few coincide
@@ -43,13 +43,13 @@ function paint(context, size) {
 
   const [at, height] = [clamp(score.value, RANGE), theta(score.value)];
   /** @type {(from: number[], to: number[], style: import("../../plot/paths.js").LineStyle) => void} */
-  const line = (from, to, style) => strokeLines(context, box, [[from, to]], style);
+  const line = (from, to, style) => strokeLines(box, [[from, to]], style);
   line([RANGE[0], height], [at, height], { color: faded(ink, 0.5), width: 1, dash: [3, 3] });
   // The two classes' shares of the height 1.
   for (const [edge, slot] of [...hypothesis.classes].reverse().entries())
     line([at, edge], [at, height], { color: classes[slot], width: 5 });
-  strokeLines(context, box, [curveOver(theta, RANGE)], { width: 2.5 });
-  stamp(context, palette.value, { radius: 5 * weight, stroke: ink, fill: paper })(box.toPixel([at, height]));
+  strokeLines(box, [curveOver(theta, RANGE)], { width: 2.5 });
+  stamp(box, { radius: 5 * weight, stroke: ink, fill: paper })(box.toPixel([at, height]));
 }
 
 /** @param {Event & {currentTarget: HTMLInputElement}} event */

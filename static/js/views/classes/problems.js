@@ -4,9 +4,9 @@ import { t } from "../../i18n.js";
 import { decide, scoresAt, softmax, tally, UNDECIDED } from "../../math/hypothesis.js";
 import { pictureOf } from "../../math/picture.js";
 import { faded } from "../../plot/colors.js";
-import { stamp } from "../../plot/marks.js";
+import { classStamps, stamp } from "../../plot/marks.js";
 import { markRadius } from "../../plot/paint-points.js";
-import { pathOf, strokeLines } from "../../plot/paths.js";
+import { fillRings, strokeLines } from "../../plot/paths.js";
 import { probe } from "../../state/interface.js";
 import { placeOf } from "../../state/points.js";
 import { inSample, plottedModel, trainingRows } from "../../state/shown.js";
@@ -40,13 +40,13 @@ function colorsOf({ positive, negative }) {
   return [negative === undefined ? muted : classes[negative], classes[positive]];
 }
 
-/** @type {(context: CanvasRenderingContext2D, frame: Frame, problem: Problem) => void} */
-function paintAnswer(context, frame, problem) {
+/** @type {(frame: Frame, problem: Problem) => void} */
+function paintAnswer(frame, problem) {
   const { shown, index, negative } = problem;
   const colors = colorsOf(problem);
   if (shown.hypothesis.kind === "multinomial") {
     const shades = scoresOverView(shown).map((scores) => 0.5 * softmax(scores)[index]);
-    paintField(context, frame, shades, [colors[1]]);
+    paintField(frame, shades, [colors[1]]);
     return;
   }
   const weights = shown.hypothesis.weights[index];
@@ -55,31 +55,27 @@ function paintAnswer(context, frame, problem) {
   const { regions, boundary } = pictureOf(alone, frame.view, plotted.value.inputs, CONTOUR_SIZE);
   for (const { label, rings } of regions ?? []) {
     if (label !== 1 && (label !== 0 || negative === undefined)) continue;
-    context.fillStyle = faded(colors[label], 0.2);
-    context.fill(pathOf(frame, rings), "evenodd");
+    fillRings(frame, rings, faded(colors[label], 0.2));
   }
-  strokeLines(context, frame, boundary ?? [], { width: 1.25 });
+  strokeLines(frame, boundary ?? [], { width: 1.25 });
 }
 
-/** @type {(context: CanvasRenderingContext2D, frame: Frame, problem: Problem) => void} */
-function paintRelabelled(context, frame, problem) {
+/** @type {(frame: Frame, problem: Problem) => void} */
+function paintRelabelled(frame, problem) {
   const [points, rows] = [plotted.value, trainingRows.value];
   const radius = Math.max(markRadius(frame, rows.length), 2.5);
-  const [negative, positive] = colorsOf(problem);
   const faint = faded(palette.value.muted, 0.35);
-  const sitsOut = stamp(context, palette.value, { radius: 1, stroke: faint, fill: faint });
+  /** @param {number} sign */
+  const rowsWith = (sign) => rows.filter((row) => relabel(problem, points.y[row]) === sign);
+  /** @param {number} row */
+  const pixelOf = (row) => frame.toPixel(placeOf(points, points, row));
+  rowsWith(0)
+    .map(pixelOf)
+    .forEach(stamp(frame, { radius: 1, stroke: faint, fill: faint }));
   // A point keeps its class's shape, which the heading names. Its colour tells its side.
-  for (const [sign, stroke] of new Map([
-    [0, faint],
-    [-1, negative],
-    [1, positive],
-  ])) {
-    const marks = palette.value.classes.map((_, slot) =>
-      sign ? stamp(context, palette.value, { slot, radius, stroke }) : sitsOut,
-    );
-    for (const row of rows)
-      if (relabel(problem, points.y[row]) === sign)
-        marks[points.y[row]](frame.toPixel(placeOf(points, points, row)));
+  for (const sign of [-1, 1]) {
+    const marks = classStamps(frame, { radius, stroke: colorsOf(problem)[Number(sign > 0)] });
+    for (const row of rowsWith(sign)) marks[points.y[row]](pixelOf(row));
   }
 }
 
@@ -105,9 +101,9 @@ function Card({ problem }) {
   );
   const [against, colour] = colorsOf(problem);
   /** @type {Painter} */
-  function paint(context, frame) {
-    paintAnswer(context, frame, problem);
-    paintRelabelled(context, frame, problem);
+  function paint(frame) {
+    paintAnswer(frame, problem);
+    paintRelabelled(frame, problem);
   }
   const rival = negative === undefined ? t("classes.rest") : html`<${ClassLabel} slot=${negative} />`;
   const name = html`<${ClassLabel} slot=${positive} />`;

@@ -24,15 +24,14 @@ export function scoresOverView(model) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {number[]} values one for each cell of `scoresOverView`: the opacity, negative for the second colour
  * @param {string[]} colors
  */
-export function paintField(context, frame, values, colors) {
+export function paintField(frame, values, colors) {
   /** @param {number} cell */
   const shade = (cell) => [Number(values[cell] < 0), Math.abs(values[cell])];
-  paintCells(context, frame, { size: FIELD_SIZE, colors, shade });
+  paintCells(frame, { size: FIELD_SIZE, colors, shade });
 }
 
 /** @param {import("../linked-figure.js").FigureEvent} event */
@@ -53,7 +52,7 @@ function Probe() {
 /** @param {{paint: Painter, label: string, testid: string}} props */
 export function SmallPlot({ paint, label, testid }) {
   /** @type {Paint} */
-  const paintFramed = (context, size) => paint(context, frameOf(view.value, size, palette.value));
+  const paintFramed = (context, size) => paint(frameOf(context, view.value, size, palette.value));
   return html`<div class="classes-plot">
     <${Canvas} paint=${paintFramed} label=${label} data-testid=${testid} onPointerDown=${point} onPointerMove=${point}
       onPointerLeave=${leaveFigure} />

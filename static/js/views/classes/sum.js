@@ -61,11 +61,11 @@ function Side({ name, shown }) {
   const known = sums.filter(Number.isFinite);
   const [low, high] = extent(known).map((value) => value.toFixed(2));
   /** @type {Painter} */
-  function paint(context, frame) {
+  function paint(frame) {
     const { series } = palette.value;
     const shades = sums.map((total) => STRONGEST_OPACITY * Math.min(total - 1, 1));
-    paintField(context, frame, shades, [series[1], series[0]]);
-    paintPoints(context, frame, plotted.value, { rows: trainingRows.value, radius: 2.5 });
+    paintField(frame, shades, [series[1], series[0]]);
+    paintPoints(frame, plotted.value, { rows: trainingRows.value, radius: 2.5 });
   }
   return html`<figure class="classes-card">
     <figcaption>

@@ -71,14 +71,14 @@ function FewestMistakes() {
   const { series, ink } = palette.value;
   useOverlay(
     useCallback(
-      (context, frame) => {
+      (frame) => {
         const lines = [
           { line: best.answer, color: palette.value.series[0], width: 3 },
           { line: pocket.answer, color: palette.value.series[1], dash: POCKET_DASH },
         ];
         for (const { line, ...style } of lines)
           if (line?.hypothesis.terms.length === data.peek().inputs + 1)
-            strokeLines(context, frame, boundaryOf(line, frame.view, 16), style);
+            strokeLines(frame, boundaryOf(line, frame.view, 16), style);
       },
       [best.answer, pocket.answer],
     ),

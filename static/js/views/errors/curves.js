@@ -4,13 +4,13 @@ import { t } from "../../i18n.js";
 import { crossEntropy } from "../../math/errors.js";
 import { clamp, mean } from "../../math/numbers.js";
 import { faded } from "../../plot/colors.js";
-import { stamp } from "../../plot/marks.js";
+import { classStamps, stamp } from "../../plot/marks.js";
 import { markRadius } from "../../plot/paint-points.js";
 import { strokeLines } from "../../plot/paths.js";
 import { withSubscripts } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
-import { activeRow, boxOf, LinkedFigure, paintAxes, paintInside } from "../linked-figure.js";
+import { activeRow, boxOf, LinkedFigure, paintAxes } from "../linked-figure.js";
 import { curveOver, fit, reachOf } from "./margins.js";
 
 /** @typedef {import("./margins.js").Fit} Fit */
@@ -39,26 +39,23 @@ const meanError = ({ rows, ys, y }, measure) => mean(rows.map((row) => ERRORS[me
 /** @param {Fit} fit */
 const rangeOf = ({ rows, ys }) => [-1, 1].map((side) => side * reachOf(rows.map((row) => side * ys[row])));
 
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {import("../linked-figure.js").Size} size
- */
+/** @type {import("../linked-figure.js").PaintSpots} */
 function paintCurves(context, size) {
   if (!fit.value) return [];
   const { rows, slots, ys, y } = fit.value;
   const { weight, ink, accent } = palette.value;
   const range = rangeOf(fit.value);
-  const box = boxOf({ x1: range, x2: [-0.3, HIGHEST] }, size);
+  const box = boxOf(context, { x1: range, x2: [-0.3, HIGHEST] }, size);
   const [zero] = box.toPixel([0, 0]);
   context.fillStyle = faded(ink, 0.04);
   context.fillRect(box.left, box.top, zero - box.left, box.height);
-  paintAxes(context, box, [t("errors.axis.ys"), t("errors.axis.error")]);
+  paintAxes(box, [t("errors.axis.ys"), t("errors.axis.error")]);
 
   const radius = Math.min(markRadius(box, rows.length), 3.5 * weight);
   const active = activeRow();
   if (active !== null && rows.includes(active)) {
     const plumb = box.view.x2.map((height) => [clamp(ys[active], range), height]);
-    strokeLines(context, box, [plumb], { color: accent, width: 1 });
+    strokeLines(box, [plumb], { color: accent, width: 1 });
   }
   const spots = Object.entries(ERRORS).flatMap(([measure, error]) => {
     const color = colorOf(measure);
@@ -67,13 +64,12 @@ function paintCurves(context, size) {
       ? [range[0], 0, 0, range[1]].map((x, i) => [x, Number(i < 2)])
       : curveOver(error, range);
     const dash = measure === "cross_entropy" ? [5, 3] : [];
-    paintInside(context, box, () => strokeLines(context, box, [line], { color, width: 1.5, dash }));
-    const dot = stamp(context, palette.value, { radius: radius * 0.6, stroke: color, fill: color });
-    const beyond = stamp(context, palette.value, {
-      slot: 4,
-      radius: radius * 0.7,
-      stroke: faded(color, 0.7),
-    });
+    context.save();
+    context.clip(new Path2D(`M${box.left} ${box.top}h${box.width}v${box.height}H${box.left}Z`));
+    strokeLines(box, [line], { color, width: 1.5, dash });
+    context.restore();
+    const dot = stamp(box, { radius: radius * 0.6, stroke: color, fill: color });
+    const beyond = stamp(box, { slot: 4, radius: radius * 0.7, stroke: faded(color, 0.7) });
     return rows.map((row) => {
       const height = error(ys[row], y[row]);
       const pixel = box.toPixel([clamp(ys[row], range), Math.min(height, HIGHEST)]);
@@ -81,7 +77,7 @@ function paintCurves(context, size) {
       return { row, pixel };
     });
   });
-  const marks = palette.value.classes.map((_, slot) => stamp(context, palette.value, { slot, radius }));
+  const marks = classStamps(box, { radius });
   for (const { row, pixel } of spots.slice(0, rows.length)) marks[slots[row]](pixel);
   return spots;
 }

@@ -5,7 +5,7 @@ import { crossEntropy } from "../../math/errors.js";
 import { theta } from "../../math/hypothesis.js";
 import { clamp } from "../../math/numbers.js";
 import { faded } from "../../plot/colors.js";
-import { stamp } from "../../plot/marks.js";
+import { classStamps } from "../../plot/marks.js";
 import { markRadius } from "../../plot/paint-points.js";
 import { strokeLines } from "../../plot/paths.js";
 import { ClassLabel, nameOfClass } from "../../ui/classes.js";
@@ -17,18 +17,15 @@ import { curveOver, fit, reachOf } from "./margins.js";
 /** More stems than this are a solid block, however faint. */
 const MOST_STEMS = 1000;
 
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {import("../linked-figure.js").Size} size
- */
+/** @type {import("../linked-figure.js").PaintSpots} */
 function paintTheta(context, size) {
   if (!fit.value) return [];
   const { rows, slots, s, y, hypothesis } = fit.value;
   const { classes, accent } = palette.value;
   const reach = reachOf(rows.map((row) => Math.abs(s[row])));
   const range = [-reach, reach];
-  const box = boxOf({ x1: range, x2: [0, 1] }, size);
-  paintAxes(context, box, [t("errors.axis.score"), `θ(s) = P(${nameOfClass(hypothesis.classes[1])} | x)`]);
+  const box = boxOf(context, { x1: range, x2: [0, 1] }, size);
+  paintAxes(box, [t("errors.axis.score"), `θ(s) = P(${nameOfClass(hypothesis.classes[1])} | x)`]);
 
   /** @param {number} row */
   const placeOf = (row) => [clamp(s[row], range), theta(s[row])];
@@ -36,15 +33,13 @@ function paintTheta(context, size) {
   const stemOf = (row) => [placeOf(row), [placeOf(row)[0], y[row] > 0 ? 0 : 1]];
   const opacity = Math.min(0.35, 100 / rows.length);
   for (const row of rows.length <= MOST_STEMS ? rows : [])
-    strokeLines(context, box, [stemOf(row)], { color: faded(classes[slots[row]], opacity), width: 1 });
+    strokeLines(box, [stemOf(row)], { color: faded(classes[slots[row]], opacity), width: 1 });
   const active = activeRow();
   if (active !== null && rows.includes(active))
-    strokeLines(context, box, [stemOf(active)], { color: accent, width: 3 });
-  strokeLines(context, box, [curveOver(theta, range)], { width: 1.5 });
+    strokeLines(box, [stemOf(active)], { color: accent, width: 3 });
+  strokeLines(box, [curveOver(theta, range)], { width: 1.5 });
 
-  const marks = classes.map((_, slot) =>
-    stamp(context, palette.value, { slot, radius: markRadius(box, rows.length) * 0.85 }),
-  );
+  const marks = classStamps(box, { radius: markRadius(box, rows.length) * 0.85 });
   const spots = rows.map((row) => ({ row, pixel: box.toPixel(placeOf(row)) }));
   for (const { row, pixel } of spots) marks[slots[row]](pixel);
   const outside = rows.filter((row) => Math.abs(s[row]) > reach).length;

@@ -95,14 +95,14 @@ function Actions() {
 }
 
 /** @type {Painter} */
-function paintPins(context, frame) {
+function paintPins(frame) {
   pinnedRuns.value.forEach(({ answer, setup: { data } }, index) => {
     const model = answer && onPlot(answer);
     if (!model) return;
     // The server draws no slice, and gives one input a curve, where classes are drawn as bands.
     const isDrawn = data.inputs === 2 || (data.inputs === 1 && data.task === "regression");
     const drawn = isDrawn ? answer : pictureOf(model, frame.view, Math.min(data.inputs, 2));
-    paintOutline(context, frame, drawn, {
+    paintOutline(frame, drawn, {
       color: palette.value.series[index],
       width: 2.5,
       dash: PIN_DASHES[index],

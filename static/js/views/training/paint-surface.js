@@ -3,7 +3,6 @@ import { contours } from "d3-contour";
 import { faded } from "../../plot/colors.js";
 import { paintCells } from "../../plot/heat.js";
 import { fillDisc, strokeLines, strokePath, strokeRings } from "../../plot/paths.js";
-import { palette } from "../../ui/palette.js";
 
 /** @typedef {{weights: number[], value: number}} Place */
 /**
@@ -36,20 +35,14 @@ export function extentOf({ values, minimum }) {
 
 /**
  * One pixel for each node, stretched over the picture. Low ground is dark.
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Surface} surface
  */
-function paintShades(context, frame, surface) {
+function paintShades(frame, surface) {
   const [[low, high], values] = [extentOf(surface), surface.values.flat()];
   /** @param {number} node */
   const shade = (node) => [0, DEEPEST * (1 - Math.sqrt((values[node] - low) / (high - low || 1)))];
-  paintCells(context, frame, {
-    size: surface.values.length,
-    colors: [frame.palette.accent],
-    shade,
-    inset: 0.5,
-  });
+  paintCells(frame, { size: surface.values.length, colors: [frame.palette.accent], shade, inset: 0.5 });
 }
 
 /**
@@ -75,42 +68,40 @@ function contourLines(surface) {
 }
 
 /** @type {typeof fillDisc} */
-const paintDot = (context, pixel, radius, color) =>
-  fillDisc(context, pixel, radius * palette.value.weight, color);
+const paintDot = (pen, pixel, radius, color) => fillDisc(pen, pixel, radius * pen.palette.weight, color);
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Surface} surface
  * @param {number[][]} path
  */
-export function paintGround(context, frame, surface, path) {
-  const { paper, ink, accent, weight } = palette.value;
-  context.fillStyle = paper;
-  context.fillRect(0, 0, frame.width, frame.height);
-  paintShades(context, frame, surface);
+export function paintGround(frame, surface, path) {
+  const { paper, ink, accent, weight } = frame.palette;
+  frame.context.fillStyle = paper;
+  frame.context.fillRect(0, 0, frame.width, frame.height);
+  paintShades(frame, surface);
   if (surface.error !== "zero_one")
-    strokeLines(context, frame, contourLines(surface), { color: faded(accent, 0.55), width: 1 });
+    strokeLines(frame, contourLines(surface), { color: faded(accent, 0.55), width: 1 });
   const { x1, x2 } = frame.view;
-  strokeLines(context, frame, [x1.map((edge) => [edge, 0]), x2.map((edge) => [0, edge])], {
+  strokeLines(frame, [x1.map((edge) => [edge, 0]), x2.map((edge) => [0, edge])], {
     color: faded(ink, 0.14),
     width: 1,
   });
 
   // A long wandering path would black out the ground under it.
   const isTangle = surface.error === "zero_one" && path.length > LONG_PATH;
-  strokeLines(context, frame, [path], {
+  strokeLines(frame, [path], {
     color: faded(ink, isTangle ? 0.25 : 0.8),
     width: isTangle ? 0.75 : 1.25,
   });
   const pixels = isTangle ? [] : path.map(frame.toPixel);
   pixels.slice(1).forEach(([across, down], before) => {
     const stride = Math.hypot(across - pixels[before][0], down - pixels[before][1]);
-    if (stride > SHORTEST_DOTTED_STEP) paintDot(context, [across, down], 1.6, ink);
+    if (stride > SHORTEST_DOTTED_STEP) paintDot(frame, [across, down], 1.6, ink);
   });
   if (path.length) {
-    paintDot(context, frame.toPixel(path[0]), 4, paper);
-    strokeRings(context, palette.value, [frame.toPixel(path[0])], 4 * weight, { color: ink, width: 1.5 });
+    paintDot(frame, frame.toPixel(path[0]), 4, paper);
+    strokeRings(frame, [frame.toPixel(path[0])], 4 * weight, { color: ink, width: 1.5 });
   }
 }
 
@@ -122,33 +113,32 @@ export function paintGround(context, frame, surface, path) {
 const tipOf = ([across, down], gradient, scale) => [across - scale * gradient[0], down + scale * gradient[1]];
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
  * @param {number[]} from
  * @param {number[]} to
  * @param {string} color
  */
-function paintArrow(context, from, to, color) {
+function paintArrow(frame, from, to, color) {
   const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
-  const head = Math.min(8 * palette.value.weight, 0.6 * Math.hypot(to[0] - from[0], to[1] - from[1]));
+  const head = Math.min(8 * frame.palette.weight, 0.6 * Math.hypot(to[0] - from[0], to[1] - from[1]));
   const [left, right] = [-0.45, 0.45].map((turn) => [
     to[0] - head * Math.cos(angle + turn),
     to[1] - head * Math.sin(angle + turn),
   ]);
   const arrow = new Path2D(`M${from}L${to}M${left}L${to}L${right}`);
-  strokePath(context, palette.value, arrow, { color: palette.value.paper, width: 4.5 });
-  strokePath(context, palette.value, arrow, { color, width: 2.25 });
+  strokePath(frame, arrow, { color: frame.palette.paper, width: 4.5 });
+  strokePath(frame, arrow, { color, width: 2.25 });
 }
 
 /**
  * −∇E_in, alone at a fixed length, or on one scale with the single points' arrows whose mean it is.
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {number[]} place
  * @param {ReturnType<typeof import("./slice.js").gradientsAt>} gradients
  * @param {{isEach: boolean, hasClasses: boolean, marked: number | null}} style `marked` is a row of X
  */
-export function paintGradients(context, frame, place, { each, mean }, { isEach, hasClasses, marked }) {
-  const { classes, muted, ink, eOut } = palette.value;
+export function paintGradients(frame, place, { each, mean }, { isEach, hasClasses, marked }) {
+  const { classes, muted, ink, eOut } = frame.palette;
   const from = frame.toPixel(place);
   const longest = isEach
     ? each.reduce((most, { gradient }) => Math.max(most, Math.hypot(...gradient)), 0)
@@ -163,37 +153,35 @@ export function paintGradients(context, frame, place, { each, mean }, { isEach, 
     for (const color of new Set(drawn.map(colorOf))) {
       const points = drawn.filter((point) => colorOf(point) === color);
       const tips = points.map(({ gradient }) => tipOf(from, gradient, scale));
-      strokePath(context, palette.value, new Path2D(tips.map((tip) => `M${from}L${tip}`).join("")), {
+      strokePath(frame, new Path2D(tips.map((tip) => `M${from}L${tip}`).join("")), {
         color: faded(color, 0.35),
         width: 0.75,
       });
-      for (const tip of tips) paintDot(context, tip, 1.5, color);
+      for (const tip of tips) paintDot(frame, tip, 1.5, color);
     }
     const one = each.find(({ row }) => row === marked);
-    if (one) paintArrow(context, from, tipOf(from, one.gradient, scale), ink);
+    if (one) paintArrow(frame, from, tipOf(from, one.gradient, scale), ink);
   }
-  paintArrow(context, from, tipOf(from, mean, scale), eOut);
+  paintArrow(frame, from, tipOf(from, mean, scale), eOut);
 }
 
 /**
  * The minimum as a cross, the exact solution as a ring, and the weights on show as a dot.
- * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Surface} surface
  * @param {number[]} current
  */
-export function paintPlaces(context, frame, { minimum, solution }, current) {
-  const { paper, ink, series, weight } = palette.value;
+export function paintPlaces(frame, { minimum, solution }, current) {
+  const { paper, ink, series, weight } = frame.palette;
   if (minimum) {
     const arm = 9 * weight;
     const cross = new Path2D(
       `M${frame.toPixel(minimum.weights)}m${-arm} 0h${2 * arm}m${-arm} ${-arm}v${2 * arm}`,
     );
-    strokePath(context, palette.value, cross, { color: paper, width: 4 });
-    strokePath(context, palette.value, cross, { color: series[3], width: 2 });
+    strokePath(frame, cross, { color: paper, width: 4 });
+    strokePath(frame, cross, { color: series[3], width: 2 });
   }
-  if (solution)
-    strokeRings(context, palette.value, [frame.toPixel(solution.weights)], 9 * weight, { color: series[3] });
-  paintDot(context, frame.toPixel(current), 5, paper);
-  paintDot(context, frame.toPixel(current), 3.75, ink);
+  if (solution) strokeRings(frame, [frame.toPixel(solution.weights)], 9 * weight, { color: series[3] });
+  paintDot(frame, frame.toPixel(current), 5, paper);
+  paintDot(frame, frame.toPixel(current), 3.75, ink);
 }

@@ -34,13 +34,13 @@ function stopHovering() {
 }
 
 /** Shows on the plot what the weights under the mouse would draw. @type {Painter} */
-function paintPreview(context, plotFrame) {
+function paintPreview(plotFrame) {
   if (hovered.value?.slice.run !== trained.value || !hovered.value) return;
   const { slice, place } = hovered.value;
   const previewed = onPlot(withWeights(slice.run.answer, weightsOf(slice, place)));
   if (!previewed) return;
   const picture = pictureOf(previewed, plotFrame.view, plotted.value.inputs, PREVIEW_GRID_SIZE);
-  paintOutline(context, plotFrame, picture, { color: palette.value.eOut, width: 2, dash: [4, 4] });
+  paintOutline(plotFrame, picture, { color: palette.value.eOut, width: 2, dash: [4, 4] });
 }
 
 /**
@@ -118,16 +118,16 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
   const marks = useMemo(() => computed(() => marksOf(shown)), [shown]);
   /** @type {Paint} */
   const ground = useCallback(
-    (context, size) => paintGround(context, frameOf(view, size, palette.value), surface, shown.path),
+    (context, size) => paintGround(frameOf(context, view, size, palette.value), surface, shown.path),
     [surface],
   );
   /** @type {Paint} */
   const moving = (context, size) => {
     const { current, place, gradients, next } = marks.value;
     const hasClasses = shown.run.setup.data.task === "classification";
-    const [area, marked] = [frameOf(view, size, palette.value), pointed.value ?? next];
-    if (gradients) paintGradients(context, area, place, gradients, { isEach, hasClasses, marked });
-    paintPlaces(context, area, surface, current);
+    const [area, marked] = [frameOf(context, view, size, palette.value), pointed.value ?? next];
+    if (gradients) paintGradients(area, place, gradients, { isEach, hasClasses, marked });
+    paintPlaces(area, surface, current);
   };
   /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
   function placeOf({ currentTarget, clientX, clientY }) {

@@ -2,10 +2,12 @@
 import { computed, signal } from "@preact/signals";
 import { scoresOf } from "../../math/hypothesis.js";
 import { clamp, spaced } from "../../math/numbers.js";
+import { axisNames } from "../../plot/axes.js";
 import { faded } from "../../plot/colors.js";
-import { isWithin } from "../../plot/frame.js";
+import { isWithin, pixelFrameOf } from "../../plot/frame.js";
+import { linesOf } from "../../plot/paint-model.js";
 import { markRadius, paintMistakes, paintPoints } from "../../plot/paint-points.js";
-import { linesOfCurve, strokeLines, strokePath } from "../../plot/paths.js";
+import { strokeLines, strokePath } from "../../plot/paths.js";
 import { probe } from "../../state/interface.js";
 import { placeOf } from "../../state/points.js";
 import { heldOutRows, picture, predictions, trainingRows } from "../../state/shown.js";
@@ -13,7 +15,7 @@ import { data, display, mode, view } from "../../state/store.js";
 import { palette } from "../../ui/palette.js";
 import { activeRow, boxOf, paintAxes } from "../linked-figure.js";
 import { heightAbove, space } from "./space.js";
-import { cubeStage, PIXELS, squareStage } from "./stages.js";
+import { cubeStage, squareStage } from "./stages.js";
 
 /** @typedef {import("./space.js").Space} Space */
 /** @typedef {import("./stages.js").Stage} Stage */
@@ -83,33 +85,31 @@ function carryLines(shown, lines, carry) {
 
 /**
  * Stems from the points straight down or up to the flat.
- * @param {CanvasRenderingContext2D} context
+ * @param {Frame} pixels
  * @param {Space} shown
  * @param {Stage} stage
  */
-function paintResiduals(context, { flat, points }, { project }) {
+function paintResiduals(pixels, { flat, points }, { project }) {
   const last = flat.slopes.length - 1;
   for (const row of trainingRows.value.slice(0, MOST_RESIDUALS)) {
     const u = points[row];
     const foot = clamp(u[last] - heightAbove(flat, u) / flat.slopes[last], [-1, 1]);
     const stem = [u, [...u.slice(0, last), foot]].map(project);
-    strokeLines(context, PIXELS, [stem], { color: faded(palette.value.eOut, 0.7), width: 1 });
+    strokeLines(pixels, [stem], { color: faded(palette.value.eOut, 0.7), width: 1 });
   }
 }
 
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {import("../linked-figure.js").Size} size
- */
+/** @type {import("../linked-figure.js").PaintSpots} */
 export function paintSpace(context, size) {
   const shown = space.value;
   if (!shown) return [];
   const { ink, accent } = palette.value;
   const [share, points] = [passage.value, data.value];
   const isCube = shown.name === "3d";
-  const stage = (isCube ? cubeStage : squareStage)(context, size, shown);
+  const pixels = pixelFrameOf({ context, palette: palette.value }, size);
+  const stage = (isCube ? cubeStage : squareStage)(pixels, shown);
   const side = size.height + 18 * palette.value.weight;
-  const square = boxOf(view.value, size, Math.max(size.width - side, 0) / 2);
+  const square = boxOf(context, view.value, size, Math.max(size.width - side, 0) / 2);
   /** @type {(place: number[], u: number[]) => number[]} */
   function carry(place, u) {
     const [from, to] = [square.toPixel(place), stage.project(u)];
@@ -117,49 +117,44 @@ export function paintSpace(context, size) {
   }
 
   const [leaving, arriving] = [1 - 4 * share, 4 * share - 3];
-  paintFaded(context, leaving, () => {
-    paintAxes(context, square, ["x₁", mode.value === "curve" ? "y" : points.inputs === 2 ? "x₂" : ""]);
-  });
+  paintFaded(context, leaving, () => paintAxes(square, axisNames({ ...points, columns: null })));
   paintFaded(context, arriving, stage.paintAxes);
   const keepsMesh = isCube && !shown.hidden && mode.value !== "curve";
   paintFaded(context, keepsMesh ? 1 : 1 - arriving, () =>
-    strokeLines(context, PIXELS, carryLines(shown, mesh.value, carry), { color: faded(ink, 0.13), width: 1 }),
+    strokeLines(pixels, carryLines(shown, mesh.value, carry), { color: faded(ink, 0.13), width: 1 }),
   );
 
   // The plot's own painters draw the points, given their pixels as places.
   const X = shown.points.map((u, row) => carry(placeOf(points, points, row), u));
-  const moved = { ...points, X, inputs: 2 };
-  const frame = { ...PIXELS, width: size.width * (isCube ? 0.5 : 0.8) };
+  const moved = {
+    ...points,
+    X,
+    ...(mode.value === "curve" ? { y: X.map(([, down]) => down) } : { inputs: 2 }),
+  };
+  const frame = { ...pixels, width: size.width * (isCube ? 0.5 : 0.8) };
   const radius = markRadius(frame, X.length);
-  /** @param {number[]} rows */
-  function paintRows(rows, opacity = 1) {
-    if (mode.value !== "curve") paintPoints(context, frame, moved, { rows, radius, opacity });
-    else
-      paintPoints(context, frame, { ...points, X, y: X.map((pixel) => pixel[1]) }, { rows, radius, opacity });
-  }
+  /** @type {(rows: number[], opacity?: number) => void} */
+  const paintRows = (rows, opacity) => paintPoints(frame, moved, { rows, radius, opacity });
   const rows = trainingRows.value;
   paintRows(rows.filter((row) => stage.isBehind(shown.points[row])));
   paintFaded(context, arriving, () => {
     stage.paintFlat();
-    if (shown.isRegression && display.value.mistakes) paintResiduals(context, shown, stage);
+    if (shown.isRegression && display.value.mistakes) paintResiduals(pixels, shown, stage);
   });
-  const { boundary, curve } = picture.value ?? {};
-  paintFaded(context, isCube && !shown.hidden ? 1 : 1 - arriving, () => {
-    const lines = curve ? linesOfCurve(curve) : (boundary ?? []);
-    strokeLines(context, PIXELS, carryLines(shown, lines, carry), { color: curve && !isCube ? accent : ink });
-  });
+  const color = picture.value?.curve && !isCube ? accent : ink;
+  paintFaded(context, isCube && !shown.hidden ? 1 : 1 - arriving, () =>
+    strokeLines(pixels, carryLines(shown, linesOf(picture.value ?? {}), carry), { color }),
+  );
   paintRows([...heldOutRows.value], 0.35);
   paintRows(rows.filter((row) => !stage.isBehind(shown.points[row])));
   const guesses = !shown.isRegression && display.value.mistakes && predictions.value;
   const mistakes = guesses ? rows.filter((row) => guesses[row] !== moved.y[row]) : [];
-  if (guesses) paintMistakes(context, frame, moved, mistakes);
+  if (guesses) paintMistakes(frame, moved, mistakes);
 
   if (probe.value && activeRow() === null) {
     const [across, down] = carry(probe.value, liftPlaces(shown, [probe.value])[0]);
     if (Number.isFinite(across + down))
-      strokePath(context, palette.value, new Path2D(`M${across} ${down}m-10 0h7m6 0h7m-10-10v7m0 6v7`), {
-        color: accent,
-      });
+      strokePath(pixels, new Path2D(`M${across} ${down}m-10 0h7m6 0h7m-10-10v7m0 6v7`), { color: accent });
   }
   return X.map((pixel, row) => ({ row, pixel }));
 }

@@ -1,14 +1,12 @@
 // The square and the cube on which Z-space is drawn.
 import { formatNumber } from "../../format.js";
 import { faded } from "../../plot/colors.js";
-import { pathOf, strokeLines } from "../../plot/paths.js";
-import { palette } from "../../ui/palette.js";
+import { fillRings, strokeLines } from "../../plot/paths.js";
 import { boxOf, paintAxes, paintText } from "../linked-figure.js";
 import { cornersOf, cutOf, edgesOf, eyeAt, outlineOf, turn } from "./cube.js";
 import { heightAbove } from "./space.js";
 
 /** @typedef {import("./space.js").Space} Space */
-/** @typedef {import("../linked-figure.js").Size} Size */
 /**
  * @typedef {object} Stage
  * @property {(u: number[]) => number[]} project to a pixel
@@ -17,61 +15,41 @@ import { heightAbove } from "./space.js";
  * @property {() => void} paintFlat
  */
 
-/** The frame for what is already in pixels. */
-export const PIXELS = /** @type {Frame} */ (
-  /** @type {Pick<Frame, "toPixel" | "palette">} */ ({
-    toPixel: ([across, down]) => [across, down],
-    get palette() {
-      return palette.value;
-    },
-  })
-);
+/** The corners of a convex shape may come in any order. @type {(frame: Frame, corners: number[][], color: string) => void} */
+const fillShape = (frame, corners, color) => fillRings(frame, [outlineOf(corners)], color);
 
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {number[][]} pixels the corners of a convex shape, in any order
- * @param {string} color
- */
-function fillShape(context, pixels, color) {
-  context.fillStyle = color;
-  context.fill(pathOf(PIXELS, [outlineOf(pixels)]));
-}
-
-/** @type {(context: CanvasRenderingContext2D, size: Size, space: Space) => Stage} */
-export function squareStage(context, size, { ranges, names, flat, hidden, isRegression, model }) {
-  const { classes, ink, accent } = palette.value;
-  const box = boxOf({ x1: ranges[0], x2: ranges[1] }, size);
+/** @type {(pixels: Frame, space: Space) => Stage} */
+export function squareStage(pixels, { ranges, names, flat, hidden, isRegression, model }) {
+  const { classes, ink, accent } = pixels.palette;
+  const box = boxOf(pixels.context, { x1: ranges[0], x2: ranges[1] }, pixels);
   /** @param {number[]} u */
   const project = (u) =>
     box.toPixel(ranges.map(([low, high], axis) => low + ((u[axis] + 1) / 2) * (high - low)));
   return {
     project,
     isBehind: () => false,
-    paintAxes: () => paintAxes(context, box, names),
+    paintAxes: () => paintAxes(box, names),
     paintFlat() {
       const cut = cutOf(flat);
       for (const side of isRegression ? [] : [0, 1]) {
         const corners = cornersOf(2).filter((corner) => Number(heightAbove(flat, corner) > 0) === side);
-        fillShape(
-          context,
-          [...cut, ...corners].map(project),
-          faded(classes[model.hypothesis.classes[side]], 0.14),
-        );
+        const color = faded(classes[model.hypothesis.classes[side]], 0.14);
+        fillShape(pixels, [...cut, ...corners].map(project), color);
       }
       const style = { color: isRegression ? accent : ink, width: 2.25, dash: hidden ? [7, 4] : [] };
-      strokeLines(context, PIXELS, [cut.map(project)], style);
+      strokeLines(pixels, [cut.map(project)], style);
     },
   };
 }
 
 /**
  * Names each axis beside an outer edge: the lowest for the level axes, the leftmost for the upright one.
- * @param {CanvasRenderingContext2D} context
+ * @param {Pen} pen
  * @param {Stage["project"]} project
  * @param {Space} space
  */
-function paintCubeNames(context, project, { names, ranges }) {
-  const { weight, ink } = palette.value;
+function paintCubeNames({ context, palette }, project, { names, ranges }) {
+  const { weight, ink } = palette;
   const centre = project([0, 0, 0]);
   names.forEach((name, axis) => {
     /** @param {number[][]} edge */
@@ -96,10 +74,11 @@ function paintCubeNames(context, project, { names, ranges }) {
   });
 }
 
-/** @type {(context: CanvasRenderingContext2D, size: Size, space: Space) => Stage} */
-export function cubeStage(context, { width, height }, space) {
+/** @type {(pixels: Frame, space: Space) => Stage} */
+export function cubeStage(pixels, space) {
+  const { context, width, height } = pixels;
   const { flat, hidden } = space;
-  const { ink, accent, weight } = palette.value;
+  const { ink, accent, weight } = pixels.palette;
   const see = eyeAt(turn.value);
   // The tallest that the cube gets at this pitch, so that it keeps its size while it spins.
   const tallest = Math.cos(turn.value.pitch) + Math.SQRT2 * Math.abs(Math.sin(turn.value.pitch));
@@ -115,25 +94,18 @@ export function cubeStage(context, { width, height }, space) {
     project,
     isBehind: (u) => heightAbove(flat, u) * facing < 0,
     paintAxes() {
-      fillShape(
-        context,
-        cornersOf(2).map((corner) => project([...corner, -1])),
-        faded(ink, 0.05),
-      );
+      const floor = cornersOf(2).map((corner) => project([...corner, -1]));
+      fillShape(pixels, floor, faded(ink, 0.05));
       const edges = edgesOf(3).map((edge) => edge.map(project));
-      strokeLines(context, PIXELS, edges, { color: faded(ink, 0.25), width: 1 });
-      paintCubeNames(context, project, space);
+      strokeLines(pixels, edges, { color: faded(ink, 0.25), width: 1 });
+      paintCubeNames(pixels, project, space);
       // Tests find a place on the canvas from here.
       Object.assign(context.canvas, { axes: { ranges: space.ranges, corners: cornersOf(3).map(project) } });
     },
     paintFlat() {
       const cut = cutOf(flat).map(project);
-      fillShape(context, cut, faded(accent, 0.22));
-      strokeLines(context, PIXELS, [outlineOf(cut)], {
-        color: accent,
-        width: 1.5,
-        dash: hidden ? [7, 4] : [],
-      });
+      fillShape(pixels, cut, faded(accent, 0.22));
+      strokeLines(pixels, [outlineOf(cut)], { color: accent, width: 1.5, dash: hidden ? [7, 4] : [] });
     },
   };
 }
