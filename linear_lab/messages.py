@@ -28,6 +28,15 @@ class Refusal(Exception):
 
 
 @contextmanager
+def within(*loc: str | int) -> Iterator[None]:
+    """Whatever is refused here lies inside the field `loc`."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.at(*loc) from None
+
+
+@contextmanager
 def as_value_errors() -> Iterator[None]:
     """For the library's public names, whose callers expect bad input to be a `ValueError`."""
     try:

@@ -42,7 +42,7 @@ def decay_sweep(request: DecaySweepRequest, budget: Budget | None = None) -> Dec
             model=base.model,
         )
     split = request.split(learner, request.validation, meter.budget)
-    phi = request.transform.features(split.X.shape[1], meter.budget)
+    phi = request.transform.features(split.X.shape[1])
     candidates = [Candidate(learner.with_options(weight_decay=d), phi) for d in request.decays]
     sweep = Sweep(candidates, split, request.seed, meter)
 

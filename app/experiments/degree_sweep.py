@@ -78,7 +78,7 @@ def degree_sweep(request: DegreeSweepRequest, budget: Budget | None = None) -> D
         degree=degree, terms=request.terms, scale=request.scale, mixed=request.mixed
     )
     try:
-        phi = top.features(split.X.shape[1], meter.budget)
+        phi = top.features(split.X.shape[1])
     except Refusal as refusal:
         refusal.loc = refusal.loc[1:] if request.terms else ("max_degree",)
         raise

@@ -42,7 +42,7 @@ class HatMatrixAnswer(Answer):
 
 
 def span_of(X: Floats, transform: TransformSpec, budget: Budget) -> tuple[Features, Span]:
-    features, N = transform.features(X.shape[1], budget).fitted_to(X), len(X)
+    features, N = transform.features(X.shape[1]).fitted_to(X), len(X)
     budget.require_memory(cost.memory(features, N, 20, copies=3.25), FEWER)
     work = cost.transform(features, N) + 4 * cost.factoring(N, len(features.terms))
     budget.charge(work + cost.answering(features, N, 2, 2), FEWER)

@@ -5,15 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from app.experiments.summary import (
-    Errors,
-    Estimates,
-    Progress,
-    as_lists,
-    by_measure,
-    estimates,
-    progress,
-)
+from app.experiments.summary import Errors, Estimates, Progress, by_measure, estimate, progress
 from app.experiments.trials import Sampler, Trial, TrialsRequest
 from app.schema import Answer, PointCount, items
 from app.work import cost
@@ -83,18 +75,16 @@ def learning_curve(
         return result.e_in(), sampler.e_out(trial, result), same, rows
 
     def curve(number: int) -> list[Any]:
-        return [at_size(number, n) for n in sizes]
+        *errors, rows = zip(*(at_size(number, n) for n in sizes), strict=True)
+        return [*({name: [e[name] for e in each] for name in each[0]} for each in errors), rows]
 
-    curves = list(sampler.for_each_trial(curve, sizes, kept=20 * len(sizes)))
-    measured = {
-        name: by_measure([each[k] for curve in curves for each in curve], len(sizes))
-        for k, name in enumerate(("e_in", "e_out", "e_out_same_inputs"))
-    }
-    answer: dict[str, Any] = {name: estimates(values) for name, values in measured.items()}
+    *errors, rows = zip(*sampler.for_each_trial(curve, sizes, kept=20 * len(sizes)), strict=True)
+    measured = dict(zip(("e_in", "e_out", "e_out_same_inputs"), errors, strict=True))
+    answer: dict[str, Any] = {name: by_measure(each, estimate) for name, each in measured.items()}
     if request.per_trial:
-        rows = [[each[3] for each in curve] for curve in curves] if sampler.lists_rows else None
-        answer["per_trial"] = {name: as_lists(v) for name, v in measured.items()} | {"rows": rows}
-    answer |= progress(len(curves), request.trials, notes, meter)
+        answer["per_trial"] = {name: by_measure(each) for name, each in measured.items()}
+        answer["per_trial"]["rows"] = rows if sampler.lists_rows else None
+    answer |= progress(len(rows), request.trials, notes, meter)
     return LearningCurveAnswer.model_validate(answer | {"sizes": sizes, "theory": theory})
 
 
@@ -115,21 +105,16 @@ def _theory(request: LearningCurveRequest, sampler: Sampler) -> tuple[Theory, li
     if not holds_target:
         message = "The target is outside the model, so the formulas do not apply: bias is added."
         notes.append(Note("target_outside_model", message))
-    if not request.learner.solver.is_plain_least_squares:
+    if not (is_plain := request.learner.solver.is_plain_least_squares):
         message = (
             "The formulas are for exact least squares without weight decay, so they do not apply."
         )
         notes.append(Note("theory_needs_no_decay", message))
     e_in, e_out = zip(*(expected_errors(variance, rank - 1, n) for n in request.sizes), strict=True)
     theory = Theory(
-        e_in=list(e_in),
-        e_out=list(e_out),
-        noise_variance=variance,
-        rank=rank,
-        applies=not notes,
+        e_in=list(e_in), e_out=list(e_out), noise_variance=variance, rank=rank, applies=not notes
     )
-    decays = any(note.code == "theory_needs_no_decay" for note in notes)
-    if rank > 1 and not decays and (np.abs(sizes - rank) <= HEAVY_TAIL_REACH).any():
+    if rank > 1 and is_plain and (np.abs(sizes - rank) <= HEAVY_TAIL_REACH).any():
         message = (
             f"Near N = {rank} a few trials dominate the mean E_out on fresh inputs, so it and its "
             "standard error are unreliable there. Read the median too."

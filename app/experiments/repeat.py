@@ -6,26 +6,15 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from pydantic import Field
 
+from app.experiments import summary
 from app.experiments.bias_variance import NODES_PER_AXIS, MeanFit, Spread, nodes
-from app.experiments.summary import (
-    Errors,
-    Estimate,
-    Histogram,
-    Progress,
-    as_lists,
-    by_measure,
-    estimate,
-    estimates,
-    histogram,
-    progress,
-)
+from app.experiments.summary import Errors, Estimate, Histogram, Progress, by_measure, progress
 from app.experiments.trials import Sampler, TrialsRequest
 from app.schema import LIMITS, WHOLE, Answer, whole
 from app.training.hypothesis import HypothesisSpec
 from app.work import cost
 from app.work.budget import Budget
 from app.work.meter import Meter
-from linear_lab.arrays import Floats
 from linear_lab.fit.loop import Stop
 from linear_lab.generators.sample import Generator
 from linear_lab.messages import Note
@@ -137,41 +126,24 @@ def repeat(request: RepeatRequest, budget: Budget | None = None) -> RepeatAnswer
 
 
 def _summary(outcomes: list[_Outcome], per_trial: bool) -> dict[str, Any]:
-    e_in = by_measure([each.e_in for each in outcomes])
-    e_out = by_measure([each.e_out for each in outcomes])
-    steps = np.array([each.steps for each in outcomes], np.float64)
     weights = np.array([each.hypothesis.rule.weights for each in outcomes])
     if outcomes[0].hypothesis.rule.kind in SINGLE_ROW:
         weights = weights[:, 0]
-    has_few_weights = weights[0].size <= LIMITS.max_terms
     epochs = np.array([each.epochs for each in outcomes if each.epochs is not None])
-    answer = {
-        "e_in": estimates(e_in),
-        "e_out": estimates(e_out),
-        "steps": estimate(steps),
-        "epochs": estimate(epochs) if len(epochs) else None,
-        "stops": Counter(each.stopped for each in outcomes),
-        "weights": estimate(weights),
-        "histograms": {
-            "e_in": {name: histogram(values) for name, values in e_in.items()},
-            "e_out": {name: histogram(values) for name, values in e_out.items()} or None,
-            "steps": histogram(steps),
-            "epochs": histogram(epochs) if len(epochs) else None,
-            "weights": _histograms(np.moveaxis(weights, 0, -1)) if has_few_weights else None,
-        },
-    }
-    if per_trial:
-        answer["per_trial"] = {
-            "e_in": as_lists(e_in),
-            "e_out": as_lists(e_out),
-            "steps": steps.tolist(),
-            "epochs": epochs.tolist() or None,
-            "weights": weights.tolist() if has_few_weights else None,
-            "rows": outcomes[0].rows and [each.rows for each in outcomes],
+
+    def fields(summarise: summary.Summary) -> dict[str, Any]:
+        return {
+            "e_in": by_measure([each.e_in for each in outcomes], summarise),
+            "e_out": by_measure([each.e_out for each in outcomes], summarise),
+            "steps": summarise(np.array([each.steps for each in outcomes], np.float64)),
+            "epochs": summarise(epochs) if len(epochs) else None,
+            "weights": summarise(weights) if weights[0].size <= LIMITS.max_terms else None,
         }
+
+    answer = fields(summary.estimate) | {"histograms": fields(summary.histogram)}
+    answer["weights"] = answer["weights"] or summary.estimate(weights)  # however many there are
+    answer["stops"] = Counter(each.stopped for each in outcomes)
+    if per_trial:
+        rows = [each.rows for each in outcomes] if outcomes[0].rows else None
+        answer["per_trial"] = fields(summary.listed) | {"rows": rows}
     return answer
-
-
-def _histograms(values: Floats) -> Any:
-    """One for each list along the last axis."""
-    return histogram(values) if values.ndim == 1 else [_histograms(part) for part in values]

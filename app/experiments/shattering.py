@@ -1,7 +1,6 @@
 """Which of the 2^N labellings of some points a sign(w·Φ(x)) can realise."""
 
 import math
-from typing import Literal
 
 import numpy as np
 from pydantic import Field
@@ -12,7 +11,7 @@ from app.training.points import Inputs, to_inputs
 from app.training.transform import TransformSpec
 from app.work import cost
 from app.work.budget import Budget
-from linear_lab.analysis.separability import separable_in
+from linear_lab.analysis import separability
 from linear_lab.messages import Refusal
 
 MOST_POINTS = 10
@@ -34,7 +33,7 @@ class ShatteringAnswer(Answer):
     shattered: bool
     general_position: int = Field(description="Cover's count for N points and this many terms.")
     impossible: list[int] | None = Field(description="One labelling, as ±1, that no w realises.")
-    outcomes: list[Literal["yes", "no", "unknown"]] = Field(
+    outcomes: list[separability.Answer] = Field(
         description="Labelling k gives point n the label +1 if bit n of k is set."
     )
 
@@ -55,22 +54,20 @@ def shattering(request: ShatteringRequest, budget: Budget | None = None) -> Shat
     rank, terms = span.basis.shape[1], len(features.terms)
     labellings = 2.0 * (np.arange(2**N)[:, None] >> np.arange(N) & 1) - 1
     if rank == N:  # Zw = y can be solved for every y.
-        outcomes = ["yes"] * 2**N
+        outcomes: list[separability.Answer] = ["yes"] * 2**N
     else:
         budget.charge(2**N * 100 * cost.CALL)
-        outcomes = [separable_in(span, y) for y in labellings]
+        outcomes = [separability.separable_in(span, y) for y in labellings]
     realised = outcomes.count("yes")
     impossible = labellings[outcomes.index("no")].tolist() if "no" in outcomes else None
-    return ShatteringAnswer.model_validate(
-        {
-            "terms": features.terms,
-            "rank": rank,
-            "labellings": 2**N,
-            "realised": realised,
-            "undecided": outcomes.count("unknown"),
-            "shattered": realised == 2**N,
-            "general_position": 2 * sum(math.comb(N - 1, k) for k in range(terms)),
-            "impossible": impossible,
-            "outcomes": outcomes,
-        }
+    return ShatteringAnswer(
+        terms=list(features.terms),
+        rank=rank,
+        labellings=2**N,
+        realised=realised,
+        undecided=outcomes.count("unknown"),
+        shattered=realised == 2**N,
+        general_position=2 * sum(math.comb(N - 1, k) for k in range(terms)),
+        impossible=impossible,
+        outcomes=outcomes,
     )

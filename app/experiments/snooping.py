@@ -8,15 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from app.experiments.common import PointsRequest, fit_in_experiment, main_measure
-from app.experiments.summary import (
-    Errors,
-    Estimate,
-    Progress,
-    as_lists,
-    by_measure,
-    estimates,
-    progress,
-)
+from app.experiments.summary import Errors, Estimate, Progress, by_measure, estimate, progress
 from app.experiments.trials import Sampler, TrialsRequest
 from app.schema import LIMITS, WHOLE, Answer, Spec, whole
 from app.training.hypothesis import HypothesisSpec
@@ -107,10 +99,6 @@ def subsets_of(features: Features, size: int) -> list[Ints]:
     return [np.array([*constant, *picked]) for picked in combinations(others, size)]
 
 
-def _lowest(errors: list[Errors], measure: str) -> int:
-    return min(range(len(errors)), key=lambda index: errors[index][measure])
-
-
 class _Fitter:
     """Fits subsets of the terms to one set of points. Φ is worked out once, for all of them."""
 
@@ -129,7 +117,7 @@ class _Fitter:
 def snooping(request: SnoopingRequest, budget: Budget | None = None) -> SnoopingAnswer:
     learner, measure, meter = request.learner, main_measure(request.learner), Meter(budget)
     split = request.split(learner, None, meter.budget)
-    phi, K = request.transform.features(split.X.shape[1], meter.budget), len(split.classes)
+    phi, K = request.transform.features(split.X.shape[1]), len(split.classes)
     subsets = subsets_of(phi, request.subset_size)
     meter.budget.require_memory(2 * cost.fitting_memory(learner, phi, split.size, K), FEWER)
     meter.budget.require(cost.transform(phi, split.size), FEWER)
@@ -144,9 +132,7 @@ def snooping(request: SnoopingRequest, budget: Budget | None = None) -> Snooping
         return result.hypothesis, result.e_in(), e_out
 
     least = cost.fitting(learner, len(split.whole.y), len(subsets[0]), K)
-    hypotheses, e_in, e_out = map(
-        list, zip(*meter.for_each(subsets, run, lambda _: least), strict=True)
-    )
+    hypotheses, e_in, e_out = zip(*meter.for_each(subsets, run, lambda _: least), strict=True)
 
     def choice(index: int) -> Choice:
         return Choice(
@@ -160,11 +146,11 @@ def snooping(request: SnoopingRequest, budget: Budget | None = None) -> Snooping
     answer = {
         "measure": measure,
         "fixed": choice(0),
-        "snooped": choice(_lowest(e_in, measure)),
+        "snooped": choice(min(range(len(e_in)), key=lambda index: e_in[index][measure])),
         "terms": phi.terms,
         "subsets": [columns.tolist() for columns in subsets[: len(e_in)]],
-        "e_in": as_lists(by_measure(e_in)),
-        "e_out": as_lists(by_measure(e_out)),
+        "e_in": by_measure(e_in),
+        "e_out": by_measure(e_out),
     }
     return SnoopingAnswer.model_validate(
         answer | progress(len(e_in), len(subsets), split.notes, meter)
@@ -196,9 +182,9 @@ def snooping_repeat(
     answer: dict[str, Any] = {"subset_count": len(subsets), "measure": measure}
     each = {}
     for k, side in enumerate(("fixed", "snooped")):
-        e_in, e_out = (by_measure([pair[k][at] for pair in contests]) for at in (0, 1))
-        answer[side] = {"e_in": estimates(e_in), "e_out": estimates(e_out)}
-        each[side] = {"e_in": as_lists(e_in), "e_out": as_lists(e_out)}
+        e_in, e_out = zip(*(pair[k] for pair in contests), strict=True)
+        answer[side] = {"e_in": by_measure(e_in, estimate), "e_out": by_measure(e_out, estimate)}
+        each[side] = {"e_in": by_measure(e_in), "e_out": by_measure(e_out)}
     answer["per_trial"] = each if request.per_trial else None
     return SnoopingRepeatAnswer.model_validate(
         answer | progress(len(contests), request.trials, [], meter)

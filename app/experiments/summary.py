@@ -1,6 +1,6 @@
 """From one number per trial to means, standard errors and histograms."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -12,6 +12,7 @@ from linear_lab.arrays import Floats
 from linear_lab.messages import Note, overflow
 
 Errors = dict[str, float]
+Summary = Callable[[Floats], Any]  # of one entry for each trial
 BINS = 20
 
 
@@ -64,7 +65,10 @@ def estimate(values: Floats) -> dict[str, Any]:
     }
 
 
-def histogram(values: Floats) -> dict[str, Any]:
+def histogram(values: Floats) -> Any:
+    """A `Histogram` over the first axis, or nested lists of them."""
+    if values.ndim > 1:
+        return [histogram(values[:, k]) for k in range(values.shape[1])]
     low, high = values.min(), values.max()
     if not np.isfinite(high):
         raise overflow()
@@ -72,16 +76,12 @@ def histogram(values: Floats) -> dict[str, Any]:
     return {"edges": edges.tolist(), "counts": np.histogram(values, edges)[0].tolist()}
 
 
-def by_measure(errors: list[Errors], *shape: int) -> dict[str, Floats]:
-    """One array for each error measure. Empty if nothing was measured."""
-    return {
-        name: np.array([each[name] for each in errors]).reshape(-1, *shape) for name in errors[0]
-    }
+def listed(values: Floats) -> Any:
+    return values.tolist()
 
 
-def estimates(measures: Mapping[str, Floats]) -> dict[str, Any] | None:
-    return {name: estimate(values) for name, values in measures.items()} or None
-
-
-def as_lists(measures: Mapping[str, Floats]) -> dict[str, Any] | None:
-    return {name: values.tolist() for name, values in measures.items()} or None
+def by_measure(
+    errors: Sequence[Mapping[str, Any]], summary: Summary = listed
+) -> dict[str, Any] | None:
+    """A summary of each measure's numbers, or lists of them. None if nothing was measured."""
+    return {name: summary(np.array([e[name] for e in errors])) for name in errors[0]} or None

@@ -8,13 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from app.experiments.common import fit_in_experiment, main_measure
-from app.experiments.summary import (
-    Errors,
-    Progress,
-    as_lists,
-    by_measure,
-    progress,
-)
+from app.experiments.summary import Errors, Progress, by_measure, progress
 from app.schema import Answer
 from app.training.hypothesis import HypothesisSpec
 from app.training.split import Split
@@ -111,9 +105,9 @@ class Sweep:
             said |= {"oscillating", "diverged"}
         notes = split.notes + notes + [note for code, note in of_runs.items() if code not in said]
         return progress(len(steps), self._asked, notes, self._meter) | {
-            "e_in": as_lists(by_measure([step.reported.e_in for step in steps])),
-            "e_val": as_lists(by_measure([step.e_val for step in steps])),
-            "e_out": as_lists(by_measure([step.reported.e_out for step in steps])),
+            "e_in": by_measure([step.reported.e_in for step in steps]),
+            "e_val": by_measure([step.e_val for step in steps]),
+            "e_out": by_measure([step.reported.e_out for step in steps]),
             "folds": len(split.parts),
             "validation_rows": validation and validation.numbers.tolist(),
             "measure": self._measure,

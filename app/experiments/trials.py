@@ -19,7 +19,7 @@ from app.work import cost
 from app.work.meter import Meter
 from linear_lab.arrays import Floats
 from linear_lab.fit import Points, Result
-from linear_lab.messages import Refusal
+from linear_lab.messages import Refusal, within
 from linear_lab.model.hypothesis import Hypothesis
 
 Outcome = TypeVar("Outcome")
@@ -103,21 +103,17 @@ class Sampler:
         self.table: Points | None = None
         self.labels: list[Label]
         if dataset.X and dataset.y:
-            X, is_regression = (
-                to_inputs(dataset.X, ("dataset", "X")),
-                request.learner.task == "regression",
-            )
-            try:
+            X = to_inputs(dataset.X, ("dataset", "X"))
+            is_regression = request.learner.task == "regression"
+            with within("dataset"):
                 self.labels = [] if is_regression else find_classes(dataset.y)[0]
                 require_class_count(request.learner, len(self.labels))
                 y = to_targets(dataset.y, self.labels, len(X))
-            except Refusal as refusal:
-                raise refusal.at("dataset") from None
             self.table, inputs = Points(X, y, len(self.labels), field=("dataset", "X")), X.shape[1]
             meter.budget.spend(X.size * cost.NUMBER)
         else:
             self.labels, inputs = list(dataset.generator.labels), dataset.generator.input_count
-        self.phi = request.transform.features(inputs, meter.budget)
+        self.phi = request.transform.features(inputs)
         self.tested = len(self.table.y) if self.table else dataset.n_test
         self.lists_rows = bool(self.table and request.per_trial and request.list_rows)
 
@@ -174,10 +170,8 @@ class Sampler:
         if self.table:
             rows = random.choice(len(self.table.y), n, replace=False)
             return Trial(self.table.only(rows), None, None, seed)
-        try:
+        with within("dataset"):
             sample = request.dataset.draw(random, n)
-        except Refusal as refusal:
-            raise refusal.at("dataset") from None
         test = Points(sample.X_test, sample.y_test, K) if len(sample.y_test) else None
         return Trial(Points(sample.X, sample.y, K), test, sample.target, seed)
 

@@ -19,6 +19,7 @@ from app.schema import Answer, Spec
 from app.training.hypothesis import HypothesisSpec
 from app.training.points import find_classes, input_count, to_inputs, to_targets
 from app.training.split import require_class_count
+from app.work import cost
 from app.work.budget import Budget
 from linear_lab import exercises
 from linear_lab.fit.holdout import hold_out
@@ -62,6 +63,7 @@ def prepare(body: bytes, secret: Secret, budget: Budget) -> Prepared:
         message = f"There is no such kind. Use one of {', '.join(forms.KINDS)}."
         raise Refusal("activity_kind", message, loc=("kind",))
     form: forms.Progress = filled_in(forms.KINDS[kind] if kind else forms.Move, data)
+    budget.require(cost.parsing(data))
     progress = form.model_dump(include=form.model_fields_set & forms.Progress.model_fields.keys())
     content = None
     match form:

@@ -24,7 +24,7 @@ from linear_lab.arrays import Floats
 from linear_lab.messages import Refusal
 from linear_lab.model.extent import without_units
 from linear_lab.model.features import polynomial
-from linear_lab.model.hypothesis import signs_of
+from linear_lab.model.hypothesis import Hypothesis, Rule, signs_of
 
 MAX_LINE_POINTS = 2000
 
@@ -78,7 +78,7 @@ class BestLineAnswer(Answer):
 @np.errstate(all="ignore")
 def decide_separability(request: SeparabilityRequest, budget: Budget) -> SeparabilityAnswer:
     X, y, _ = request.arrays()
-    features = request.transform.features(X.shape[1], budget).fitted_to(X)
+    features = request.transform.features(X.shape[1]).fitted_to(X)
     budget.require_memory(cost.memory(features, len(X), copies=5))
     budget.charge(
         cost.transform(features, len(X)) + 30 * cost.factoring(len(X), len(features.terms))
@@ -115,17 +115,11 @@ def find_best_line(request: BestLineRequest, budget: Budget) -> BestLineAnswer:
     w = best_line.best_line(X, y)
     wrong = best_line.mistaken_rows(X, y, w)
     features = polynomial(1, inputs)
-    line = {
-        "kind": "sign",
-        "terms": list(features.terms),
-        "classes": classes,
-        "weights": w.tolist(),
-    }
     return BestLineAnswer(
         mistakes=len(wrong),
         e_in={"zero_one": len(wrong) / points},
         mistaken_rows=wrong,
-        hypothesis=HypothesisSpec.model_validate(line),
+        hypothesis=HypothesisSpec.of(Hypothesis(features, Rule("sign", w[None])), classes),
         postfix=[list(term) for term in features.postfix],
         max_points=MAX_LINE_POINTS,
     )

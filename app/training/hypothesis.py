@@ -11,20 +11,18 @@ from app.kernels.scans import is_finite
 from app.schema import LIMITS, Number, Spec, items, omit_if_none
 from app.training.learners import Weights
 from app.training.points import (
+    FLAT_OR_ROWS,
     ClassList,
     Label,
     RawLabel,
     Row,
-    flat_or_rows,
     to_class_list,
     to_labels,
 )
 from app.training.transform import Terms
-from app.work import cost
-from app.work.budget import Budget
 from linear_lab.arrays import Floats, Ints
 from linear_lab.course.multiclass import all_pairs
-from linear_lab.messages import Refusal, overflow
+from linear_lab.messages import Refusal, overflow, within
 from linear_lab.model.features import Features, Scaling
 from linear_lab.model.hypothesis import SINGLE_ROW, Hypothesis, Kind
 
@@ -50,7 +48,7 @@ class HypothesisSpec(Spec):
     weights: Annotated[
         Annotated[Weights, Tag("<flat>")]
         | Annotated[list[Weights], items(1, MAX_ROWS), Tag("<rows>")],
-        flat_or_rows(),
+        FLAT_OR_ROWS,
     ] = Field(description="A list. Many classes have a row for each class, or for each pair.")
     pairs: Annotated[list[Pair], items(1, MAX_ROWS)] | None = omit_if_none()
     scaling: ScalingSpec | None = None
@@ -61,35 +59,28 @@ class HypothesisSpec(Spec):
         rule, scaling = hypothesis.rule, hypothesis.features.scaling
         if not is_finite(rule.weights):
             raise overflow()
-        fields: dict[str, Any] = {
-            "kind": rule.kind,
-            "terms": hypothesis.features.terms,
-            "classes": classes or None,
-            "weights": (rule.weights[0] if rule.kind in SINGLE_ROW else rule.weights).tolist(),
-        }
-        if rule.pairs is not None:
-            fields["pairs"] = [[classes[a], classes[b]] for a, b in rule.pairs.tolist()]
-        if scaling is not None:
-            fields["scaling"] = {name: array.tolist() for name, array in vars(scaling).items()}
-        if not rule.probabilistic:
-            fields["probabilistic"] = False
-        return cls.model_validate(fields)
+        pairs = [] if rule.pairs is None else rule.pairs.tolist()
+        return cls(
+            kind=rule.kind,
+            terms=list(hypothesis.features.terms),
+            classes=classes or None,
+            weights=(rule.weights[0] if rule.kind in SINGLE_ROW else rule.weights).tolist(),
+            pairs=[[classes[a], classes[b]] for a, b in pairs] or None,
+            scaling=scaling
+            and ScalingSpec(**{name: a.tolist() for name, a in vars(scaling).items()}),
+            probabilistic=None if rule.probabilistic else False,
+        )
 
-    def build(self, inputs: int, budget: Budget | None = None) -> tuple[Hypothesis, list[Label]]:
+    def build(self, inputs: int) -> tuple[Hypothesis, list[Label]]:
         """The hypothesis for d inputs, and its classes."""
-        (budget or Budget()).charge(cost.parsing(self.terms))
-        try:
+        with within("hypothesis"):
             classes = self._classes()
             pairs = self._pairs(classes) if self.kind == "ovo" else None
-            rows = (
-                len(pairs) if pairs is not None else 1 if self.kind in SINGLE_ROW else len(classes)
-            )
+            rows = 1 if self.kind in SINGLE_ROW else len(classes if pairs is None else pairs)
             rule = CompiledRule(
                 self.kind, self._weights(rows), len(classes), pairs, self.probabilistic is not False
             )
             return Hypothesis(self._features(inputs), rule), classes
-        except Refusal as refusal:
-            raise refusal.at("hypothesis") from None
 
     def _classes(self) -> list[Label]:
         if self.kind == "regression":
@@ -130,10 +121,8 @@ class HypothesisSpec(Spec):
         return np.array(given, np.float64) * 1.0  # The product flushes subnormal weights.
 
     def _features(self, inputs: int) -> Features:
-        try:
+        with within("terms"):
             features = from_terms(self.terms, inputs)
-        except Refusal as refusal:
-            raise refusal.at("terms") from None
         if self.scaling is None:
             return features
         if not len(self.scaling.center) == len(self.scaling.half_range) == inputs:

@@ -11,7 +11,7 @@ from app.training.points import Label, PointsSpec, to_targets
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
-from linear_lab.messages import Refusal
+from linear_lab.messages import Refusal, within
 from linear_lab.model.hypothesis import Targets
 
 DRAWING_SHARE = 1 / 10  # of the limit on work, which drawing test points may add to it
@@ -30,12 +30,10 @@ class NamedTest(Spec):
         self._check(inputs, classes)
         # It is not spent, so a run stops at the same step as when the points themselves are sent.
         work = cost.drawing(dataset.size + dataset.n_test, generator.effort)
-        try:
+        with within("test", "dataset"):
             Budget(DRAWING_SHARE * budget.total).require(work, "Ask for fewer test points.")
             budget.require(work)
             sample = dataset.draw(np.random.default_rng(dataset.seed))
-        except Refusal as refusal:
-            raise refusal.at("test", "dataset") from None
         if not classes:
             return sample.X_test, sample.y_test
         drawn, which = np.unique(sample.y_test, return_inverse=True)

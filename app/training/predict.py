@@ -13,7 +13,7 @@ from app.training.view import ViewSpec, draw, picture_work
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.arrays import Floats
-from linear_lab.messages import Note, Refusal, overflow
+from linear_lab.messages import Note, overflow, within
 from linear_lab.model.features import Features
 from linear_lab.model.hypothesis import Hypothesis
 
@@ -29,7 +29,7 @@ class PredictRequest(Spec):
 def predict(request: PredictRequest, budget: Budget | None = None) -> PredictAnswer:
     budget = budget or Budget()
     X = to_inputs(request.X)
-    hypothesis, classes = request.hypothesis.build(X.shape[1], budget)
+    hypothesis, classes = request.hypothesis.build(X.shape[1])
     features, rule = hypothesis.features, hypothesis.rule
     y = None if request.y is None else to_targets(request.y, classes, len(X))
     rows, N = len(rule.weights), len(X)
@@ -49,10 +49,8 @@ def predict(request: PredictRequest, budget: Budget | None = None) -> PredictAns
 
 def checked(features: Features, X: Floats) -> Floats:
     """Z of a request's X. A term that is undefined at one of its rows is refused."""
-    try:
+    with within("X"):
         return features.checked(X)
-    except Refusal as refusal:
-        raise refusal.at("X") from None
 
 
 def outcomes(hypothesis: Hypothesis, classes: list[Label], S: Floats) -> dict[str, Any]:

@@ -84,7 +84,7 @@ def _run_of(request: ReplayRequest, meter: Interceptor) -> tuple[Stepwise, Float
         message = "This model is solved in one step. Choose one that learns step by step."
         raise Refusal("replay_closed_form", message, loc=("learner",))
     split = request.split(learner, request.validation, budget)
-    phi, N, K = request.transform.features(split.X.shape[1], budget), split.size, len(split.classes)
+    phi, N, K = request.transform.features(split.X.shape[1]), split.size, len(split.classes)
     # The course's functions may hold a copy of Z, which a kernel does not.
     budget.require_memory(2 * cost.fitting_memory(learner, phi, N, K))
     budget.require(cost.transform(phi, N) + 2 * cost.fitting(learner, N, len(phi.terms), K))

@@ -45,7 +45,7 @@ class SourceAnswer(Answer):
 def write_source(request: SourceRequest, budget: Budget | None = None) -> SourceAnswer:
     definitions, run = write_script(
         request.learner,
-        request.transform.features(request.inputs, budget),
+        request.transform.features(request.inputs),
         may_be_off_scale=request.off_scale,
         steps=request.steps,
         test=request.test,

@@ -82,7 +82,7 @@ class SurfaceAnswer(Answer):
 def error_surface(request: SurfaceRequest, budget: Budget | None = None) -> SurfaceAnswer:
     budget = budget or Budget()
     X = to_inputs(request.X)
-    hypothesis, classes = request.hypothesis.build(X.shape[1], budget)
+    hypothesis, classes = request.hypothesis.build(X.shape[1])
     features, rule = hypothesis.features, hypothesis.rule
     y = to_targets(request.y, classes, len(X))
     _check_choice(request, rule)
@@ -92,13 +92,12 @@ def error_surface(request: SurfaceRequest, budget: Budget | None = None) -> Surf
         2 * cost.EXP if measure == "cross_entropy" else 10 * cost.MULTIPLY
     )
     budget.require_memory(cost.memory(features, len(X), 2 * rows, 1 + 3 * request.solve))
-    budget.charge(
-        cost.transform(features, len(X)) + cost.answering(features, len(X), rows, 0) + nodes_work
-    )
+    solves = request.solve and measure == "squared"
+    work = cost.transform(features, len(X)) + cost.answering(features, len(X), rows, 0)
+    budget.charge(work + nodes_work + solves * cost.factoring(len(X), len(features.terms)))
 
     Z, targets = _problem(request, rule, checked(features, X), y)
     plane = _slice(request, measure, rule, Z, targets, y)
-    solves = request.solve and measure == "squared"
     here = rule.weights[request.row, request.axes]
     lowest = plane.minimum(near=here)
     ranges = _ranges(request, [here] if lowest is None else [here, lowest])
@@ -109,16 +108,15 @@ def error_surface(request: SurfaceRequest, budget: Budget | None = None) -> Surf
         raise overflow()
     if measure == "zero_one":
         lowest = _nearest_lowest(plane, nodes, values, here)
-    gradient = plane.gradient(here)
     return SurfaceAnswer(
         error=measure,
         ranges=ranges.tolist(),
         values=values.reshape(across.shape).tolist(),
         is_slice=(rule.weights.size if rule.kind == "multinomial" else len(features.terms)) > 2,
         at=_place(plane, here),
-        gradient=None if gradient is None else gradient.tolist(),
+        gradient=None if measure == "zero_one" else plane.gradient(here).tolist(),
         minimum=None if lowest is None else _place(plane, lowest),
-        solution=_solution(request, Z, targets, budget) if solves else None,
+        solution=_solution(request, Z, targets) if solves else None,
     )
 
 
@@ -173,8 +171,7 @@ def _problem(request: SurfaceRequest, rule: Rule, Z: Floats, y: Targets) -> tupl
     return Z, y if rule.kind == "regression" else signs_of(y, row if len(rule.weights) > 1 else 1)
 
 
-def _solution(request: SurfaceRequest, Z: Floats, targets: Targets, budget: Budget) -> Place:
-    budget.charge(cost.factoring(*Z.shape))
+def _solution(request: SurfaceRequest, Z: Floats, targets: Targets) -> Place:
     w = least_squares(Z, targets, request.weight_decay, 0).weights
     value = (np.square(Z @ w - targets).sum() + request.weight_decay * w @ w) / len(Z)
     if not np.isfinite(value):

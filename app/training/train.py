@@ -86,7 +86,7 @@ def train(request: TrainRequest, budget: Budget | None = None) -> TrainAnswer:
     """`request` is `REQUESTS[model].model_validate(body)`."""
     learner, seed, meter = request.learner, request.seed, Meter(budget)
     split = request.split(learner, request.validation, meter.budget)
-    phi = request.transform.features(split.X.shape[1], meter.budget)
+    phi = request.transform.features(split.X.shape[1])
     _check_size(learner, split, phi, request.view, meter)
     frames = traces.frames_for(request.trace_steps or request.trace, learner, split, phi, meter)
 

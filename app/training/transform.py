@@ -7,10 +7,8 @@ from pydantic import Field, StrictBool, model_validator
 
 from app.kernels.hypothesis import from_terms, polynomial
 from app.schema import LIMITS, Degree, Spec, items
-from app.work import cost
-from app.work.budget import Budget
 from linear_lab.course import term_count
-from linear_lab.messages import Refusal
+from linear_lab.messages import Refusal, within
 from linear_lab.model.features import Features
 
 Term = Annotated[str, Field(min_length=1, max_length=LIMITS.max_term_length)]
@@ -45,19 +43,15 @@ class TransformSpec(Spec):
             )
         return self
 
-    def features(self, inputs: int, budget: Budget | None = None) -> Features:
+    def features(self, inputs: int) -> Features:
         """Φ for d inputs. With `scale`, each fit learns the scaling from its own points."""
-        if self.terms is not None:
-            (budget or Budget()).charge(cost.parsing(self.terms))
         features = self._unscaled(inputs)
         return replace(features, learns_scaling=True) if self.scale else features
 
     def _unscaled(self, inputs: int) -> Features:
         if self.terms is not None:
-            try:
+            with within("transform", "terms"):
                 return from_terms(self.terms, inputs)
-            except Refusal as refusal:
-                raise refusal.at("transform", "terms") from None
         degree = 1 if self.degree is None else self.degree
         count = term_count(degree, inputs) if self.mixed else 1 + degree * inputs
         if count > LIMITS.max_terms:

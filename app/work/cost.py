@@ -22,8 +22,11 @@ NUMBER = 100e-9  # one number read from JSON or written to it
 CALL = 1e-6  # one call into numpy
 
 
-def parsing(terms: Sequence[str]) -> float:
-    return 2 * CALL * sum(map(len, terms))
+def parsing(body: object) -> float:
+    """The typed `terms`, wherever they are in a request's JSON."""
+    if not isinstance(body, dict):
+        return 0.0
+    return 2 * CALL * len(str(body.get("terms", ""))) + sum(map(parsing, body.values()))
 
 
 def drawing(points: int, tries: int) -> float:

@@ -6,19 +6,25 @@ from typing import Literal
 import numpy as np
 import scipy  # scipy.optimize is slow to load, and this way loads on first use.
 
-from linear_lab.analysis.span import Span, span_of
+from linear_lab.analysis.span import Span
 from linear_lab.arrays import Floats, Ints
 
 Answer = Literal["yes", "no", "unknown"]
 
 
-def separable(Z: Floats, y: Floats) -> Answer:
-    """For y = ±1. "unknown" when the margin is too thin to tell from rounding."""
-    return separable_in(span_of(Z), y)
-
-
 def separable_in(span: Span, y: Floats) -> Answer:
-    answer = separable_in_basis(span.basis, y)
+    """For y = ±1. "unknown" when the margin is too thin to tell from rounding."""
+    basis, positive = span.basis, y > 0
+    if not positive.any():
+        return "yes"  # w = 0, since sign(0) = −1
+    system = np.empty((basis.shape[1] + 1, len(y)))
+    np.multiply(basis.T, y, out=system[:-1])
+    system[-1] = 1
+    answer = _solvable(system)
+    if answer != "yes" and not np.allclose(basis @ basis.sum(axis=0), 1, rtol=0, atol=1e-9):
+        # With no constant term to shift the boundary, negatives may need to lie exactly on it.
+        system[-1] = positive
+        answer = _solvable(system)
     return "unknown" if answer == "no" and span.is_blurred else answer
 
 
@@ -47,22 +53,6 @@ def _margins(basis: Floats, y: Ints) -> Floats:
     gaps = (classes[y][:, None] - classes)[classes[y] == 0][:, :-1]
     rows = basis.repeat(len(classes) - 1, axis=0)
     return np.reshape(gaps[:, :, None] * rows[:, None], (len(rows), -1))
-
-
-def separable_in_basis(basis: Floats, y: Floats) -> Answer:
-    """The same, given `column_basis(Z)`, for testing many labellings of the same points."""
-    positive = y > 0
-    if not positive.any():
-        return "yes"  # w = 0, since sign(0) = −1
-    system = np.empty((basis.shape[1] + 1, len(y)))
-    np.multiply(basis.T, y, out=system[:-1])
-    system[-1] = 1
-    answer = _solvable(system)
-    if answer == "yes" or np.allclose(basis @ basis.sum(axis=0), 1, rtol=0, atol=1e-9):
-        return answer
-    # With no constant term to shift the boundary, negatives may need to lie exactly on it.
-    system[-1] = positive
-    return _solvable(system)
 
 
 def _solvable(system: Floats) -> Answer:

@@ -37,11 +37,11 @@ class Slice:
     def value(self, v: Floats) -> float:
         return float(self.values(v[None])[0])
 
-    def gradient(self, v: Floats) -> Floats | None:
-        """None for the 0/1 error, which is flat wherever it has a slope at all."""
-        if self.measure == "zero_one":
-            return None
-        return self._gradient(v)
+    def gradient(self, v: Floats) -> Floats:
+        """Of a smooth error. The 0/1 error is flat wherever it has a slope at all."""
+        s, y = self.rest + self.Z @ v, self.y
+        slopes = 2 * (s - y) if self.measure == "squared" else -y * expit(-y * s)
+        return np.asarray(slopes @ self.Z / len(y) + 2 * self._decay * v)
 
     def minimum(self, near: Floats | None = None) -> Floats | None:
         """Where a smooth error is least. None if it falls for ever, or is the 0/1 error.
@@ -70,11 +70,6 @@ class Slice:
             return np.square(S - self.y)
         return np.asarray(np.maximum(-self.y * S, 0) + np.log1p(np.exp(-np.abs(S))))
 
-    def _gradient(self, v: Floats) -> Floats:
-        s, y = self.rest + self.Z @ v, self.y
-        slopes = 2 * (s - y) if self.measure == "squared" else -y * expit(-y * s)
-        return np.asarray(slopes @ self.Z / len(y) + 2 * self._decay * v)
-
     def _falls_for_ever(self) -> bool:
         """Whether moving v in some direction lowers one point's error and raises no other's.
 
@@ -101,7 +96,7 @@ class Slice:
             scaled = H * scale * scale[:, None]
             if not np.isfinite(scaled).all():
                 break
-            gradient = self._gradient(v)
+            gradient = self.gradient(v)
             step = scale * (np.linalg.lstsq(scaled, scale * gradient, 1e-13)[0])
             if step @ gradient <= ROUNDING * value:  # The error can show no further gain.
                 return np.asarray(v - step)

@@ -47,8 +47,6 @@ def require_whole(name: str, value: Any, *, least: int = 0) -> None:
         raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
 
 
-def require_size(name: str, value: Any, *, may_be_zero: bool = False) -> None:
-    is_size = isinstance(value, Real) and 0 <= float(value) < math.inf
-    if not (is_size and (value or may_be_zero)):
-        least = "0 or more" if may_be_zero else "above 0"
-        raise ValueError(f"{name} must be a number, {least}, not {value!r}.")
+def require_size(name: str, value: Any) -> None:
+    if not (isinstance(value, Real) and 0 < float(value) < math.inf):
+        raise ValueError(f"{name} must be a number, above 0, not {value!r}.")

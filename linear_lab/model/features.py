@@ -11,7 +11,7 @@ import numpy as np
 
 from linear_lab import course
 from linear_lab.arrays import LARGEST_SQUARABLE, Floats, Ints, blocks
-from linear_lab.messages import Refusal
+from linear_lab.messages import Refusal, within
 from linear_lab.model.terms import Postfix, evaluate, parse
 
 
@@ -151,10 +151,8 @@ def from_terms(terms: Sequence[str], inputs: int) -> Features:
             return whole
     postfix = []
     for position, term in enumerate(terms):
-        try:
+        with within(position):
             postfix.append(parse(term, inputs))
-        except Refusal as refusal:
-            raise refusal.at(position) from None
     return Features(inputs, tuple(terms), tuple(postfix))
 
 

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -130,14 +129,6 @@ def _unexpected(term: str, match: re.Match[str]) -> Refusal:
         term=term,
         found=match[0],
         position=match.start() + 1,
-    )
-
-
-def slow_tokens(postfix: Postfix) -> int:
-    """Other powers take several times longer than a typical token, as sin and cos do far from 0."""
-    return sum(
-        token in ("sin", "cos") or (token == "^" and before not in SMALL_POWERS)
-        for before, token in pairwise(postfix)
     )
 
 

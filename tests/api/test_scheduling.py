@@ -162,6 +162,18 @@ def test_a_long_job_gives_up_early_in_the_worker_and_says_how_long_it_is(route, 
     assert over.value.work > JOBS[route].allowance(light)
 
 
+@pytest.mark.parametrize("route", ["/api/v1/predict", "/api/v1/learners/source"])
+def test_long_terms_leave_the_worker_before_they_are_parsed(route):
+    terms = ["x1+" * 60 + ")"] * 400  # Parsing would refuse the first.
+    hypothesis = {"kind": "sign", "terms": terms, "weights": [0] * 400}
+    bodies = {
+        "/api/v1/predict": {"hypothesis": hypothesis, "X": [0]},
+        "/api/v1/learners/source": {"learner": {"model": "pla"}, "transform": {"terms": terms}},
+    }
+    with pytest.raises(OverAllowance):
+        executed(route, bodies[route], ForecastAllowance(Settings().light_work_seconds))
+
+
 def test_the_shortest_goes_first_and_equals_keep_their_order():
     queue = FairQueue()
     for name, work in [("long", 0.9), ("first", 0.4), ("second", 0.4), ("gone", 0), ("short", 0.1)]:

@@ -17,6 +17,7 @@ from pydantic_core import from_json
 from app.api.replies import GZIP_FROM, Reply, failed, invalid, refused
 from app.kernels import subnormals
 from app.problems import has_overflowed
+from app.work import cost
 from app.work.budget import Budget, Interruption
 from linear_lab.messages import Refusal, overflow
 
@@ -58,11 +59,12 @@ class Job:
     def execute(self, given: JobInput, budget: Budget) -> Reply:
         try:
             try:
-                arguments = self._arguments(given)
+                arguments, parsing = self._arguments(given)
             except ValidationError as error:
                 errors = error.errors(include_url=False, include_input=False)
                 place = "query" if self.upload else "body"
                 return invalid(errors, place, fields=self.request.model_fields)
+            budget.require(parsing)
             with np.errstate(all="ignore"), subnormals.flushed():
                 answer = self.run(*arguments, budget)
             del arguments  # The points may be large, and the answer is yet to be written.
@@ -76,19 +78,20 @@ class Job:
                 return refused(overflow())
             return failed(error, self.path)
 
-    def _arguments(self, given: JobInput) -> tuple[Any, ...]:
+    def _arguments(self, given: JobInput) -> tuple[tuple[Any, ...], float]:
+        """Those of `run`, and the work of parsing their terms, which comes before its own check."""
         body = b"".join(given.chunks)
         if self.upload:
             options = parse_qs(given.query.decode(errors="replace"), keep_blank_values=True)
             # HTTP clients send a list as inputs=a&inputs=b.
             joined = {name: ",".join(values) for name, values in options.items()}
-            return body, self.request.model_validate(joined)
+            return (body, self.request.model_validate(joined)), 0
         try:
             data = from_json(body.removeprefix(BOM_UTF8), cache_strings="keys")
         except ValueError as error:
             message = f"The body is not valid JSON: {error}. Check its brackets, commas and quotes."
             raise Refusal("json_invalid", message) from None
-        return (self.request.model_validate(data),)
+        return (self.request.model_validate(data),), cost.parsing(data)
 
 
 def _encoded(answer: BaseModel, may_gzip: bool) -> Reply:
