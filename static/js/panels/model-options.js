@@ -80,7 +80,8 @@ function Start({ init }) {
 }
 
 /** A rate that depends on the points comes with the answer. @type {(base: Learner) => number} */
-const rateOf = (base) => withDefaults(base).eta ?? Number((run.value?.answer.eta ?? 0.1).toPrecision(3));
+export const rateOf = (base) =>
+  withDefaults(base).eta ?? Number((run.value?.answer.eta ?? 0.1).toPrecision(3));
 
 function AutomaticRate() {
   const base = baseOf(learner.value);

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { get } from "../api.js";
 import { language, t } from "../i18n.js";
 import { catalog, loadCatalog } from "../lessons/catalog.js";
+import { rateOf } from "../panels/model-options.js";
 import { withDefaults } from "../state/learners.js";
 import { effectiveLearner, transformRequest } from "../state/request.js";
 import { workspace } from "../state/store.js";
@@ -40,6 +41,7 @@ function repeatable(learner) {
   const spelt = withDefaults(learner);
   return {
     ...spelt,
+    ...("eta" in spelt && { eta: rateOf(spelt) }),
     ...(spelt.order && { order: "cycle" }),
     ...(spelt.base && { base: repeatable(spelt.base) }),
   };

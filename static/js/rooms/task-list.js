@@ -27,7 +27,7 @@ export function Identity({ isNeeded, onDone }) {
     <${Field} name="studentId" value=${id} onInput=${setId} maxlength="64" required=${isNeeded} disabled=${me?.id_fixed}
       autocapitalize="off" spellcheck=${false} />
     <${Field} name="name" value=${name} onInput=${setName} maxlength="100" />
-    <p class="muted">${t(me?.id_fixed ? "rooms.idFixed" : "rooms.whoSees")}</p>
+    <p class="muted">${t(!me?.id_fixed ? "rooms.whoSees" : me.student_id ? "rooms.idFixed" : "rooms.noIdFixed")}</p>
     <${Problem} error=${error} />
     <div class="room-buttons"><${Button} name="save" type="submit" class="primary" /></div>
   </form>`;
