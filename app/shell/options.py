@@ -84,6 +84,7 @@ def make_parser() -> argparse.ArgumentParser:
     add = group.add_mutually_exclusive_group().add_argument
     add("--degree", type=int, metavar="Q", help="every product of the inputs up to Q (default: 1)")
     add("--terms", type=_list, metavar="T,T", help="such as '1,x1^2,abs(x1-x2)'")
+    group.add_argument("--mixed", action=BOTH_WAYS, help="whether --degree has products like x1*x2")
     group.add_argument("--scale", action="store_true", help="map each input to [-1, 1] first")
 
     add = parser.add_argument_group(
@@ -91,7 +92,7 @@ def make_parser() -> argparse.ArgumentParser:
     ).add_argument
     add("--base", metavar="M", help="the binary model inside ova or ovo (default: logistic)")
     add("--decision", help="for ova: soft or hard")
-    add("--optimizer", help="gd, normalized-gd, sgd or newton")
+    add("--optimizer", help="gd, normalized-gd, sgd or newton; for least squares, exact too")
     add("--eta", type=float, help="the learning rate")
     add("--max-steps", type=int, metavar="N", help="the most updates (default: 1000)")
     add("--tolerance", type=float, help="stop when the gradient is shorter than this")
@@ -118,5 +119,5 @@ def training_fields(options: argparse.Namespace) -> dict[str, Any]:
         learner = {"base": {"model": options.base or "logistic", **learner}}
     else:
         learner |= _given(options, ["base"])
-    transform = _given(options, ["degree", "terms", "scale"])
+    transform = _given(options, ["degree", "terms", "mixed", "scale"])
     return {"transform": transform, **learner, **_given(options, ["decision", "holdout", "seed"])}

@@ -42,10 +42,15 @@ def test_the_table_shows_errors_weights_and_skipped_rows(write, capsys):
 
 
 def test_it_gives_what_rest_gives(write, train, client):
-    options = "--model ovo --base pocket --max-steps 7 --seed 3 --degree 2 --scale"
+    options = "--model ovo --base pocket --max-steps 7 --seed 3 --degree 2 --no-mixed --scale"
     (entry,) = train(write("three.csv", THREE), *options.split())
     table = client.post("/api/v1/datasets/import", content=THREE).json()
-    body = {"X": table["X"], "y": table["y"], "seed": 3, "transform": {"degree": 2, "scale": True}}
+    body = {
+        "X": table["X"],
+        "y": table["y"],
+        "seed": 3,
+        "transform": {"degree": 2, "mixed": False, "scale": True},
+    }
     base = {"model": "pocket", "max_steps": 7}
     answer = client.post("/api/v1/train/ovo", json={**body, "base": base}).json()
     assert (entry["hypothesis"], entry["e_in"]) == (answer["hypothesis"], answer["e_in"])
