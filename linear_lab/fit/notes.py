@@ -96,7 +96,9 @@ def _on_steps(diagnosis: Diagnosis, thorough: bool) -> tuple[list[Note], bool]:
             notes.append(Note("oscillating", OSCILLATING))
         # Plain SGD is meant to run until its steps are used up.
         by_count = solver.optimizer == "sgd" and not solver.epoch_tolerance
-        is_unsettled = ending in ("falling", "crossing") and not by_count
+        # With no minimum, no number of steps settles it.
+        is_endless = any(note.code == "partly_separable" for note in notes)
+        is_unsettled = ending in ("falling", "crossing") and not (by_count or is_endless)
         advice = "lower_rate" if ending == "crossing" else advice
         # SGD stops when it moves little, which on tiny inputs it does from the start.
         is_short = ending != "settled" or (solver.optimizer == "sgd" and "converged" in stops)

@@ -222,6 +222,6 @@ def test_no_sequence_of_actions_in_two_tabs_loses_a_drawing(lab, seed):
 
 def test_a_models_options_outlast_a_reload_under_another_model(open_lab):
     lab = open_lab(first_visit=True)
-    before = lab.press("model-logistic").workspace["learner"]
-    assert (before["eta"], before["max_steps"]) == (4, 200)
+    before = lab.press("model-logistic", "open-model").enter("eta", 4).workspace["learner"]
+    assert (before["eta"], before["max_steps"]) == (4, 500)
     assert lab.press("model-pocket").reload().press("model-logistic").workspace["learner"] == before

@@ -215,10 +215,11 @@ def test_snooping_on_coin_flips_lowers_only_e_in(lab):
 def test_every_experiment_fits_a_phone_whatever_a_link_sets(open_lab):
     lab = open_lab(phone=True, locale="zh-TW", color_scheme="dark")
     settings = {"name": "constructor", "trials": -1, "sizes": "x", "measure": 3, "maxDegree": 99}
+    settings |= {"view": [], "pair": [0, 0], "trainingRows": 99}
     X = [[0, 0.5], [0.5, 0], [-0.5, 0.2], [0.1, -0.6]]
     lab.load(X, [0, 1, 2, 1], tab="experiments", views={"experiments": settings})
-    expect(lab["experiment-obstacle"]).to_be_visible()
-    for name in ("degree-sweep", "decay-sweep", "shattering", "snooping"):
+    expect(lab["repeat-summary"]).to_contain_text("200")
+    for name in ("learning-curve", "degree-sweep", "decay-sweep", "shattering", "snooping"):
         lab.press(f"experiment-{name}")
         assert finished(lab)
         assert lab.page.evaluate("document.documentElement.scrollWidth") == 360

@@ -19,9 +19,10 @@ def test_playback_leaves_the_tabs_in_place_and_its_update_in_sight(lab):
     expect(lab["update"]).to_be_in_viewport(ratio=1)
 
 
-def test_four_classes_get_one_note_on_training_and_a_count_that_adds_up(lab):
+def test_four_classes_get_the_servers_notes_and_a_count_that_adds_up(lab):
     lab.press("preset-blobs")
-    expect(lab["note"]).to_have_attribute("data-code", "separable_subproblems")
+    codes = [note.get_attribute("data-code") for note in lab["note"].all()]
+    assert codes == ["separable_subproblems", "not_converged"]
     expect(lab["step"]).to_have_text("step 200 / 200")
     expect(lab["stopped"]).to_contain_text("800 updates in 4 problems")
 

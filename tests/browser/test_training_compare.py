@@ -30,7 +30,7 @@ def table(lab):
 
 def test_one_click_compares_the_three_methods(lab):
     show(lab, data=TEST, view="compare").press("compare-methods")
-    finals = [pla(1000)[-1], least_squares(), descend(eta=4, steps=200)[-1]]
+    finals = [pla(1000)[-1], least_squares(), descend(eta=1, steps=500)[-1]]
     assert [row[:3] for row in table(lab)] == [
         [name, f"{zero_one(w):.3f}", f"{zero_one(w, Z_TEST, Y_TEST):.3f}"]
         for name, w in zip(["PLA", "Regression", "Logistic"], finals, strict=True)

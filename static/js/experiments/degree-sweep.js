@@ -166,7 +166,7 @@ export default function DegreeSweep() {
     ...points,
     ...whole,
     scale: transform.value.scale,
-    mixed: transform.value.mixed,
+    mixed: transform.value.mixed !== false,
     validation: sweepValidation(),
     warm_start: warmStart && canStartWarm,
     ...(goodEnough === null ? {} : { good_enough: goodEnough }),

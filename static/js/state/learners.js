@@ -83,7 +83,7 @@ export const ownMeasure = (learner) => /** @type {Measure} */ (recordOf(baseOf(l
  * @param {string} model
  * @returns {Learner}
  */
-function freshLearner(model) {
+export function freshLearner(model) {
   if (isDecomposition({ model })) return { model, base: freshLearner(baseOf({ model }).model) };
   return isIterative({ model }) ? { model, max_steps: WHOLE_TRACE_STEPS } : { model };
 }

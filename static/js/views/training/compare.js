@@ -6,7 +6,14 @@ import { NeedsSlice } from "../../inputs/needs-plane.js";
 import { pictureOf } from "../../math/picture.js";
 import { highestDegree } from "../../math/terms.js";
 import { paintOutline } from "../../plot/paint-model.js";
-import { baseOf, isIterative, ownMeasure, withBaseOptions, withDefaults } from "../../state/learners.js";
+import {
+  baseOf,
+  freshLearner,
+  isIterative,
+  ownMeasure,
+  withBaseOptions,
+  withDefaults,
+} from "../../state/learners.js";
 import { transformRequest } from "../../state/request.js";
 import { onPlot } from "../../state/shown.js";
 import { edit, inputs, learner, task, transform } from "../../state/store.js";
@@ -55,7 +62,9 @@ function comparedDegrees() {
 /** The settings that each one-click comparison puts in place. @type {Record<string, () => Record<string, unknown>>} */
 const COMPARISONS = {
   methods: () => ({
-    pins: [{ model: "pla" }, { model: "regression-classifier" }, DESCENT].map((learner) => ({ learner })),
+    pins: [{ model: "pla" }, { model: "regression-classifier" }, freshLearner("logistic")].map((learner) => ({
+      learner,
+    })),
     logX: true,
   }),
   rates: () => ({ pins: rateComparison(), logX: false, y: "gap" }),
