@@ -120,6 +120,17 @@ MULTICLASS = [
 ]
 
 
+@pytest.mark.parametrize("model", ["linear-regression", "regression-classifier"])
+@pytest.mark.parametrize("optimizer", ["gd", "sgd"])
+@pytest.mark.parametrize("unit", [1, 300])
+def test_the_script_takes_the_steps_whose_rate_nobody_chose(check_script, model, optimizer, unit):
+    data = sample(0 if model == "linear-regression" else 2)
+    data["X"] = (np.array(data["X"]) * unit).tolist()
+    learner = {"model": model, "optimizer": optimizer, "max_steps": 12}
+    _, answer = check_script(data, learner, transform={"degree": 2, "mixed": False})
+    assert (answer["scaled_steps"], len(answer["hypothesis"]["terms"])) == (unit > 1, 5)
+
+
 def name_of(value):
     return "-".join(map(name_of, value.values())) if isinstance(value, dict) else str(value)
 

@@ -1,6 +1,7 @@
 // Learning curves: mean E_in and E_out against N, beside the theory.
 import { formatError } from "../format.js";
 import { t } from "../i18n.js";
+import { activeTerms } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
 import { logStops, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -20,11 +21,7 @@ const ERRORS = ["e_in", "e_out", "e_out_same_inputs"];
 /** @param {number[][]} trials one row for each */
 function estimates(trials) {
   const each = trials[0].map((_, size) => estimate(trials.map((row) => row[size])));
-  return {
-    mean: each.map(({ mean }) => mean),
-    stderr: each.map(({ stderr }) => stderr),
-    median: each.map(({ median }) => median),
-  };
+  return joined(each.map((figures) => mapValues(figures, (figure) => [figure])));
 }
 
 /** @param {any[]} answers */
@@ -140,11 +137,14 @@ function Findings({ result }) {
     </p>`;
 }
 
-/** On a table, each size must leave a row to test on. */
+/** On a table, each size must leave a row to test on. With hardly more rows than terms, E_out would dwarf the rest. */
 function sizesToTry() {
   const most = mostRows() ?? Infinity;
-  const usual = most > 200 && most < Infinity ? logStops(1, 4) : USUAL_SIZES;
-  const fitting = [readSettings().sizes ?? [], usual, [1, 2, 3, 4]].map((sizes) =>
+  const usual =
+    most > 200 && most < Infinity
+      ? logStops(1, 4).filter((size) => size > 2 * activeTerms.value.length)
+      : USUAL_SIZES;
+  const fitting = [readSettings().sizes ?? [], usual, USUAL_SIZES, [1, 2, 3, 4]].map((sizes) =>
     sizes.filter((size) => size <= most),
   );
   return fitting.find((sizes) => sizes.length) ?? [];

@@ -6,7 +6,7 @@ import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { Histogram, Mean } from "./histogram.js";
-import { spanOf } from "./statistics.js";
+import { differences, spanOf } from "./statistics.js";
 
 /**
  * @typedef {object} Side
@@ -15,10 +15,6 @@ import { spanOf } from "./statistics.js";
  * @property {string} look
  * @property {number[]} values one for each trial
  */
-
-/** @param {Side[]} sides */
-export const differences = ([first, second]) =>
-  second.values.map((value, trial) => value - first.values[trial]);
 
 /** @param {{sides: Side[]}} props */
 export function Scatter({ sides: [across, up] }) {
@@ -45,7 +41,7 @@ export function Scatter({ sides: [across, up] }) {
 /** @param {{sides: Side[], step: number}} props `step` is as for a histogram */
 export function Differences({ sides, step }) {
   const [first, second] = sides.map(({ name }) => name);
-  const values = differences(sides);
+  const values = differences(sides[0].values, sides[1].values);
   const [higher, lower] = [1, -1].map((sign) => values.filter((gap) => Math.sign(gap) === sign).length);
   const tally = { first, second, higher, lower, equal: values.length - higher - lower };
   return html`<div class="figures-row">

@@ -5,11 +5,10 @@ import { numbered, Select, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { namesOf } from "../views/training/pin-names.js";
 import { pins, transformOf } from "../views/training/pins.js";
-import { differences } from "./pairs.js";
 import { errorColumns, measureIn } from "./parts.js";
 import { trialModel } from "./requests.js";
 import { readSettings, setterOf } from "./settings.js";
-import { joined, mapValues, progressOf } from "./statistics.js";
+import { differences, joined, mapValues, progressOf } from "./statistics.js";
 
 const LETTERS = ["A", "B"];
 
@@ -77,7 +76,8 @@ export function pinnedSides({ runs, e_in }) {
 
 /** @param {any} result */
 export function pinnedColumns(result) {
-  const [all, trials] = [pinnedModels(), differences(pinnedSides(result))];
+  const [a, b] = pinnedSides(result);
+  const [all, trials] = [pinnedModels(), differences(a.values, b.values)];
   const columns = chosenPair().flatMap((pin, at) =>
     [["run", trials.map(() => all[pin].name)], ...errorColumns(result.runs[at], ["e_in", "e_out"])].map(
       ([name, values]) => [`${LETTERS[at].toLowerCase()}_${name}`, values],

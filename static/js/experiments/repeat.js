@@ -68,13 +68,8 @@ function biasAndVariance(answers) {
 
 /** @param {any[]} answers */
 function merge(answers) {
-  const [{ terms, postfix, noise_variance, weights }] = answers;
+  const [{ terms, postfix, noise_variance }] = answers;
   const each = joined(answers.map(({ per_trial }) => per_trial));
-  /** @type {(value: any, index: number) => any} */
-  const meanWeight = (value, index) =>
-    Array.isArray(value)
-      ? value.map((_, term) => pooled(answers, ({ weights }) => weights.mean[index][term]))
-      : pooled(answers, ({ weights }) => weights.mean[index]);
   return {
     ...progressOf(answers),
     ...biasAndVariance(answers),
@@ -84,8 +79,6 @@ function merge(answers) {
     e_in: mapValues(each.e_in, estimate),
     e_out: mapValues(each.e_out, estimate),
     steps: estimate(each.steps),
-    epochs: each.epochs && estimate(each.epochs),
-    weights: { mean: weights.mean.map(meanWeight) },
     unfinished: sum(answers.map(({ stops }) => (stops.step_limit ?? 0) + (stops.diverged ?? 0))),
     fits: answers.flatMap(({ fits }) => fits),
     per_trial: each,
@@ -180,11 +173,14 @@ function Findings({ result, body }) {
   // One axis for both shows the gap, unless it would squeeze E_in into a single bar.
   const ownReach = reachOf(e_in[measure]);
   const reach = Math.max(ownReach, reachOf(e_out[measure])) || 1;
+  // On many points, the errors are so alike that an axis from 0 would leave them two or three bars.
+  const least = Math.min(...e_in[measure], ...e_out[measure]);
+  const from = least > 0.75 * reach && least < reach ? least : 0;
   return html`
     <${Histogram} name="in" label=${t("experiments.meanOf", { name: "E_in" })} axis=${axisOf("E_in", measure)} values=${e_in[measure]}
-      reach=${ownReach > 0 && reach > 8 * ownReach ? ownReach : reach} step=${stepOf("in", result, body)} />
+      reach=${ownReach > 0 && reach > 8 * ownReach ? ownReach : reach - from} from=${from} step=${stepOf("in", result, body)} />
     <${Histogram} name="out" label=${t("experiments.meanOf", { name: "E_out" })} axis=${axisOf("E_out", measure)} values=${e_out[measure]}
-      reach=${reach} step=${stepOf("out", result, body)} />
+      reach=${reach - from} from=${from} step=${stepOf("out", result, body)} />
     ${
       isIterative(body.learner) &&
       html`<${Histogram} name="steps" label=${t("experiments.repeat.meanSteps")} axis=${t("experiments.repeat.steps")}
@@ -202,12 +198,12 @@ function Findings({ result, body }) {
 
 /** @param {{result: any, body: any}} props */
 function Summary({ result, body }) {
-  const mean = result.weights?.mean;
-  const hasShortWeights = mean && !Array.isArray(mean[0]) && mean.length <= 6 && !body.transform.scale;
+  const first = result.per_trial?.weights?.[0];
+  const hasShortWeights = first?.length <= 6 && !Array.isArray(first[0]) && !body.transform.scale;
   return html`<p class="muted small" data-testid="repeat-summary">
       ${t(`experiments.repeat.${body.dataset.X ? "rows" : "summary"}`, { count: result.trials_done, ...sizesOf(body) })}${" "}
       ${result.unfinished > 0 && t("experiments.repeat.unfinished", { count: result.unfinished })}${" "}
-      ${hasShortWeights && t("experiments.repeat.weights", { weights: formatVector(mean) })}
+      ${hasShortWeights && t("experiments.repeat.weights", { weights: formatVector(weightsOf(result).map(({ values }) => estimate(values()).mean)) })}
     </p>`;
 }
 
@@ -227,7 +223,7 @@ function ownSides({ per_trial }) {
 const ownColumns = (result) => [
   ...errorColumns(result.per_trial, ["e_in", "e_out"]),
   ["steps", result.per_trial.steps],
-  ...(result.epochs ? [["epochs", result.per_trial.epochs]] : []),
+  ...(result.per_trial.epochs ? [["epochs", result.per_trial.epochs]] : []),
   ...weightsOf(result).map((weight) => [weight.column, weight.values()]),
 ];
 

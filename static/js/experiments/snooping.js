@@ -14,7 +14,7 @@ import { errorColumns, Figure, NumberField, plusMinus, rowsFrom, Thumbnail, Tria
 import { NEEDS_POINTS, pointsBody, trialBatches, trialsBody } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings } from "./settings.js";
-import { estimate, joined, mapValues, progressOf, reachOf } from "./statistics.js";
+import { differences, estimate, joined, mapValues, progressOf, reachOf } from "./statistics.js";
 
 const SIDES = ["fixed", "snooped"];
 
@@ -69,10 +69,9 @@ function Averages({ repeated }) {
   /** @param {string} side */
   function errorsOf(side) {
     const { e_in, e_out } = repeated.per_trial[side];
-    const gaps = e_out[measure].map(
-      (/** @type {number} */ error, /** @type {number} */ trial) => error - e_in[measure][trial],
+    return [e_in[measure], e_out[measure], differences(e_in[measure], e_out[measure])].map((values) =>
+      plusMinus(estimate(values)),
     );
-    return [e_in[measure], e_out[measure], gaps].map((values) => plusMinus(estimate(values)));
   }
   const columns = SIDES.map(errorsOf);
   function save() {

@@ -33,6 +33,9 @@ export function estimate(values) {
 export const mapValues = (measures, change) =>
   measures && Object.fromEntries(Object.entries(measures).map(([name, value]) => [name, change(value)]));
 
+/** The second less the first, trial by trial. @type {(first: number[], second: number[]) => number[]} */
+export const differences = (first, second) => second.map((value, trial) => value - first[trial]);
+
 /**
  * Joins the lists that lie at the same place in each part.
  * @param {any[]} parts lists, null, or objects of these

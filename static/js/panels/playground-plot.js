@@ -67,52 +67,30 @@ const hasHandles = computed(
 
 const generated = computed(() => plotted.value.generated);
 
-/** What the playground shows. @type {Scene} */
-export const scene = {
-  get data() {
-    return plotted.value;
-  },
-  get view() {
-    return view.value;
-  },
-  get palette() {
-    return palette.value;
-  },
-  get picture() {
-    return gliding.value?.picture ?? picture.value;
-  },
-  get model() {
-    return gliding.value?.model ?? plottedModel.value;
-  },
-  get term() {
-    // The score axis has no place for one term alone.
-    return projection.value?.isSlice.value === false ? null : pointedTerm.value;
-  },
-  get whole() {
-    return projection.value && { model: model.value, X: data.value.X };
-  },
-  get hasHeat() {
-    return display.value.heat;
-  },
-  get target() {
-    return display.value.target ? generated.value?.target : null;
-  },
-  get predictions() {
-    return display.value.mistakes ? predictions.value : null;
-  },
-  get heldOut() {
-    return heldOutRows.value;
-  },
-  get backdrop() {
-    return evaluation.value === "generator" && display.value.generatorPoints ? generated.value?.test : null;
-  },
-  get overlays() {
-    return overlays.value;
-  },
-  get scoresAreLogits() {
-    return trained.value !== null && ownMeasure(trained.value.learner) === "cross_entropy";
-  },
+/** @type {{[field in keyof Scene]: () => Scene[field]}} */
+const SHOWN = {
+  data: () => plotted.value,
+  view: () => view.value,
+  palette: () => palette.value,
+  picture: () => gliding.value?.picture ?? picture.value,
+  model: () => gliding.value?.model ?? plottedModel.value,
+  // The score axis has no place for one term alone.
+  term: () => (projection.value?.isSlice.value === false ? null : pointedTerm.value),
+  whole: () => projection.value && { model: model.value, X: data.value.X },
+  hasHeat: () => display.value.heat,
+  target: () => (display.value.target ? generated.value?.target : null),
+  predictions: () => (display.value.mistakes ? predictions.value : null),
+  heldOut: () => heldOutRows.value,
+  backdrop: () =>
+    evaluation.value === "generator" && display.value.generatorPoints ? generated.value?.test : null,
+  overlays: () => overlays.value,
+  scoresAreLogits: () => trained.value !== null && ownMeasure(trained.value.learner) === "cross_entropy",
 };
+
+/** What the playground shows. Its fields are getters, so each layer follows only the signals that it uses. */
+export const scene = /** @type {Scene} */ ({});
+for (const [field, get] of Object.entries(SHOWN))
+  Object.defineProperty(scene, field, { get, enumerable: true });
 
 /** @type {Omit<import("../plot/plot.js").PlotProps, "scene">} */
 const BINDINGS = {
