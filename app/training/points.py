@@ -44,12 +44,6 @@ class PointsSpec(Spec):
     y: LabelsOrValues
 
 
-def _bad_row(type: str, message: str, loc: Location, row: int, **ctx: Any) -> Refusal:
-    """`message` names the row as {row}."""
-    words = message.format(row=f"{row} (counting from 0)")
-    return Refusal(type, words, loc=(*loc, row), row=row, **ctx)
-
-
 def input_count(X: Sequence[Any]) -> int:
     return len(X[0]) if isinstance(X[0], list) else 1
 
@@ -61,9 +55,15 @@ def to_inputs(X: Sequence[Any], loc: Location = ("X",), *, inputs: int | None = 
     if (set(map(len, X)) if nested else {1}) != {width}:
         row = next(n for n, values in enumerate(X) if len(values) != width) if nested else 0
         found = len(X[row]) if nested else 1
-        fault = f"Row {{row}} has {found} inputs where {width} are expected."
-        message = f"{fault} Give every point the same inputs."
-        raise _bad_row("row_length", message, loc, row, found=found, expected=width)
+        raise Refusal(
+            "row_length",
+            f"Row {row} (counting from 0) has {found} inputs where {width} are expected. "
+            "Give every point the same inputs.",
+            loc=(*loc, row),
+            row=row,
+            found=found,
+            expected=width,
+        )
     array = np.fromiter(chain.from_iterable(X) if nested else X, np.float64, len(X) * width)
     return _at_most(array.reshape(-1, width), LARGEST_INPUT, loc)
 
@@ -78,8 +78,13 @@ def to_values(y: Sequence[Any], count: int, loc: Location = ("y",)) -> Floats:
     _one_per_point(y, count, loc)
     if not set(map(type, y)) <= {int, float}:
         row = next(n for n, value in enumerate(y) if type(value) not in (int, float))
-        message = "Regression needs a number for y, and row {row} has none."
-        raise _bad_row("target_not_number", f"{message} For labels, use a classifier.", loc, row)
+        raise Refusal(
+            "target_not_number",
+            f"Regression needs a number for y, and row {row} (counting from 0) has none. "
+            "For labels, use a classifier.",
+            loc=(*loc, row),
+            row=row,
+        )
     try:
         values = np.array(y, np.float64)
     except OverflowError:
@@ -97,8 +102,12 @@ def _at_most(array: Floats, limit: float, loc: Location) -> Floats:
             f"Row {row} (counting from 0) holds NaN. Correct it or leave the row out.",
             loc=(*loc, row),
         )
-    message = "Row {row} holds a value too large to compute with. Use smaller units."
-    raise _bad_row("value_too_large", message, loc, row)
+    raise Refusal(
+        "value_too_large",
+        f"Row {row} (counting from 0) holds a value too large to compute with. Use smaller units.",
+        loc=(*loc, row),
+        row=row,
+    )
 
 
 def _one_per_point(y: Sequence[Any], count: int, loc: Location) -> None:
@@ -123,12 +132,21 @@ def to_labels(raw: Sequence[Any], loc: Location = ("y",)) -> Sequence[Label]:
         is_text = type(label) is str and len(label) <= LIMITS.max_label_length
         is_whole = type(label) in (int, float) and abs(label) < 2**63 and label == int(label)
         if not (is_text or is_whole):
-            allowed = f"a whole number, or text of at most {LIMITS.max_label_length} characters"
-            message = f"The label at row {{row}} must be {allowed}. {_cure_for(label)}"
-            raise _bad_row("bad_label", message, loc, row)
+            raise Refusal(
+                "bad_label",
+                f"The label at row {row} (counting from 0) must be a whole number, or text of at "
+                f"most {LIMITS.max_label_length} characters. {_cure_for(label)}",
+                loc=(*loc, row),
+                row=row,
+            )
         if is_text != (type(raw[0]) is str):
-            message = "The labels change between numbers and text at row {row}."
-            raise _bad_row("mixed_labels", f"{message} Use one kind throughout.", loc, row)
+            raise Refusal(
+                "mixed_labels",
+                f"The labels change between numbers and text at row {row} (counting from 0). "
+                "Use one kind throughout.",
+                loc=(*loc, row),
+                row=row,
+            )
     return [int(label) for label in raw]
 
 
