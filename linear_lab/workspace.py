@@ -3,12 +3,12 @@
 This mirrors the page's state/read-workspace.js and state/request.js, for what decides a result.
 """
 
-from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError, model_validator
 from pydantic_core import from_json
 
+from linear_lab.fit.learners import LEARNERS
 from linear_lab.fit.validation import ValidationSpec
 from linear_lab.messages import Refusal
 from linear_lab.schema import WHOLE, Number, whole
@@ -106,16 +106,13 @@ class Workspace(Stored):
         rows = [row for row, label in enumerate(points.y) if label in known]
         return StoredPoints(X=[points.X[row] for row in rows], y=[points.y[row] for row in rows])
 
-    def effective_learner(self, tasks: Mapping[str, str]) -> dict[str, Any]:
-        """A binary model meets a third class inside OVA.
-
-        `tasks` says of each known model whether it is for regression, binary or multiclass.
-        """
+    def effective_learner(self) -> dict[str, Any]:
+        """A binary model meets a third class inside OVA."""
         learner = DEFAULT_LEARNERS[self.data.task] if self.learner is None else self.learner
-        task = tasks.get(str(learner.get("model")))
-        if task is None or (task == "regression") != (self.data.task == "regression"):
+        known = LEARNERS.get(str(learner.get("model")))
+        if known is None or (known.task == "regression") != (self.data.task == "regression"):
             raise damaged("learner.model")
-        is_outnumbered = task == "binary" and len(set(self.data.y)) > 2
+        is_outnumbered = known.task == "binary" and len(set(self.data.y)) > 2
         return {"model": "ova", "base": learner} if is_outnumbered else dict(learner)
 
 

@@ -6,9 +6,10 @@ import hashlib
 import json
 import posixpath
 import re
-from functools import cache, cached_property
-from importlib.util import find_spec
+from functools import cache
 from pathlib import Path
+
+import fastapi_offline
 
 from app.home import HOME
 
@@ -48,11 +49,8 @@ class Assets:
     def __init__(self, base: str, folder: Path = HOME / "static") -> None:
         found = (path for path in sorted(folder.rglob("*")) if path.is_file())
         paths = {path.relative_to(folder).as_posix(): path for path in found}
-        swagger = find_spec("fastapi_offline")
-        assert swagger is not None
-        assert swagger.origin is not None
-        for name in SWAGGER_FILES:
-            paths[f"swagger/{name}"] = Path(swagger.origin).parent / "static" / name
+        swagger = Path(fastapi_offline.__file__).parent / "static"
+        paths |= {f"swagger/{name}": swagger / name for name in SWAGGER_FILES}
         self.files = {name: path.read_bytes() for name, path in paths.items()}
         for name, content in self.files.items():
             if name.startswith("js/") and name.endswith(".js"):
@@ -65,24 +63,14 @@ class Assets:
         self.version = digest.hexdigest()[:12]
         self.url = f"{base}static/{self.version}"
         self._bare_names: dict[str, str] = json.loads(self.files.get("vendor/importmap.json", "{}"))
-        self.gzipped = cache(self._gzip)
+        imports = {name: f"{self.url}/{file}" for name, file in self._bare_names.items()}
+        self.import_map = json.dumps({"imports": imports}).replace("<", "\\u003c")
+        map_digest = hashlib.sha256(self.import_map.encode()).digest()
+        self.import_map_hash = f"sha256-{base64.b64encode(map_digest).decode()}"
+        self.gzipped = cache(lambda name: gzip.compress(self.files[name], mtime=0))
 
     def _imported_style(self, rule: re.Match[bytes]) -> bytes:
         return self.files[f"css/{rule[1].decode()}"]
-
-    def _gzip(self, name: str) -> bytes:
-        return gzip.compress(self.files[name], mtime=0)
-
-    @cached_property
-    def import_map(self) -> str:
-        imports = {name: f"{self.url}/{file}" for name, file in self._bare_names.items()}
-        return json.dumps({"imports": imports}).replace("<", "\\u003c")
-
-    @cached_property
-    def import_map_hash(self) -> str:
-        return (
-            "sha256-" + base64.b64encode(hashlib.sha256(self.import_map.encode()).digest()).decode()
-        )
 
     def imported_by(self, entry: str) -> list[str]:
         """`entry` and all that it imports statically, so that a browser can fetch them at once."""

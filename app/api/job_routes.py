@@ -24,7 +24,13 @@ ERRORS: dict[int | str, dict[str, Any]] = {
 
 
 def api_router(tag: str, prefix: str = "") -> APIRouter:
-    return APIRouter(prefix=API + prefix, tags=[tag], responses={422: ERRORS[422]})
+    """An operation's id is its function's name."""
+    return APIRouter(
+        prefix=API + prefix,
+        tags=[tag],
+        responses={422: ERRORS[422]},
+        generate_unique_id_function=lambda route: route.name,
+    )
 
 
 def add_job(

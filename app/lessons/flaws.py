@@ -6,16 +6,7 @@ from typing import Any
 from app.lessons.checks import place_of, refused_at, texts, unknown
 from app.lessons.evaluator import Evaluator, NotACondition
 from app.lessons.expressions import Unmeasurable
-from app.lessons.format import (
-    COLORED,
-    COLORS,
-    FIGURE_LINKS,
-    PLACEHOLDER,
-    Choice,
-    Lesson,
-    Paragraph,
-    RunSpec,
-)
+from app.lessons.format import COLORED, MARKS, PLACEHOLDER, Choice, Lesson, Paragraph, RunSpec
 from app.lessons.runs import Runner
 from app.lessons.scenes import figure_of, scenes_of, screen_of
 from app.work.budget import Budget
@@ -47,9 +38,8 @@ def flaws(lesson: Lesson) -> Iterator[Refusal]:
             yield Refusal("lesson_figure", message, loc=(*place_of(at), "figure"))
     for loc, text, _ in texts(lesson):
         spans = (span for words in text.versions.values() for span in COLORED.finditer(words))
-        marks = (*COLORS, *FIGURE_LINKS)
-        for color in sorted({span["color"] for span in spans} - {None, *marks}):
-            yield unknown(color, marks, loc)
+        for color in sorted({span["color"] for span in spans} - {None, *MARKS}):
+            yield unknown(color, MARKS, loc)
     yield from _measured_flaws(lesson)
 
 

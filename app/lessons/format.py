@@ -33,8 +33,8 @@ COLORS = (
     *(f"class-{slot}" for slot in range(CLASS_SLOTS)),
     *(f"series-{index}" for index in range(4)),
 )
-# In a colour's place, these make words a link that puts a figure on the stage.
-FIGURE_LINKS = ("plot", "view")
+# In a colour's place, "plot" or "view" makes words a link that puts that figure on the stage.
+MARKS = (*COLORS, "plot", "view")
 
 Words = Annotated[str, Field(min_length=1)]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]

@@ -3,6 +3,7 @@
 import json
 import logging
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -69,30 +70,24 @@ class Library:
         ]
 
 
-def _text_of(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig")
-
-
-def _unreadable(error: Exception, loc: Location = ()) -> Refusal:
-    reason = error.strerror if isinstance(error, OSError) else str(error)  # hides the path
-    return Refusal("lesson_unreadable", f"It cannot be read: {reason}.", loc=loc, reason=reason)
+def _read(path: Path, parse: Callable[[str], Any], loc: Location = ()) -> Any:
+    try:
+        return parse(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError, RecursionError) as error:
+        reason = error.strerror if isinstance(error, OSError) else str(error)  # hides the path
+        message = f"It cannot be read: {reason}."
+        raise Refusal("lesson_unreadable", message, loc=loc, reason=reason) from None
 
 
 def read_lesson(path: Path) -> Lesson:
     """Raises a `Refusal` whose `loc` is the field at fault."""
-    try:
-        written = tomllib.loads(_text_of(path))
-    except (OSError, ValueError, RecursionError) as error:
-        raise _unreadable(error) from None
+    written = _read(path, tomllib.loads)
     if isinstance(version := written.get("version"), int) and version > FORMAT_VERSION:
         message = "It was written for a newer Linear Lab. Upgrade the server."
         raise Refusal("lesson_version", message, loc=("version",))
     setup = written.get("setup")
     if isinstance(setup, dict) and isinstance(name := setup.get("points"), str):
-        try:
-            setup["points"] = json.loads(_text_of(path.parent / Path(name).name))
-        except (OSError, ValueError, RecursionError) as error:
-            raise _unreadable(error, ("setup", "points")) from None
+        setup["points"] = _read(path.parent / Path(name).name, json.loads, ("setup", "points"))
     with refused_at():
         lesson = Lesson.model_validate(written)
     check(lesson)

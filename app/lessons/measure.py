@@ -5,14 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from app.lessons.changes import (
-    Standing,
-    changes_on,
-    invited_by,
-    is_another_task,
-    seen_by,
-    standing,
-)
+from app.lessons import changes
+from app.lessons.changes import Standing, invited_by, seen_by, standing
 from app.lessons.evaluator import Evaluator, or_none
 from app.lessons.format import Change, Claim, Lesson, Paragraph
 from app.lessons.library import library, uses_test_points
@@ -81,7 +75,7 @@ def measure(request: MeasureRequest, budget: Budget) -> Measurement:
         raise Refusal("lesson_step", message, loc=("step",), last=len(lesson.steps))
     scene, with_test = scenes_of(lesson)[step], uses_test_points(lesson)
     screen = request.screen or screen_of(scene, sample=request.sample, with_test=with_test)
-    changed = changes_on(screen, scene, with_test=with_test) if request.screen else []
+    changed = changes.changes_on(screen, scene, with_test=with_test) if request.screen else []
     runner = Runner(budget)
     shown = Evaluator(lesson, step, screen, runner)
     holds = [or_none(shown.judge, said) for said in lesson.said_at(step)]
@@ -95,7 +89,7 @@ def measure(request: MeasureRequest, budget: Budget) -> Measurement:
         own = screen_of(scene, sample=sample, with_test=with_test)
         if right != Evaluator(lesson, step, own, runner).right_choices():
             standings["question"] = "withdrawn"
-    if is_another_task(screen, scene):
+    if changes.is_another_task(screen, scene):
         standings = dict.fromkeys(standings, "withdrawn")
     return Measurement(
         values=shown.values,

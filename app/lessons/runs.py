@@ -20,13 +20,8 @@ from app.lessons.expressions import Unmeasurable
 from app.lessons.format import Points, RunSpec
 from app.lessons.scenes import Screen, added_rows, as_written
 from app.schema import Answer
-from app.training.answers import PredictAnswer, TrainAnswer
-from app.training.attainable import (
-    BestLineRequest,
-    SeparabilityRequest,
-    decide_separability,
-    find_best_line,
-)
+from app.training import attainable
+from app.training.answers import TrainAnswer
 from app.training.named_test import NamedTest
 from app.training.points import to_inputs
 from app.training.predict import PredictRequest, predict
@@ -38,8 +33,8 @@ from linear_lab.arrays import Floats
 from linear_lab.model.hypothesis import NONE, SEVERAL, Hypothesis
 
 ROUTES: dict[str, tuple[type[BaseModel], Callable[[Any, Budget], BaseModel]]] = {
-    "separability": (SeparabilityRequest, decide_separability),
-    "best-line": (BestLineRequest, find_best_line),
+    "separability": (attainable.SeparabilityRequest, attainable.decide_separability),
+    "best-line": (attainable.BestLineRequest, attainable.find_best_line),
     "experiments/repeat": (RepeatRequest, repeat),
     "experiments/learning-curve": (LearningCurveRequest, learning_curve),
     "experiments/degree-sweep": (DegreeSweepRequest, degree_sweep),
@@ -104,20 +99,17 @@ class Runner:
     """Runs a lesson's requests, all within the limits of one."""
 
     def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+        self.budget = budget
 
     def train(self, call: Call, **changes: Any) -> TrainAnswer:
-        return train(call.request(view=None, diagnose=False, **changes), self._budget)
-
-    def predict(self, request: PredictRequest) -> PredictAnswer:
-        return predict(request, self._budget)
+        return train(call.request(view=None, diagnose=False, **changes), self.budget)
 
     def answer(self, call: Call) -> dict[str, Any]:
         """Experiments' trials are cached, as every step and student repeats them.
 
         A cached answer is still charged its work, so that none depends on what was asked before.
         """
-        request, run, budget = call.request(), ROUTES[call.route][1], self._budget
+        request, run, budget = call.request(), ROUTES[call.route][1], self.budget
         if not isinstance(request, TrialsRequest):
             return run(request, budget).model_dump()
         key, before = (request.model_dump_json(), budget.left), budget.spent
@@ -148,7 +140,8 @@ class Trained(Mapping[str, Any]):
         hypothesis = self.answer.hypothesis.model_copy(update={"weights": weights})
 
         def scored(X: Any, y: Any) -> Any:
-            return self.runner.predict(PredictRequest(hypothesis=hypothesis, X=X, y=y, view=None))
+            request = PredictRequest(hypothesis=hypothesis, X=X, y=y, view=None)
+            return predict(request, self.runner.budget)
 
         def on(rows: Any) -> Any:
             return scored(self.X[rows].tolist(), self.y[rows].tolist())
@@ -210,12 +203,10 @@ class Trained(Mapping[str, Any]):
         return course.gradient(self.Z, self.targets(), self.only_weights())
 
     def history(self) -> list[float]:
-        """The learner's own error at each recorded step."""
-        trace: Any = (
-            not self.is_by_hand and self.runner.train(self.call, trace=True, test=None).trace
-        )
-        if not trace or "e_in" not in trace:
+        """The learner's own error at each recorded step. OVA and OVO have none."""
+        if self.is_by_hand:
             raise Unmeasurable
+        trace: Any = self.runner.train(self.call, trace=True, test=None).trace
         return list(trace["e_in"])
 
     @cached_property

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from app.training.learners import LEARNERS
 from linear_lab.messages import Refusal
 from linear_lab.workspace import Workspace
 
@@ -10,22 +9,12 @@ from linear_lab.workspace import Workspace
 def train_request(workspace: Workspace) -> tuple[str, dict[str, Any]]:
     """The model, and the body of its request."""
     data, transform = workspace.data, workspace.transform
-    options = workspace.effective_learner({name: known.task for name, known in LEARNERS.items()})
+    options = workspace.effective_learner()
     model = options.pop("model")
     if not data.y:
         raise Refusal("no_points", "The workspace has no points. Add some, and save it again.")
-    features = (
-        {"degree": transform.degree} if transform.terms is None else {"terms": transform.terms}
-    )
-    if transform.terms is None and not transform.mixed:
-        features = {"degree": transform.degree, "mixed": False}
-    body = {
-        "X": data.X,
-        "y": data.y,
-        "transform": {**features, **({"scale": True} if transform.scale else {})},
-        "seed": workspace.seed,
-        **options,
-    }
+    features = transform.model_dump(exclude={"degree"} if transform.terms is not None else None)
+    body = {"X": data.X, "y": data.y, "transform": features, "seed": workspace.seed, **options}
     test = workspace.test_points()
     if test.y:
         body["test"] = {"X": test.X, "y": test.y}

@@ -1,6 +1,7 @@
 """`datasets`: the list of generators, and a sample with its target ready to draw."""
 
 import inspect
+from functools import cache
 from typing import Any, Literal
 
 import numpy as np
@@ -48,6 +49,7 @@ class Dataset(Points):
     target: Target | None = Field(description="The noiseless hypothesis, if there is one.")
 
 
+@cache
 def list_generators() -> list[GeneratorInfo]:
     return [
         GeneratorInfo(

@@ -110,14 +110,9 @@ class DatasetSpec(Spec):
         return self
 
     def draw(self, random: Random, n: int | None = None) -> Sample:
-        self._require_few_values((n or self.size) + self.extra_points + self.n_test)
-        target = self.generator.target(random)
-        target = target and compiled_twin(target)
-        return self.generator.sample(random, target, n or self.size, self.n_test, self.noise_level)
-
-    def _require_few_values(self, points: int) -> None:
-        """With up to two inputs, the limit on points is enough."""
-        inputs = self.generator.input_count
+        n, inputs = n or self.size, self.generator.input_count
+        points = n + self.extra_points + self.n_test
+        # With up to two inputs, the limit on points is enough.
         if inputs > 2 and points * inputs > LIMITS.max_values:
             raise Refusal(
                 "too_many_values",
@@ -126,3 +121,6 @@ class DatasetSpec(Spec):
                 loc=("params", "d"),
                 limit=LIMITS.max_values,
             )
+        target = self.generator.target(random)
+        target = target and compiled_twin(target)
+        return self.generator.sample(random, target, n, self.n_test, self.noise_level)

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import AfterValidator, Field, StrictBool
 from pydantic_core import PydanticCustomError
 
-from app.kernels import decisions
+from app.kernels.decisions import TIED
 from app.picture import values
 from app.picture.grid import Grid, Range, default_range
 from app.picture.regions import Regions, label_grid, outline
@@ -19,12 +19,7 @@ from linear_lab.messages import Note
 from linear_lab.model.features import Features
 from linear_lab.model.hypothesis import NONE, SEVERAL, UNDEFINED, Hypothesis
 
-REGION_KINDS = {
-    NONE: "none",
-    SEVERAL: "several",
-    UNDEFINED: "undefined",
-    decisions.TIED: "tie",
-}
+REGION_KINDS = {NONE: "none", SEVERAL: "several", UNDEFINED: "undefined", TIED: "tie"}
 OUTLINE_SHARE = 1 / 10  # of the limit on work, which an outline may add to it
 
 
@@ -103,11 +98,7 @@ def draw(
 
 def _with_nulls(array: Floats) -> Any:
     missing = np.isnan(array)
-    if not missing.any():
-        return array.tolist()
-    boxed = array.astype(object)
-    boxed[missing] = None
-    return boxed.tolist()
+    return (np.where(missing, np.array(None), array) if missing.any() else array).tolist()
 
 
 def _regions(hypothesis: Hypothesis, grid: Grid, budget: Budget, notes: list[Note]) -> Regions:
@@ -129,11 +120,6 @@ def _regions(hypothesis: Hypothesis, grid: Grid, budget: Budget, notes: list[Not
                 break
         grid = Grid(grid.x1, grid.x2, max(2, grid.size // 2))
     if grid.size < asked:
-        notes.append(
-            Note(
-                "picture_coarsened",
-                f"The boundary is so intricate that it is drawn at resolution {grid.size}.",
-                {"resolution": grid.size},
-            )
-        )
+        message = f"The boundary is so intricate that it is drawn at resolution {grid.size}."
+        notes.append(Note("picture_coarsened", message, {"resolution": grid.size}))
     return regions

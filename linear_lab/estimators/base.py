@@ -52,12 +52,6 @@ class Estimator:
         changed = (f"{name}={value!r}" for name, value in changed_options(self).items())
         return f"{type(self).__name__}({', '.join(changed)})"
 
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import InputTags, Tags, TargetTags  # Only scikit-learn calls this.
-
-        inputs = InputTags(sparse=True)
-        return Tags(estimator_type=None, target_tags=TargetTags(required=False), input_tags=inputs)
-
     def _training_inputs(self, X: ArrayLike) -> Floats:
         """Forgets the last fit, so that a fit which fails leaves nothing stale."""
         for learned in [name for name in vars(self) if name.endswith("_")]:
@@ -88,6 +82,13 @@ class Estimator:
                 f"{self.n_features_in_} features as input."
             )
         return rows
+
+
+def sklearn_tags(estimator_type: str | None, **own: Any) -> Any:
+    from sklearn.utils import InputTags, Tags, TargetTags  # Only scikit-learn asks for these.
+
+    target = TargetTags(required=estimator_type is not None)
+    return Tags(estimator_type, target, input_tags=InputTags(sparse=True), **own)
 
 
 def changed_options(estimator: Estimator) -> dict[str, Any]:
@@ -142,10 +143,7 @@ class Regressor(Supervised):
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import RegressorTags
 
-        tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.target_tags.required = "regressor", True
-        tags.regressor_tags = RegressorTags()
-        return tags
+        return sklearn_tags("regressor", regressor_tags=RegressorTags())
 
 
 class Classifier(Supervised):
@@ -180,10 +178,8 @@ class Classifier(Supervised):
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags
 
-        tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.target_tags.required = "classifier", True
-        tags.classifier_tags = ClassifierTags(multi_class=not self._is_binary)
-        return tags
+        own = ClassifierTags(multi_class=not self._is_binary)
+        return sklearn_tags("classifier", classifier_tags=own)
 
 
 def decision_values(S: Floats) -> Floats:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from linear_lab.arrays import Floats, Labels
 from linear_lab.course import term_count
-from linear_lab.estimators.base import Estimator, is_ours
+from linear_lab.estimators.base import Estimator, is_ours, sklearn_tags
 from linear_lab.estimators.options import require_choice, require_whole
 from linear_lab.messages import as_value_errors
 from linear_lab.model.extent import Extent, without_rounding
@@ -82,9 +82,7 @@ class Phi(Estimator):
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import TransformerTags
 
-        tags = super().__sklearn_tags__()
-        tags.transformer_tags = TransformerTags()
-        return tags
+        return sklearn_tags(None, transformer_tags=TransformerTags())
 
     def _unscaled(self, d: int) -> Features:
         """With the constant in front."""
@@ -123,9 +121,8 @@ class WithPhi(Estimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         rows = self._training_inputs(X)
         phi, model = deepcopy(self.phi), deepcopy(self.model)
-        if (
-            is_ours(model) and type(phi) is Phi
-        ):  # Knowing Φ, it can take the server's care over units.
+        # Knowing Φ, one of our own models can take the server's care over units.
+        if is_ours(model) and type(phi) is Phi:
             model._fit(phi.fit_transform(X), y, (rows, phi.features_))
         else:
             model.fit(phi.fit_transform(X), y)

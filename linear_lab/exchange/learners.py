@@ -5,54 +5,42 @@ from typing import Any
 
 import numpy as np
 
+from linear_lab.estimators import models
 from linear_lab.estimators.base import changed_options
 from linear_lab.estimators.decompositions import OneVersusAll, OneVersusOne
-from linear_lab.estimators.models import (
-    PLA,
-    LinearRegression,
-    LogisticRegression,
-    MultinomialRegression,
-    Pocket,
-    RegressionClassifier,
-)
 from linear_lab.estimators.phi import Phi, WithPhi, split_off_phi
 from linear_lab.model.features import polynomial
 from linear_lab.workspace import Workspace, damaged
 
-# Each model by its name in the page, with its task.
-MODELS: dict[str, tuple[Any, str]] = {
-    "linear-regression": (LinearRegression, "regression"),
-    "regression-classifier": (RegressionClassifier, "binary"),
-    "pla": (PLA, "binary"),
-    "pocket": (Pocket, "binary"),
-    "logistic": (LogisticRegression, "binary"),
-    "multinomial": (MultinomialRegression, "multiclass"),
-    "ova": (OneVersusAll, "multiclass"),
-    "ovo": (OneVersusOne, "multiclass"),
+# Each estimator by its name in the page.
+MODELS: dict[str, Any] = {
+    "linear-regression": models.LinearRegression,
+    "regression-classifier": models.RegressionClassifier,
+    "pla": models.PLA,
+    "pocket": models.Pocket,
+    "logistic": models.LogisticRegression,
+    "multinomial": models.MultinomialRegression,
+    "ova": OneVersusAll,
+    "ovo": OneVersusOne,
 }
-NAMES = {estimator: name for name, (estimator, _) in MODELS.items()}
+NAMES = {estimator: name for name, estimator in MODELS.items()}
 
 
 def model_of(workspace: Workspace) -> Any:
     """The estimator that trains as the page does."""
-    degree, terms, scale = (getattr(workspace.transform, n) for n in ("degree", "terms", "scale"))
-    mixed = terms is not None or workspace.transform.mixed
-    if terms is None and degree == 0:
-        terms = ["1"]
-    if terms == ["1"]:
+    transform = workspace.transform
+    degree, terms, scale = transform.degree, transform.terms, transform.scale
+    if terms == ["1"] or (terms is None and degree == 0):
         terms = ["x1^0"]  # The constant as a column, since an estimator needs at least one.
     if workspace.learner is not None:
         _require_estimator(workspace.learner)
-    learner = workspace.effective_learner({name: task for name, (_, task) in MODELS.items()})
+    learner = workspace.effective_learner()
     has_constant = terms is None or terms[:1] == ["1"]
     model = _estimator(learner, {"random_state": workspace.seed, "fit_intercept": has_constant})
     if terms is not None:
         return WithPhi(Phi(terms=terms[int(has_constant) :], scale=scale), model)
-    return (
-        model
-        if degree == 1 and not scale
-        else WithPhi(Phi(degree, scale=scale, mixed=mixed), model)
-    )
+    is_plain = degree == 1 and not scale
+    return model if is_plain else WithPhi(Phi(degree, scale=scale, mixed=transform.mixed), model)
 
 
 def _require_estimator(learner: Any) -> None:
@@ -69,7 +57,7 @@ def _estimator(learner: Any, shared: dict[str, Any]) -> Any:
     """`shared` has the options that a workspace keeps outside its learner."""
     _require_estimator(learner)
     options = dict(learner)
-    estimator, _ = MODELS[options.pop("model")]
+    estimator = MODELS[options.pop("model")]
     known = {field.name for field in fields(estimator)}
     if unknown := sorted(options.keys() - known):
         raise damaged(f"learner.{unknown[0]}")

@@ -27,7 +27,7 @@ def link(
     settings: dict[str, Any] = {"learner": DEFAULT_LEARNERS[scene.task]}
     if model is not None:
         settings = settings_of(model, scene.inputs)
-    _, model_task = MODELS[settings["learner"]["model"]]
+    model_task = MODELS[settings["learner"]["model"]].learner_type.task
     if (model_task == "regression") != (scene.task == "regression"):
         raise ValueError(f"These points are for {scene.task}, and {model!r} is not.")
     data = {name: value for name, value in scene.as_data().items() if name not in ("X", "y")}

@@ -40,8 +40,7 @@ def load(link_or_path: str | os.PathLike[str]) -> Work:
     with as_value_errors():
         workspace = _read(link_or_path)
         model = model_of(workspace)
-        X, y, X_test, y_test = _split(workspace)
-        rows = _validation_rows(workspace, y)
+        X, y, X_test, y_test, rows = _split(workspace)
     data, names = workspace.data, {}
     if data.task == "classification":
         labels = np.array(usual_labels(y))
@@ -69,33 +68,24 @@ def _read(source: str | os.PathLike[str]) -> Workspace:
     return parse_workspace(Path(source).expanduser().read_text("utf-8", errors="replace"))
 
 
-def _split(workspace: Workspace) -> tuple[Floats, Labels, Floats, Labels]:
-    data = workspace.data
+def _split(workspace: Workspace) -> tuple[Floats, Labels, Floats, Labels, Ints]:
+    """The points without the test points, the test points, and the rows to validate on."""
+    data, validation, seed = workspace.data, workspace.validation, workspace.seed
     is_regression = data.task == "regression"
 
     def arrays(points: StoredPoints) -> tuple[Floats, Labels]:
         X = np.reshape(points.X, (-1, data.inputs))
         return X, np.array(points.y, dtype=float if is_regression else int)
 
-    X, y = arrays(data)
-    if workspace.evaluation != "holdout" or not len(y):
-        return X, y, *arrays(workspace.test_points())
-    strata = _strata(workspace, y)
-    kept, held = (
-        set_aside(strata, data.held_out)
-        if data.held_out
-        else hold_out(strata, workspace.holdout, workspace.seed)
-    )
-    return X[kept], y[kept], X[held], y[held]
-
-
-def _validation_rows(workspace: Workspace, y: Labels) -> Ints:
-    validation = workspace.validation
-    if not validation or validation.folds or not len(y):
-        return np.arange(0)
-    return validation.parts(_strata(workspace, y), workspace.seed)[0]
-
-
-def _strata(workspace: Workspace, y: Labels) -> Ints:
-    is_regression = workspace.data.task == "regression"
-    return np.unique(np.zeros(len(y)) if is_regression else y, return_inverse=True)[1]
+    (X, y), test, rows = arrays(data), arrays(workspace.test_points()), np.arange(0)
+    strata = np.unique(np.zeros(len(y)) if is_regression else y, return_inverse=True)[1]
+    if workspace.evaluation == "holdout" and len(y):
+        if data.held_out:
+            kept, held = set_aside(strata, data.held_out)
+        else:
+            kept, held = hold_out(strata, workspace.holdout, seed)
+        test = X[held], y[held]
+        X, y, strata = X[kept], y[kept], strata[kept]
+    if validation and not validation.folds and len(y):
+        rows = validation.parts(strata, seed)[0]
+    return X, y, *test, rows

@@ -3,22 +3,18 @@
 import numpy as np
 from numpy.random import Generator as Random
 
-from linear_lab.arrays import Floats, Ints
+from linear_lab.arrays import Floats
 from linear_lab.generators.sample import Generator
-from linear_lab.generators.shapes import REACH, apportion
+from linear_lab.generators.shapes import REACH, shuffled_classes
 from linear_lab.generators.targets import Plane
 from linear_lab.model.hypothesis import Hypothesis, Targets
-
-
-def _even_classes(random: Random, n: int, classes: int) -> Ints:
-    return random.permutation(np.repeat(np.arange(classes), apportion(n, np.ones(classes))))
 
 
 class Strips(Generator):
     """Two thin strips that face each other in one corner, which leaves room for far points."""
 
     def points(self, random: Random, n: int, target: Hypothesis | None) -> tuple[Floats, Targets]:
-        y = _even_classes(random, n, 2)
+        y = shuffled_classes(random, n, np.ones(2))
         across = (2 * y - 1) * random.uniform(0.03, 0.15, n)
         along = random.uniform(-0.3, 0.3, n)
         return np.column_stack((across + along, across - along)) / np.sqrt(2) - 0.6, y
@@ -32,7 +28,7 @@ class Arms(Generator):
         return [0, 1, 2]
 
     def points(self, random: Random, n: int, target: Hypothesis | None) -> tuple[Floats, Targets]:
-        y = _even_classes(random, n, 3)
+        y = shuffled_classes(random, n, np.ones(3))
         out = 0.35 + 0.04 * random.standard_normal(n).clip(-REACH, REACH)
         along = random.uniform(-0.45, 0.9, n)
         cos, sin = np.cos(2 * np.pi * y / 3), np.sin(2 * np.pi * y / 3)

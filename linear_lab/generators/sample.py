@@ -53,14 +53,9 @@ class Generator(Spec):
         return 0
 
     @property
-    def tries(self) -> int:
-        """The most points drawn for each one kept."""
-        return 1
-
-    @property
     def effort(self) -> int:
         """The most pairs of inputs drawn for each point kept."""
-        return self.tries * math.ceil(self.input_count / 2)
+        return math.ceil(self.input_count / 2)
 
     def target(self, random: Random) -> Hypothesis | None:
         """The noiseless target, drawn anew if it is random."""

@@ -30,6 +30,10 @@ def apportion(total: int, shares: Floats) -> Ints:
     return counts
 
 
+def shuffled_classes(random: Random, n: int, shares: Floats) -> Ints:
+    return random.permutation(np.repeat(np.arange(len(shares)), apportion(n, shares)))
+
+
 class Shape(Generator):
     spread: Spread = 0.05
 
@@ -41,8 +45,7 @@ class Shape(Generator):
         """The place on class y's shape that lies `along` it, from 0 to 1."""
 
     def points(self, random: Random, n: int, target: Hypothesis | None) -> tuple[Floats, Targets]:
-        counts = apportion(n, self.shares())
-        y = random.permutation(np.repeat(np.arange(len(counts)), counts))
+        y = shuffled_classes(random, n, self.shares())
         X = self.spine(y, random.random(n))
         return X + self.spread * random.standard_normal((n, 2)).clip(-REACH, REACH), y
 

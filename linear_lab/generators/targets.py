@@ -37,8 +37,8 @@ class WithMargin(Generator):
     margin: Number = Field(default=0, ge=0, le=1, description="Leave out points this close.")
 
     @property
-    def tries(self) -> int:
-        return MARGIN_TRIES if self.margin else 1
+    def effort(self) -> int:
+        return super().effort * (MARGIN_TRIES if self.margin else 1)
 
     def least_score(self, target: Hypothesis) -> float:
         return self.margin

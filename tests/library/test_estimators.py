@@ -53,14 +53,14 @@ def test_scikit_learns_checks_pass(estimator):
 
 @pytest.mark.parametrize("name", LEARNERS)
 def test_options_have_the_servers_names_and_defaults(name):
-    estimator, task = MODELS[name]
+    estimator = MODELS[name]
     ours, record = estimator().get_params(), LEARNERS[name]
     assert (ours.pop("random_state", 0), ours.pop("fit_intercept", True)) == (0, True)
     theirs = record().model_dump(exclude={"model"})
     if "base" in theirs:  # None stands for it, as scikit-learn wants of a default.
         assert theirs.pop("base") == LEARNERS["logistic"]().model_dump()
         assert ours.pop("base") is None
-    assert (ours, task) == (theirs, record.task)
+    assert (ours, estimator.learner_type.task) == (theirs, record.task)
 
 
 def on_the_server(client, model, X, y):

@@ -111,9 +111,9 @@ def test_the_script_the_trace_and_the_estimator_take_the_same_steps(client, seed
     names = {"X": X, "y": labels, "K": len(set(y))}
     exec(f"{source['definitions']}\n{source['run']}", names)
     estimator = (
-        MODELS[model][0](ll.LogisticRegression(**options))
+        MODELS[model](ll.LogisticRegression(**options))
         if "base" in learner
-        else MODELS[model][0](**options)
+        else MODELS[model](**options)
     )
     for w in (names["w"], ll.WithPhi(ll.Phi(**transform), estimator).fit(X, y).weights_):
         assert_allclose(w @ Z.T, weights(served) @ Z.T, atol=size)
@@ -217,13 +217,13 @@ def test_a_class_with_no_training_point_is_never_predicted(client, learner, labe
 @settings(max_examples=40)
 @given(st.integers(0, 999), st.sampled_from(list(MODELS)), st.sampled_from([1, 100]), st.booleans())
 def test_an_estimator_warns_of_just_what_the_server_notes(client, seed, model, stretch, repeats):
-    X, y = noisy_points(seed, 12, 3 if MODELS[model][1] == "multiclass" else 2)
+    X, y = noisy_points(seed, 12, 3 if MODELS[model].learner_type.task == "multiclass" else 2)
     X = stretch * (X[:, [0, 0]] if repeats else X)
     options = with_optimizer(model, max_steps=30)
     estimator = (
-        MODELS[model][0](ll.LogisticRegression(max_steps=30))
+        MODELS[model](ll.LogisticRegression(max_steps=30))
         if "base" in options
-        else MODELS[model][0](**options)
+        else MODELS[model](**options)
     )
     with warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always")

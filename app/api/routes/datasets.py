@@ -1,6 +1,6 @@
 """The generators, and users' own files."""
 
-from functools import cache, partial
+from functools import partial
 
 from app.api.job_routes import add_job, api_router
 from app.tables.read import read_points
@@ -9,12 +9,11 @@ from app.training.datasets import GeneratorInfo, generate, list_generators
 from app.work.budget import Budget
 
 router = api_router("Data")
-_listed = cache(list_generators)
 
 
-@router.get("/datasets", summary="List the generators", operation_id="datasets")
+@router.get("/datasets", summary="List the generators")
 async def datasets() -> list[GeneratorInfo]:
-    return _listed()
+    return list_generators()
 
 
 def import_file(body: bytes, query: ImportQuery, budget: Budget) -> Imported:

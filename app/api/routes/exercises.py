@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Query
+from fastapi import Depends, Path, Query
 from pydantic import Field
 
-from app.api import API
 from app.api.bodies import FormBody
+from app.api.job_routes import api_router
 from app.api.openapi import example_body
 from app.api.replies import Rejected, refused
 from app.problems import Problems
@@ -18,9 +18,8 @@ from linear_lab.schema import WHOLE, Spec, whole
 LARGEST_SEED = 2**53
 EXAMPLE = {"seed": 7, "answer": {"w": ["1", "-1/2"]}}
 
-router = APIRouter(
-    prefix=API, tags=["Exercises"], responses={status: {"model": Problems} for status in (404, 422)}
-)
+router = api_router("Exercises")
+router.responses |= {status: {"model": Problems} for status in (404, 422)}
 
 
 class ExerciseAnswer(Spec):
@@ -42,13 +41,13 @@ def _card(name: str) -> dict[str, Any]:
     return example.shown() | {"weights": example.check(example.solution).weights["right"]}
 
 
-@router.get("/exercises", summary="List the exercises", operation_id="exercises")
+@router.get("/exercises", summary="List the exercises")
 async def exercises() -> list[dict[str, Any]]:
     """Each with its `name`, `lecture` and `title`, and example numbers for its picture."""
     return [_card(name) for name in EXERCISES]
 
 
-@router.get("/exercises/{name}", summary="Draw an exercise's numbers", operation_id="exercise")
+@router.get("/exercises/{name}", summary="Draw an exercise's numbers")
 async def exercise(
     name: Annotated[str, Depends(known)], seed: Annotated[int, Query(ge=0, le=LARGEST_SEED)] = 0
 ) -> dict[str, Any]:
@@ -62,10 +61,9 @@ async def exercise(
 @router.post(
     "/exercises/{name}/check",
     summary="Check an answer",
-    operation_id="exercise_check",
     openapi_extra=example_body("An answer to least-squares", EXAMPLE),
 )
-async def check(
+async def exercise_check(
     name: Annotated[str, Depends(known)],
     body: Annotated[ExerciseAnswer, Depends(FormBody(ExerciseAnswer))],
 ) -> Verdict:

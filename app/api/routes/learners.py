@@ -12,7 +12,7 @@ SOURCE = {"learner": {"model": "pla"}, "transform": {"degree": 2}}
 STEPS = TWO_CLASSES | {"learner": {"model": "pla"}, "steps": [0, 1, 2]}
 
 
-@router.get("/learners", summary="List the learners", operation_id="learners")
+@router.get("/learners", summary="List the learners")
 async def learners() -> list[LearnerInfo]:
     """Each with its options, an example and its source."""
     return list_learners()

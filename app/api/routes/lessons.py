@@ -35,20 +35,13 @@ def _cards(source: Library) -> bytes:
 
 
 # These are not async: reading the files takes long enough to hold up a drag.
-@router.get(
-    "/lessons", summary="List the lessons", operation_id="lessons", response_model=list[Listed]
-)
+@router.get("/lessons", summary="List the lessons", response_model=list[Listed])
 def lessons(lang: Language = "en") -> Response:
     """Each with the calls behind its figures."""
     return Response(_list(library(), lang), media_type="application/json")
 
 
-@router.get(
-    "/lessons/catalog",
-    summary="The lessons step by step",
-    operation_id="lessons_catalog",
-    response_model=Catalog,
-)
+@router.get("/lessons/catalog", summary="The lessons step by step", response_model=Catalog)
 def lessons_catalog(lang: Language = "en", colors: bool = False) -> Response:
     """What the page plays, and what is wrong with any file of the teacher's folder.
 
@@ -58,10 +51,7 @@ def lessons_catalog(lang: Language = "en", colors: bool = False) -> Response:
 
 
 @router.get(
-    "/lessons/cards",
-    summary="A small picture of each lesson",
-    operation_id="lessons_cards",
-    response_model=dict[str, Card],
+    "/lessons/cards", summary="A small picture of each lesson", response_model=dict[str, Card]
 )
 def lessons_cards() -> Response:
     """By id: some of the set-up's points, and its model unless that would give the answer away."""
