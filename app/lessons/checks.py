@@ -15,18 +15,17 @@ from app.training.answers import Errors
 from app.training.learners import LEARNERS
 from app.training.points import input_count
 from app.training.transform import TransformSpec
-from linear_lab.messages import Location, Refusal
+from linear_lab.messages import Location, Refusal, within
 
 
 @contextmanager
 def refused_at(*loc: str | int) -> Iterator[None]:
     """Whatever is refused inside, by us or by pydantic, lies at this field of the file."""
-    try:
-        yield
-    except ValidationError as invalid:
-        raise _refusal_for(invalid).at(*loc) from None
-    except Refusal as refusal:
-        raise refusal.at(*loc) from None
+    with within(*loc):
+        try:
+            yield
+        except ValidationError as invalid:
+            raise _refusal_for(invalid) from None
 
 
 def place_of(step: int) -> Location:

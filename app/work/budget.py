@@ -8,10 +8,6 @@ from linear_lab.messages import Refusal
 LOWER_SIZES = "Use fewer points, classes or terms, a lower degree, or a lower resolution."
 
 
-class Interruption(Exception):
-    """What a subclass of `Budget` raises to take a request back. No job may catch it."""
-
-
 class Budget:
     """Work is in seconds of a reference core, as `cost` estimates it."""
 

@@ -123,9 +123,7 @@ def fitting_memory(learner: Learner, features: Features, points: int, classes: i
     is_copied = learner.kind == "ovo" or (solver.chooses_steps and decay > 0)
     size = solver.rows(classes) * len(features.terms)
     hessian = 16 * size**2 * (getattr(solver, "optimizer", None) == "newton")
-    return (
-        memory(features, points, rows + 2 * solver.rows(classes), 2 if is_copied else 1) + hessian
-    )
+    return memory(features, points, rows + 2 * solver.rows(classes), 1 + is_copied) + hessian
 
 
 def answer_memory(points: int, rows: int, classes: Sequence[object]) -> float:

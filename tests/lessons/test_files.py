@@ -88,7 +88,7 @@ def test_a_changed_file_is_read_again_and_hides_no_other(client, folder):
     assert len(catalog(client)["lessons"]) == 26
     (folder / "xor.toml").write_text(XOR.replace("lecture = 12", 'lecture = "twelve"'), "utf-8")
     found = catalog(client)
-    assert len(found["lessons"]) == 23
+    assert len(found["lessons"]) == 25
     assert [(fault["file"], fault["field"]) for fault in found["faults"]] == [
         ("xor.toml", "lecture")
     ]

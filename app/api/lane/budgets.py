@@ -7,11 +7,14 @@ a small allowance, and starts again somewhere else if it passes that.
 import threading
 
 from app.settings import Settings
-from app.work.budget import LOWER_SIZES, Budget, Interruption
+from app.work.budget import LOWER_SIZES, Budget
 
 
-class OverAllowance(Interruption):
-    """The work has passed the allowance, or is about to. `work` is as much as is known of."""
+class OverAllowance(Exception):
+    """The work has passed the allowance, or is about to. `work` is as much as is known of.
+
+    No job may catch it.
+    """
 
     def __init__(self, work: float = 0.0) -> None:
         super().__init__(work)

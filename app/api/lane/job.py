@@ -14,11 +14,12 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
+from app.api.lane.budgets import OverAllowance
 from app.api.replies import GZIP_FROM, Reply, failed, invalid, refused
 from app.kernels import subnormals
 from app.problems import has_overflowed
 from app.work import cost
-from app.work.budget import Budget, Interruption
+from app.work.budget import Budget
 from linear_lab.messages import Refusal, overflow
 
 # A class sends its batches of trials all at once, so they get this share of each allowance.
@@ -71,7 +72,7 @@ class Job:
             return _encoded(answer, given.gzip)
         except Refusal as refusal:
             return refused(refusal)
-        except Interruption:
+        except OverAllowance:
             raise
         except Exception as error:
             if isinstance(error, ValidationError) and has_overflowed(error):
