@@ -26,6 +26,14 @@ from tests.browser.lab import Lab
 from tests.rooms.people import CIRCLE, LINE, POLL, Person, new_room, ok
 
 FIXTURES = Path(__file__).parent / "fixtures"
+RECORD_TEXTS = """() => {
+  const {prototype} = CanvasRenderingContext2D, {fillText} = prototype;
+  window.drawn = new Set();
+  prototype.fillText = function (text, ...place) {
+    if (this.canvas.closest?.('.room-plot')) drawn.add(text);
+    fillText.call(this, text, ...place);
+  };
+}"""
 
 
 def second_tab(lab, path="/"):
@@ -271,11 +279,10 @@ def test_the_class_picture_holds_every_curve_and_a_wrong_one_opens(open_page, ht
     ok(student.answer("sine", learner={"model": "linear-regression"}))
     laptop = open_page(link_of(teacher))
     expect(laptop["room-plot"]).to_have_attribute("data-count", "1")
-    # The curves cross the plot from side to side, though two points span less.
-    picture = laptop.press("room-reveal").photo("room-plot")
-    is_dark = (picture.max(axis=2) < 90).any(axis=0)
-    assert is_dark[len(is_dark) // 5 : len(is_dark) // 2].mean() > 0.3
-    assert is_dark[len(is_dark) // 2 :].mean() > 0.3
+    # The axes span the whole curve, though any two points span less.
+    laptop.page.evaluate(RECORD_TEXTS)
+    laptop.press("room-reveal").page.set_viewport_size({"width": 1200, "height": 700})
+    laptop.page.wait_for_function("() => ['−2', '−1', '1', '2'].every(tick => drawn.has(tick))")
     laptop.press("room-tab.debrief", "room-plotWrong")
     assert shows_points(laptop, student.activity("sine")["X"]).answer["e_out"]["squared"] > 0
 

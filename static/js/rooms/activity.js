@@ -24,11 +24,8 @@ function Lesson({ activity, onEnd }) {
   useLayoutEffect(() => {
     /** @param {number} chosen */
     const onChoose = (chosen) => activity.state === "open" && vote(activity, chosen);
-    const steps = isLed
-      ? { step: activity.step }
-      : mustAnswer
-        ? { step: 0 }
-        : { step: ownStep, onStep, onEnd };
+    const steps =
+      isLed || mustAnswer ? { step: isLed ? activity.step : 0 } : { step: ownStep, onStep, onEnd };
     /** @param {string} id */
     const mine = (id) => (id === activity.lesson ? { choice, onChoose, ...steps } : null);
     guide.value = mine;

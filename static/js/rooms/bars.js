@@ -13,12 +13,14 @@ export const Bar = ({ share, count, label, look = "", testid }) =>
   </span>`;
 
 /** @param {{rounds: number[][], row: number}} props */
-const Tallies = ({ rounds, row }) =>
-  html`<span class="room-tallies ${rounds.length > 1 ? "several" : ""}">${rounds.map(
+function Tallies({ rounds, row }) {
+  const bars = rounds.map(
     (counts, round) => html`<${Bar} count=${counts[row]} share=${counts[row] / (sum(counts) || 1)}
       label=${rounds.length > 1 && t("rooms.round", { round: round + 1 })}
       look=${round < rounds.length - 1 ? "earlier" : ""} testid="room-tally-${round}-${row}" />`,
-  )}</span>`;
+  );
+  return html`<span class="room-tallies ${rounds.length > 1 ? "several" : ""}">${bars}</span>`;
+}
 
 /**
  * @param {{rows: {label: unknown, isRight?: boolean}[], rounds?: number[][], isNumbered?: boolean,
@@ -43,10 +45,7 @@ export function Bars({ rows, rounds, isNumbered, chosen, onChoose }) {
 export function RightAndWrong({ results: { answered, correct }, wrong }) {
   const common = wrong.toSorted((a, b) => b[1] - a[1]).slice(0, 5);
   const others = common.reduce((left, [, count]) => left - count, answered - correct);
-  const listed = [
-    [t("rooms.right"), correct],
-    ...common,
-    ...(others > 0 ? [[t("rooms.otherWrong"), others]] : []),
-  ];
+  const listed = [[t("rooms.right"), correct], ...common];
+  if (others > 0) listed.push([t("rooms.otherWrong"), others]);
   return html`<${Bars} rows=${listed.map(([label], row) => ({ label, isRight: row === 0 }))} rounds=${[listed.map(([, count]) => count)]} />`;
 }

@@ -15,7 +15,7 @@ import {
 } from "../state/interface.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { enterScratch, leaveScratch, ownWorkspace, workspace } from "../state/store.js";
-import { report } from "./outbox.js";
+import { report } from "./parts.js";
 
 /** Goes to one of the page's routes, leaving the present one out of the history. @param {string} path */
 export function goTo(path) {

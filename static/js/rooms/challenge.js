@@ -17,7 +17,7 @@ import { Lazy } from "../ui/lazy.js";
 import { Staged } from "./borrowed-playground.js";
 import { keyFor } from "./memberships.js";
 import { DataDownloads } from "./number.js";
-import { report, sendAnswer } from "./outbox.js";
+import { sendAnswer } from "./outbox.js";
 import { Button, useResults } from "./parts.js";
 import { Heading, Outcome } from "./question.js";
 import { seat } from "./room.js";
@@ -104,5 +104,5 @@ export function Challenge({ activity, onDisplaced }) {
 /** @param {{activity: Activity}} props */
 export function HandIn({ activity }) {
   return html`<${Button} name="handIn" class="primary" disabled=${Boolean(prompt.value) || !arePointsLocked.value}
-    onClick=${() => sendAnswer(activity, answerOnScreen(activity)).catch(report)} />`;
+    onClick=${() => sendAnswer(activity, answerOnScreen(activity))} />`;
 }

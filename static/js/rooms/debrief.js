@@ -5,8 +5,8 @@ import { t } from "../i18n.js";
 import { html } from "../ui/html.js";
 import { Bar } from "./bars.js";
 import { fetchAnswer, nameOf } from "./members.js";
-import { moveToRow, newId, placeInPlan } from "./navigation.js";
-import { activityWith, putActivity } from "./outbox.js";
+import { addAt, nextRow } from "./navigation.js";
+import { activityWith } from "./outbox.js";
 import { Button, useFetched } from "./parts.js";
 import { isSelfPaced } from "./room.js";
 import { describeAnswer, Text, titleOf } from "./wording.js";
@@ -18,26 +18,13 @@ import { describeAnswer, Text, titleOf } from "./wording.js";
 const percent = (share) => formatPercent(Math.round(100 * share) / 100);
 
 /** @param {TabProps & {finding: Finding, activity: Activity}} props */
-function Row({
-  finding: { answered, share_right: share, wrong, rounds = [], first_try: firstTry },
-  activity,
-  run,
-  onOpen,
-  onShow,
-  onLook,
-}) {
+function Row({ finding, activity, run, onOpen, onShow, onLook }) {
+  const { answered, share_right: share, wrong, rounds = [], first_try: firstTry } = finding;
   const { id, kind, exercise, tries, points } = activity;
-  /** The same exercise with new numbers, as a draft. In a lecture, it comes next. */
+  /** The same exercise with new numbers, as a draft. */
   async function followUp() {
-    const twin = newId(activity);
-    await putActivity(twin, {
-      kind,
-      exercise,
-      tries,
-      points,
-      title: t("rooms.followUpOf", { title: t(`exercise.${exercise}`) }),
-    });
-    if (!isSelfPaced.peek()) await moveToRow(twin, placeInPlan() + 1);
+    const title = t("rooms.followUpOf", { title: t(`exercise.${exercise}`) });
+    await addAt({ kind, exercise, tries, points, title }, nextRow());
     onOpen({ tab: "plan" });
   }
   const facts = [
@@ -73,9 +60,8 @@ export function Debrief(props) {
   if (!report) return html`<div class="loading" aria-busy="true"></div>`;
   const rows = report.activities.flatMap((/** @type {Finding} */ finding) => {
     const activity = activityWith(finding.id);
-    return activity && finding.answered
-      ? [html`<${Row} key=${finding.id} ...${{ ...props, finding, activity }} />`]
-      : [];
+    if (!activity || !finding.answered) return [];
+    return html`<${Row} key=${finding.id} ...${{ ...props, finding, activity }} />`;
   });
   if (!rows.length) return html`<p class="muted">${t("rooms.noAnswers")}</p>`;
   return html`<ol class="room-list">${rows}</ol>

@@ -1,9 +1,9 @@
 // The one form in which a teacher writes or mends an activity. fields.js says what each kind has.
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";
-import { Choice, wordedOptions } from "../ui/controls.js";
+import { Choice, setterOf, wordedOptions } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { asking, blankActivity, FIELDS, KINDS, MORE_FIELDS, toSend } from "./fields.js";
@@ -25,21 +25,11 @@ export function Editor({ editing, isPlanning, onClose }) {
   const { kind, lesson } = body.value;
   // Sending twice, or again after a refusal, makes one activity.
   const id = useMemo(() => editing.id ?? newId(body.value), [kind, lesson]);
-  const form = useRef(/** @type {HTMLElement | null} */ (null));
-  // A stray click beside the dialog must not throw the typing away.
-  useLayoutEffect(
-    () => form.current?.closest("dialog")?.setAttribute("closedby", "closerequest"),
-    [isPicking],
-  );
 
   /** @param {Body} changes */
-  const set = (changes) => {
-    body.value = { ...body.peek(), ...changes };
-  };
+  const set = (changes) => setterOf(body)({ ...body.peek(), ...changes });
   /** @param {string} chosen */
-  const chooseKind = (chosen) => {
-    body.value = blankActivity(chosen, body.peek().question);
-  };
+  const chooseKind = (chosen) => setterOf(body)(blankActivity(chosen, body.peek().question));
   /** @param {string | null} ask */
   function pick(ask) {
     if (ask) set(asking(ask, body.peek()));
@@ -56,22 +46,16 @@ export function Editor({ editing, isPlanning, onClose }) {
   }
 
   if (isPicking) return html`<${ResultPicker} onPick=${pick} />`;
+  const given = { body: body.value, set, onPick: () => setPicking(true) };
   /** @param {string[]} names */
-  const fields = (names) =>
-    names.map(
-      (name) =>
-        html`<${FIELDS[name]} key=${name} body=${body.value} set=${set} onPick=${() => setPicking(true)} />`,
-    );
+  const fields = (names) => names.map((name) => html`<${FIELDS[name]} key=${name} ...${given} />`);
   const kinds = wordedOptions("rooms.kind", Object.keys(KINDS));
   const now = isSelfPaced.value ? "assign" : "ask";
-  const actions = editing.id
-    ? ["keepEdit"]
-    : isPlanning && !isSelfPaced.value
-      ? ["later", now]
-      : [now, "later"];
-  return html`<${Dialog} heading=${editing.id ? t(`rooms.kind.${kind}`) : t("rooms.newActivity")} look="room-dialog editor" onClose=${onClose}>
+  const forNew = isPlanning && !isSelfPaced.value ? ["later", now] : [now, "later"];
+  const actions = editing.id ? ["keepEdit"] : forNew;
+  return html`<${Dialog} heading=${editing.id ? t(`rooms.kind.${kind}`) : t("rooms.newActivity")} look="room-dialog editor" isForm onClose=${onClose}>
     ${!editing.id && html`<${Choice} look="chips" label=${t("rooms.newActivity")} testid="room-kind" options=${kinds} value=${kind} onChange=${chooseKind} />`}
-    <form ref=${form} key=${kind} class="stack" onSubmit=${submitting(({ submitter }) => run(() => send(submitter?.dataset.action === now)))}>
+    <form key=${kind} class="stack" onSubmit=${submitting(({ submitter }) => run(() => send(submitter?.dataset.action === now)))}>
       <p class="muted">${t(`rooms.kind.${kind}.help`)}</p>
       ${fields(KINDS[kind])}
       ${
@@ -82,10 +66,9 @@ export function Editor({ editing, isPlanning, onClose }) {
         </details>`
       }
       <${Problem} error=${error} />
-      <div class="room-buttons room-foot">${actions.map(
-        (name, index) =>
-          html`<${Button} name=${name} type="submit" class=${index ? "" : "primary"} data-action=${name} disabled=${isBusy} />`,
-      )}</div>
+      <div class="room-buttons room-foot">
+        ${actions.map((name, index) => html`<${Button} name=${name} type="submit" class=${index ? "" : "primary"} data-action=${name} disabled=${isBusy} />`)}
+      </div>
     </form>
   <//>`;
 }

@@ -1,6 +1,5 @@
 // The fields of each kind of activity, for the editor. A field shows part of the body that is sent, and changes it.
 import { useEffect, useState } from "preact/hooks";
-import { get } from "../api.js";
 import { language, t } from "../i18n.js";
 import { catalog, loadCatalog } from "../lessons/catalog.js";
 import { rateOf } from "../panels/model-options.js";
@@ -9,8 +8,8 @@ import { effectiveLearner, transformRequest } from "../state/request.js";
 import { workspace } from "../state/store.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { plan, report } from "./outbox.js";
-import { Button, Field, NumberField, Tick, TimeField } from "./parts.js";
+import { plan } from "./outbox.js";
+import { Button, Field, NumberField, Tick, TimeField, useListed } from "./parts.js";
 import { resultsOnScreen } from "./result-picker.js";
 import { isSelfPaced, members } from "./room.js";
 import { arePointsHeld } from "./screen-sharing.js";
@@ -50,17 +49,9 @@ function repeatable(learner) {
 /** The points on the screen, and for a number the method too. @param {Body} body */
 function fromScreen({ ask, own_sample: isOwn }) {
   const [points, work] = [pointsOnScreen(!ask || ask.startsWith("e_out")), workspace.peek()];
-  const method = ask && {
-    learner: repeatable(effectiveLearner(work)),
-    transform: transformRequest(work.transform),
-    seed: work.seed,
-  };
-  return {
-    ...NO_SOURCE,
-    ...points,
-    ...method,
-    ...(points && "dataset" in points && { own_sample: isOwn ?? Boolean(ask) }),
-  };
+  const [learner, transform] = [repeatable(effectiveLearner(work)), transformRequest(work.transform)];
+  const sample = points && "dataset" in points && { own_sample: isOwn ?? Boolean(ask) };
+  return { ...NO_SOURCE, ...points, ...sample, ...(ask && { learner, transform, seed: work.seed }) };
 }
 
 /** The changes that make a number ask for a result, or with "" for a typed value. @type {(ask: string, body: Body) => Body} */
@@ -124,35 +115,22 @@ const select = (name, value, options, onInput, required) =>
     ${options.map(([value, label]) => html`<option key=${value} value=${value}>${label}</option>`)}<//>`;
 
 /** @type {(name: string, value: string | undefined, listed: {id: string, lecture: number, title: string}[], set: (changes: Body) => void) => unknown} */
-const byLecture = (name, value, listed, set) =>
-  select(
-    name,
-    value ?? "",
-    [["", ""], ...listed.map(({ id, lecture, title }) => [id, `${lecture} · ${title}`])],
-    (id) => set({ [name]: id }),
-    true,
-  );
+function byLecture(name, value, listed, set) {
+  const options = listed.map(({ id, lecture, title }) => [id, `${lecture} · ${title}`]);
+  return select(name, value ?? "", [["", ""], ...options], (id) => set({ [name]: id }), true);
+}
+
+const LONG_TEXT = { tag: "textarea", rows: 2, maxlength: 2000 };
+const isHomework = () => isSelfPaced.value;
 
 /** @type {Record<string, EditorField>} */
 export const FIELDS = {
-  question: plain(Field, "question", {
-    tag: "textarea",
-    rows: 2,
-    required: true,
-    maxlength: 2000,
-    autofocus: true,
-  }),
-  explanation: only(
-    plain(Field, "explanation", { tag: "textarea", rows: 2, maxlength: 2000 }),
-    ({ kind }) => kind !== "lesson",
-  ),
+  question: plain(Field, "question", { ...LONG_TEXT, required: true, autofocus: true }),
+  explanation: only(plain(Field, "explanation", LONG_TEXT), ({ kind }) => kind !== "lesson"),
   title: plain(Field, "title", { maxlength: 100 }),
   points: plain(NumberField, "points", { min: 0, max: 100, required: true, size: 4 }),
-  due: only(plain(TimeField, "due"), () => isSelfPaced.value),
-  tries: only(
-    plain(NumberField, "tries", { min: 1, max: 20, isWhole: true, required: true }),
-    () => isSelfPaced.value,
-  ),
+  due: only(plain(TimeField, "due"), isHomework),
+  tries: only(plain(NumberField, "tries", { min: 1, max: 20, isWhole: true, required: true }), isHomework),
 
   choices({ body: { choices }, set }) {
     // The last box is always an empty one.
@@ -191,14 +169,12 @@ export const FIELDS = {
   },
 
   exercise({ body, set }) {
-    const [all, setAll] = useState(/** @type {{name: string, lecture: number}[]} */ ([]));
-    useEffect(() => void get("exercises").then(setAll, report), []);
-    return byLecture(
-      "exercise",
-      body.exercise,
-      all.map(({ name, lecture }) => ({ id: name, lecture, title: t(`exercise.${name}`) })),
-      set,
-    );
+    const all = useListed("exercises").map(({ name, lecture }) => ({
+      id: name,
+      lecture,
+      title: t(`exercise.${name}`),
+    }));
+    return byLecture("exercise", body.exercise, all, set);
   },
 
   result({ body, set, onPick }) {
@@ -217,11 +193,9 @@ export const FIELDS = {
   source({ body, set }) {
     const { kind, ask, dataset, y } = body;
     if (kind === "number" && !ask) return null;
-    const about = dataset
-      ? t("rooms.fromGenerator", { count: dataset.n })
-      : y
-        ? t("rooms.fromPoints", { count: y.length })
-        : t("rooms.noTest");
+    const about = t(`rooms.${dataset ? "fromGenerator" : y ? "fromPoints" : "noTest"}`, {
+      count: dataset?.n ?? y?.length,
+    });
     return html`<p class=${dataset || y ? "note" : "note warning"}>${withSubscripts(about)} ${ask && describeWholeMethod(body)}${" "}
         <${Button} name="retake" class="link" onClick=${() => set(fromScreen(body))} /></p>
       ${dataset && html`<${Tick} name="ownSample" value=${body.own_sample} onInput=${(/** @type {boolean} */ isOn) => set({ own_sample: isOn })} />`}`;
@@ -235,15 +209,15 @@ export const FIELDS = {
       const { model, optimizer, base } = withDefaults(/** @type {any} */ (learner));
       return { model, optimizer, base: base && bare(base) };
     };
-    const offered = new Set(
-      [first, bare(whole), withDefaults(whole)].filter(Boolean).map((learner) => JSON.stringify(learner)),
-    );
-    const options = [
-      ["", t("rooms.method.free")],
-      ...[...offered].map((text) => [text, describeMethod(JSON.parse(text))]),
-    ];
-    return select("method", body.learner ? JSON.stringify(body.learner) : "", options, (text) =>
-      set({ learner: text ? JSON.parse(text) : undefined }),
+    const offered = [first, bare(whole), withDefaults(whole)].filter(Boolean);
+    const options = new Map(offered.map((learner) => [JSON.stringify(learner), describeMethod(learner)]));
+    /** @param {string} text */
+    const choose = (text) => set({ learner: text ? JSON.parse(text) : undefined });
+    return select(
+      "method",
+      JSON.stringify(body.learner) ?? "",
+      [["", t("rooms.method.free")], ...options],
+      choose,
     );
   },
 

@@ -7,7 +7,7 @@ import { fetchFromRoom, snapshot } from "./room.js";
 
 const NEWEST_VERSION = 2;
 
-/** @param {"canvas" | "moodle" | ""} gradebook */
+/** @param {string} gradebook "" for the plain file */
 export async function saveGrades(gradebook) {
   const file = await fetchFromRoom(`grades.csv${gradebook && `?for=${gradebook}&lang=${language.peek()}`}`);
   download(`grades-${snapshot.peek()?.code}${gradebook && `-${gradebook}`}.csv`, file);
@@ -38,10 +38,4 @@ export async function addActivities(saved, state) {
 
 /** @param {File} file */
 export const loadActivities = async (file) =>
-  addActivities(
-    await file
-      .text()
-      .then(JSON.parse)
-      .catch(() => null),
-    "draft",
-  );
+  addActivities(await new Response(file).json().catch(() => null), "draft");

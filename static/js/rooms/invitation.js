@@ -1,13 +1,12 @@
 // The way into a room: its code and link, at an address that other devices can reach.
 import { signal } from "@preact/signals";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { BASE } from "../api.js";
 import { t } from "../i18n.js";
 import { drawingOf, LargeCode } from "../share/qr.js";
 import { setterOf } from "../ui/controls.js";
-import { CopyButton } from "../ui/copy.js";
 import { html } from "../ui/html.js";
-import { Button, Field } from "./parts.js";
+import { Button, Copyable, Field } from "./parts.js";
 import { fetchFromRoom, members, snapshot } from "./room.js";
 
 const IS_LOCAL = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(BASE.hostname);
@@ -28,14 +27,6 @@ export function linkTo(...parts) {
   const link = new URL(`#/room/${parts.join("/")}`, BASE);
   link.hostname = host.value;
   return link.href;
-}
-
-/** @param {{link: string, testid: string, children?: unknown}} props */
-export function Copyable({ link, testid, children }) {
-  const box = useRef(null);
-  return html`<textarea ref=${box} class="room-link" readonly rows="2" value=${link} data-testid=${testid}
-      aria-label=${t("rooms.link")} title=${t("rooms.link")}></textarea>
-    <div class="room-buttons"><${CopyButton} box=${box} label=${t("rooms.copy")} />${children}</div>`;
 }
 
 function OwnAddress() {
@@ -59,7 +50,7 @@ export function Invitation({ ownsScreen, onClose }) {
       <p class="room-invitation">${t("rooms.scan")}</p>
       <p class="room-code" data-testid="room-code">${code}</p>
       <p class="room-count" role="status">${t("rooms.present", { count: members.value.length })}</p>
-      <${Copyable} link=${link} testid="room-link"><${Button} name="begin" class="primary" autofocus onClick=${onClose} /><//>
+      <${Copyable} text=${link} testid="room-link"><${Button} name="begin" class="primary" autofocus onClick=${onClose} /><//>
       <${OwnAddress} />
     </div>
   <//>`;

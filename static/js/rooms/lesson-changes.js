@@ -4,7 +4,8 @@ import { staged } from "../lessons/scenes.js";
 import { generate } from "../state/presets.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { enterScratch, workspace } from "../state/store.js";
-import { report, unsent } from "./outbox.js";
+import { unsent } from "./outbox.js";
+import { report } from "./parts.js";
 import { snapshot } from "./room.js";
 
 let received = /** @type {Workspace | null} */ (null);

@@ -7,7 +7,7 @@ import { html } from "../ui/html.js";
 import { askFirst } from "./confirm.js";
 import { saveGrades } from "./files.js";
 import { newSecret } from "./memberships.js";
-import { activityWith, plan, putActivity, write } from "./outbox.js";
+import { plan, putActivity, write } from "./outbox.js";
 import { Button, Field, NumberField, submitting, Tick, TimeField, useFetched } from "./parts.js";
 import { ShownLink } from "./private-link.js";
 import { fetchFromRoom, members, snapshot } from "./room.js";
@@ -61,6 +61,7 @@ function Member({ student, onBack, ...tab }) {
   const { member, marks, joined } = student;
   const [[name, setName], [id, setId]] = [useState(student.name ?? ""), useState(student.student_id ?? "")];
   const [secret, setSecret] = useState("");
+  const marked = plan.value.filter(({ id }) => marks[id]);
   const path = `members/${member}`;
   const correct = () => write(path, { name: name.trim() || null, student_id: id.trim() || null });
   async function renewLink() {
@@ -79,30 +80,22 @@ function Member({ student, onBack, ...tab }) {
       <${Button} name="removeMember" disabled=${!joined} onClick=${() => tab.run(remove)} />
     </form>
     ${secret && html`<${ShownLink} secret=${secret} about=${t("rooms.newLink.about")} />`}
-    <ul class="room-list">${plan.value.map(
-      (activity) =>
-        marks[activity.id] &&
-        html`<${MarkRow} key=${activity.id} ...${{ ...tab, activity, member }} given=${marks[activity.id]} />`,
-    )}</ul>`;
+    <ul class="room-list">${marked.map((activity) => html`<${MarkRow} key=${activity.id} ...${{ ...tab, activity, member }} given=${marks[activity.id]} />`)}</ul>`;
 }
 
 /** @param {{students: Marked[], onChoose: (member: number) => void}} props */
 function Table({ students, onChoose }) {
   const [sought, setSought] = useState("");
-  const unlisted = new Set(
-    members.value.filter(({ listed }) => listed === false).map(({ member }) => member),
-  );
+  const wanted = sought.trim().toLowerCase();
   const rows = students
-    .filter(({ name, student_id }) =>
-      `${name ?? ""} ${student_id ?? ""}`.toLowerCase().includes(sought.trim().toLowerCase()),
-    )
+    .filter(({ name, student_id }) => `${name ?? ""} ${student_id ?? ""}`.toLowerCase().includes(wanted))
     .sort((a, b) => Number(a.joined) - Number(b.joined))
     .map(
       (student) => html`<tr key=${student.member} data-testid="room-member-${student.member}">
         <td><${Button} name="student" class="link" label=${html`<bdi>${nameOf(student)}</bdi>`} onClick=${() => onChoose(student.member)} /></td>
         <td><bdi>${student.student_id}</bdi></td>
         <td>${formatNumber(student.total, 6)}</td>
-        <td class="muted">${!student.joined ? t("rooms.absent") : unlisted.has(student.member) && t("rooms.unlisted")}</td>
+        <td class="muted">${!student.joined ? t("rooms.absent") : student.listed === false && t("rooms.unlisted")}</td>
       </tr>`,
     );
   return html`<${Field} name="find" type="search" value=${sought} onInput=${setSought} />
@@ -114,14 +107,13 @@ function Table({ students, onChoose }) {
 
 /** Answers that came after a reveal count only if the teacher says so. @param {Pick<TabProps, "run"> & {students: Marked[]}} props */
 const LateAnswers = ({ students, run }) =>
-  plan.value.map(({ id, count_late: areCounted }) => {
+  plan.value.map((activity) => {
+    const { id, count_late: areCounted } = activity;
     const count = students.filter(({ marks }) => marks[id]?.late).length;
-    return (
-      (count > 0 || areCounted) &&
-      html`<p class="note" key=${id} data-testid="room-late-${id}"><b><${Text} text=${titleOf(/** @type {Activity} */ (activityWith(id)))} /></b>${" "}
-        ${t(count ? "rooms.lateAnswers" : "rooms.lateCounted", { count })}${" "}
-        <${Button} name=${count ? "countLate" : "discountLate"} class="link" onClick=${() => run(() => putActivity(id, { count_late: count > 0 }))} /></p>`
-    );
+    if (!count && !areCounted) return null;
+    return html`<p class="note" key=${id} data-testid="room-late-${id}"><b><${Text} text=${titleOf(activity)} /></b>${" "}
+      ${t(count ? "rooms.lateAnswers" : "rooms.lateCounted", { count })}${" "}
+      <${Button} name=${count ? "countLate" : "discountLate"} class="link" onClick=${() => run(() => putActivity(id, { count_late: count > 0 }))} /></p>`;
   });
 
 /** @param {TabProps} props */
@@ -144,11 +136,6 @@ export function Members(props) {
     <h3>${t("rooms.roster")}</h3>
     <${Roster} />
     <div class="room-buttons room-foot">
-      ${
-        /** @type {const} */ (["canvas", "moodle", ""]).map(
-          (gradebook) =>
-            html`<${Button} name=${gradebook || "grades"} icon="download" onClick=${() => run(() => saveGrades(gradebook))} />`,
-        )
-      }
+      ${["canvas", "moodle", ""].map((gradebook) => html`<${Button} name=${gradebook || "grades"} icon="download" onClick=${() => run(() => saveGrades(gradebook))} />`)}
     </div>`;
 }

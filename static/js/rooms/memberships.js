@@ -45,14 +45,12 @@ export const keyFor = (name, seat) => `${name}.${seat?.code}.${seat?.secret.slic
 export const readCode = (typed) =>
   typed
     .normalize("NFKC")
-    .replace(/[^a-z0-9]/gi, "")
-    .toUpperCase();
+    .toUpperCase()
+    .replace(/[^A-Z0-9]/g, "");
 
 /** `getRandomValues` works on plain HTTP, where `randomUUID` does not. */
 export const newSecret = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
-    "",
-  );
+  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @param {string} code */
 export const seatIn = (code) =>
@@ -89,9 +87,8 @@ export async function request({ code, secret }, path, { method = "GET", body, ta
       signal: AbortSignal.timeout(method === "GET" ? TIMEOUT_MS : WRITE_TIMEOUT_MS),
     });
     if (response.status === 304) return { content: null, tag: tag ?? "" };
-    const content = await (response.headers.get("content-type")?.includes("json")
-      ? response.json()
-      : response.blob());
+    const isFile = !response.headers.get("content-type")?.includes("json");
+    const content = await (isFile ? response.blob() : response.json());
     if (response.ok) return { content, tag: response.headers.get("etag") ?? "" };
     [status, detail] = [response.status, content.detail];
   } catch {
@@ -100,6 +97,9 @@ export async function request({ code, secret }, path, { method = "GET", body, ta
   const type = status === 0 || status === 502 || status === 504 ? "room_unreachable" : "request_failed";
   throw new ApiError(status, detail ?? [{ type, msg: `HTTP ${status}`, ctx: { status } }]);
 }
+
+/** Null if it went through. @param {Promise<unknown>} attempt */
+export const refusalOf = (attempt) => attempt.then(() => null).catch((error) => error);
 
 /** Whether trying again may help. @param {unknown} error */
 export const isPassing = (error) => error instanceof ApiError && [0, 502, 503, 504].includes(error.status);

@@ -36,30 +36,29 @@ export function previousMove() {
   const [shown, place] = [current.value, placeInPlan()];
   if (shown?.step) return { name: "previous", run: () => putActivity(shown.id, { step: shown.step - 1 }) };
   const last = shown === plan.value[place] ? place - 1 : place;
-  return moveTo(
-    "previous",
-    plan.value.findLast(({ state }, row) => row <= last && state !== "draft"),
-  );
+  const earlier = plan.value.findLast(({ state }, row) => row <= last && state !== "draft");
+  return moveTo("previous", earlier);
 }
 
 /** @type {(id: string, row: number) => Promise<unknown>} */
 export function moveToRow(id, row) {
-  const others = plan
-    .peek()
-    .map((activity) => activity.id)
-    .filter((other) => other !== id);
+  const others = plan.peek().flatMap((other) => (other.id === id ? [] : [other.id]));
   return write("", { order: others.toSpliced(row, 0, id) });
 }
 
-/**
- * What is asked on the spot goes where the class is, so that Next then goes on with the plan.
- * It goes before a lesson that it interrupts, and Next returns to that.
- * @param {Record<string, any>} body
- */
-export async function askNow(body, id = newId(body)) {
-  const [shown, place] = [current.peek(), placeInPlan()];
-  const isInterrupting = shown && shown.step < shown.last_step && !body.lesson;
-  const isStored = await putActivity(id, { ...body, state: "open" });
-  if (isStored && !isSelfPaced.peek()) await moveToRow(id, isInterrupting ? place : place + 1);
+/** @type {(body: Record<string, any>, row: number, id?: string) => Promise<boolean>} */
+export async function addAt(body, row, id = newId(body)) {
+  const isStored = await putActivity(id, body);
+  if (isStored) await moveToRow(id, row);
   return isStored;
+}
+
+/** Where the class is, so that Next then goes on with the plan. In a homework, the end. */
+export const nextRow = () => (isSelfPaced.peek() ? plan.peek().length : placeInPlan() + 1);
+
+/** It goes before a lesson that it interrupts, and Next returns to that. @param {Record<string, any>} body */
+export function askNow(body, id = newId(body)) {
+  const shown = current.peek();
+  const isInterrupting = !isSelfPaced.peek() && shown && shown.step < shown.last_step && !body.lesson;
+  return addAt({ ...body, state: "open" }, nextRow() - (isInterrupting ? 1 : 0), id);
 }

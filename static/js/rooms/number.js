@@ -1,16 +1,15 @@
 // A question whose answer is a number, perhaps one to work out from the student's own points.
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { Plot } from "../plot/plot.js";
 import { withSubscripts } from "../ui/controls.js";
-import { CopyButton } from "../ui/copy.js";
 import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { Bars, RightAndWrong } from "./bars.js";
-import { report, sendAnswer } from "./outbox.js";
-import { Button, Field, Problem, submitting, useAction, useResults } from "./parts.js";
+import { sendAnswer } from "./outbox.js";
+import { Button, Copyable, Field, Problem, submitting, useAction, useResults } from "./parts.js";
 import { Question } from "./question.js";
 import { fetchFromRoom } from "./room.js";
 import { describeResult } from "./wording.js";
@@ -26,31 +25,24 @@ function notebookCell({ X, y, test }) {
 /** @param {{activity: Activity}} props */
 export function DataDownloads({ activity }) {
   const [isShown, setShown] = useState(false);
-  const box = useRef(null);
   /** @param {string} part */
-  const save = (part) =>
-    fetchFromRoom(`activities/${activity.id}/points.csv${part === "test" ? "?part=test" : ""}`)
-      .then((file) => download(`${activity.id}-${part}.csv`, file))
-      .catch(report);
+  const save = async (part) =>
+    download(
+      `${activity.id}-${part}.csv`,
+      await fetchFromRoom(`activities/${activity.id}/points.csv?part=${part}`),
+    );
   return html`<div class="room-buttons">
       <${Button} name="csv" icon="download" onClick=${() => save("train")} />
       ${activity.test && html`<${Button} name="testCsv" icon="download" onClick=${() => save("test")} />`}
       <${Button} name="notebook" aria-pressed=${isShown} onClick=${() => setShown(!isShown)} />
     </div>
-    ${
-      isShown &&
-      html`<textarea ref=${box} class="room-link" readonly rows="4" wrap="off" value=${notebookCell(activity)} data-testid="room-cell"
-          aria-label=${t("rooms.notebook")} title=${t("rooms.notebook.help")}></textarea>
-        <${CopyButton} box=${box} label=${t("rooms.copyCell")} />`
-    }`;
+    ${isShown && html`<${Copyable} text=${notebookCell(activity)} name="notebook" action="copyCell" testid="room-cell" wrap="off" rows="4" />`}`;
 }
 
 /** The points alone: the playground would work the answer out. @param {{activity: Activity}} props */
 function Sample({ activity }) {
-  const { data, view } = useMemo(
-    () => challengeWorkspace({ ...activity, test: undefined }),
-    [JSON.stringify(activity.X)],
-  );
+  const sample = { ...activity, test: undefined };
+  const { data, view } = useMemo(() => challengeWorkspace(sample), [JSON.stringify(activity.X)]);
   return html`<p class="muted">${t(activity.own_sample ? "rooms.points.own" : "rooms.points.common", { count: data.y.length })}</p>
     <${DataDownloads} activity=${activity} />
     ${data.inputs <= 2 && html`<div class="room-sample"><${Plot} scene=${{ data, view, palette: palette.value }} words=${t} tool="move" /></div>`}`;

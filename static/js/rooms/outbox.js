@@ -1,11 +1,12 @@
 // Writes to the room, one at a time, each repeated until the server has answered it.
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { describeError, pause } from "../api.js";
+import { pause } from "../api.js";
 import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";
 import { readStored, writeStored } from "../state/storage.js";
 import { askFirst } from "./confirm.js";
-import { isPassing, isRefusal, keyFor, request } from "./memberships.js";
+import { isPassing, isRefusal, keyFor, refusalOf, request } from "./memberships.js";
+import { report } from "./parts.js";
 import { isTeacher, refresh, seat, snapshot } from "./room.js";
 
 /** @typedef {{method: string, path: string, body?: Record<string, any>, sequence: number, careful?: boolean}} Write */
@@ -21,9 +22,6 @@ export const delay = signal(/** @type {unknown} */ (null));
 /** @type {WeakMap<Write, (error: unknown) => void>} */
 const listeners = new WeakMap();
 let lastSequence = 0;
-
-/** @param {unknown} error */
-export const report = (error) => announce(describeError(error), "error");
 
 /** @param {Write} write */
 const isAnswer = ({ path }) => path.endsWith("/answer");
@@ -53,10 +51,7 @@ async function sendAll(mine) {
   while (seat.peek() === mine && outbox.peek().length) {
     const [write] = outbox.peek();
     const query = `?sequence=${write.sequence}${write.careful ? "&careful=true" : ""}`;
-    const error = await request(mine, write.path + query, write).then(
-      () => null,
-      (refusal) => refusal,
-    );
+    const error = await refusalOf(request(mine, write.path + query, write));
     // A server that has started on the wrong database knows no room, until someone puts that right.
     const mustWait = isPassing(error) || (isAnswer(write) && isRefusal(error, "room_unknown"));
     delay.value = mustWait ? error : null;

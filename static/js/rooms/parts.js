@@ -1,19 +1,25 @@
 // Buttons, fields and hooks that the teacher's and the student's screens share.
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { describeError, newestOnly } from "../api.js";
+import { describeError, get, newestOnly } from "../api.js";
 import { parseNumber } from "../format.js";
 import { language, t } from "../i18n.js";
+import { announce } from "../state/interface.js";
 import { Checkbox, withSubscripts, worded } from "../ui/controls.js";
+import { CopyButton } from "../ui/copy.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
+import { refusalOf } from "./memberships.js";
 import { fetchFromRoom, snapshot, trouble } from "./room.js";
 
 /** @typedef {{name: string, [attribute: string]: any}} Named its words are rooms.<name> and rooms.<name>.help */
 
-/** The second click of a double click does nothing, even if another button lies there by then. @param {Named} props */
+/** @param {unknown} error */
+export const report = (error) => announce(describeError(error), "error");
+
+/** It reports a refusal. The second click of a double click does nothing, even if another button lies there by then. @param {Named} props */
 export function Button({ name, icon, label, onClick, ...attributes }) {
   /** @param {MouseEvent} event */
-  const press = (event) => (event.detail > 1 ? event.preventDefault() : onClick?.());
+  const press = (event) => (event.detail > 1 ? event.preventDefault() : onClick?.()?.catch?.(report));
   return html`<button type="button" data-testid="room-${name}" title=${t(`rooms.${name}.help`)} onClick=${press} ...${attributes}>
     ${icon && html`<${Icon} name=${icon} />`}${label ?? t(`rooms.${name}`)}
   </button>`;
@@ -76,11 +82,21 @@ export function TimeField({ value, onInput, ...attributes }) {
 export const Tick = ({ name, value, onInput }) =>
   html`<${Checkbox} ...${worded(`rooms.${name}`)} testid="room-${name}" checked=${Boolean(value)} onChange=${onInput} />`;
 
+/** @param {Named} props */
+export function Copyable({ text, name = "link", action = "copy", testid, children, ...attributes }) {
+  const box = useRef(null);
+  return html`<textarea ref=${box} class="room-link" readonly rows="2" value=${text} data-testid=${testid}
+      aria-label=${t(`rooms.${name}`)} title=${t(`rooms.${name}`)} ...${attributes}></textarea>
+    <div class="room-buttons"><${CopyButton} box=${box} label=${t(`rooms.${action}`)} />${children}</div>`;
+}
+
+/** What takes the place of the playground. @param {{children: unknown}} props */
+export const Board = ({ children }) =>
+  html`<div class="room-board" role="main" tabindex="0">${children}</div>`;
+
 /** @param {{error: unknown}} props */
 export const Problem = ({ error }) =>
-  error
-    ? html`<p class="note warning" role="alert" data-testid="room-problem">${describeError(error)}</p>`
-    : null;
+  error && html`<p class="note warning" role="alert" data-testid="room-problem">${describeError(error)}</p>`;
 
 /** @type {(action: (event: SubmitEvent) => unknown) => (event: SubmitEvent) => void} */
 export const submitting = (action) => (event) => {
@@ -96,11 +112,7 @@ export function useAction() {
   /** @type {Run} */
   async function run(action) {
     setState({ error: null, isBusy: true });
-    const refusal = await action().then(
-      () => null,
-      (thrown) => thrown,
-    );
-    setState({ error: refusal, isBusy: false });
+    setState({ error: await refusalOf(action()), isBusy: false });
   }
   return { run, error, isBusy };
 }
@@ -109,6 +121,13 @@ export function useAction() {
 export const formatTime = (time) =>
   new Date(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
 
+/** A list that the server has for everyone. It is empty until it has come. @param {string} route */
+export function useListed(route) {
+  const [listed, setListed] = useState(/** @type {any[]} */ ([]));
+  useEffect(() => void get(route).then(setListed, report), [route]);
+  return listed;
+}
+
 /**
  * Something of the room, fetched again when the room changes.
  * @param {string | null} path null asks for nothing
@@ -116,15 +135,12 @@ export const formatTime = (time) =>
  */
 export function useFetched(path) {
   const [fetched, setFetched] = useState(/** @type {{path: string, content: unknown} | null} */ (null));
-  const ask = useMemo(
-    () =>
-      newestOnly(async (/** @type {string} */ path) => {
-        // The bar tells of a lost connection, and its return asks again.
-        const content = await fetchFromRoom(path).catch(() => null);
-        if (content) setFetched({ path, content });
-      }),
-    [],
-  );
+  /** The bar tells of a lost connection, and its return asks again. @param {string} path */
+  async function load(path) {
+    const content = await fetchFromRoom(path).catch(() => null);
+    if (content) setFetched({ path, content });
+  }
+  const ask = useMemo(() => newestOnly(load), []);
   useEffect(() => void (path && ask(path)), [path, snapshot.value, !trouble.value]);
   return fetched?.path === path ? fetched.content : null;
 }

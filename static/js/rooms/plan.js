@@ -1,14 +1,14 @@
 // The plan: every activity of the room, in the order in which Next takes them.
-import { useEffect, useState } from "preact/hooks";
 import { get } from "../api.js";
 import { language, t } from "../i18n.js";
+import { Picker, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { askFirst } from "./confirm.js";
 import { addActivities, loadActivities, saveActivities } from "./files.js";
-import { moveToRow, newId, placeInPlan } from "./navigation.js";
-import { plan, putActivity, report, takesAnswers, write } from "./outbox.js";
-import { Button, FileButton, TimeField } from "./parts.js";
+import { addAt, moveToRow, placeInPlan } from "./navigation.js";
+import { plan, putActivity, takesAnswers, write } from "./outbox.js";
+import { Button, FileButton, TimeField, useListed } from "./parts.js";
 import { fetchFromRoom, isSelfPaced } from "./room.js";
 import { describeActivity, Text, titleOf } from "./wording.js";
 
@@ -16,47 +16,35 @@ const STATES = ["draft", "open", "closed", "revealed"];
 
 /** A lecture's activities wait for Next. A homework's can be answered at once. @param {Pick<TabProps, "run"> & {isNew?: boolean}} props */
 export function ShippedPlans({ run, isNew }) {
-  const [shipped, setShipped] = useState(
-    /** @type {{name: string, title: string, self_paced: boolean}[]} */ ([]),
-  );
-  useEffect(() => void get(`plans?lang=${language.value}`).then(setShipped, report), [language.value]);
+  const shipped = useListed(`plans?lang=${language.value}`);
   /** @param {string} name */
   async function load(name) {
     const saved = await get(`plans/${name}?lang=${language.peek()}`);
     if (isNew) await write("", { title: saved.title });
     await addActivities(saved, isSelfPaced.peek() ? "open" : "draft");
   }
-  return html`<div class="room-shipped">${shipped
-    .filter((each) => each.self_paced === isSelfPaced.value)
-    .map(
-      ({ name, title }) =>
-        html`<${Button} name="shipped" label=${title} data-testid="room-shipped-${name}" onClick=${() => run(() => load(name))} />`,
-    )}</div>`;
+  const offered = shipped.filter((each) => each.self_paced === isSelfPaced.value);
+  return html`<div class="room-shipped">
+    ${offered.map(({ name, title }) => html`<${Button} name="shipped" label=${title} data-testid="room-shipped-${name}" onClick=${() => run(() => load(name))} />`)}
+  </div>`;
 }
 
 /** After a reveal, as in a rehearsal, new answers would not count. @param {{activity: Activity}} props */
 export const CountAgain = ({ activity: { id, late, state } }) =>
   late &&
   (state === "open" || state === "draft") &&
-  html`<${Button} name="countAgain" class="urgent" onClick=${() => putActivity(id, { count_late: true }).catch(report)} />`;
+  html`<${Button} name="countAgain" class="urgent" onClick=${() => putActivity(id, { count_late: true })} />`;
 
 /** @param {TabProps & {activity: Activity, row: number}} props */
 function Row({ activity, row, run, onOpen, onShow, onLook }) {
   const { id, kind, state, due, answered, points } = activity;
   const body = () => fetchFromRoom(`activities/${id}`);
-  /** Opening it again after its due time lifts that time. @param {{currentTarget: HTMLSelectElement}} event */
-  const move = ({ currentTarget: { value } }) =>
-    run(() =>
-      putActivity(id, {
-        state: value,
-        ...(value === "open" && due && new Date(due) <= new Date() && { due: null }),
-      }),
-    );
-  async function copy() {
-    const twin = newId(activity);
-    await putActivity(twin, await body());
-    await moveToRow(twin, row + 1);
+  /** Opening it again after its due time lifts that time. @param {string} state */
+  function move(state) {
+    const isOverdue = state === "open" && due && new Date(due) <= new Date();
+    run(() => putActivity(id, isOverdue ? { state, due: null } : { state }));
   }
+  const copy = async () => addAt(await body(), row + 1);
   // Once it has answers, the server asks, with the number of marks.
   const remove = async () =>
     ((answered && state !== "draft") || (await askFirst(t("rooms.removeTask.sure")))) &&
@@ -73,9 +61,8 @@ function Row({ activity, row, run, onOpen, onShow, onLook }) {
     </div>
     <div class="tools">
       <${CountAgain} activity=${activity} />
-      <select data-testid="room-state" aria-label=${t("rooms.state")} title=${t("rooms.state.help")} value=${state} onChange=${move}>
-        ${STATES.map((each) => html`<option value=${each}>${t(`rooms.state.${each}`)}</option>`)}
-      </select>
+      <${Picker} ...${worded("rooms.state")} testid="room-state" value=${state} onChange=${move}
+        options=${STATES.map((value) => ({ value, label: t(`rooms.state.${value}`) }))} />
       <${Button} name="preview" class="quiet" onClick=${() => onLook({ preview: id })} />
       <${Button} name="edit" class="quiet" onClick=${() => run(async () => onOpen({ tab: "plan", editing: { id, body: { ...(await body()), due, ...(kind !== "setup" && { points }) } } }))} />
       <${Button} name="duplicate" class="quiet" disabled=${kind === "lesson"} onClick=${() => run(copy)} />
@@ -95,10 +82,8 @@ async function changeAll(changes, listed) {
 function WholeHomework({ run, onInvite }) {
   const questions = plan.value.filter(takesAnswers);
   const [due, ...others] = new Set(questions.map((activity) => activity.due));
-  const [drafts, given] = [
-    plan.value.filter(({ state }) => state === "draft"),
-    questions.filter(({ state }) => state === "open" || state === "closed"),
-  ];
+  const drafts = plan.value.filter(({ state }) => state === "draft");
+  const given = questions.filter(({ state }) => state === "open" || state === "closed");
   return html`<div class="room-line">
     <${TimeField} name="allDue" value=${others.length ? null : due} onInput=${(/** @type {string | null} */ due) => run(() => changeAll({ due }, questions))} />
     <${Button} name="invite" class="primary" onClick=${onInvite} />

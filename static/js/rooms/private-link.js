@@ -6,9 +6,9 @@ import { Code, drawingOf } from "../share/qr.js";
 import { readStored, writeStored } from "../state/storage.js";
 import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
-import { Copyable, findMachine, linkTo } from "./invitation.js";
+import { findMachine, linkTo } from "./invitation.js";
 import { keyFor } from "./memberships.js";
-import { Button } from "./parts.js";
+import { Button, Copyable } from "./parts.js";
 import { seat, snapshot } from "./room.js";
 
 /** It holds even where nothing can be stored. */
@@ -28,7 +28,7 @@ export function ShownLink({ secret, about, onCopy }) {
   const link = linkTo(snapshot.value?.code ?? "", secret);
   return html`<div class="room-private">
     <${Code} drawing=${drawingOf(link)} testid="room-private-qr" />
-    <div class="stack" onClick=${onCopy} onCopy=${onCopy}><p>${about}</p><${Copyable} link=${link} testid="room-private-link" /></div>
+    <div class="stack" onClick=${onCopy} onCopy=${onCopy}><p>${about}</p><${Copyable} text=${link} testid="room-private-link" /></div>
   </div>`;
 }
 
@@ -39,10 +39,8 @@ export function PrivateLink() {
   const [{ code = "", secret = "" }, { title, role }] = [seat.value ?? {}, snapshot.value ?? {}];
   const about = t(`rooms.private.${role}`);
   function save() {
-    download(
-      `linear-lab-${code}-${role}.txt`,
-      new Blob([`${title}\n${about}\n\n${linkTo(code, secret)}\n`], { type: "text/plain" }),
-    );
+    const text = `${title}\n${about}\n\n${linkTo(code, secret)}\n`;
+    download(`linear-lab-${code}-${role}.txt`, new Blob([text], { type: "text/plain" }));
     noteLinkSaved();
   }
   return html`<div class="room-buttons">

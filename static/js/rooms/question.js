@@ -7,8 +7,8 @@ import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Bars } from "./bars.js";
 import { Staged } from "./borrowed-playground.js";
-import { report, sendAnswer, unsentAnswer } from "./outbox.js";
-import { formatTime, useResults } from "./parts.js";
+import { sendAnswer, unsentAnswer } from "./outbox.js";
+import { Board, formatTime, report, useResults } from "./parts.js";
 import { isTeacher } from "./room.js";
 import { describeMark, describeWholeMethod, markup, Text, titleOf } from "./wording.js";
 
@@ -69,7 +69,7 @@ export function Outcome({ activity }) {
  */
 export function Question({ activity, results, onDisplaced, children }) {
   const content = html`<${Fitted}><${Heading} activity=${activity} />${children}<${Outcome} activity=${activity} /><//>`;
-  if (!activity.workspace) return html`<div class="room-board" role="main" tabindex="0">${content}</div>`;
+  if (!activity.workspace) return html`<${Board}>${content}<//>`;
   const isRevealed = activity.state === "revealed";
   return html`<${Staged} stored=${(isRevealed && results?.workspace) || activity.workspace} hidden=${BESIDE_THE_POINT} testHint=${isRevealed ? "" : t("rooms.sealed.score")}
     panel=${html`<div class="room-panel room-poll" tabindex="0">${content}</div>`} onDisplaced=${onDisplaced} />`;

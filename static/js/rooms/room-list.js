@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { language, t } from "../i18n.js";
+import { setterOf } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { askFirst } from "./confirm.js";
@@ -66,12 +67,9 @@ function EarlierRoom({ earlier }) {
 export function Lobby() {
   if (!lobby.value) return null;
   const { error, retry } = lobby.value;
-  const close = () => {
-    lobby.value = null;
-  };
   /** @param {string} typed */
   const join = (typed) => enter(seatIn(readCode(typed) || "0"));
-  return html`<${Dialog} heading=${t("header.rooms")} look="room-dialog" onClose=${close}>
+  return html`<${Dialog} heading=${t("header.rooms")} look="room-dialog" onClose=${() => setterOf(lobby)(null)}>
     <div class="stack">
       <${Problem} error=${error} />
       ${retry && html`<${OneField} name="key" action="make" type="password" onSubmit=${retry} />`}

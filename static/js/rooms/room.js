@@ -88,5 +88,6 @@ effect(() => {
   };
 });
 
-/** Something of this room that is not in its snapshot. @param {string} path */
-export const fetchFromRoom = async (path) => (await request(/** @type {Seat} */ (seat.peek()), path)).content;
+/** Something of this room that is not in its snapshot. @type {(path: string, options?: object) => Promise<any>} */
+export const fetchFromRoom = async (path, options) =>
+  (await request(/** @type {Seat} */ (seat.peek()), path, options)).content;

@@ -2,10 +2,9 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { html } from "../ui/html.js";
-import { request } from "./memberships.js";
 import { write } from "./outbox.js";
 import { Button, Field, FileButton, Problem, useAction } from "./parts.js";
-import { seat, snapshot } from "./room.js";
+import { fetchFromRoom, snapshot } from "./room.js";
 
 /** @typedef {{source: Blob, roster: {student_id: string, name: string | null}[], columns: string[], column: string,
  *   without_id: string[]}} Reading */
@@ -20,11 +19,7 @@ export function Roster() {
   const read = (source, column) =>
     run(async () => {
       const path = `roster${column ? `?column=${encodeURIComponent(column)}` : ""}`;
-      const { content } = await request(/** @type {any} */ (seat.peek()), path, {
-        method: "POST",
-        body: source,
-      });
-      setReading({ ...content, source });
+      setReading({ ...(await fetchFromRoom(path, { method: "POST", body: source })), source });
     });
   /** @param {Reading["roster"] | null} roster */
   const use = (roster) =>
@@ -43,9 +38,7 @@ export function Roster() {
   }
   if (reading) {
     const { source, roster, columns, column, without_id: others } = reading;
-    const examples = roster
-      .slice(0, EXAMPLES)
-      .map(({ student_id, name }) => `${student_id} ${name ?? ""}`.trim());
+    const examples = roster.slice(0, EXAMPLES).map((each) => `${each.student_id} ${each.name ?? ""}`.trim());
     return html`<p data-testid="room-roster-read">${t("rooms.rosterRead", { count: roster.length, examples: examples.join("; ") })}</p>
       ${others.length > 0 && html`<p class="note warning">${t("rooms.withoutId", { names: others.join("; ") })}</p>`}
       <${Problem} error=${error} />

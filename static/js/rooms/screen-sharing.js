@@ -9,20 +9,13 @@ import { emptyWorkspace } from "../state/workspace.js";
 import { showAddressOf } from "./borrowed-playground.js";
 import { isTeachersChange } from "./lesson-changes.js";
 import { askNow, goToActivity } from "./navigation.js";
-import { activityWith, current, plan, putActivity, report, SCREEN, unsent } from "./outbox.js";
+import { activityWith, current, plan, putActivity, SCREEN, unsent } from "./outbox.js";
+import { report } from "./parts.js";
 import { fetchFromRoom } from "./room.js";
 
 const REST_MS = 400;
-const SETTINGS = /** @type {const} */ ([
-  "learner",
-  "transform",
-  "validation",
-  "seed",
-  "weights",
-  "view",
-  "display",
-  "tab",
-]);
+/** @type {(keyof Workspace)[]} */
+const SETTINGS = ["learner", "transform", "validation", "seed", "weights", "view", "display", "tab"];
 
 /** A set-up from the plan, or from the teacher's other device, which this page shows in place of its own. */
 export const followed = signal(/** @type {object | null} */ (null));
@@ -61,11 +54,8 @@ function isShared(shared, work) {
 }
 
 export function shareScreen() {
-  const work = followed.peek()
-    ? workspace.peek()
-    : arePointsHeld.peek()
-      ? emptyWorkspace()
-      : ownWorkspace.peek();
+  const own = arePointsHeld.peek() ? emptyWorkspace() : ownWorkspace.peek();
+  const work = followed.peek() ? workspace.peek() : own;
   putActivity(SCREEN, { kind: "setup", state: "open", workspace: withoutTest(work) }).catch(report);
 }
 
@@ -137,12 +127,9 @@ export function lead() {
   }
   function shareEdits() {
     const shown = current.peek();
-    if (isInLessons.peek()) shareLesson();
-    else if (
-      !shown ||
-      (shown.kind === "setup" && !(followed.peek() && isShared(shown.workspace, workspace.peek())))
-    )
-      shareScreen();
+    if (isInLessons.peek()) return shareLesson();
+    if (shown && shown.kind !== "setup") return;
+    if (!(shown && followed.peek() && isShared(shown.workspace, workspace.peek()))) shareScreen();
   }
 
   // The step is the room's, never the one that the teacher reached while preparing. The bar's Next moves it.

@@ -15,8 +15,8 @@ import { StudentScreen } from "./activity.js";
 import { goTo } from "./borrowed-playground.js";
 import { HandIn } from "./challenge.js";
 import { keyFor, newSecret } from "./memberships.js";
-import { activityWith, current, delay, plan, report, takesAnswers, unsentAnswer } from "./outbox.js";
-import { Button } from "./parts.js";
+import { activityWith, current, delay, plan, takesAnswers, unsentAnswer } from "./outbox.js";
+import { Board, Button, report } from "./parts.js";
 import { isLinkSaved, PrivateLink } from "./private-link.js";
 import { isSelfPaced, seat, snapshot, takeSeat } from "./room.js";
 import { hasAnotherTry, Identity, join, TaskList } from "./task-list.js";
@@ -82,10 +82,8 @@ export function Student() {
   const activity = isAway ? null : wanted;
 
   // Where an id is needed they join with it, so a second device leaves no empty row. Nobody rejoins on being removed.
-  useEffect(
-    () => void (!me && !needsId && !locked && join({}).catch(report)),
-    [isHomework, hasRoster, locked],
-  );
+  const mayJoin = !me && !needsId && !locked;
+  useEffect(() => void (mayJoin && join({}).catch(report)), [isHomework, hasRoster, locked]);
   /** @param {string | null} id */
   const choose = (id) => {
     if (!id) goTo("/"); // First, since leaving a lesson counts as straying.
@@ -124,11 +122,6 @@ export function Student() {
       <${IconButton} icon="more" label=${t("rooms.menu")} data-testid="room-menu" onClick=${() => setMenu(true)} />
     </section>
     ${activity && html`<${StudentScreen} activity=${activity} onDisplaced=${stray} onEnd=${() => choose(null)} />`}
-    ${
-      hasBoard &&
-      html`<div class="room-board" role="main" tabindex="0"><div class="room-homework stack">
-        <h2 class="room-question">${title}</h2>${boards[step ?? "tasks"]()}
-      </div></div>`
-    }
+    ${hasBoard && html`<${Board}><div class="room-homework stack"><h2 class="room-question">${title}</h2>${boards[step ?? "tasks"]()}</div><//>`}
     ${hasMenu && html`<${Menu} onAway=${goToOwnWork} canKeep=${workspace.value !== ownWorkspace.value} onClose=${() => setMenu(false)} />`}`;
 }

@@ -15,8 +15,8 @@ import { Editor } from "./editor.js";
 import { Invitation } from "./invitation.js";
 import { useLessonChanges } from "./lesson-changes.js";
 import { goToActivity, nextMove, placeInPlan, previousMove, reveal } from "./navigation.js";
-import { activityWith, current, plan, putActivity, report, takesAnswers } from "./outbox.js";
-import { Button, useFetched } from "./parts.js";
+import { activityWith, current, plan, putActivity, takesAnswers } from "./outbox.js";
+import { Board, Button, report, useFetched } from "./parts.js";
 import { CountAgain } from "./plan.js";
 import { isLinkSaved } from "./private-link.js";
 import { isSelfPaced, members, snapshot } from "./room.js";
@@ -35,6 +35,7 @@ await loadStylesheet("css/room-class.css");
 
 const LESSON_VOTES = { name: "rooms", load: () => import("./lesson-votes.js") };
 const MOST_ROUNDS = 5;
+const BOXES = "input, textarea, select";
 /** A clicker sends PageDown and PageUp. @type {Record<string, typeof nextMove>} */
 const KEYS = { PageDown: nextMove, "]": nextMove, PageUp: previousMove, "[": previousMove };
 
@@ -43,17 +44,9 @@ function Stepper({ onEnd }) {
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     function respond(event) {
-      const isText =
-        event.key?.length === 1 && /** @type {Element} */ (event.target).closest?.("input, textarea, select");
-      if (
-        !KEYS[event.key] ||
-        isText ||
-        event.ctrlKey ||
-        event.metaKey ||
-        event.altKey ||
-        document.querySelector("dialog[open]")
-      )
-        return;
+      const isText = event.key?.length === 1 && /** @type {Element} */ (event.target).closest?.(BOXES);
+      const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+      if (!KEYS[event.key] || isText || isShortcut || document.querySelector("dialog[open]")) return;
       event.preventDefault();
       if (!event.repeat) KEYS[event.key]()?.run().catch(report);
     }
@@ -64,7 +57,7 @@ function Stepper({ onEnd }) {
   return html`<div class="room-stepper">
     <${IconButton} icon="previous" label=${t("rooms.previous")} data-testid="room-previous" disabled=${!previous} onClick=${() => previous?.run().catch(report)} />
     <span class="muted" data-testid="room-place">${placeInPlan() + 1}/${plan.value.length}</span>
-    <${Button} name=${next?.name ?? "tab.debrief"} class="primary" onClick=${() => (next ? next.run().catch(report) : onEnd())} />
+    <${Button} name=${next?.name ?? "tab.debrief"} class="primary" onClick=${next?.run ?? onEnd} />
   </div>`;
 }
 
@@ -73,35 +66,28 @@ function Controls({ activity, hasBars }) {
   const { id, kind, state, round, lesson, answered } = activity;
   const isAsking = state !== "revealed";
   /** @param {object} changes */
-  const change = (changes) => () => putActivity(id, changes).catch(report);
+  const change = (changes) => () => putActivity(id, changes);
+  const mayRepeat = isAsking && !isSelfPaced.value && kind !== "challenge";
   return html`${(lesson || isAsking) && html`<${Button} name=${kind === "challenge" ? "boundaries" : "bars"} aria-pressed=${hasBars} onClick=${change({ bars: !hasBars })} />`}
-    ${
-      isAsking &&
-      (isSelfPaced.value
-        ? html`<${Button} name="reveal" onClick=${() => reveal(activity).catch(report)} />`
-        : kind !== "challenge" &&
-          html`<${Button} name="again" disabled=${!answered || round === MOST_ROUNDS} onClick=${change({ round: round + 1, state: "open" })} />`)
-    }`;
+    ${isAsking && isSelfPaced.value && html`<${Button} name="reveal" onClick=${() => reveal(activity)} />`}
+    ${mayRepeat && html`<${Button} name="again" disabled=${!answered || round === MOST_ROUNDS} onClick=${change({ round: round + 1, state: "open" })} />`}`;
 }
 
 /** @param {ScreenProps} props */
 function Projected({ activity, hasBars, onDisplaced }) {
   const { id, kind, lesson } = activity;
   useLessonChanges(id);
-  /** @param {unknown} content */
-  const board = (content) =>
-    html`<div class="room-board" role="main" tabindex="0" key=${id}>${content}</div>`;
   if (kind === "setup") {
     const stored = isSelfPaced.value ? activity.workspace : followed.value;
     const displaced = isSelfPaced.value ? onDisplaced : stopFollowing;
     return stored && html`<${Staged} stored=${stored} onDisplaced=${displaced} />`;
   }
+  const hasVotes = hasBars || isSelfPaced.value;
   if (lesson)
-    return (
-      (hasBars || isSelfPaced.value) && board(html`<${Lazy} part=${LESSON_VOTES} activity=${activity} />`)
-    );
+    return hasVotes && html`<${Board} key=${id}><${Lazy} part=${LESSON_VOTES} activity=${activity} /><//>`;
   if (!isInPlayground()) return null;
-  if (kind === "challenge") return board(html`<${ClassPicture} ...${{ activity, hasBars }} />`);
+  if (kind === "challenge")
+    return html`<${Board} key=${id}><${ClassPicture} ...${{ activity, hasBars }} /><//>`;
   return html`<${SCREENS[kind]} key=${id} ...${{ activity, hasBars, onDisplaced }} />`;
 }
 

@@ -95,14 +95,8 @@ export function pointsOnScreen(needsTest) {
   const isBinary = task === "classification" && !labels && y.every((slot) => slot < 2);
   /** @param {number[]} slots */
   const named = (slots) => (isBinary ? slots.map((slot) => 2 * slot - 1) : slots);
-  return {
-    task,
-    labels,
-    columns,
-    X,
-    y: named(y),
-    ...(needsTest && { test: { X: test.X, y: named(test.y) } }),
-  };
+  const tested = needsTest && { test: { X: test.X, y: named(test.y) } };
+  return { task, labels, columns, X, y: named(y), ...tested };
 }
 
 export const screenAsWorkspace = () => ({ ...workspace.peek(), data: withShownSplit(), shelf: {} });
