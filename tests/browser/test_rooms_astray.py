@@ -26,14 +26,6 @@ from tests.browser.lab import Lab
 from tests.rooms.people import CIRCLE, LINE, POLL, Person, new_room, ok
 
 FIXTURES = Path(__file__).parent / "fixtures"
-RECORD_TEXTS = """() => {
-  const {prototype} = CanvasRenderingContext2D, {fillText} = prototype;
-  window.drawn = new Set();
-  prototype.fillText = function (text, ...place) {
-    if (this.canvas.closest?.('.room-plot')) drawn.add(text);
-    fillText.call(this, text, ...place);
-  };
-}"""
 
 
 def second_tab(lab, path="/"):
@@ -280,10 +272,11 @@ def test_the_class_picture_holds_every_curve_and_a_wrong_one_opens(open_page, ht
     laptop = open_page(link_of(teacher))
     expect(laptop["room-plot"]).to_have_attribute("data-count", "1")
     # The axes span the whole curve, though any two points span less.
-    laptop.page.evaluate(RECORD_TEXTS)
-    laptop.press("room-reveal").page.set_viewport_size({"width": 1200, "height": 700})
-    laptop.page.wait_for_function("() => ['−2', '−1', '1', '2'].every(tick => drawn.has(tick))")
-    laptop.press("room-tab.debrief", "room-plotWrong")
+    for axis, ends in (("across", ["−1", "1"]), ("up", ["−2", "2"])):
+        ticks = laptop["room-plot"].locator(f".axis.{axis} > div > .tick").all_inner_texts()
+        assert [ticks[0], ticks[-1]] == ends
+    laptop.press("room-reveal")["room-tab.debrief"].press("Enter")
+    laptop.press("room-plotWrong")
     assert shows_points(laptop, student.activity("sine")["X"]).answer["e_out"]["squared"] > 0
 
     # Nobody makes a mistake, and the axis of errors stays short.
