@@ -68,7 +68,7 @@ export const hasString = (key) => key in strings.value;
 
 /** A placeholder with the English plural that it counts, as in "{n} rows" or "**{n}** more mistakes". */
 const COUNTED = new RegExp(
-  String.raw`(\{(\w+)\}\**\s(?:(?:more|test|training|boxed)\s)?` +
+  String.raw`(\{(\w+)\}\**\s(?:(?:more|test|training|boxed|random)\s)?` +
     "(?:class|epoch|fold|input|mistake|number|point|problem|row|sample|step|term|trial|update|vote|weight))e?s\\b",
   "g",
 );

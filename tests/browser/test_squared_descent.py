@@ -65,3 +65,9 @@ def test_the_page_leaves_the_rate_alone_until_it_is_chosen(open_lab):
     assert lab.workspace["learner"]["eta"] == 1
     expect(lab["scaled-steps"]).to_have_count(0)
     assert lab.press("automatic").workspace["learner"] == learner
+
+
+@pytest.mark.slow
+def test_of_three_rates_only_the_largest_overshoots_in_any_units(lab):
+    lab.load(X * 300, Y, task="regression").press("training-view-compare", "compare-rates")
+    assert [row.get_by_test_id("unsteady").count() for row in lab["pinned"].all()] == [0, 0, 1]

@@ -30,6 +30,6 @@ export function Histogram({ name, axis, values, reach, label, step = 0, from = 0
     <//>
     <${Chart} label=${t("experiments.repeat.histogram", { name: axis })} testid="histogram-${name}" x=${centres} height=${132}
       series=${[{ label: "", values: counts, color, shape: "bars" }]} xLabel=${axis} yLabel=${t("experiments.trials")}
-      xRange=${range} yRange=${[0, null]} wholeX=${step === 1} marks=${[{ x: estimate(values).mean, color: ink }]} />
+      xRange=${range} yRange=${[0, null]} wholeX=${step === 1} wholeY marks=${[{ x: estimate(values).mean, color: ink }]} />
   </div>`;
 }

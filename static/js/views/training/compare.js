@@ -14,9 +14,10 @@ import {
   withBaseOptions,
   withDefaults,
 } from "../../state/learners.js";
+import { isOffScale } from "../../state/points.js";
 import { transformRequest } from "../../state/request.js";
 import { onPlot } from "../../state/shown.js";
-import { edit, inputs, learner, task, transform } from "../../state/store.js";
+import { data, edit, inputs, learner, task, transform } from "../../state/store.js";
 import { Button, withSubscripts } from "../../ui/controls.js";
 import { useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
@@ -46,8 +47,12 @@ function rateComparison() {
   const descent = descends ? learner.value : task.value === "regression" ? BOWL_DESCENT : DESCENT;
   /** @type {Record<string, number[]>} */
   const rates = ownMeasure(descent) === "squared" ? SQUARED_RATES : RATES;
+  // A chosen rate is followed to the letter, so the inputs must be brought to the range that these suit.
+  const scaled = isOffScale(data.value) && {
+    transform: transformRequest({ ...transform.value, scale: true }),
+  };
   return rates[withDefaults(baseOf(descent)).optimizer].map((eta) =>
-    withWhatItsStartNeeds({ learner: withBaseOptions(descent, { eta }) }),
+    withWhatItsStartNeeds({ learner: withBaseOptions(descent, { eta }), ...scaled }),
   );
 }
 
