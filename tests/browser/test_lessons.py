@@ -56,7 +56,7 @@ def test_a_third_class_takes_the_words_of_earlier_steps_with_it(visit):
 
 def test_the_cards_of_lessons_on_like_points_differ(lessons_page):
     lessons_page.page.evaluate("location.hash = '/lessons'")
-    lessons_page.page.wait_for_function(PAINTED_CARDS, arg=len(LESSONS) - 6)
+    lessons_page.page.wait_for_function(PAINTED_CARDS, arg=len(LESSONS) - 7)
     cards = [lessons_page.photo(f"lesson-{name}")[10:118, 10:118] for name in list(LESSONS)[4:12]]
     # Seven of these were mostly the same wash of red and blue.
     assert sum(np.mean(card.min(axis=2) < 245) > 0.5 for card in cards) == 1

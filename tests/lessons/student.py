@@ -129,7 +129,7 @@ class Student:
             }
         elif name == "degree-sweep":
             body = points | {"max_degree": settings.get("maxDegree", 8)}
-            body |= {"scale": False, "warm_start": False}
+            body |= {"scale": False, "mixed": True, "warm_start": False}
             body["validation"] = {"folds": 10, "shuffle": True}
         elif name == "snooping":
             body = points | {"subset_size": settings.get("subsetSize", 2)}

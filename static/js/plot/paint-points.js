@@ -107,7 +107,7 @@ export function paintResiduals(frame, data, predictions, rows) {
       [data.y[row], Number(predictions[row])].map((height) => [data.X[row][0], height]),
     );
     // One long path of many lines is far slower to stroke than many short ones.
-    for (const gap of gaps) strokeLines(frame, [gap], { color: faded(eOut, 0.8), width: 1.25 });
+    for (const gap of gaps) strokeLines(frame, [gap], { color: eOut, width: 1.25 });
   } else {
     // A surface has no room for y, so a residual is a stem: up if the point lies above the fit.
     const [low, high] = valueRangeOf(data);
