@@ -161,3 +161,20 @@ def test_bad_input_is_refused_with_its_cause(client, body, cause):
     response = client.post(ROUTE, json=body)
     assert response.status_code == 422
     assert response.json()["detail"][0]["type"] == cause
+
+
+def test_the_solution_is_over_all_weights_and_on_a_pairs_own_points(client):
+    rng = np.random.default_rng(0)
+    points, labels = rng.uniform(-1, 1, (30, 2)), np.arange(30) % 3
+    given = {"X": points.tolist(), "y": labels.tolist()}
+    base = {"model": "regression-classifier", "optimizer": "gd", "max_steps": 1}
+    hypothesis = client.post("/api/v1/train/ovo", json=given | {"base": base}).json()["hypothesis"]
+    asked = {"hypothesis": hypothesis, "row": 1, "error": "squared", "weight_decay": 2}
+    answer = client.post("/api/v1/error-surface", json=given | asked | {"solve": True}).json()
+
+    pair = hypothesis["pairs"][1]
+    rows = np.isin(labels, pair)
+    Z, signs = np.c_[np.ones(20), points[rows]], np.where(labels[rows] == pair[0], 1, -1)
+    w = np.linalg.solve(Z.T @ Z + 2 * np.eye(3), Z.T @ signs)
+    assert answer["solution"]["weights"] == pytest.approx(w[:2])
+    assert answer["solution"]["value"] == pytest.approx(np.mean((Z @ w - signs) ** 2) + w @ w / 10)
