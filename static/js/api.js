@@ -13,7 +13,7 @@ export const connection = computed(() => trouble.value ?? (overdue.value ? "wait
 
 const OVERDUE_MS = 1500;
 const ANSWER_TIMEOUT_MS = 90_000;
-const PATIENCE_MS = 2000;
+const ABORT_STALE_MS = 2000;
 const MOST_FAILED_TRIES = 4;
 
 /** @typedef {{type: string, msg: string, loc?: (string | number)[], ctx?: Record<string, unknown>}} Refusal */
@@ -34,7 +34,7 @@ export class ApiError extends Error {
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Spreads retries, so that a whole class does not come back in the same instant. @param {number} ms */
-const jittered = (ms) => ms * (1 + Math.random() / 2);
+export const jittered = (ms) => ms * (1 + Math.random() / 2);
 
 /** @type {Promise<void> | null} */
 let reconnecting = null;
@@ -83,24 +83,21 @@ async function refusalOf(response) {
  * @param {RequestInit} init
  * @returns {Promise<any>}
  */
-async function persist(route, init) {
+async function fetchWithRetries(route, init) {
+  const url = new URL(`api/v1/${route}`, BASE);
   let failures = 0;
   let refusals = 0;
   for (;;) {
     const timeout = AbortSignal.timeout(ANSWER_TIMEOUT_MS);
     const cancel = init.signal ? eitherOf(init.signal, timeout) : timeout;
-    const response = await fetch(new URL(`api/v1/${route}`, BASE), { ...init, signal: cancel }).catch(
-      () => null,
-    );
+    const response = await fetch(url, { ...init, signal: cancel }).catch(() => null);
     const answer = response?.ok ? await response.json().catch(() => null) : null;
     init.signal?.throwIfAborted();
     if (answer !== null) return answer;
 
     if (response?.status === 503) {
-      const seconds = Math.max(
-        Number(response.headers.get("Retry-After")) || 1,
-        Math.min(2 ** refusals++, 16),
-      );
+      const asked = Number(response.headers.get("Retry-After")) || 1;
+      const seconds = Math.max(asked, Math.min(2 ** refusals++, 16));
       trouble.value = "busy";
       await pause(jittered(seconds * 1000));
       if (trouble.value === "busy") trouble.value = null;
@@ -112,7 +109,7 @@ async function persist(route, init) {
   }
 }
 
-/** @type {typeof persist} */
+/** @type {typeof fetchWithRetries} */
 async function call(route, init) {
   let isOverdue = false;
   const timer = setTimeout(() => {
@@ -120,7 +117,7 @@ async function call(route, init) {
     overdue.value++;
   }, OVERDUE_MS);
   try {
-    return await persist(route, init);
+    return await fetchWithRetries(route, init);
   } finally {
     clearTimeout(timer);
     if (isOverdue) overdue.value--;
@@ -156,17 +153,17 @@ export function newestOnly(work) {
   let waiting = [];
   /** @type {AbortController | null} */
   let inFlight = null;
-  let patience = 0;
+  let abortTimer = 0;
   return async (task) => {
     waiting = [task];
     if (inFlight) {
-      clearTimeout(patience);
-      patience = setTimeout(() => inFlight?.abort(), PATIENCE_MS);
+      clearTimeout(abortTimer);
+      abortTimer = setTimeout(() => inFlight?.abort(), ABORT_STALE_MS);
       return;
     }
     try {
       while (waiting.length) {
-        clearTimeout(patience);
+        clearTimeout(abortTimer);
         inFlight = new AbortController();
         await work(/** @type {Task} */ (waiting.pop()), inFlight.signal);
       }
@@ -193,10 +190,8 @@ function formatParam(value) {
  */
 function reword(key, params, fallback) {
   if (!hasString(key)) return fallback;
-  return t(
-    key,
-    Object.fromEntries(Object.entries(params ?? {}).map(([name, value]) => [name, formatParam(value)])),
-  );
+  const formatted = Object.entries(params ?? {}).map(([name, value]) => [name, formatParam(value)]);
+  return t(key, Object.fromEntries(formatted));
 }
 
 /** @param {unknown} error */

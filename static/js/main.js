@@ -1,7 +1,7 @@
 // Starts the page.
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { describeError } from "./api.js";
+import { describeError, pause } from "./api.js";
 import { language, showLanguage, t } from "./i18n.js";
 import { App } from "./panels/app.js";
 import { isTypingIn, listenForTables, SHARE } from "./panels/dialogs.js";
@@ -18,7 +18,7 @@ import { dropTyping } from "./ui/controls.js";
 import { html } from "./ui/html.js";
 import { loadPart } from "./ui/lazy.js";
 
-const EXAMPLE_PATIENCE_MS = 5000;
+const EXAMPLE_WAIT_MS = 5000;
 
 /** @param {KeyboardEvent} event */
 function undoOrRedo(event) {
@@ -44,7 +44,7 @@ async function openExample() {
     (error) => announce(describeError(error), "error"),
   );
   // Waiting avoids a flash of the empty plot, but a silent server must not leave a blank page.
-  await Promise.race([opened, new Promise((resolve) => setTimeout(resolve, EXAMPLE_PATIENCE_MS))]);
+  await Promise.race([opened, pause(EXAMPLE_WAIT_MS)]);
 }
 
 const reportMissingPart = () => announce(t("part.failed"), "error");

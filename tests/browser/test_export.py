@@ -42,7 +42,7 @@ def test_a_saved_workspace_opens_as_it_was(lab, tmp_path):
     expect(lab["export-csv"]).to_be_disabled()
     expect(lab["no-code"]).to_contain_text("add a point")
     with lab.page.expect_file_chooser() as chooser:
-        lab.press("export-open")
+        lab.press("export-open-button")
     chooser.value.set_files(path)
     expect(lab["announcement"]).to_contain_text(path.name)
     assert lab.settle().workspace == work

@@ -7,12 +7,11 @@ import { baseOf } from "../state/learners.js";
 import { testPoints } from "../state/request.js";
 import { source, trained } from "../state/shown.js";
 import { isSettled, prompt, refusal } from "../state/trainer.js";
-import { Checkbox, Choice, withSubscripts } from "../ui/controls.js";
+import { Button, Checkbox, Choice, withSubscripts } from "../ui/controls.js";
 import { CopyButton } from "../ui/copy.js";
 import { download } from "../ui/download.js";
 import { useAnswer } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
-import { Icon } from "../ui/icons.js";
 import { notebookCell } from "./notebook.js";
 import { numpyScript, sourceRequest } from "./numpy.js";
 import { curlCommand, httpxSnippet } from "./requests.js";
@@ -29,12 +28,12 @@ const FEW_TEST_POINTS = 100;
 
 /**
  * With no minimum to settle on, Newton's nearly singular steps magnify the rounding of each library.
- * @param {import("../state/trainer.js").Run} run
+ * @param {Run} run
  */
 const dependsOnRounding = ({ learner, answer }) =>
   baseOf(learner).optimizer === "newton" && answer.notes.some(({ code }) => code === "separable");
 
-/** @param {{run: import("../state/trainer.js").Run}} props */
+/** @param {{run: Run}} props */
 function Snippet({ run }) {
   const testCount = testPoints(run.setup).y.length;
   const [kind, setKind] = useState(/** @type {keyof typeof SNIPPETS} */ ("numpy"));
@@ -67,7 +66,7 @@ function Snippet({ run }) {
       aria-label=${t("export.code")} title=${t(`export.${kind}.help`)}></textarea>
     <div class="export-buttons">
       <${CopyButton} box=${box} class="primary" disabled=${!isReady} data-testid="copy-code" label=${t("export.copy")} />
-      <button type="button" disabled=${!isReady} data-testid="save-code" title=${t("export.saveCode.help")} onClick=${save}><${Icon} name="download" />${t("export.save")}</button>
+      <${Button} words="export.save" icon="download" title=${t("export.saveCode.help")} disabled=${!isReady} data-testid="save-code" onClick=${save} />
       ${
         testCount > 0 &&
         kind !== "notebook" &&

@@ -1,12 +1,9 @@
 // The workspace and the points as files.
-import { CLASS_GLYPHS } from "../plot/marks.js";
+import { className } from "../plot/marks.js";
 import { workspace } from "../state/store.js";
 import { classesOf } from "../state/workspace.js";
 import { download } from "../ui/download.js";
 import { toCsv } from "./csv.js";
-
-/** @typedef {import("../state/workspace.js").Data} Data */
-/** @typedef {import("../state/workspace.js").Points} Points */
 
 export const WORKSPACE_FILE = "linear-lab-workspace.json";
 
@@ -24,7 +21,7 @@ export function labeller({ task, labels, y, test }) {
   if (task === "regression") return (value) => value;
   const slots = classesOf([...y, ...test.y]);
   /** @param {number} slot */
-  const nameOf = (slot) => labels?.[slot] || CLASS_GLYPHS[slot];
+  const nameOf = (slot) => className(labels, slot);
   const names = slots.map(nameOf);
   if (slots.some((slot) => labels?.[slot]) && new Set(names).size === names.length) {
     return names.every((name) => /^(0|-?[1-9]\d{0,8})$/.test(name)) ? (slot) => Number(nameOf(slot)) : nameOf;

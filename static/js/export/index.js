@@ -1,17 +1,18 @@
 // The Export dialog.
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { openImport } from "../panels/dialogs.js";
 import { data, evaluation } from "../state/store.js";
+import { Button } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { download } from "../ui/download.js";
+import { FileButton } from "../ui/file-button.js";
 import { html } from "../ui/html.js";
-import { Icon } from "../ui/icons.js";
 import { Code } from "./code.js";
 import { pointsCsv, saveWorkspace } from "./files.js";
 import { picturePng } from "./picture.js";
 
-/** @param {{name: string, children: import("preact").ComponentChildren}} props */
+/** @param {{name: string, children: Children}} props */
 function Section({ name, children }) {
   return html`<section class="stack">
     <h3>${t(`export.${name}`)}</h3>
@@ -20,25 +21,14 @@ function Section({ name, children }) {
   </section>`;
 }
 
-/** @param {{name: string, icon?: string, [attribute: string]: unknown}} props */
-function Action({ name, icon = "download", ...attributes }) {
-  return html`<button type="button" data-testid="export-${name}" title=${t(`export.${name}.help`)} ...${attributes}>
-    <${Icon} name=${icon} />${t(`export.${name}`)}
-  </button>`;
-}
-
-/** @param {Event & {currentTarget: HTMLInputElement}} event */
-function openChosen({ currentTarget }) {
-  const files = [...(currentTarget.files ?? [])];
-  if (files.length) openImport(files);
-}
+/** @param {{name: string, [attribute: string]: unknown}} props */
+const Save = ({ name, ...attributes }) =>
+  html`<${Button} words="export.${name}" icon="download" data-testid="export-${name}" ...${attributes} />`;
 
 function WorkspaceFile() {
-  const chooser = useRef(/** @type {HTMLInputElement | null} */ (null));
   return html`<${Section} name="workspace">
-    <${Action} name="save" onClick=${saveWorkspace} />
-    <${Action} name="open" icon="upload" onClick=${() => chooser.current?.click()} />
-    <input ref=${chooser} type="file" accept=".json,application/json" hidden onChange=${openChosen} />
+    <${Save} name="save" onClick=${saveWorkspace} />
+    <${FileButton} words="export.open" testid="export-open" accept=".json,application/json" onFiles=${openImport} />
   <//>`;
 }
 
@@ -48,8 +38,8 @@ function PointFiles() {
   const savePoints = () => download("linear-lab-points.csv", pointsCsv(points, points));
   const saveTest = () => download("linear-lab-test-points.csv", pointsCsv(points, test));
   return html`<${Section} name="points">
-    <${Action} name="csv" disabled=${!points.y.length} onClick=${savePoints} />
-    ${test.y.length > 0 && html`<${Action} name="test-csv" onClick=${saveTest} />`}
+    <${Save} name="csv" disabled=${!points.y.length} onClick=${savePoints} />
+    ${test.y.length > 0 && html`<${Save} name="test-csv" onClick=${saveTest} />`}
   <//>`;
 }
 
@@ -61,7 +51,7 @@ function PictureFile() {
     if (png) download("linear-lab-plot.png", png);
   }
   return html`<${Section} name="picture">
-    <${Action} name="png" onClick=${save} />
+    <${Save} name="png" onClick=${save} />
     ${hasFailed && html`<p class="note warning" role="alert">${t("export.png.failed")}</p>`}
   <//>`;
 }

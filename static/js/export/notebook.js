@@ -5,7 +5,7 @@ import { WORKSPACE_FILE } from "./files.js";
 import { literal } from "./literals.js";
 
 /**
- * @param {import("../state/trainer.js").Run} run
+ * @param {Run} run
  * @param {boolean} _withTest a link holds the test points anyway
  * @param {string | null} fragment of the link; null if the work is too large for one
  */

@@ -5,8 +5,6 @@ import { testPoints, trainRequest } from "../state/request.js";
 import { labeller } from "./files.js";
 import { literal } from "./literals.js";
 
-/** @typedef {import("../state/trainer.js").Run} Run */
-
 /** Python source from its lines; those that do not apply are false or empty. @param {unknown[]} parts */
 const lines = (...parts) => parts.filter(Boolean).join("\n");
 
@@ -30,7 +28,7 @@ function points(run, withTest) {
   const [isRegression, hasRows] = [hypothesis.kind === "regression", Array.isArray(weights[0])];
   /** @param {number} y */
   const target = (y) => (isRegression ? y : hasRows ? classes.indexOf(y) : 2 * classes.indexOf(y) - 1);
-  /** @type {(points: import("../state/workspace.js").Points, suffix: string) => string} */
+  /** @type {(points: Points, suffix: string) => string} */
   const arrays = ({ X, y }, suffix) =>
     `X${suffix} = np.array(${literal(X)}, dtype=float)\ny${suffix} = np.array(${literal(y.map(target))})`;
   const names = isRegression ? [] : classes.map(labeller(setup.data));

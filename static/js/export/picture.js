@@ -63,8 +63,8 @@ function layOutKeys(context, keys) {
 function captionRows(context) {
   const lines = [""];
   // Chinese has no spaces, and may break after any character.
-  for (const word of projection.value?.caption.value.match(/[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+\s*|\s+/g) ??
-    []) {
+  const words = projection.value?.caption.value.match(/[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+\s*|\s+/g);
+  for (const word of words ?? []) {
     if (context.measureText(lines.at(-1) + word).width > SIDE - SWATCH_GAP) lines.push("");
     lines[lines.length - 1] += word;
   }
@@ -85,7 +85,7 @@ function paintKeys(context, rows) {
   });
 }
 
-/** @param {0 | 1} axis */
+/** @param {number} axis */
 function tickLabels(axis) {
   const values = axisNames(scene.data)[axis] ? ticks(axis ? scene.view.x2 : scene.view.x1) : [];
   return values.map((value) => ({ value, text: formatNumber(value, 10) }));
@@ -156,7 +156,7 @@ export function picturePng() {
   if (!context) return Promise.resolve(null);
   const keys = [...layOutKeys(context, pictureKeys(scene)), ...captionRows(context)];
   const widths = [0, 1].map((axis) =>
-    Math.max(0, ...tickLabels(axis ? 1 : 0).map(({ text }) => context.measureText(text).width)),
+    Math.max(0, ...tickLabels(axis).map(({ text }) => context.measureText(text).width)),
   );
   const [left, right] = [Math.ceil(widths[1]) + 44, Math.ceil(Math.max(MARGIN, widths[0] / 2 + 4))];
   canvas.width = (left + SIDE + right) * SHARPNESS;

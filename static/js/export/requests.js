@@ -5,8 +5,6 @@ import { classesOf } from "../state/workspace.js";
 import { labeller } from "./files.js";
 import { literal } from "./literals.js";
 
-/** @typedef {import("../state/trainer.js").Run} Run */
-
 /**
  * The page's own request, with the student's labels, the options first, and no picture.
  * @param {Run} run

@@ -6,7 +6,6 @@ import { CLASS_SLOTS, classesOf } from "../state/workspace.js";
 import { Select } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
-/** @typedef {import("../state/workspace.js").Data} Data */
 /** @typedef {{classes: string[], y: (number | null)[], test: (number | null)[]}} Origins null is one of the rest */
 
 const MOST_LISTED = 200;
@@ -72,20 +71,20 @@ function AgainstRest({ origins }) {
   const chosen = recordOf(data.value)?.chosen ?? ALL;
   const canShowAll = classes.length <= CLASS_SLOTS && !y.includes(null) && !test.includes(null);
   const options = [
-    ...(canShowAll ? [{ value: String(ALL), label: t("import.keep.all", { count: classes.length }) }] : []),
+    ...(canShowAll ? [{ value: ALL, label: t("import.keep.all", { count: classes.length }) }] : []),
     ...classes
-      .map((name, index) => ({ value: String(index), label: t("import.againstRest", { name }) }))
+      .map((name, value) => ({ value, label: t("import.againstRest", { name }) }))
       .filter((_, index) => index < MOST_LISTED || index === chosen),
   ];
   return html`<${Select} label=${t("import.keep")} help=${t("import.keep.rest.help")} testid="against-rest" options=${options}
-    value=${String(chosen)} onChange=${(/** @type {string} */ value) => setAgainstRest(origins, Number(value))} />`;
+    value=${chosen} onChange=${(/** @type {number} */ value) => setAgainstRest(origins, value)} />`;
 }
 
 export default function ClassChoice() {
   const { y, labels } = data.value;
   const [origins, slots] = [originsOf(data.value), classesOf(y)];
   const signs = slots.map((slot, sign) => ({
-    value: String(slot),
+    value: slot,
     label: labels ? className(labels, slot) : ["-1", "1"][sign],
   }));
   // With another class drawn in, "the rest" would pass for a class of its own.
@@ -94,6 +93,6 @@ export default function ClassChoice() {
     ${
       slots.length === 2 &&
       html`<${Select} label=${t("import.plusOne")} help=${t("import.positive.help")} testid="positive-class" options=${signs}
-        value=${String(slots[1])} onChange=${() => swapSigns(slots)} />`
+        value=${slots[1]} onChange=${() => swapSigns(slots)} />`
     }`;
 }

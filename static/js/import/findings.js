@@ -1,10 +1,10 @@
 // What the reader found in one file: its guesses, its doubts and the rows that it left out.
-import { describeNote } from "../api.js";
+import { describeError, describeNote } from "../api.js";
 import { subscript } from "../format.js";
 import { t } from "../i18n.js";
-import { Checkbox, NumberBox, Select } from "../ui/controls.js";
+import { Checkbox, NumberBox, Select, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { columnName, isNaWord, problemOf } from "./reading.js";
+import { columnName, isNaWord } from "./reading.js";
 
 /** @typedef {import("./reading.js").Table} Table */
 /** @typedef {import("./reading.js").Query} Query */
@@ -83,7 +83,7 @@ function Guesses({ table, query, onChange, testid }) {
     const isKnown = query[name] === undefined && found !== null;
     const guess = isKnown ? t("import.guessed", { value: word(String(found)) }) : t("import.guess");
     const options = [{ value: "", label: guess }, ...values.map((value) => ({ value, label: word(value) }))];
-    return html`<${Select} label=${t(`import.${name}`)} help=${t(`import.${name}.help`)} testid="${testid}-${name}" options=${options}
+    return html`<${Select} ...${worded(`import.${name}`)} testid="${testid}-${name}" options=${options}
       value=${query[name] ?? ""} onChange=${(/** @type {string} */ value) => onChange({ [name]: value || undefined })} />`;
   });
   const isInDoubt =
@@ -102,11 +102,11 @@ function Guesses({ table, query, onChange, testid }) {
         <${NumberBox} data-testid="${testid}-skip" value=${query.skip ?? 0} min=${0} max=${1e6} isWhole
           onChange=${(/** @type {number} */ skip) => onChange({ skip })} />
       </label>
-      <${Checkbox} label=${t("import.merge")} help=${t("import.merge.help")} testid="${testid}-merge" checked=${Boolean(query.merge_labels)}
+      <${Checkbox} ...${worded("import.merge")} testid="${testid}-merge" checked=${Boolean(query.merge_labels)}
         onChange=${(/** @type {boolean} */ merge_labels) => onChange({ merge_labels })} />
       ${
         (hasNa || query.keep_na) &&
-        html`<${Checkbox} label=${t("import.keepNa")} help=${t("import.keepNa.help")} testid="${testid}-keep-na" checked=${Boolean(query.keep_na)}
+        html`<${Checkbox} ...${worded("import.keepNa")} testid="${testid}-keep-na" checked=${Boolean(query.keep_na)}
           onChange=${(/** @type {boolean} */ keep_na) => onChange({ keep_na })} />`
       }
       ${
@@ -135,12 +135,11 @@ function SkippedRows({ table, testid }) {
 
 /** @param {Omit<Props, "table"> & {reading: import("./reading.js").Reading}} props */
 export function Findings({ reading, ...props }) {
-  const { table } = reading;
-  const problem = problemOf(reading);
+  const { table, error } = reading;
   const hasOptions =
     table && (table.format || table.problem?.type === "wrong_encoding" || props.query.encoding);
   return html`
-    ${problem && html`<p class="note warning" role="alert" data-testid="${props.testid}-problem">${problem}</p>`}
+    ${error && html`<p class="note warning" role="alert" data-testid="${props.testid}-problem">${describeError(error)}</p>`}
     ${table?.notes.map((note) => html`<p class="note" data-testid="${props.testid}-note">${describeNote(note)}</p>`)}
     ${table && html`<${SkippedRows} table=${table} testid=${props.testid} />`}
     ${hasOptions && html`<${Guesses} table=${table} ...${props} />`}`;

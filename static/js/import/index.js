@@ -4,15 +4,13 @@ import { describeError } from "../api.js";
 import { t } from "../i18n.js";
 import { adopt, offerUndo } from "../state/autosave.js";
 import { inkClass, isInLessons, isPractising } from "../state/interface.js";
-import { ownWorkspace, workspace } from "../state/store.js";
+import { ownWorkspace } from "../state/store.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
-import { draft, fileName, Welcome } from "./choosing.js";
+import { draft, FileChoice, fileName } from "./choosing.js";
 import { Preview } from "./preview.js";
 import { savedWorkspace } from "./reading.js";
 import { withData } from "./to-workspace.js";
-
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
 
 /** As in test.csv, out.dta and synth.te. */
 const TEST_NAME = /(^|[^a-z])(test|te|t|out|val|valid|validation)([^a-z]|$)|测试|測試/i;
@@ -91,7 +89,7 @@ export default function ImportDialog({ files: dropped, onClose }) {
         hasTable
           ? html`<${Preview} key=${checked.key} file=${checked.files[0]} firstTest=${checked.files[1] ?? null}
               onFiles=${choose} onSwap=${setFiles} onEdit=${onEdit} onImport=${onImport} />`
-          : (checked || !isChecking) && html`<${Welcome} onFiles=${choose} />`
+          : (checked || !isChecking) && html`<${FileChoice} onFiles=${choose} />`
       }
     </div>
   <//>`;

@@ -2,7 +2,7 @@
 import { t } from "../i18n.js";
 import { Select } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { columnName } from "./reading.js";
+import { columnName, columnOptions } from "./reading.js";
 
 /** @typedef {import("./reading.js").Table} Table */
 /** @typedef {Map<string, string>} Renamed from a test label to the training class that it stands for */
@@ -25,7 +25,7 @@ export function ColumnMatches({ training, test, matched, onChange }) {
   const isInDoubt =
     test.problem?.type === "unknown_column" || test.notes.some(({ code }) => code === "test_width");
   if (!isInDoubt && !matched.length) return null;
-  const options = test.columns.map((value) => ({ value, label: columnName(test, value) }));
+  const options = columnOptions(test);
   const names = [...training.input_columns, training.target];
   const found = matched.length ? matched : test.target ? [...test.input_columns, test.target] : names;
   const selects = names.map((name, role) => {
@@ -48,16 +48,15 @@ export function LabelMatches({ training, test, renamed, onChange }) {
     labels.slice(0, MOST_LABELS_LISTED).join(t("import.comma")) +
     (labels.length > MOST_LABELS_LISTED ? "…" : "");
   const classes = [...known].slice(0, 20 * MOST_LABELS_LISTED).map((value) => ({ value, label: value }));
-  const selects = unknown.slice(0, MOST_LABELS_LISTED).map(
-    (
-      label,
-      at,
-    ) => html`<${Select} label=${label} help=${t("import.match.label")} testid="import-test-label-${at}"
-      options=${[{ value: "", label: t("import.match.other") }, ...classes]} value=${renamed.get(label) ?? ""}
-      onChange=${(/** @type {string} */ to) => onChange(new Map(renamed).set(label, to))} />`,
-  );
+  const options = [{ value: "", label: t("import.match.other") }, ...classes];
+  /** @type {(label: string, at: number) => unknown} */
+  const select = (
+    label,
+    at,
+  ) => html`<${Select} label=${label} help=${t("import.match.label")} testid="import-test-label-${at}" options=${options}
+    value=${renamed.get(label) ?? ""} onChange=${(/** @type {string} */ to) => onChange(new Map(renamed).set(label, to))} />`;
   const words = { labels: listed(unmatched), classes: listed([...known]) };
   return html`
     ${unmatched.length > 0 && html`<p class="note warning" role="alert" data-testid="import-test-labels">${t("import.match.unknown", words)}</p>`}
-    <div class="import-guesses">${selects}</div>`;
+    <div class="import-guesses">${unknown.slice(0, MOST_LABELS_LISTED).map(select)}</div>`;
 }

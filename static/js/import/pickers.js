@@ -1,9 +1,9 @@
 // Which columns, and which classes, become the points.
 import { t } from "../i18n.js";
 import { CLASS_SLOTS } from "../state/workspace.js";
-import { Checkbox, Choice, Select } from "../ui/controls.js";
+import { Checkbox, Choice, Select, worded, wordedOptions } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { columnName } from "./reading.js";
+import { columnName, columnOptions } from "./reading.js";
 import { largestFirst } from "./to-workspace.js";
 
 /** @typedef {import("./reading.js").Table} Table */
@@ -17,7 +17,7 @@ const MOST_COLUMNS_LISTED = 200;
 export function ColumnPickers({ table, chosen, onChange }) {
   const { inputs = table.input_columns, target = table.target, task = table.task } = chosen;
   const [first = "", second = "", ...more] = inputs;
-  const columns = table.columns.map((value) => ({ value, label: columnName(table, value) }));
+  const columns = columnOptions(table);
   const none = { value: "", label: t("import.none") };
 
   /**
@@ -35,17 +35,13 @@ export function ColumnPickers({ table, chosen, onChange }) {
       task: after[2] === target ? chosen.task : undefined,
     });
   };
-  const tasks = ["classification", "regression"].map((value) => ({
-    value,
-    label: t(`import.${value}`),
-    help: t(`import.${value}.help`),
-  }));
+  const tasks = wordedOptions("import", ["classification", "regression"]);
   return html`
-    <${Select} label=${t("import.x1")} help=${t("import.x1.help")} testid="import-x1"
+    <${Select} ...${worded("import.x1")} testid="import-x1"
       options=${first ? columns : [none, ...columns]} value=${first} onChange=${pick(0)} />
-    <${Select} label=${t("import.x2")} help=${t("import.x2.help")} testid="import-x2"
+    <${Select} ...${worded("import.x2")} testid="import-x2"
       options=${[none, ...columns]} value=${second} onChange=${pick(1)} />
-    <${Select} label=${t("import.target")} help=${t("import.target.help")} testid="import-target"
+    <${Select} ...${worded("import.target")} testid="import-target"
       options=${columns} value=${target} onChange=${pick(2)} />
     <div class="field">
       <span>${t("import.task")}</span>
@@ -71,19 +67,18 @@ export function MoreInputs({ table, chosen, onChange }) {
   /** @param {(name: string) => boolean} isTicked */
   const take = (isTicked) => onChange({ ...chosen, target, inputs: [...first, ...offered.filter(isTicked)] });
   const hasAll = more.length >= offered.length;
-  const ticks = offered.map(
-    (
-      name,
-    ) => html`<${Checkbox} key=${name} label=${columnName(table, name)} help=${t("import.more.help")} testid="import-input-${name}"
-      checked=${more.includes(name)} onChange=${(/** @type {boolean} */ isTicked) => take((other) => (other === name ? isTicked : more.includes(other)))} />`,
-  );
+  /** @param {string} name */
+  const tick = (
+    name,
+  ) => html`<${Checkbox} key=${name} label=${columnName(table, name)} help=${t("import.more.help")} testid="import-input-${name}"
+    checked=${more.includes(name)} onChange=${(/** @type {boolean} */ isTicked) => take((other) => (other === name ? isTicked : more.includes(other)))} />`;
   return html`<div class="import-more" role="group" aria-label=${t("import.more")}>
     <p>
       <span data-testid="import-input-count">${t("import.more.count", { used: inputs.length, count: offered.length + first.length })}</span>
       <button type="button" data-testid="import-all-inputs" title=${t("import.more.help")}
         onClick=${() => take(() => !hasAll)}>${t(hasAll ? "import.more.none" : "import.more.all")}</button>
     </p>
-    <div>${ticks}</div>
+    <div>${offered.map(tick)}</div>
   </div>`;
 }
 
@@ -115,7 +110,7 @@ export function ClassPickers({ counts, choice, onChange }) {
   /** @param {string} name */
   const pickNegative = (name) =>
     onChange({ keep, negative: name, positive: name === positive ? negative : positive });
-  const positivePicker = html`<${Select} label=${t("import.positive")} help=${t("import.positive.help")} testid="import-positive"
+  const positivePicker = html`<${Select} ...${worded("import.positive")} testid="import-positive"
     options=${classes} value=${positive} onChange=${pickPositive} />`;
   if (counts.size === 2) return positivePicker;
   return html`
@@ -125,6 +120,6 @@ export function ClassPickers({ counts, choice, onChange }) {
         onChange=${(/** @type {ClassChoice["keep"]} */ keep) => onChange({ ...choice, keep })} />
     </div>
     ${keep !== "all" && positivePicker}
-    ${keep === "two" && html`<${Select} label=${t("import.negative")} help=${t("import.negative.help")} testid="import-negative" options=${classes} value=${negative} onChange=${pickNegative} />`}
+    ${keep === "two" && html`<${Select} ...${worded("import.negative")} testid="import-negative" options=${classes} value=${negative} onChange=${pickNegative} />`}
     ${!fitsAll && html`<p class="muted small">${t("import.manyClasses", { count: counts.size, limit: CLASS_SLOTS })}</p>`}`;
 }

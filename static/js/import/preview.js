@@ -2,15 +2,17 @@
 import { useCallback, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { frameOf } from "../plot/frame.js";
-import { CLASS_GLYPHS, Mark } from "../plot/marks.js";
+import { className, Mark } from "../plot/marks.js";
 import { paintPoints } from "../plot/paint-points.js";
 import { fittingView } from "../state/points.js";
 import { classesOf } from "../state/workspace.js";
 import { Canvas } from "../ui/canvas.js";
+import { Button } from "../ui/controls.js";
+import { FileButton } from "../ui/file-button.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { palette } from "../ui/palette.js";
-import { FileButton, fileName } from "./choosing.js";
+import { fileName } from "./choosing.js";
 import { Findings, SampleRows } from "./findings.js";
 import { ColumnMatches, LabelMatches, withLabels } from "./matching.js";
 import { ClassPickers, ColumnPickers, MoreInputs, TextInputs } from "./pickers.js";
@@ -18,7 +20,6 @@ import { readTable, readTestTable, usable, useReading } from "./reading.js";
 import { countClasses, settleClasses, toData } from "./to-workspace.js";
 
 /** @typedef {import("./reading.js").Query} Query */
-/** @typedef {import("../state/workspace.js").Data} Data */
 
 /** Under these options the columns stay what they were. */
 const KEEP_COLUMNS = ["day_first", "decimal", "keep_na", "merge_labels", "missing", "skip_summaries"];
@@ -40,7 +41,7 @@ function Thumbnail({ data }) {
     [data],
   );
   const keys = (data.task === "classification" ? classesOf(data.y) : []).map((slot) => {
-    const name = data.labels ? data.labels[slot] || CLASS_GLYPHS[slot] : ["−1", "+1"][slot];
+    const name = data.labels ? className(data.labels, slot) : ["−1", "+1"][slot];
     return html`<li><${Mark} slot=${slot} /><span>${name}</span></li>`;
   });
   return html`<figure class="import-figure">
@@ -73,7 +74,7 @@ function tally({ y, skipped }, kept, key) {
 export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) {
   const [query, setQuery] = useState(/** @type {Query} */ ({}));
   const [chosen, setChosen] = useState(/** @type {import("./pickers.js").ColumnChoice} */ ({}));
-  const [wish, setWish] = useState({});
+  const [classWish, setClassWish] = useState({});
   const [test, setTest] = useState({ file: firstTest, query: /** @type {Query} */ ({}) });
   const [matched, setMatched] = useState(/** @type {string[]} */ ([]));
   const [renamed, setRenamed] = useState(new Map());
@@ -94,7 +95,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
   );
   const testTable = testReading.isCurrent ? usable(testReading) : null;
   const counts = useMemo(() => (table ? countClasses(table) : new Map()), [table]);
-  const choice = useMemo(() => settleClasses(wish, counts), [wish, counts]);
+  const choice = useMemo(() => settleClasses(classWish, counts), [classWish, counts]);
   const data = useMemo(
     () => table && toData(table, testTable && withLabels(testTable, renamed), choice),
     [table, testTable, renamed, choice],
@@ -131,16 +132,16 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
   return html`<div class="stack" aria-busy=${isBusy}>
     <div class="import-file">
       <h3>${fileName(file)}</h3>
-      ${!file.name && html`<button type="button" title=${t("import.edit.help")} data-testid="import-edit" onClick=${() => onEdit(file)}>${t("import.edit")}</button>`}
-      <${FileButton} name="import.another" testid="import-file" multiple onFiles=${onFiles} />
-      ${!testFile && table && html`<${FileButton} name="import.test" testid="import-test-file" onFiles=${takeTest} />`}
+      ${!file.name && html`<${Button} words="import.edit" data-testid="import-edit" onClick=${() => onEdit(file)} />`}
+      <${FileButton} words="import.another" testid="import-file" multiple onFiles=${onFiles} />
+      ${!testFile && table && html`<${FileButton} words="import.test" testid="import-test-file" onFiles=${takeTest} />`}
     </div>
     ${
       pickable &&
       html`<div class="import-choices">
         <div class="stack">
           <${ColumnPickers} table=${pickable} chosen=${chosen} onChange=${choose} />
-          <${ClassPickers} counts=${counts} choice=${choice} onChange=${setWish} />
+          <${ClassPickers} counts=${counts} choice=${choice} onChange=${setClassWish} />
         </div>
         ${data && html`<${Thumbnail} data=${data} />`}
       </div>`
@@ -153,7 +154,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
       testFile &&
       html`<div class="import-file import-test">
           <h3>${t("import.testFile", { name: fileName(testFile) })}</h3>
-          <button type="button" title=${t("import.swap.help")} data-testid="import-swap" onClick=${() => onSwap([testFile, file])}>${t("import.swap")}</button>
+          <${Button} words="import.swap" data-testid="import-swap" onClick=${() => onSwap([testFile, file])} />
           <${IconButton} icon="close" label=${t("import.test.remove")} data-testid="import-test-remove" onClick=${() => takeTest([])} />
         </div>
         ${table && testReading.table && html`<${ColumnMatches} training=${table} test=${testReading.table} matched=${matched} onChange=${setMatched} />`}
@@ -163,8 +164,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
     }
     <div class="import-foot">
       <p role="status" data-testid="import-summary">${isBusy ? t("import.reading") : summary || t("import.untouched")}</p>
-      <button type="button" class="primary" title=${t("import.apply.help")} data-testid="import-apply" disabled=${!canImport}
-        onClick=${() => data && onImport(data, summary)}>${t("import.apply")}</button>
+      <${Button} words="import.apply" class="primary" data-testid="import-apply" disabled=${!canImport} onClick=${() => data && onImport(data, summary)} />
     </div>
   </div>`;
 }

@@ -1,6 +1,6 @@
 // Asks the server to read a table, and tells a saved workspace from one.
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, describeError, post } from "../api.js";
+import { ApiError, post } from "../api.js";
 import { t } from "../i18n.js";
 import { readWorkspace } from "../state/read-workspace.js";
 
@@ -42,7 +42,7 @@ export const isNaWord = (text) => /^(NA|N\/A|n\/a|NaN|nan|NULL|null)$/.test(Stri
 
 /**
  * @param {File} file
- * @returns {Promise<import("../state/workspace.js").Workspace | null>} null for any other kind of file
+ * @returns {Promise<Workspace | null>} null for any other kind of file
  * @throws {Error} whose message is ready to show
  */
 export async function savedWorkspace(file) {
@@ -96,13 +96,9 @@ export function readTestTable(file, query, matched, training, cancel) {
  * @returns {Reading}
  */
 export function useReading(read, dependencies) {
-  const [last, setLast] = useState(
-    /** @type {{table: Table | null, error: unknown, of: unknown[]}} */ ({
-      table: null,
-      error: null,
-      of: [],
-    }),
-  );
+  /** @type {{table: Table | null, error: unknown, of: unknown[]}} */
+  const nothing = { table: null, error: null, of: [] };
+  const [last, setLast] = useState(nothing);
   useEffect(() => {
     const outdated = new AbortController();
     /** @type {(table: Table | null, error: unknown) => void} */
@@ -122,9 +118,6 @@ export function useReading(read, dependencies) {
 /** @param {Reading} reading */
 export const usable = ({ table, error }) => (error ? null : table);
 
-/** @param {Reading} reading */
-export const problemOf = ({ error }) => (error ? describeError(error) : null);
-
 /**
  * The server names a column that has no name by its position.
  * @param {Table} table
@@ -132,3 +125,7 @@ export const problemOf = ({ error }) => (error ? describeError(error) : null);
  */
 export const columnName = ({ columns }, name) =>
   name === String(columns.indexOf(name) + 1) ? t("import.column", { position: name }) : name;
+
+/** @param {Table} table */
+export const columnOptions = (table) =>
+  table.columns.map((value) => ({ value, label: columnName(table, value) }));

@@ -6,8 +6,6 @@ import { CLASS_SLOTS, emptyData, inMode, modeOf, NO_POINTS } from "../state/work
 import { columnName } from "./reading.js";
 
 /** @typedef {import("./reading.js").Table} Table */
-/** @typedef {import("../state/workspace.js").Data} Data */
-/** @typedef {import("../state/workspace.js").Workspace} Workspace */
 /** @typedef {{keep: "all" | "two" | "rest", positive: string, negative: string}} ClassChoice */
 
 /**

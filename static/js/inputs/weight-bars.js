@@ -13,7 +13,7 @@ import { numbered, Select, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 /**
- * The formula, whose place the bars take, lends them its own ways with weights.
+ * The bars take the place of the formula, which passes them its own helpers.
  * @typedef {object} Props
  * @property {Model} shown
  * @property {(shown: Model, weights: number[]) => object[]} precisionOf
@@ -76,12 +76,8 @@ export default function WeightBars({ shown, precisionOf, setWeight, describeScal
           onChange=${(/** @type {number} */ value) => setWeight(shown, row, term, value)} /></div></td>`;
     });
   const hasShortNames = (data.value.columns?.inputs ?? []).every((name) => name.length <= SHORT_NAME);
-  const look =
-    rows.length > 1
-      ? "side-by-side"
-      : hasShortNames && Math.ceil(terms.length / ROWS_IN_BOX) === 2
-        ? "in-two"
-        : "";
+  const isInTwo = hasShortNames && Math.ceil(terms.length / ROWS_IN_BOX) === 2;
+  const look = rows.length > 1 ? "side-by-side" : isInTwo ? "in-two" : "";
   const names =
     all.length > 1 ? all.map((_, row) => sidesOf(hypothesis, row).map(nameOfClass).join(" : ")) : [];
   return html`<div>${ruleOf(hypothesis)}</div>

@@ -9,15 +9,12 @@ import { paintOutline } from "../plot/paint-model.js";
 import { paintScene } from "../plot/scene.js";
 import { emptyData } from "../state/workspace.js";
 import { Canvas } from "../ui/canvas.js";
+import { setterOf } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { paintSquares } from "./squares.js";
 
-/**
- * @typedef {Points & {task: "classification" | "regression",
- *   view: View, model: Model | null,
- *   path: any[], squares: boolean}} Card
- */
+/** @typedef {Points & {task: Data["task"], view: View, model: Model | null, path: any[], squares: boolean}} Card */
 
 const GRID_SIZE = 32;
 
@@ -26,7 +23,7 @@ const CONTOURS =
 const AXES = "M10 10V88H92";
 
 /**
- * These lessons open on much the same points, so each shows its idea instead: a faint ground, then its curves.
+ * These lessons open on much the same points, so each shows its idea instead: a faint background, then its curves.
  * @type {Record<string, string[]>}
  */
 const SKETCHES = {
@@ -46,12 +43,8 @@ const SKETCHES = {
 const cards = signal(/** @type {Record<string, Card>} */ ({}));
 
 export function loadCards() {
-  get("lessons/cards").then(
-    (loaded) => {
-      cards.value = loaded;
-    },
-    () => {}, // The list works without its pictures, and asks again when it is next opened.
-  );
+  // The list works without its pictures, and asks again when it is next opened.
+  get("lessons/cards").then(setterOf(cards), () => {});
 }
 
 /**

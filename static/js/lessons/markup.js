@@ -64,13 +64,13 @@ function inline(text, values) {
   });
 }
 
+const FORMULA_OR_COLORED = /\$[^$]*\$|\[([^[\]]+)\]\{\.([\w-]+)\}/g;
+
 /** The text, cut where its colour changes. Brackets inside $…$ are LaTeX's. @param {string} text */
 function runsOf(text) {
   const runs = [];
   let from = 0;
-  for (const { 0: whole, 1: run, 2: color, index } of text.matchAll(
-    /\$[^$]*\$|\[([^[\]]+)\]\{\.([\w-]+)\}/g,
-  )) {
+  for (const { 0: whole, 1: run, 2: color, index } of text.matchAll(FORMULA_OR_COLORED)) {
     if (!color) continue;
     runs.push({ run: text.slice(from, index) }, { run, color });
     from = index + whole.length;

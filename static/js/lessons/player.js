@@ -51,7 +51,7 @@ function openingPlace({ id, steps }, linkedStep) {
 }
 
 /** @type {Overlay} */
-const paintOwnMarks = (...given) => staged.value?.scene.squares && paintSquares(...given);
+const paintSquaresIfWanted = (...given) => staged.value?.scene.squares && paintSquares(...given);
 
 /** @param {{lesson: Lesson, step: number}} props */
 function Tools({ lesson, step }) {
@@ -72,14 +72,8 @@ function Tools({ lesson, step }) {
 /** @param {{lesson: Lesson, step: number, onBack: () => void, onNext: () => void}} props */
 function Stepper({ lesson, step, onBack, onNext }) {
   const count = lesson.steps.length;
-  const next =
-    step === 0
-      ? "reveal"
-      : step < count - 1
-        ? "next"
-        : lessonAfter(lesson) && !guide.value?.(lesson.id)
-          ? "nextLesson"
-          : "finish";
+  const atEnd = lessonAfter(lesson) && !guide.value?.(lesson.id) ? "nextLesson" : "finish";
+  const next = step === 0 ? "reveal" : step < count - 1 ? "next" : atEnd;
   return html`<div class="lesson-stepper">
     <button type="button" data-testid="lesson-back" aria-label=${t("lessons.back")} title=${t("lessons.back.help")} disabled=${step === 0} onClick=${onBack}>
       <${Icon} name="previous" /><span>${t("lessons.back")}</span>
@@ -131,7 +125,7 @@ export function Player({ lesson, linkedStep }) {
   useEffect(() => void (isShown && points && renameAxes(points)), [points, isShown]);
   useArrangement(lesson, staged.value?.id === lesson.id ? staged.value.step : step);
   useImages(points);
-  useOverlay(paintOwnMarks);
+  useOverlay(paintSquaresIfWanted);
   // Carrying the lesson over, or opening a file, ends the scratch workspace, and the lesson with it.
   useSignalEffect(() => {
     if (staged.value && workspace.value === ownWorkspace.value) location.hash = "/";

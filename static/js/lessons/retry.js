@@ -1,6 +1,6 @@
-// A request of a step that failed: the truth about it, and another try.
+// A request of a step that failed: what went wrong, and another try.
 import { useEffect, useRef } from "preact/hooks";
-import { ApiError, describeError } from "../api.js";
+import { ApiError, describeError, jittered } from "../api.js";
 import { t } from "../i18n.js";
 import { Button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -19,8 +19,7 @@ export function Problem({ error, retry }) {
   const wait = useRef(FIRST_WAIT_MS);
   useEffect(() => {
     if (isRefusal(error)) return;
-    // The random part keeps a whole class from coming back in the same instant.
-    const timer = setTimeout(retry, wait.current * (1 + Math.random() / 2));
+    const timer = setTimeout(retry, jittered(wait.current));
     wait.current = Math.min(2 * wait.current, LONGEST_WAIT_MS);
     return () => clearTimeout(timer);
   }, [error]);

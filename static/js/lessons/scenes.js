@@ -18,7 +18,8 @@ export const staged = signal(
 export const isStaging = signal(false);
 export const stagingFailure = signal(/** @type {{error: unknown, retry: () => unknown} | null} */ (null));
 
-let newest = Symbol("staging");
+/** Counts the changes that were asked for, so that only the newest is applied. */
+let newest = 0;
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -78,8 +79,7 @@ function keptPoints(from, to) {
  * @param {() => Promise<() => void>} prepare
  */
 async function change(prepare) {
-  const mine = Symbol("staging");
-  newest = mine;
+  const mine = ++newest;
   isStaging.value = true;
   try {
     const apply = await prepare();
@@ -143,7 +143,7 @@ export function renameAxes(points) {
 }
 
 export function leaveStage() {
-  newest = Symbol("staging");
+  newest++;
   batch(() => {
     leaveScratch();
     staged.value = stagingFailure.value = null;

@@ -78,18 +78,18 @@ export function Paragraphs({ say, measurement, onReset }) {
 
 /** @param {{lesson: Lesson, choice: number | null, onChoose: (choice: number) => void}} props */
 export function Question({ lesson, choice, onChoose }) {
+  /** @type {(text: string, index: number) => unknown} */
+  const button = (
+    text,
+    index,
+  ) => html`<button type="button" data-testid="choice-${index}" aria-pressed=${index === choice}
+    title=${t("lessons.choice.help", { key: index + 1 })} onClick=${() => onChoose(index)}>
+    <span class="badge">${index + 1}</span><span><${Words} text=${text} /></span>
+  </button>`;
   return html`<div class="lesson-question stack" role="group" aria-labelledby="lesson-question" ref=${watchQuestion}>
     <span class="eyebrow">${t("lessons.predict")}</span>
     <h3 id="lesson-question"><${Words} text=${lesson.question} /></h3>
-    ${lesson.choices.map(
-      (
-        text,
-        index,
-      ) => html`<button type="button" data-testid="choice-${index}" aria-pressed=${index === choice}
-        title=${t("lessons.choice.help", { key: index + 1 })} onClick=${() => onChoose(index)}>
-        <span class="badge">${index + 1}</span><span><${Words} text=${text} /></span>
-      </button>`,
-    )}
+    ${lesson.choices.map(button)}
   </div>`;
 }
 

@@ -12,16 +12,12 @@ export function gridOver(view, size, border = 0) {
   grids.set(view, known);
   const key = `${size}+${border}`;
   if (!known.has(key)) {
+    const length = size + 2 * border;
     const [across, up] = [view.x1, view.x2].map(([low, high]) =>
-      Array.from(
-        { length: size + 2 * border },
-        (_, cell) => low + ((cell - border + 0.5) / size) * (high - low),
-      ),
+      Array.from({ length }, (_, cell) => low + ((cell - border + 0.5) / size) * (high - low)),
     );
-    known.set(
-      key,
-      up.flatMap((x2) => across.map((x1) => [x1, x2])),
-    );
+    const grid = up.flatMap((x2) => across.map((x1) => [x1, x2]));
+    known.set(key, grid);
   }
   return /** @type {number[][]} */ (known.get(key));
 }

@@ -3,10 +3,10 @@
 /** @type {(value: number, range: number[]) => number} */
 export const clamp = (value, [low, high]) => Math.min(Math.max(value, low), high);
 
-/** @param {number[]} values */
-export const sum = (values) => values.reduce((a, b) => a + b, 0);
+/** @param {number[] | Float64Array} values */
+export const sum = (values) => /** @type {number[]} */ (values).reduce((a, b) => a + b, 0);
 
-/** @param {number[]} values */
+/** @param {number[] | Float64Array} values */
 export const mean = (values) => sum(values) / values.length;
 
 /** `count` even steps from one end of a range to the other. @type {(range: number[], count: number) => number[]} */

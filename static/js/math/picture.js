@@ -11,7 +11,7 @@ const BORDER = 2;
 
 /**
  * The rings around where `field` is positive, in data units.
- * @param {Float64Array} field
+ * @param {ArrayLike<number>} field
  * @param {View} view
  * @param {number} size
  */
@@ -67,10 +67,9 @@ function regionsOf(model, view, size) {
   const decisions = grid.map((_, cell) => decide(model.hypothesis, rowOf(scores, cell)));
   /** @param {(decision: import("./hypothesis.js").Decision) => boolean} isInside */
   const ringsWhere = (isInside) => {
-    const field = new Float64Array(grid.length);
-    decisions.forEach((decision, cell) => {
-      field[cell] = (isInside(decision) ? 1 : -1) * Math.max(decision.margin, 1e-300);
-    });
+    const field = decisions.map(
+      (decision) => (isInside(decision) ? 1 : -1) * Math.max(decision.margin, 1e-300),
+    );
     return ringsOf(field, view, size);
   };
 
@@ -97,9 +96,7 @@ export function pictureOf(model, view, inputs, size = GRID_SIZE) {
   if (model.hypothesis.kind !== "regression") return regionsOf(model, view, size);
   if (inputs === 2) return {};
   const x = spaced(view.x1, CURVE_SIZE);
-  const [values] = scoresOf(
-    model,
-    x.map((value) => [value]),
-  );
+  const X = x.map((value) => [value]);
+  const [values] = scoresOf(model, X);
   return { curve: { x, value: Array.from(values, (value) => (Number.isFinite(value) ? value : null)) } };
 }

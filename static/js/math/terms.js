@@ -46,6 +46,9 @@ function evaluate(postfix, inputs) {
   return pop();
 }
 
+/** Whether a term is no constant. @param {Postfix} postfix */
+export const usesInputs = (postfix) => postfix.some((token) => /^x\d/.test(String(token)));
+
 /**
  * Z, as one column for each term.
  * @param {Postfix[]} postfix

@@ -1,6 +1,7 @@
 // What the tools do on one plot, whether a pointer or the keyboard drives them.
 import { batch, signal } from "@preact/signals";
 import { addPoint, erasePoints, movePoint, placeOf, pointsOf } from "../state/points.js";
+import { UNIT_VIEW } from "../state/workspace.js";
 import { scaleOf, snap } from "./frame.js";
 import { CROWD } from "./paint-points.js";
 
@@ -34,6 +35,8 @@ export class Editor {
   toolPixel = signal(/** @type {number[] | null} */ (null));
   /** The cursor's place, while the keyboard is in use. */
   cursor = signal(/** @type {number[] | null} */ (null));
+  /** The plot as `measure` last found it. */
+  scale = scaleOf(UNIT_VIEW, { width: 1, height: 1 });
   #catchUpTimer = 0;
 
   /** @param {import("./plot.js").PlotProps} props the plot keeps them up to date */
@@ -50,19 +53,23 @@ export class Editor {
     return this.props.onEdit ? (this.props.tool ?? "add") : "move";
   }
 
-  /** @param {Size} size */
-  scaleIn(size) {
-    return scaleOf(this.props.scene.view, size);
+  /** Called at each event, and again once the view has moved. @param {Size} size */
+  measure(size = this.scale) {
+    this.scale = scaleOf(this.props.scene.view, size);
+  }
+
+  /** @param {number[]} pixel */
+  #placeAt(pixel) {
+    return snap(this.scale.view, this.scale.toData(pixel));
   }
 
   /**
-   * @param {Scale} scale
    * @param {number[]} pixel
    * @param {number} reach in pixels
    * @returns {PointRef[]} the nearest last; of points that coincide, the one drawn on top
    */
-  pointsNear(scale, pixel, reach) {
-    const { data } = this;
+  pointsNear(pixel, reach) {
+    const { data, scale } = this;
     const near = [];
     for (const isTest of [true, false]) {
       const points = pointsOf(data, isTest);
@@ -74,21 +81,16 @@ export class Editor {
     return near.sort((a, b) => b.gap - a.gap);
   }
 
-  /** @type {(scale: Scale, pixel: number[], reach: number) => PointRef | null} */
-  nearestPoint(scale, pixel, reach) {
-    return this.pointsNear(scale, pixel, reach).at(-1) ?? null;
+  /** The point that a press picks up, if points may be moved. @type {(pixel: number[], reach: number) => PointRef | undefined} */
+  grab(pixel, reach) {
+    return this.props.onEdit && this.pointsNear(pixel, reach).at(-1);
   }
 
-  /** The point that a press picks up, if points may be moved. @type {Editor["nearestPoint"]} */
-  grab(scale, pixel, reach) {
-    return this.props.onEdit ? this.nearestPoint(scale, pixel, reach) : null;
-  }
-
-  /** @type {(scale: Scale, pixel: number[], reach: number) => void} */
-  pointAt(scale, pixel, reach) {
-    const near = this.nearestPoint(scale, pixel, reach);
+  /** @type {(pixel: number[], reach: number) => void} */
+  pointAt(pixel, reach) {
+    const near = this.pointsNear(pixel, reach).at(-1);
     if (near && !near.isTest) this.#point(near.row, placeOf(this.data, this.data, near.row));
-    else this.#point(null, snap(scale.view, scale.toData(pixel)));
+    else this.#point(null, this.#placeAt(pixel));
   }
 
   stopPointing() {
@@ -103,38 +105,40 @@ export class Editor {
     });
   }
 
-  /** @type {(scale: Scale, pixel: number[]) => PointRef} */
-  addAt(scale, pixel) {
+  /** @type {(pixel: number[]) => PointRef} */
+  addAt(pixel) {
     const { ink = 1, inksTestPoints: isTest = false, onEdit } = this.props;
     const row = pointsOf(this.data, isTest).y.length;
-    onEdit?.((data) => addPoint(data, isTest, snap(scale.view, scale.toData(pixel)), ink));
+    const place = this.#placeAt(pixel);
+    onEdit?.((data) => addPoint(data, isTest, place, ink));
     return { isTest, row };
   }
 
   /**
    * A click beside a point adds another, but not an invisible twin on top of it.
-   * @type {(scale: Scale, pixel: number[]) => void}
+   * @type {(pixel: number[]) => void}
    */
-  addUnlessTwin(scale, pixel) {
+  addUnlessTwin(pixel) {
     const { ink = 1, inksTestPoints = false } = this.props;
-    const under = this.nearestPoint(scale, pixel, 2);
+    const under = this.pointsNear(pixel, 2).at(-1);
     const isSameKind =
       under?.isTest === inksTestPoints &&
       (this.data.task === "regression" || pointsOf(this.data, under.isTest).y[under.row] === ink);
-    if (!isSameKind) this.addAt(scale, pixel);
+    if (!isSameKind) this.addAt(pixel);
   }
 
-  /** Adds a point somewhere under the brush. @type {(scale: Scale, pixel: number[]) => void} */
-  sprayAt(scale, [across, down]) {
+  /** Adds a point somewhere under the brush. @type {(pixel: number[]) => void} */
+  sprayAt([across, down]) {
     const [angle, reach] = [2 * Math.PI * Math.random(), BRUSH_RADIUS * Math.sqrt(Math.random())];
-    this.addAt(scale, [across + reach * Math.cos(angle), down + reach * Math.sin(angle)]);
+    this.addAt([across + reach * Math.cos(angle), down + reach * Math.sin(angle)]);
   }
 
-  /** @type {(scale: Scale, pixel: number[]) => void} */
-  eraseAt(scale, pixel) {
-    if (!this.grab(scale, pixel, ERASER_RADIUS)) return;
+  /** @type {(pixel: number[]) => void} */
+  eraseAt(pixel) {
+    if (!this.grab(pixel, ERASER_RADIUS)) return;
+    const { toPixel } = this.scale;
     /** @param {number[]} place */
-    const isHit = (place) => distance(scale.toPixel(place), pixel) <= ERASER_RADIUS;
+    const isHit = (place) => distance(toPixel(place), pixel) <= ERASER_RADIUS;
     batch(() => {
       this.pointing.pointed.value = null;
       this.props.onEdit?.((data) => erasePoints(data, isHit));
@@ -143,12 +147,12 @@ export class Editor {
 
   /**
    * In a crowd, rescoring every point would cost frames, so only the dragged mark keeps up with the pointer.
-   * @type {(scale: Scale, ref: PointRef, pixel: number[]) => void}
+   * @type {(ref: PointRef, pixel: number[]) => void}
    */
-  moveTo(scale, ref, pixel) {
+  moveTo(ref, pixel) {
     batch(() => {
       this.pointing.dragged.value = ref.isTest ? null : ref.row;
-      this.heldMove.value = { ref, place: snap(scale.view, scale.toData(pixel)) };
+      this.heldMove.value = { ref, place: this.#placeAt(pixel) };
       if (this.data.y.length <= CROWD) this.#catchUp();
       else this.#catchUpTimer ||= setTimeout(() => this.#catchUp(), CATCH_UP_MS);
     });

@@ -38,12 +38,12 @@ function typicalSize(values) {
 }
 
 /**
- * How narrowly a class wins its hardest duel, or zero if it loses one.
+ * In OVO, a class's smallest lead over another, or zero if it loses to one.
  * @param {Hypothesis} hypothesis
  * @param {number[]} scores
  * @param {number} label
  */
-function closestDuel({ pairs = [] }, scores, label) {
+function smallestPairLead({ pairs = [] }, scores, label) {
   const leads = pairs.map(([positive, negative], pair) =>
     positive === label ? scores[pair] : negative === label ? -scores[pair] : Infinity,
   );
@@ -73,7 +73,7 @@ function shaderOf(hypothesis, scores, valueRange) {
   const decisions = Array.from(s, (_, cell) => {
     const row = rowOf(scores, cell);
     const { winner, margin } = decide(hypothesis, row);
-    return { winner, margin: kind === "ovo" ? closestDuel(hypothesis, row, classes[winner]) : margin };
+    return { winner, margin: kind === "ovo" ? smallestPairLead(hypothesis, row, classes[winner]) : margin };
   });
   const unit = typicalSize(decisions.map(({ margin }) => margin));
   return (cell) => {

@@ -17,31 +17,28 @@ const SPRAY_SIZE = 5;
  * @param {import("./editor.js").Editor} editor
  */
 export function listenToKeys(element, editor) {
-  /** @type {import("../state/points.js").PointRef | null} */
-  let carried = null;
+  /** @type {import("../state/points.js").PointRef | undefined} */
+  let carried;
   let visited = -1;
 
   function drop() {
     if (!carried) return;
-    carried = null;
+    carried = undefined;
     editor.drop();
     editor.props.onGesture?.(false);
   }
 
-  /**
-   * @param {Scale} scale
-   * @param {number[]} pixel
-   */
-  function applyTool(scale, pixel) {
+  /** @param {number[]} pixel */
+  function applyTool(pixel) {
     if (carried) return drop();
-    if (editor.tool === "erase") return editor.eraseAt(scale, pixel);
+    if (editor.tool === "erase") return editor.eraseAt(pixel);
     editor.props.onGesture?.(true);
     if (editor.tool === "brush") {
-      for (let count = 0; count < SPRAY_SIZE; count++) editor.sprayAt(scale, pixel);
+      for (let count = 0; count < SPRAY_SIZE; count++) editor.sprayAt(pixel);
     } else {
-      carried = editor.grab(scale, pixel, REACH);
-      if (carried) return editor.moveTo(scale, carried, pixel);
-      if (editor.tool === "add") editor.addAt(scale, pixel);
+      carried = editor.grab(pixel, REACH);
+      if (carried) return editor.moveTo(carried, pixel);
+      if (editor.tool === "add") editor.addAt(pixel);
     }
     editor.props.onGesture?.(false);
   }
@@ -51,22 +48,22 @@ export function listenToKeys(element, editor) {
    * @returns {boolean} whether the key is the plot's
    */
   function respond({ key, shiftKey }) {
-    const scale = editor.scaleIn(element.getBoundingClientRect());
-    const points = editor.data;
+    editor.measure(element.getBoundingClientRect());
+    const { scale, data: points } = editor;
+    /** @type {number[]} */
     let pixel = scale.toPixel(editor.cursor.peek() ?? centreOf(scale.view));
     if (key in ARROWS) {
       const step = scale.width / (shiftKey ? FINE_STEPS_ACROSS : STEPS_ACROSS);
-      const [across, down] = pixel.map((at, axis) => clamp(at + ARROWS[key][axis] * step, [0, scale.width]));
-      pixel = [across, down];
-      if (carried) editor.moveTo(scale, carried, pixel);
+      pixel = pixel.map((at, axis) => clamp(at + ARROWS[key][axis] * step, [0, scale.width]));
+      if (carried) editor.moveTo(carried, pixel);
     } else if (key === "n" && points.y.length && !carried) {
       visited = (visited + 1) % points.y.length;
       pixel = scale.toPixel(placeOf(points, points, visited));
     } else if (key === "Enter" || key === " ") {
-      applyTool(scale, pixel);
+      applyTool(pixel);
     } else if (key === "Delete" || key === "Backspace") {
       drop();
-      editor.eraseAt(scale, pixel);
+      editor.eraseAt(pixel);
     } else if (key === "Escape") {
       drop();
     } else if (["+", "=", "-"].includes(key)) {
@@ -77,7 +74,8 @@ export function listenToKeys(element, editor) {
       return isClassKey;
     }
     editor.cursor.value = scale.toData(pixel);
-    editor.pointAt(editor.scaleIn(scale), pixel, REACH);
+    editor.measure();
+    editor.pointAt(pixel, REACH);
     return true;
   }
 

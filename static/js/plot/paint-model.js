@@ -1,7 +1,7 @@
 // What lies under the points: paper, grid, regions, the boundary or curve, and the target.
 import { faded } from "./colors.js";
 import { ticks } from "./frame.js";
-import { fillRings, hatch, linesOfCurve, pathOf, strokeLines } from "./paths.js";
+import { fillRings, hatch, pathOf, strokeLines } from "./paths.js";
 
 /** @typedef {{kind: string, label?: number | null, rings: number[][][]}} Region */
 /**
@@ -35,8 +35,17 @@ export function paintRegions(frame, { regions }, opacity) {
   }
 }
 
-/** The boundary or the curve of a picture or a target. @param {Picture} picture */
-export const linesOf = ({ boundary, curve }) => (curve ? linesOfCurve(curve) : (boundary ?? []));
+/** The boundary of a picture or a target, or the pieces of its curve between the gaps. @param {Picture} picture */
+export function linesOf({ boundary, curve }) {
+  if (!curve) return boundary ?? [];
+  /** @type {number[][][]} */
+  const lines = [[]];
+  curve.value.forEach((height, index) => {
+    if (height === null) lines.push([]);
+    else lines[lines.length - 1].push([curve.x[index], height]);
+  });
+  return lines;
+}
 
 /** @type {(frame: Frame, picture: Picture, style?: import("./paths.js").LineStyle) => void} */
 export const paintOutline = (frame, picture, style) => strokeLines(frame, linesOf(picture), style);

@@ -2,7 +2,7 @@
 import { gridOver } from "../math/grid.js";
 import { rowsOf, scoresOf } from "../math/hypothesis.js";
 import { paintHeat } from "./heat.js";
-import { linesOfCurve, strokeLines } from "./paths.js";
+import { paintOutline } from "./paint-model.js";
 
 /** @typedef {{row: number, term: string}} TermRef a row of weights, and a term as the hypothesis names it */
 
@@ -27,5 +27,5 @@ export function paintTerm(frame, { hypothesis, postfix }, { row, term }, isCurve
   if (!isCurve) return;
   const x = grid.slice(0, SAMPLES).map(([across]) => across);
   const value = x.map((_, at) => (Number.isFinite(values[at]) ? values[at] : null));
-  strokeLines(frame, linesOfCurve({ x, value }), { width: 2.5 });
+  paintOutline(frame, { curve: { x, value } }, { width: 2.5 });
 }

@@ -73,20 +73,6 @@ export function fillDisc({ context }, [across, down], radius, color) {
 }
 
 /**
- * The pieces of a curve between the places where it is undefined.
- * @param {Curve} curve
- */
-export function linesOfCurve({ x, value }) {
-  /** @type {number[][][]} */
-  const lines = [[]];
-  value.forEach((height, index) => {
-    if (height === null) lines.push([]);
-    else lines[lines.length - 1].push([x[index], height]);
-  });
-  return lines;
-}
-
-/**
  * @param {Frame} frame
  * @param {Path2D} area
  * @param {number[]} slants 1 for "/", −1 for "\"

@@ -5,7 +5,7 @@ import { distance } from "./editor.js";
 import { zoomed } from "./frame.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
-/** @typedef {{move: (scale: Scale, pixel: number[], time: number) => void, release?: (scale: Scale) => void, letsScroll?: boolean}} Stroke */
+/** @typedef {{move: (pixel: number[], time: number) => void, release?: () => void, letsScroll?: boolean}} Stroke */
 
 const CLICK_SLOP = 4;
 const TAP_SLOP = 10;
@@ -19,86 +19,46 @@ const DENSE = 3;
 const reachOf = (event) => (event.pointerType === "touch" ? 16 : 10);
 
 /**
- * Drags a point once the pointer has really moved; until then it is a click.
- * @param {Editor} editor
- * @param {import("../state/points.js").PointRef} ref
+ * A press that is a click, unless the pointer moves further than `slop`. Then `onMove` gives the stroke that follows.
  * @param {number[]} start
- * @param {(scale: Scale) => void} [onClick]
+ * @param {{slop: number, onClick?: () => void, letsScroll?: boolean,
+ *   onMove?: (pixel: number[], time: number) => Stroke | null}} options with no stroke, the page scrolls
  * @returns {Stroke}
  */
-function dragging(editor, ref, start, onClick) {
+function clickOrStroke(start, { slop, onClick, onMove, letsScroll }) {
+  /** @type {Stroke | null | undefined} */
+  let stroke;
   let hasMoved = false;
   return {
-    move(scale, pixel) {
-      hasMoved ||= distance(pixel, start) > CLICK_SLOP;
-      if (hasMoved) editor.moveTo(scale, ref, pixel);
-    },
-    release: (scale) => !hasMoved && onClick?.(scale),
-  };
-}
-
-/**
- * Leaves a quick stroke up or down to the page, which scrolls. A finger that rests first, or goes sideways, drags.
- * @param {Stroke} drag
- * @param {number[]} start
- * @param {number} landed the time
- * @returns {Stroke}
- */
-function unlessSwiping(drag, start, landed) {
-  let hasMoved = false;
-  return {
-    letsScroll: true,
-    move(scale, pixel, time) {
-      if (!hasMoved && distance(pixel, start) > CLICK_SLOP) {
+    letsScroll,
+    move(pixel, time) {
+      if (!hasMoved && distance(pixel, start) > slop) {
         hasMoved = true;
-        this.letsScroll =
-          time - landed < HOLD_MS && Math.abs(pixel[1] - start[1]) > Math.abs(pixel[0] - start[0]);
+        stroke = onMove?.(pixel, time);
+        this.letsScroll = !stroke;
       }
-      if (!this.letsScroll) drag.move(scale, pixel, time);
+      stroke?.move(pixel, time);
     },
-    release: (scale) => !hasMoved && drag.release?.(scale),
+    release: () => !hasMoved && onClick?.(),
   };
 }
 
 /**
  * Applies a tool all along the way, so that a quick stroke leaves no gaps.
- * @param {Scale} scale
  * @param {number[]} start
- * @param {(scale: Scale, pixel: number[]) => void} apply
+ * @param {(pixel: number[]) => void} apply
  * @returns {Stroke}
  */
-function sweeping(scale, start, apply) {
+function sweeping(start, apply) {
   let last = start;
-  apply(scale, start);
+  apply(start);
   return {
-    move(scale, pixel) {
+    move(pixel) {
       for (let gap = distance(last, pixel); gap >= BRUSH_SPACING; gap -= BRUSH_SPACING) {
         last = last.map((at, axis) => at + ((pixel[axis] - at) * BRUSH_SPACING) / gap);
-        apply(scale, last);
+        apply(last);
       }
     },
-  };
-}
-
-/**
- * A finger that lands may be the start of a scroll or a pinch, so it does nothing until it lifts or moves.
- * @param {number[]} start
- * @param {(scale: Scale) => void} onTap
- * @param {(scale: Scale) => Stroke} [onMove] without it, moving scrolls the page
- * @returns {Stroke}
- */
-function hesitating(start, onTap, onMove) {
-  /** @type {Stroke | undefined} */
-  let stroke;
-  let hasMoved = false;
-  return {
-    letsScroll: !onMove,
-    move(scale, pixel, time) {
-      hasMoved ||= distance(pixel, start) > TAP_SLOP;
-      if (hasMoved) stroke ??= onMove?.(scale);
-      stroke?.move(scale, pixel, time);
-    },
-    release: (scale) => !hasMoved && onTap(scale),
   };
 }
 
@@ -116,31 +76,42 @@ function pan(editor, scale, from, to, factor = 1) {
 
 /**
  * @param {Editor} editor
- * @param {Scale} scale
- * @param {number[]} pixel
+ * @param {number[]} start
  * @param {PointerEvent} event
  * @returns {Stroke}
  */
-function strokeFrom(editor, scale, pixel, event) {
+function strokeFrom(editor, start, event) {
+  const { scale } = editor;
   const using = event.button === 1 ? "move" : editor.tool;
+  // A finger that lands may be the start of a scroll or a pinch, so it does nothing until it lifts or moves.
   const isFinger = event.pointerType === "touch";
   if (using === "brush" || using === "erase") {
-    /** @param {Scale} scale */
-    const sweep = (scale) =>
-      sweeping(scale, pixel, (using === "brush" ? editor.sprayAt : editor.eraseAt).bind(editor));
-    return isFinger ? hesitating(pixel, sweep, sweep) : sweep(scale);
+    const sweep = () => sweeping(start, (using === "brush" ? editor.sprayAt : editor.eraseAt).bind(editor));
+    return isFinger ? clickOrStroke(start, { slop: TAP_SLOP, onClick: sweep, onMove: sweep }) : sweep();
   }
   // A finger cannot hover, so a tap is its only way to point.
   const adds = using === "add" && !(isFinger && editor.props.tapsOnlyPoint);
-  const near = editor.grab(scale, pixel, reachOf(event));
-  if (near) {
-    const drag = dragging(editor, near, pixel, (scale) => adds && editor.addUnlessTwin(scale, pixel));
-    const isDense = editor.pointsNear(scale, pixel, 2 * reachOf(event)).length >= DENSE;
-    return isFinger && using === "add" && isDense ? unlessSwiping(drag, pixel, event.timeStamp) : drag;
+  const near = editor.grab(start, reachOf(event));
+  if (!near && using === "move") return { move: (to) => pan(editor, scale, start, to) };
+  if (!near && isFinger) {
+    const onClick = () => adds && editor.addAt(start);
+    return clickOrStroke(start, { slop: TAP_SLOP, letsScroll: true, onClick });
   }
-  if (using === "add" && isFinger) return hesitating(pixel, (scale) => adds && editor.addAt(scale, pixel));
-  if (using === "add") return dragging(editor, editor.addAt(scale, pixel), pixel);
-  return { move: (_, to) => pan(editor, scale, pixel, to) };
+
+  const dragged = near ?? editor.addAt(start);
+  // Among dense points, a quick swipe up or down scrolls. A finger that rests first, or goes sideways, drags.
+  const letsScroll =
+    isFinger && using === "add" && editor.pointsNear(start, 2 * reachOf(event)).length >= DENSE;
+  return clickOrStroke(start, {
+    slop: CLICK_SLOP,
+    letsScroll,
+    onClick: () => near && adds && editor.addUnlessTwin(start),
+    onMove([across, down], time) {
+      const isSwipe =
+        time - event.timeStamp < HOLD_MS && Math.abs(down - start[1]) > Math.abs(across - start[0]);
+      return letsScroll && isSwipe ? null : { move: (pixel) => editor.moveTo(dragged, pixel) };
+    },
+  });
 }
 
 /**
@@ -157,20 +128,21 @@ export function listenToPointers(element, editor) {
   /** @param {MouseEvent} event */
   function locate(event) {
     const box = element.getBoundingClientRect();
-    return { scale: editor.scaleIn(box), pixel: [event.clientX - box.left, event.clientY - box.top] };
+    editor.measure(box);
+    return [event.clientX - box.left, event.clientY - box.top];
   }
 
   /** @returns {Stroke} */
   function pinching() {
-    const start = editor.scaleIn(element.getBoundingClientRect());
-    const measure = () => {
+    const start = editor.scale;
+    const spread = () => {
       const [a, b = a] = [...fingers.values()];
       return { middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], span: distance(a, b) };
     };
-    const first = measure();
+    const first = spread();
     return {
       move() {
-        const { middle, span } = measure();
+        const { middle, span } = spread();
         if (span && first.span) pan(editor, start, first.middle, middle, span / first.span);
       },
     };
@@ -178,33 +150,34 @@ export function listenToPointers(element, editor) {
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button > 1) return;
-    const { scale, pixel } = locate(event);
+    const pixel = locate(event);
     element.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, pixel);
     batch(() => {
       editor.props.onGesture?.(true);
-      if (fingers.size === 1) stroke = strokeFrom(editor, scale, pixel, event);
-      else stroke = pinching();
-      editor.pointAt(scale, pixel, reachOf(event));
+      stroke = fingers.size === 1 ? strokeFrom(editor, pixel, event) : pinching();
+      editor.pointAt(pixel, reachOf(event));
     });
   });
 
   element.addEventListener("pointermove", (event) => {
-    const { scale, pixel } = locate(event);
+    const pixel = locate(event);
     if (fingers.has(event.pointerId)) fingers.set(event.pointerId, pixel);
     batch(() => {
       editor.toolPixel.value = pixel;
-      if (fingers.has(event.pointerId)) stroke?.move(scale, pixel, event.timeStamp);
+      if (fingers.has(event.pointerId)) stroke?.move(pixel, event.timeStamp);
+      editor.measure();
       if (fingers.size && event.pointerType !== "touch") editor.stopPointing();
-      else editor.pointAt(editor.scaleIn(scale), pixel, reachOf(event));
+      else editor.pointAt(pixel, reachOf(event));
     });
   });
 
   /** @param {PointerEvent} event */
   function finish(event) {
     if (!fingers.delete(event.pointerId)) return;
+    editor.measure(element.getBoundingClientRect());
     batch(() => {
-      if (event.type === "pointerup") stroke?.release?.(locate(event).scale);
+      if (event.type === "pointerup") stroke?.release?.();
       else editor.stopPointing();
       stroke = null;
       editor.drop();
@@ -230,12 +203,11 @@ export function listenToPointers(element, editor) {
   element.addEventListener("wheel", (event) => {
     if (!editor.props.onView || (!event.ctrlKey && editor.tool !== "move")) return;
     event.preventDefault();
-    const { scale, pixel } = locate(event);
+    const anchor = locate(event);
+    const factor = Math.exp(-clamp(event.deltaY, [-60, 60]) / 300);
     batch(() => {
       editor.props.onGesture?.(true);
-      editor.props.onView?.(
-        zoomed(scale.view, Math.exp(-clamp(event.deltaY, [-60, 60]) / 300), scale.toData(pixel)),
-      );
+      pan(editor, editor.scale, anchor, anchor, factor);
     });
     clearTimeout(wheelTimer);
     wheelTimer = setTimeout(() => editor.props.onGesture?.(false), WHEEL_REST_MS);

@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 
 const NEWEST_VERSION = 2;
 /** Every browser opens an address of this length. */
-export const LONGEST_FRAGMENT = 32_000;
+const LONGEST_FRAGMENT = 32_000;
 const MOST_UNPACKED_BYTES = 2_000_000;
 /** Deflate packs about 1,000 bytes into one at best, so a piece unpacks to half a megabyte at most. */
 const PIECE_BYTES = 512;
@@ -46,7 +46,7 @@ const fromBase64Url = (text) =>
  * @param {number} version
  * @returns {string | null} null if it is too large for a link
  */
-export function seal(value, version = 1) {
+export function encodeFragment(value, version = 1) {
   const bytes = new TextEncoder().encode(JSON.stringify(value));
   if (bytes.length > MOST_UNPACKED_BYTES) return null;
   const signed = `v${version}.${toBase64Url(zlibSync(bytes, { level: 9 }))}`;
@@ -75,7 +75,7 @@ function inflate(packed) {
  * @returns {any}
  * @throws {Error} whose message is ready to show
  */
-export function unseal(fragment) {
+export function decodeFragment(fragment) {
   const { signed, version, packed, sum } = fragment.match(SHAPE)?.groups ?? {};
   if (!signed || checksum(signed) !== sum) throw new DamagedLink();
   if (Number(version) > NEWEST_VERSION) throw new Error(t("link.refused", { reason: t("workspace.newer") }));

@@ -3,7 +3,7 @@ import { ApiError, BASE, describeError } from "../api.js";
 import { t } from "../i18n.js";
 import { generate } from "../state/presets.js";
 import { readWorkspace, WorkspaceError } from "../state/read-workspace.js";
-import { DamagedLink, seal, unseal } from "./fragment-codec.js";
+import { DamagedLink, decodeFragment, encodeFragment } from "./fragment-codec.js";
 import { canPack, packPoints, unpackPoints } from "./packed-points.js";
 
 // Links that are already out there rely on these values. They never follow the page's own defaults.
@@ -130,11 +130,8 @@ async function unpackData(packed = {}) {
  * @param {boolean} isOwn whether it carries the visitor's own edits, which no other link holds
  * @returns {Promise<string | null>} null if it is too large for a link
  */
-export async function toFragment(
-  { version, shelf, data, transform, display, ...settings },
-  frame = null,
-  isOwn = false,
-) {
+export async function toFragment(workspace, frame = null, isOwn = false) {
+  const { version, shelf, data, transform, display, ...settings } = workspace;
   if (![data, data.test].every(canPack)) return null;
   const contents = {
     ...changes(settings, VERSION_1.settings),
@@ -144,7 +141,7 @@ export async function toFragment(
     own: isOwn || undefined,
     data: await packData(data),
   };
-  return seal(contents, data.inputs > 2 ? 2 : 1);
+  return encodeFragment(contents, data.inputs > 2 ? 2 : 1);
 }
 
 /**
@@ -153,7 +150,7 @@ export async function toFragment(
  * @throws {Error} whose message is ready to show
  */
 export async function fromFragment(fragment) {
-  const contents = unseal(fragment);
+  const contents = decodeFragment(fragment);
   try {
     const { data, transform, display, frame, own, ...settings } = contents;
     const workspace = readWorkspace({

@@ -6,7 +6,7 @@ import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 
-/** Bytes in the largest code, at the lowest level of error correction. A screen has no stains to correct. */
+/** Bytes in the largest code, at the lowest level of error correction. A code on a screen needs no more. */
 export const QR_CAPACITY = 2953;
 /** The blank margin that readers need, in modules. */
 const QUIET_ZONE = 4;

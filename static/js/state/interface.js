@@ -81,6 +81,14 @@ export const dragged = signal(/** @type {number | null} */ (null));
 /** The term of the formula that the student points at. */
 export const pointedTerm = signal(/** @type {import("../plot/paint-term.js").TermRef | null} */ (null));
 
+/** @type {(row: number | null, place: number[]) => void} */
+export function setPointing(row, place) {
+  batch(() => {
+    pointed.value = row;
+    probe.value = place;
+  });
+}
+
 export function stopPointing() {
   batch(() => {
     pointed.value = null;

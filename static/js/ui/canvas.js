@@ -3,7 +3,7 @@ import { effect, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { html } from "./html.js";
 
-/** @typedef {(context: CanvasRenderingContext2D, size: {width: number, height: number}) => void} Paint */
+/** @typedef {(context: CanvasRenderingContext2D, size: Size) => void} Paint */
 
 /**
  * The size of an element in CSS pixels, as a signal.

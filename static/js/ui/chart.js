@@ -55,33 +55,31 @@ const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].flatMap((unit) =>
  */
 function styleOf({ color, shape = "line", dash, width = 2 }) {
   const { weight } = palette.value;
-  const paths = {
-    bars: uPlot.paths.bars?.({ size: [0.92, 200] }),
-    steps: uPlot.paths.stepped?.({ align: 1 }),
-    dots: () => null,
-    cloud: () => null,
-  }[/** @type {string} */ (shape)];
-  return {
+  const line = {
     stroke: color,
-    width: shape === "bars" ? 0 : width * weight,
+    width: width * weight,
     dash: dash?.map((length) => length * devicePixelRatio),
     spanGaps: true,
     points: { show: shape === "dots" || shape === "both", size: 6 * weight, fill: color },
-    ...(shape === "cloud"
-      ? { points: { show: true, size: 5 * weight, width: 0, fill: faded(color, 0.5) } }
-      : {}),
-    ...(paths ? { paths } : {}),
-    ...(shape === "bars" ? { fill: faded(color, 0.55) } : {}),
   };
+  /** @type {Record<string, uPlot.Series>} */
+  const differences = {
+    bars: { paths: uPlot.paths.bars?.({ size: [0.92, 200] }), width: 0, fill: faded(color, 0.55) },
+    steps: { paths: uPlot.paths.stepped?.({ align: 1 }) },
+    dots: { paths: () => null },
+    cloud: { paths: () => null, points: { show: true, size: 5 * weight, width: 0, fill: faded(color, 0.5) } },
+  };
+  return { ...line, ...differences[shape] };
 }
 
 /**
  * @param {string} label
  * @param {boolean} isLog
+ * @param {boolean | undefined} isWhole
  * @param {number} growth of the type
  * @returns {uPlot.Axis}
  */
-function axisOf(label, isLog, growth) {
+function axisOf(label, isLog, isWhole, growth) {
   const { muted, line, weight } = palette.value;
   return {
     label: label
@@ -95,6 +93,7 @@ function axisOf(label, isLog, growth) {
     gap: 3 * weight * growth,
     grid: { stroke: faded(line, isLog ? 0.35 : 0.7), width: 1 },
     ticks: { show: false },
+    ...(isWhole && { incrs: WHOLE_STEPS }),
     values: (_, splits) => splits.map((value) => (value === null ? "" : formatNumber(value, 4))),
   };
 }
@@ -105,24 +104,18 @@ function axisOf(label, isLog, growth) {
  */
 function paintMarks(chart, marks = []) {
   const { ctx: context, bbox } = chart;
+  const { muted, weight } = palette.peek();
+  const pixel = devicePixelRatio;
   context.save();
-  marks.forEach(({ x, label, color = palette.peek().muted }, index) => {
+  Object.assign(context, { font: canvasFont(11 * pixel), textBaseline: "top" });
+  marks.forEach(({ x, label, color = muted }, index) => {
     const across = chart.valToPos(x, "x", true);
     if (!(across >= bbox.left - 1 && across <= bbox.left + bbox.width + 1)) return;
     const isLeft = across < bbox.left + bbox.width / 2;
-    Object.assign(context, {
-      fillStyle: color,
-      font: canvasFont(11 * devicePixelRatio),
-      textBaseline: "top",
-    });
-    context.textAlign = isLeft ? "left" : "right";
-    context.fillRect(across - devicePixelRatio / 2, bbox.top, devicePixelRatio, bbox.height);
+    Object.assign(context, { fillStyle: color, textAlign: isLeft ? "left" : "right" });
+    context.fillRect(across - pixel / 2, bbox.top, pixel, bbox.height);
     if (label)
-      context.fillText(
-        label,
-        across + (isLeft ? 4 : -4) * devicePixelRatio,
-        bbox.top + index * 14 * palette.peek().weight * devicePixelRatio,
-      );
+      context.fillText(label, across + (isLeft ? 4 : -4) * pixel, bbox.top + index * 14 * weight * pixel);
   });
   context.restore();
 }
@@ -169,18 +162,8 @@ function optionsOf(latest, width, height) {
     cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
     scales: { x: scaleOf("xRange", latest, logX), y: scaleOf("yRange", latest, logY) },
     axes: [
-      {
-        ...axisOf(xLabel, logX, growth),
-        size: 20 * weight,
-        space: 50 * weight,
-        ...(wholeX && !logX ? { incrs: WHOLE_STEPS } : {}),
-      },
-      {
-        ...axisOf(yLabel, logY, growth),
-        size: 40 * weight,
-        space: 26 * weight,
-        ...(wholeY ? { incrs: WHOLE_STEPS } : {}),
-      },
+      { ...axisOf(xLabel, logX, wholeX && !logX, growth), size: 20 * weight, space: 50 * weight },
+      { ...axisOf(yLabel, logY, wholeY, growth), size: 40 * weight, space: 26 * weight },
     ],
     series: [{}, ...series.map(styleOf), ...banded.flatMap(() => [edge, edge])],
     bands: banded.map(({ color }, index) => {

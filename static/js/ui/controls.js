@@ -69,13 +69,9 @@ export function takeNumber(text) {
 export function holdGesture() {
   beginGesture();
   const lifted = new AbortController();
-  for (const type of ["pointerup", "pointercancel"]) {
-    const finish = () => {
-      lifted.abort();
-      endGesture();
-    };
-    addEventListener(type, finish, { signal: lifted.signal });
-  }
+  lifted.signal.onabort = endGesture;
+  for (const type of ["pointerup", "pointercancel"])
+    addEventListener(type, () => lifted.abort(), { signal: lifted.signal });
 }
 
 /**

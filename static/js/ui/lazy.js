@@ -18,10 +18,9 @@ export function loadStylesheet(path) {
   if (!sheets.has(path)) {
     const href = new URL(`../../${path}`, import.meta.url).href;
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-    sheets.set(
-      path,
-      new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror }))),
-    );
+    const loading = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+    sheets.set(path, loading);
+    document.head.append(link);
   }
   return sheets.get(path);
 }

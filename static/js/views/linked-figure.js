@@ -1,11 +1,10 @@
 // A figure of the training points that is linked with the plot: pointing in one marks the point in both.
-import { batch } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { formatNumber } from "../format.js";
 import { frameOf, ticks } from "../plot/frame.js";
 import { paintGrid } from "../plot/paint-model.js";
 import { strokeRings } from "../plot/paths.js";
-import { dragged, pointed, probe, stopPointing } from "../state/interface.js";
+import { dragged, pointed, setPointing, stopPointing } from "../state/interface.js";
 import { placeOf } from "../state/points.js";
 import { trainingRows } from "../state/shown.js";
 import { data, plotted } from "../state/store.js";
@@ -87,12 +86,7 @@ export function paintAxes(box, names) {
 }
 
 /** @param {number} row */
-function pointAtRow(row) {
-  batch(() => {
-    pointed.value = row;
-    probe.value = placeOf(plotted.peek(), plotted.peek(), row);
-  });
-}
+const pointAtRow = (row) => setPointing(row, placeOf(plotted.peek(), plotted.peek(), row));
 
 /** A finger leaves as soon as it has touched, so what it pointed at stays. @param {PointerEvent} event */
 export const leaveFigure = (event) => event.pointerType !== "touch" && stopPointing();

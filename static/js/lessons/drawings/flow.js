@@ -4,6 +4,7 @@ import { formatTerm } from "../../format.js";
 import { t } from "../../i18n.js";
 import { featuresOf } from "../../math/hypothesis.js";
 import { pictureOf } from "../../math/picture.js";
+import { usesInputs } from "../../math/terms.js";
 import { paintScene } from "../../plot/scene.js";
 import { extent } from "../../state/points.js";
 import { inSample, model, picture } from "../../state/shown.js";
@@ -25,9 +26,7 @@ function spanOf(column) {
 const inZ = computed(() => {
   if (!model.value || data.value.inputs !== 2) return null;
   const { hypothesis, postfix } = model.value;
-  const axes = [...postfix.keys()].filter((term) =>
-    postfix[term].some((token) => /^x\d/.test(String(token))),
-  );
+  const axes = [...postfix.keys()].filter((term) => usesInputs(postfix[term]));
   if (axes.length !== 2) return null;
   const columns = axes.map((term) => featuresOf({ hypothesis, postfix }, inSample.value.X)[term]);
   const flat = {

@@ -17,7 +17,7 @@ import { areaShares, recalls } from "./shares.js";
 /** @typedef {"none" | "several" | "tie" | "undefined"} Kind */
 
 /** @type {Record<string, Kind[]>} */
-const DOUBTS = { "ova-hard": ["none", "several"], "ova-soft": ["none", "several"], ovo: ["tie"] };
+const UNDECIDED_KINDS = { "ova-hard": ["none", "several"], "ova-soft": ["none", "several"], ovo: ["tie"] };
 
 /** @param {number} share */
 const formatShare = (share) => `${(100 * share).toFixed(share > 0 && share < 0.001 ? 2 : 1)}%`;
@@ -31,7 +31,7 @@ function Recall({ found, count, testid }) {
 }
 
 /** @param {{kinds: Kind[], shares: ReturnType<typeof areaShares>}} props */
-function Doubts({ kinds, shares }) {
+function UndecidedShares({ kinds, shares }) {
   return html`<div class="classes-doubts">
     ${kinds.map(
       (kind) => html`<div key=${kind}>
@@ -47,12 +47,12 @@ export function Outcome() {
   if (!shown) return null;
   const { kind, classes } = shown.hypothesis;
   const shares = areaShares(shown, view.value);
-  // Soft OVA decides everywhere, so its doubts are those that the hard rule would have.
-  const doubts =
+  // Soft OVA decides everywhere, so it shows what the hard rule would leave undecided.
+  const undecided =
     kind === "ova-soft"
       ? areaShares({ ...shown, hypothesis: { ...shown.hypothesis, kind: "ova-hard" } }, view.value)
       : shares;
-  const kinds = [...(DOUBTS[kind] ?? []), ...(shares.undefined ? ["undefined"] : [])];
+  const kinds = [...(UNDECIDED_KINDS[kind] ?? []), ...(shares.undefined ? ["undefined"] : [])];
   const guesses = trainingRows.value.map((row) => predictions.value?.[row] ?? null);
   const onTraining = recalls(classes, inSample.value.y, guesses);
   const onTest = onTestPoints.value && recalls(classes, outOfSample.value.y, onTestPoints.value.predictions);
@@ -62,7 +62,7 @@ export function Outcome() {
       ${left.map((name) => html`<span class="swatch hatched ${name}" style=${{ flexGrow: 100 * shares[name] }}></span>`)}
     </div>
     <p class="small muted">${t(`classes.outcome.${kind}`)}</p>
-    ${kinds.length > 0 && html`<${Doubts} kinds=${kinds} shares=${doubts} />`}
+    ${kinds.length > 0 && html`<${UndecidedShares} kinds=${kinds} shares=${undecided} />`}
     <table class="figures">
       <thead><tr>
         <th>${t("classes.class")}</th><th title=${t("classes.area.help")}>${t("classes.area")}</th>

@@ -80,7 +80,7 @@ function paintRelabelled(frame, problem) {
 }
 
 /** What one sub-problem says at the place pointed at. @param {{problem: Problem}} props */
-function Say({ problem: { shown, index, positive, negative } }) {
+function ProblemAnswer({ problem: { shown, index, positive, negative } }) {
   const scores = probe.value && scoresAt(shown, probe.value);
   if (!scores) return "\u00a0"; // It keeps the line's height, so that pointing moves nothing.
   if (!scores.every(Number.isFinite)) return html`<span class="muted">—</span>`;
@@ -120,7 +120,7 @@ function Card({ problem }) {
       <i style=${{ flexGrow: positives, color: colour }}></i><i style=${{ flexGrow: negatives, color: against }}></i>
     </div>
     <${SmallPlot} paint=${paint} label=${label} testid="problem-${index}" />
-    <div class="classes-say" data-testid="say-${index}"><${Say} problem=${problem} /></div>
+    <div class="classes-say" data-testid="say-${index}"><${ProblemAnswer} problem=${problem} /></div>
   </figure>`;
 }
 

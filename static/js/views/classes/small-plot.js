@@ -1,10 +1,9 @@
 // A small copy of the plot's area, linked with the plot by pointing.
-import { batch } from "@preact/signals";
 import { gridOver } from "../../math/grid.js";
 import { rowOf, scoresOf } from "../../math/hypothesis.js";
 import { frameOf, scaleOf, snap } from "../../plot/frame.js";
 import { paintCells } from "../../plot/heat.js";
-import { pointed, probe } from "../../state/interface.js";
+import { probe, setPointing } from "../../state/interface.js";
 import { view } from "../../state/store.js";
 import { Canvas } from "../../ui/canvas.js";
 import { html } from "../../ui/html.js";
@@ -37,10 +36,7 @@ export function paintField(frame, values, colors) {
 /** @param {import("../linked-figure.js").FigureEvent} event */
 function point({ currentTarget, offsetX, offsetY }) {
   const scale = scaleOf(view.peek(), currentTarget.getBoundingClientRect());
-  batch(() => {
-    pointed.value = null;
-    probe.value = snap(scale.view, scale.toData([offsetX, offsetY]));
-  });
+  setPointing(null, snap(scale.view, scale.toData([offsetX, offsetY])));
 }
 
 function Probe() {

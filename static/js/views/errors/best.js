@@ -57,7 +57,7 @@ function Separability() {
 }
 
 /** @param {{name: string, label: string, share?: number, count?: number, color: string, look?: string}} props */
-function Contender({ name, label, share, count = 0, color, look = "" }) {
+function MistakesRow({ name, label, share, count = 0, color, look = "" }) {
   return html`<tr>
     <th scope="row"><i class="swatch series ${look}" style=${{ color }}></i>${label}</th>
     <td><b data-testid="${name}-mistakes">${share === undefined ? "—" : Math.round(share * count)}</b></td>
@@ -94,9 +94,9 @@ function FewestMistakes() {
     <table class="figures">
       <thead><tr><th>N = ${inSample.value.y.length}</th><th>${t("errors.best.mistakes")}</th><th>${withSubscripts("E_in")}</th></tr></thead>
       <tbody>
-        <${Contender} name="best" label=${t("errors.best.line")} share=${best.answer?.e_in.zero_one} count=${bestCount} color=${series[0]} />
-        <${Contender} name="pocket" label=${pocketLabel} share=${pocket.answer?.e_in.zero_one} count=${pocketCount} color=${series[1]} look="dashed" />
-        <${Contender} name="shown" label=${t("errors.best.shown")} share=${eIn.value?.zero_one} count=${inSample.value.y.length} color=${ink} />
+        <${MistakesRow} name="best" label=${t("errors.best.line")} share=${best.answer?.e_in.zero_one} count=${bestCount} color=${series[0]} />
+        <${MistakesRow} name="pocket" label=${pocketLabel} share=${pocket.answer?.e_in.zero_one} count=${pocketCount} color=${series[1]} look="dashed" />
+        <${MistakesRow} name="shown" label=${t("errors.best.shown")} share=${eIn.value?.zero_one} count=${inSample.value.y.length} color=${ink} />
       </tbody>
     </table>
     ${error && html`<p class="note warning" data-testid="best-refusal">${describeError(error)}</p>`}

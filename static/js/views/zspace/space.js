@@ -4,6 +4,8 @@ import { formatTerm, subscript } from "../../format.js";
 import { t } from "../../i18n.js";
 import { gridOver } from "../../math/grid.js";
 import { featuresOf, scoresOf, withWeights } from "../../math/hypothesis.js";
+import { mean, sum } from "../../math/numbers.js";
+import { usesInputs } from "../../math/terms.js";
 import { ticks } from "../../plot/frame.js";
 import { extent } from "../../state/points.js";
 import { inSample, model, source, trained, trainingRows } from "../../state/shown.js";
@@ -19,9 +21,7 @@ const hasOneScore = computed(() =>
 /** The terms that can be an axis: a constant would put every point at the same place. */
 export const varyingTerms = computed(() => {
   const { hypothesis, postfix = [] } = trained.value?.answer ?? {};
-  return (
-    hypothesis?.terms.filter((_, index) => postfix[index].some((token) => /^x\d/.test(String(token)))) ?? []
-  );
+  return hypothesis?.terms.filter((_, index) => usesInputs(postfix[index])) ?? [];
 });
 
 /** Regression gives its last axis to y. @param {string} name */
@@ -31,7 +31,7 @@ export const offeredViews = computed(() =>
   ["2d", "3d", "score"].filter((name) => termsNeeded(name) <= new Set(varyingTerms.value).size),
 );
 
-/** Φ₂'s. Two of more terms than this, or one term of a regression, say little of the model. */
+/** As many as Φ₂ has. With more terms, two of them say too little of the model, and the score is shown. */
 const MOST_PROJECTED = 5;
 
 /** The view that leaves no term out, if there is one. */
@@ -48,16 +48,13 @@ const openView = computed(() => {
   return offeredViews.value.includes(asked) ? /** @type {string} */ (asked) : usualView.value;
 });
 
-/** @param {ArrayLike<number>} values */
-const meanOf = (values) => Float64Array.from(values).reduce((sum, value) => sum + value, 0) / values.length;
-
 /**
  * Picks terms one at a time, each time the one that leaves least of the score unexplained.
  * @param {Model} learned
  * @param {number[][]} X
  * @param {number} count
  */
-function tellingTerms(learned, X, count) {
+function mostExplainingTerms(learned, X, count) {
   const { terms, weights } = learned.hypothesis;
   const Z = featuresOf(learned, X);
   let [rest] = scoresOf(learned, X);
@@ -68,8 +65,8 @@ function tellingTerms(learned, X, count) {
       .map((term) => {
         const index = terms.indexOf(term);
         const left = rest.map((score, row) => score - weights[index] * Z[index][row]);
-        const mean = meanOf(left);
-        return { term, left, variance: meanOf(left.map((value) => (value - mean) ** 2)) };
+        const centre = mean(left);
+        return { term, left, variance: mean(left.map((value) => (value - centre) ** 2)) };
       });
     const best = options.reduce((a, b) => (b.variance < a.variance ? b : a));
     picked.add(best.term);
@@ -90,7 +87,7 @@ export const chosenTerms = computed(() => {
     Array.isArray(terms) ? terms.filter((term) => varyingTerms.value.includes(term)) : [];
   if (!gesture.value || usable(lastPicked).length !== count) {
     const learned = source.value === "hand" ? withWeights(answer, handWeights.value) : answer;
-    lastPicked = tellingTerms(learned, inSample.value.X, count);
+    lastPicked = mostExplainingTerms(learned, inSample.value.X, count);
   }
   return [...new Set([...usable(views.value.zspace?.terms), ...lastPicked])].slice(0, count);
 });
@@ -118,7 +115,7 @@ function termAxes(shown, chosen) {
   const { terms, weights, kind } = shown.hypothesis;
   const indices = chosen.map((term) => terms.indexOf(term));
   const withY = kind === "regression" ? [-1] : [];
-  const means = featuresOf(shown, inSample.value.X).map(meanOf);
+  const means = featuresOf(shown, inSample.value.X).map(mean);
   // Most of the plot fits too, so the axes stay still while a point is dragged about it.
   const overPlot = featuresOf(shown, gridOver(view.value, 20));
   const middles = indices.map((index) => {
@@ -133,10 +130,7 @@ function termAxes(shown, chosen) {
     /** @type {Columns} */
     columns: (X, y) => [...indices.map((index) => featuresOf(shown, X)[index]), ...withY.map(() => y)],
     weights: [...indices.map((index) => Number(weights[index])), ...withY],
-    bias: means.reduce(
-      (sum, mean, index) => (indices.includes(index) ? sum : sum + weights[index] * mean),
-      0,
-    ),
+    bias: sum(means.map((centre, index) => (indices.includes(index) ? 0 : weights[index] * centre))),
     held: middles,
   };
 }
