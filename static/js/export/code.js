@@ -12,9 +12,8 @@ import { CopyButton } from "../ui/copy.js";
 import { download } from "../ui/download.js";
 import { useAnswer } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
-import { notebookCell } from "./notebook.js";
 import { numpyScript, sourceRequest } from "./numpy.js";
-import { curlCommand, httpxSnippet } from "./requests.js";
+import { curlCommand, httpxSnippet, notebookCell } from "./snippets.js";
 
 const SNIPPETS = {
   numpy: { write: numpyScript, file: "linear_lab_run.py" },
@@ -46,10 +45,7 @@ function Snippet({ run }) {
   const needs = { numpy: (written.isCurrent && written.answer) || undefined, notebook: fragment };
   const more = { httpx: null, curl: null, ...needs }[kind];
   const isReady = more !== undefined;
-  const code = useMemo(
-    () => (isReady ? write(run, withTest, more) : ""),
-    [isReady, run, write, withTest, more],
-  );
+  const code = useMemo(() => (isReady ? write(run, withTest, more) : ""), [run, write, withTest, more]);
   const save = () => download(file, new Blob([code], { type: "text/plain;charset=utf-8" }));
   const options = Object.keys(SNIPPETS).map((name) => ({
     value: name,

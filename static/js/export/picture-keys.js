@@ -7,7 +7,7 @@ import { burst, stamp } from "../plot/marks.js";
 import { HATCH_SLANTS } from "../plot/paint-model.js";
 import { valueRangeOf } from "../plot/paint-points.js";
 import { hatch, strokePath } from "../plot/paths.js";
-import { mistakesOf } from "../plot/scene.js";
+import { fitStyle, mistakesOf, targetStyle } from "../plot/scene.js";
 import { classesOf, modeOf } from "../state/workspace.js";
 import { labeller } from "./files.js";
 
@@ -123,17 +123,14 @@ function errorKeys(scene) {
 /** @type {(scene: Scene) => Key[]} */
 export function pictureKeys(scene) {
   const { data, palette, picture, model, target, hasHeat } = scene;
-  const { ink, accent } = palette;
   const { boundary, curve, regions } = picture ?? {};
   const hatched = (regions ?? []).filter(({ kind, rings }) => kind !== "class" && rings.length);
   const showsTarget = target?.boundary || target?.curve;
   return [
     ...pointKeys(scene),
-    ...(curve ? [lineKey(t("picture.fit"), { color: accent, width: 2.25 })] : []),
-    ...(boundary?.length ? [lineKey(t("picture.boundary"), { color: ink, width: 2.25 })] : []),
-    ...(showsTarget
-      ? [lineKey(t("legend.target"), { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] })]
-      : []),
+    ...(curve ? [lineKey(t("picture.fit"), fitStyle(palette, { curve }))] : []),
+    ...(boundary?.length ? [lineKey(t("picture.boundary"), fitStyle(palette, { boundary }))] : []),
+    ...(showsTarget ? [lineKey(t("legend.target"), targetStyle(palette))] : []),
     ...errorKeys(scene),
     ...(model && hasHeat && modeOf(data) === "classify" ? [heatKey(scene)] : []),
     ...[...new Set(hatched.map(({ kind }) => kind))].map(hatchKey),

@@ -23,7 +23,7 @@ const trainingFirst = (files) =>
  * @param {Workspace} incoming
  * @param {string} message
  */
-function bringIn(incoming, message) {
+function openWorkspace(incoming, message) {
   if (isInLessons.peek() || isPractising.peek()) location.hash = "";
   adopt(incoming);
   const { task, y } = incoming.data;
@@ -50,7 +50,7 @@ export default function ImportDialog({ files: dropped, onClose }) {
     savedWorkspace(files[0]).then(
       (saved) => {
         if (!saved || !isWanted) return show(null);
-        bringIn(saved, t("import.opened", { name: fileName(files[0]) }));
+        openWorkspace(saved, t("import.opened", { name: fileName(files[0]) }));
         onClose();
       },
       (error) => show(describeError(error)),
@@ -65,7 +65,7 @@ export default function ImportDialog({ files: dropped, onClose }) {
     const before = ownWorkspace.peek();
     const after = withData(before, data);
     const scaling = after.transform.scale ? "import.scaled" : before.transform.scale && "import.unscaled";
-    bringIn(after, [t("import.done", { summary }), scaling ? t(scaling) : ""].join(" ").trim());
+    openWorkspace(after, [t("import.done", { summary }), scaling ? t(scaling) : ""].join(" ").trim());
     if (!files[0].name) files[0].text().then(forgetDraft);
     onClose();
   }

@@ -56,7 +56,7 @@ function Thumbnail({ data }) {
  * @param {number} kept
  * @param {string} key
  */
-function tally({ y, skipped }, kept, key) {
+function describeCounts({ y, skipped }, kept, key) {
   const counts = {
     [key]: kept,
     "import.count.other": y.length - kept,
@@ -112,7 +112,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
   }
 
   /** @param {Query} changes */
-  function overrule(changes) {
+  function overrideGuess(changes) {
     setQuery({ ...query, ...changes });
     if (Object.keys(changes).some((name) => !KEEP_COLUMNS.includes(name))) choose({});
   }
@@ -123,11 +123,11 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
   }
 
   const isBusy = !reading.isCurrent || !testReading.isCurrent;
-  const tallies = [
-    table && data && tally(table, data.y.length, "import.count.points"),
-    testTable && data && tally(testTable, data.test.y.length, "import.count.test"),
+  const counted = [
+    table && data && describeCounts(table, data.y.length, "import.count.points"),
+    testTable && data && describeCounts(testTable, data.test.y.length, "import.count.test"),
   ];
-  const summary = tallies.filter(Boolean).join(t("import.semicolon"));
+  const summary = counted.filter(Boolean).join(t("import.semicolon"));
   const canImport = data && !isBusy && !(testFile && !testTable);
   return html`<div class="stack" aria-busy=${isBusy}>
     <div class="import-file">
@@ -148,7 +148,7 @@ export function Preview({ file, firstTest, onFiles, onSwap, onEdit, onImport }) 
     }
     ${pickable && html`<${MoreInputs} table=${pickable} chosen=${chosen} onChange=${choose} />`}
     ${table && html`<${TextInputs} table=${table} />`}
-    <${Findings} reading=${reading} query=${query} onChange=${overrule} testid="import" />
+    <${Findings} reading=${reading} query=${query} onChange=${overrideGuess} testid="import" />
     ${reading.table && html`<${SampleRows} table=${reading.table} />`}
     ${
       testFile &&

@@ -6,7 +6,14 @@ import { announce } from "../state/interface.js";
 import { source, trained, model as wholeModel } from "../state/shown.js";
 import { adjust, views, data as wholeData, workspace } from "../state/store.js";
 import { UNIT_VIEW } from "../state/workspace.js";
-import { editedThrough, flattened, inputNames, scoreLens, sliced, sliceLens } from "./lenses.js";
+import {
+  editedThrough,
+  flattened,
+  inputNames,
+  scoreFlattening,
+  sliced,
+  sliceFlattening,
+} from "./flattening.js";
 
 const MOST_NAMED = 2;
 
@@ -51,19 +58,19 @@ export const holdAt = (values) =>
 export const slice = computed(() => ({ axes: axes.value, at: heldAt.value }));
 
 /** @param {Model | null} whole */
-const lensFor = (whole) =>
+const flatteningFor = (whole) =>
   whole && !wantsSlice.value
-    ? scoreLens(whole, axes.value[1], names.value)
-    : sliceLens(slice.value, names.value, whole);
+    ? scoreFlattening(whole, axes.value[1], names.value)
+    : sliceFlattening(slice.value, names.value, whole);
 
-const lens = computed(() => lensFor(wholeModel.value));
+const flattening = computed(() => flatteningFor(wholeModel.value));
 
 /** The axis holds still during playback, so that the points are seen to move along it. */
 const finished = computed(() =>
   source.value === "playback" ? (trained.value?.answer ?? null) : wholeModel.value,
 );
-const stillLens = computed(() => lensFor(wantsSlice.value ? null : finished.value));
-const stillData = computed(() => flattened(wholeData.value, stillLens.value));
+const stillFlattening = computed(() => flatteningFor(wantsSlice.value ? null : finished.value));
+const stillData = computed(() => flattened(wholeData.value, stillFlattening.value));
 const ownView = computed(() => workspace.value.view);
 /** The workspace's [−1, 1]² stands for the view that fits. Ranges that were set for a score suit no inputs. */
 const isFitting = computed(
@@ -71,11 +78,15 @@ const isFitting = computed(
 );
 
 export const data = computed(() =>
-  isSlice.value || source.value !== "playback" ? stillData.value : flattened(wholeData.value, lens.value),
+  isSlice.value || source.value !== "playback"
+    ? stillData.value
+    : flattened(wholeData.value, flattening.value),
 );
-export const view = computed(() => (isFitting.value ? stillLens.value.fit(stillData.value) : ownView.value));
-export const model = computed(() => lens.value.model);
-export const picture = computed(() => lens.value.draw(view.value));
+export const view = computed(() =>
+  isFitting.value ? stillFlattening.value.fit(stillData.value) : ownView.value,
+);
+export const model = computed(() => flattening.value.model);
+export const picture = computed(() => flattening.value.draw(view.value));
 
 /**
  * Any model as a function of the plot's inputs. The score axis belongs to one model, so there it is null.
@@ -90,7 +101,7 @@ export const flatten = (whole) => (isSlice.value ? sliced(whole, slice.value) : 
  * @param {number} size of the grid
  */
 export function sceneOf(points, whole, size) {
-  const own = lensFor(whole);
+  const own = flatteningFor(whole);
   const flat = flattened(points, own);
   const range = wantsSlice.value ? view.value : own.fit(flat);
   return { data: flat, view: range, model: own.model, picture: own.draw(range, size) };
@@ -102,7 +113,7 @@ export function sceneOf(points, whole, size) {
  * @returns {Data} `whole` itself if that cannot be done
  */
 export function edited(whole, change) {
-  const after = editedThrough(whole, lens.peek(), change);
+  const after = editedThrough(whole, flattening.peek(), change);
   if (!after) {
     const action = { label: t("inputs.showSlice"), run: () => chooseAxes({ show: "slice" }) };
     announce(t("inputs.noEditing", { count: whole.inputs }), "info", action);

@@ -9,7 +9,7 @@ import { readAddress } from "./address.js";
 import { catalog, catalogError, loadCatalog } from "./catalog.js";
 import { LessonList } from "./list.js";
 import { Player } from "./player.js";
-import { leaveStage } from "./scenes.js";
+import { leaveLesson } from "./scenes.js";
 import { undoArrangement } from "./step-layout.js";
 
 const SHEETS = [
@@ -28,7 +28,7 @@ export default function Lessons() {
   const { lessons, faults, formulas } = catalog.value ?? {};
   const lesson = lessons?.find((candidate) => candidate.id === id);
   // One lesson gives way to the next with no glimpse of the student's own points.
-  useLayoutEffect(() => (lesson ? leaveStage : undefined), [Boolean(lesson)]);
+  useLayoutEffect(() => (lesson ? leaveLesson : undefined), [Boolean(lesson)]);
   useLayoutEffect(() => (lesson ? undoArrangement : undefined), [Boolean(lesson)]);
   const isLoading = !catalogError.value && catalog.value?.language !== language.value;
   return html`

@@ -6,7 +6,7 @@ import { effectiveLearner, trainRequest } from "../state/request.js";
 import { gesture, handWeights, view } from "../state/store.js";
 import { setup } from "../state/trainer.js";
 import { useAnswer } from "../ui/hooks.js";
-import { addedRows, staged } from "./scenes.js";
+import { addedRows, shownStep } from "./scenes.js";
 
 /**
  * @typedef {object} Measurement
@@ -32,7 +32,7 @@ const NOTHING = {
 
 function experimentOnScreen() {
   // Which error or weight the charts show makes no difference to the experiment.
-  const [shown, own] = [readSettings(), readSettings(staged.peek()?.scene.views.experiments ?? {})].map(
+  const [shown, own] = [readSettings(), readSettings(shownStep.peek()?.scene.views.experiments ?? {})].map(
     ({ measure, weight, ...settings }) => JSON.stringify(settings),
   );
   return asked.peek() && { ...asked.peek(), adjusted: shown !== own };

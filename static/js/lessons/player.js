@@ -17,7 +17,15 @@ import { useMeasurement } from "./measurement.js";
 import { Shortcut } from "./phone-links.js";
 import { progressOf, record } from "./progress.js";
 import { Problem } from "./retry.js";
-import { carryOver, drawNewSample, isStaging, renameAxes, stage, staged, stagingFailure } from "./scenes.js";
+import {
+  drawNewSample,
+  isPreparing,
+  keepAsOwn,
+  preparationFailure,
+  renameAxes,
+  shownStep,
+  showStep,
+} from "./scenes.js";
 import { paintSquares } from "./squares.js";
 import { Claim, Controls, Paragraphs, Question, Verdict } from "./step.js";
 import { showsAllTools, useArrangement } from "./step-layout.js";
@@ -51,21 +59,21 @@ function openingPlace({ id, steps }, linkedStep) {
 }
 
 /** @type {Overlay} */
-const paintSquaresIfWanted = (...given) => staged.value?.scene.squares && paintSquares(...given);
+const paintSquaresIfWanted = (...given) => shownStep.value?.scene.squares && paintSquares(...given);
 
 /** @param {{lesson: Lesson, step: number}} props */
 function Tools({ lesson, step }) {
-  const isReady = staged.value?.id === lesson.id;
+  const isReady = shownStep.value?.id === lesson.id;
   /** @type {(name: string, icon: string, onClick: () => unknown, testid?: string) => unknown} */
   const button = (name, icon, onClick, testid = `lesson-${name}`) =>
     html`<${Button} words="lessons.${name}" icon=${icon} class="quiet" data-testid=${testid}
       disabled=${!isReady && name !== "reset"} onClick=${onClick} />`;
   return html`<div class="lesson-tools">
     ${lesson.steps[step].scene.dataset && button("resample", "refresh", () => drawNewSample(lesson), "new-sample")}
-    ${button("reset", "undo", () => stage(lesson, step, { afresh: true }))}
+    ${button("reset", "undo", () => showStep(lesson, step, { afresh: true }))}
     <${Button} words="lessons.tools" class="quiet" data-testid="lesson-tools" aria-pressed=${showsAllTools.value}
       onClick=${flipperOf(showsAllTools)} />
-    ${button("carry", "upload", carryOver)}
+    ${button("carry", "upload", keepAsOwn)}
   </div>`;
 }
 
@@ -98,13 +106,13 @@ export function Player({ lesson, linkedStep }) {
     led?.step === undefined ? (/** @type {number} */ to) => setPlace({ choice, step: to }) : led.onStep;
   const { scene, say, controls, try_next: tryNext } = lesson.steps[step];
   const points = lesson.point_sets[scene.points ?? -1];
-  const isShown = staged.value?.id === lesson.id && staged.value.step === step;
+  const isShown = shownStep.value?.id === lesson.id && shownStep.value.step === step;
   const { measurement, error, isCurrent, retry } = useMeasurement(lesson.id, isShown ? step : null);
-  const problem = stagingFailure.value ?? (error ? { error, retry } : null);
+  const problem = preparationFailure.value ?? (error ? { error, retry } : null);
   const body = useRef(/** @type {HTMLElement | null} */ (null));
 
   useLayoutEffect(() => {
-    stage(lesson, step);
+    showStep(lesson, step);
     // A phone's page scrolls, and starting below the header leaves its room to the words.
     scrollTo(0, document.querySelector(".header")?.clientHeight ?? 0);
     for (const scrolled of [body.current, body.current?.closest("main")]) scrolled?.scrollTo(0, 0);
@@ -123,12 +131,12 @@ export function Player({ lesson, linkedStep }) {
     [step, choice],
   );
   useEffect(() => void (isShown && points && renameAxes(points)), [points, isShown]);
-  useArrangement(lesson, staged.value?.id === lesson.id ? staged.value.step : step);
+  useArrangement(lesson, shownStep.value?.id === lesson.id ? shownStep.value.step : step);
   useImages(points);
   useOverlay(paintSquaresIfWanted);
-  // Carrying the lesson over, or opening a file, ends the scratch workspace, and the lesson with it.
+  // Keeping the lesson's work, or opening a file, ends the scratch workspace, and the lesson with it.
   useSignalEffect(() => {
-    if (staged.value && workspace.value === ownWorkspace.value) location.hash = "/";
+    if (shownStep.value && workspace.value === ownWorkspace.value) location.hash = "/";
   });
 
   const onBack = () => moveTo?.(Math.max(step - 1, 0));
@@ -146,8 +154,8 @@ export function Player({ lesson, linkedStep }) {
     ...Object.fromEntries(lesson.choices.map((_, index) => [index + 1, () => choose(index)])),
   });
 
-  const isBusy = isStaging.value || (!isCurrent && !stagingFailure.value);
-  const onReset = () => stage(lesson, step, { afresh: true });
+  const isBusy = isPreparing.value || (!isCurrent && !preparationFailure.value);
+  const onReset = () => showStep(lesson, step, { afresh: true });
   /** @type {(name: string, words: unknown) => unknown} */
   const claim = (name, words) => measurement && html`<${Claim} ...${{ name, measurement }}>${words}<//>`;
   return html`<article class="lesson" data-testid="lesson" data-id=${lesson.id} data-step=${step}>

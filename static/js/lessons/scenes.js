@@ -12,11 +12,11 @@ import { emptyData, inMode, WORKSPACE_VERSION } from "../state/workspace.js";
 /** @typedef {import("./catalog.js").Scene} Scene */
 
 /** What the playground shows. `sample` counts the presses of "New sample". */
-export const staged = signal(
+export const shownStep = signal(
   /** @type {{id: string, step: number, scene: Scene, sample: number} | null} */ (null),
 );
-export const isStaging = signal(false);
-export const stagingFailure = signal(/** @type {{error: unknown, retry: () => unknown} | null} */ (null));
+export const isPreparing = signal(false);
+export const preparationFailure = signal(/** @type {{error: unknown, retry: () => unknown} | null} */ (null));
 
 /** Counts the changes that were asked for, so that only the newest is applied. */
 let newest = 0;
@@ -78,18 +78,18 @@ function keptPoints(from, to) {
  * Runs `prepare`, and then what it returns, unless something newer was asked for meanwhile.
  * @param {() => Promise<() => void>} prepare
  */
-async function change(prepare) {
+async function prepareThenApply(prepare) {
   const mine = ++newest;
-  isStaging.value = true;
+  isPreparing.value = true;
   try {
     const apply = await prepare();
     if (newest !== mine) return;
     batch(apply);
-    stagingFailure.value = null;
+    preparationFailure.value = null;
   } catch (error) {
-    if (newest === mine) stagingFailure.value = { error, retry: () => change(prepare) };
+    if (newest === mine) preparationFailure.value = { error, retry: () => prepareThenApply(prepare) };
   }
-  if (newest === mine) isStaging.value = false;
+  if (newest === mine) isPreparing.value = false;
 }
 
 /**
@@ -97,12 +97,12 @@ async function change(prepare) {
  * @param {number} step
  * @param {{afresh?: boolean}} [options] `afresh` drops the student's edits and samples
  */
-export function stage(lesson, step, { afresh = false } = {}) {
-  const before = !afresh && staged.peek()?.id === lesson.id ? staged.peek() : null;
+export function showStep(lesson, step, { afresh = false } = {}) {
+  const before = !afresh && shownStep.peek()?.id === lesson.id ? shownStep.peek() : null;
   const { scene } = lesson.steps[step];
   const sample = before?.sample ?? 0;
-  if (!staged.peek()) isWithheld.value = true;
-  return change(async () => {
+  if (!shownStep.peek()) isWithheld.value = true;
+  return prepareThenApply(async () => {
     const points = (before && keptPoints(before.scene, scene)) ?? (await freshPoints(lesson, scene, sample));
     const { learner, seed, weights, view, views, transform } = scene;
     const withholds = step === 0 && !lesson.show_model;
@@ -115,21 +115,21 @@ export function stage(lesson, step, { afresh = false } = {}) {
     return () => {
       enterScratch(scratch);
       isWithheld.value = withholds;
-      staged.value = { id: lesson.id, step, scene, sample };
+      shownStep.value = { id: lesson.id, step, scene, sample };
     };
   });
 }
 
 /** Keeps the settings, and any size and noise that the student chose. @param {Lesson} lesson */
 export function drawNewSample(lesson) {
-  const current = staged.peek();
-  if (!current || isStaging.peek()) return;
+  const current = shownStep.peek();
+  if (!current || isPreparing.peek()) return;
   const sample = current.sample + 1;
-  return change(async () => {
+  return prepareThenApply(async () => {
     const points = await freshPoints(lesson, current.scene, sample, data.peek().preset ?? undefined);
     return () => {
       edit({ data: points, evaluation: "generator" });
-      staged.value = { ...current, sample };
+      shownStep.value = { ...current, sample };
     };
   });
 }
@@ -142,17 +142,17 @@ export function renameAxes(points) {
   }
 }
 
-export function leaveStage() {
+export function leaveLesson() {
   newest++;
   batch(() => {
     leaveScratch();
-    staged.value = stagingFailure.value = null;
-    isStaging.value = isWithheld.value = false;
+    shownStep.value = preparationFailure.value = null;
+    isPreparing.value = isWithheld.value = false;
   });
 }
 
 /** Makes what is on screen the student's own. Their work in the other modes stays where it is. */
-export function carryOver() {
+export function keepAsOwn() {
   adopt({ ...workspace.peek(), shelf: inMode(ownWorkspace.peek(), mode.peek()).shelf });
   announce(t("lessons.carried"));
 }

@@ -1,6 +1,6 @@
 // Playback's marks on the plot: the old boundary or curve, pocket's running line, and the point behind the update.
 import { withWeights } from "../math/hypothesis.js";
-import { boundaryOf, pictureOf } from "../math/picture.js";
+import { pictureOf } from "../math/picture.js";
 import { faded } from "../plot/colors.js";
 import { paintOutline } from "../plot/paint-model.js";
 import { markRadius } from "../plot/paint-points.js";
@@ -33,10 +33,7 @@ export function paintPlayback(plotFrame, { data, palette }) {
   const paintRunning = (at, color) => {
     const running = onPlot(withWeights(shown, weightsAt(at, "running")));
     if (!running) return;
-    const outline =
-      data.task === "regression"
-        ? pictureOf(running, plotFrame.view, data.inputs)
-        : { boundary: boundaryOf(running, plotFrame.view, GHOST_GRID_SIZE) };
+    const outline = pictureOf(running, plotFrame.view, data.inputs, GHOST_GRID_SIZE);
     paintOutline(plotFrame, outline, { color, width: 2 });
   };
 

@@ -60,12 +60,15 @@ export function mistakesOf(scene) {
  */
 const isCrowded = ({ data }) => data.y.length > CROWD;
 
+/** @type {(palette: Palette, picture: Picture) => import("./paths.js").LineStyle} */
+export const fitStyle = ({ ink, accent }, { curve }) => ({ color: curve ? accent : ink, width: 2.25 });
+
+/** @param {Palette} palette */
+export const targetStyle = ({ ink }) => ({ color: faded(ink, 0.55), width: 1.5, dash: [6, 5] });
+
 /** @type {Overlay} */
 function paintFit(frame, { picture, isSmall }) {
-  if (!picture) return;
-  const { ink, accent } = frame.palette;
-  const style = isSmall ? { width: 1.5 } : { color: picture.curve ? accent : ink, width: 2.25 };
-  paintOutline(frame, picture, style);
+  if (picture) paintOutline(frame, picture, isSmall ? { width: 1.5 } : fitStyle(frame.palette, picture));
 }
 
 /** @type {Overlay} */
@@ -79,13 +82,12 @@ function paintShading(frame, { data, model, picture, hasHeat }) {
 /** @type {Overlay} */
 export function paintModelLayer(frame, scene) {
   const { data, model, target, predictions } = scene;
-  const { paper, ink } = frame.palette;
-  frame.context.fillStyle = paper;
+  frame.context.fillStyle = frame.palette.paper;
   frame.context.fillRect(0, 0, frame.width, frame.height);
   if (!scene.isSmall) paintGrid(frame);
   if (model && scene.term) paintTerm(frame, model, scene.term, modeOf(data) === "curve");
   else paintShading(frame, scene);
-  if (target) paintOutline(frame, target, { color: faded(ink, 0.55), width: 1.5, dash: [6, 5] });
+  if (target) paintOutline(frame, target, targetStyle(frame.palette));
   if (isCrowded(scene)) paintBursts(frame, data, mistakesOf(scene));
   else paintFit(frame, scene);
   if (predictions && data.task === "regression")

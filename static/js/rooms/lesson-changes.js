@@ -1,6 +1,6 @@
 // What the teacher changes inside a lesson's step, put on the phones and on the teacher's other devices.
 import { useEffect } from "preact/hooks";
-import { staged } from "../lessons/scenes.js";
+import { shownStep } from "../lessons/scenes.js";
 import { generate } from "../state/presets.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { enterScratch, workspace } from "../state/store.js";
@@ -29,13 +29,13 @@ export function useLessonChanges(id) {
   // From the snapshot, where the step and its workspace change together.
   const stored = snapshot.value?.activities.find((each) => each.id === id);
   const [lesson, step, shared] = [stored?.lesson, stored?.step, stored?.workspace];
-  const isReady = Boolean(lesson) && staged.value?.id === lesson && staged.value?.step === step;
+  const isReady = Boolean(lesson) && shownStep.value?.id === lesson && shownStep.value?.step === step;
   useEffect(() => {
     if (!isReady || !shared || unsent(`activities/${id}`)?.workspace) return;
     let isWanted = true;
     completed(shared).then((work) => {
       received = work;
-      if (isWanted && staged.peek()?.id === lesson) enterScratch(work);
+      if (isWanted && shownStep.peek()?.id === lesson) enterScratch(work);
     }, report);
     return () => {
       isWanted = false;

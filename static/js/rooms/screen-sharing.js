@@ -1,7 +1,7 @@
 // In a lecture, the class follows the teacher's page, and the teacher's devices follow each other.
 import { effect, signal, untracked } from "@preact/signals";
 import { guide, openPlace } from "../lessons/address.js";
-import { staged } from "../lessons/scenes.js";
+import { shownStep } from "../lessons/scenes.js";
 import { isInLessons } from "../state/interface.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { canUndo, gesture, ownWorkspace, workspace } from "../state/store.js";
@@ -118,7 +118,7 @@ export function lead() {
     if (shown) showAddressOf(shown);
   }
   function shareLesson() {
-    const [shown, scene, work] = [current.peek(), staged.peek(), workspace.peek()];
+    const [shown, scene, work] = [current.peek(), shownStep.peek(), workspace.peek()];
     if (!shown || scene?.id !== shown.lesson || scene?.step !== shown.step || isTeachersChange(work)) return;
     if (canUndo.peek()) editedLesson = shown.id;
     // Edits outlast their step, so from the first one on, every step is sent.

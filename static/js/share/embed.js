@@ -9,7 +9,7 @@ import { Icon } from "../ui/icons.js";
 import { addressOf } from "./link.js";
 import { makeFragment, useFragment } from "./use-fragment.js";
 
-/** The link's own address trails the edits, and may lack the last one. @param {MouseEvent} event */
+/** The link's address is updated after a delay, so it may lack the last edit. @param {MouseEvent} event */
 async function openNewest(event) {
   if (!canUndo.peek()) return;
   event.preventDefault();

@@ -18,13 +18,13 @@ const fingerprint = () => checksum(textOfWork(ownWorkspace.peek()));
 const isBlankPage = () => !modesOf(ownWorkspace.peek()).some(hasPoints) && !canUndo.peek();
 
 /** @param {{workspace: Workspace, isOwn: boolean}} link */
-function takeIn({ workspace: incoming, isOwn }) {
+function openWorkspace({ workspace: incoming, isOwn }) {
   if (announcement.peek()?.text === t("link.damaged")) announcement.value = null;
   if (isEmbedded || isBlankPage()) {
     leaveScratch();
     startWith(incoming);
   } else {
-    // Were untouched links set aside too, a term's worth of them would push real work off the list.
+    // A link that was never edited is not kept as earlier work: many of them would push real work off that list.
     adopt(incoming, { message: t("link.opened"), isSpare: readStored("opened-link") === fingerprint() });
   }
   if (!isEmbedded) writeStored("opened-link", isOwn ? null : fingerprint());
@@ -59,7 +59,7 @@ export async function openLink(fragment) {
       if (opened instanceof DamagedLink) dropFromAddress();
       if (isBlankPage()) loadPreset(OPENING_PRESETS.classify);
     } else {
-      takeIn(opened);
+      openWorkspace(opened);
       if (opened.frame !== null) showFrameOnceTrained(opened.frame);
       dropFromAddress();
     }

@@ -195,3 +195,11 @@ export function isOffScale({ X, inputs }) {
     return largest > 5 || (low < high && high - low < Math.max(0.1, largest / 4));
   });
 }
+
+/** A range that holds these values, and 1/`parts` of their extent more on each side. @param {number[]} values */
+export function rangeAround(values, parts = 10) {
+  const finite = values.filter((value) => Math.abs(value) < 1e100);
+  const [low, high] = finite.length ? extent(finite) : [0, 0];
+  const margin = (high - low > 1e-9 * Math.abs(high) ? high - low : Math.abs(high) || 10) / parts;
+  return [low - margin, high + margin];
+}

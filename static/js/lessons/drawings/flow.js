@@ -6,7 +6,7 @@ import { featuresOf } from "../../math/hypothesis.js";
 import { pictureOf } from "../../math/picture.js";
 import { usesInputs } from "../../math/terms.js";
 import { paintScene } from "../../plot/scene.js";
-import { extent } from "../../state/points.js";
+import { rangeAround } from "../../state/points.js";
 import { inSample, model, picture } from "../../state/shown.js";
 import { data, view } from "../../state/store.js";
 import { emptyData } from "../../state/workspace.js";
@@ -14,13 +14,6 @@ import { Canvas } from "../../ui/canvas.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
 import { Tex } from "../markup.js";
-
-/** @param {Float64Array} column */
-function spanOf(column) {
-  const [low, high] = extent([...column].filter(Number.isFinite));
-  const margin = (high - low || 1) / 12;
-  return [low - margin, high + margin];
-}
 
 /** The same model with its two varying terms as inputs. Null if a plane cannot show all of Z. */
 const inZ = computed(() => {
@@ -33,7 +26,7 @@ const inZ = computed(() => {
     hypothesis: { ...hypothesis, scaling: null },
     postfix: postfix.map((tokens, term) => (axes.includes(term) ? [`x${axes.indexOf(term) + 1}`] : tokens)),
   };
-  const view = { x1: spanOf(columns[0]), x2: spanOf(columns[1]) };
+  const view = { x1: rangeAround([...columns[0]], 12), x2: rangeAround([...columns[1]], 12) };
   return {
     X: inSample.value.y.map((_, row) => columns.map((column) => column[row])),
     names: axes.map((term) => formatTerm(hypothesis.terms[term])),

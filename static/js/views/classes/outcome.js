@@ -12,7 +12,7 @@ import { view } from "../../state/store.js";
 import { ClassLabel } from "../../ui/classes.js";
 import { Key } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
-import { areaShares, recalls } from "./shares.js";
+import { areaShares } from "./shares.js";
 
 /** @typedef {"none" | "several" | "tie" | "undefined"} Kind */
 
@@ -22,8 +22,10 @@ const UNDECIDED_KINDS = { "ova-hard": ["none", "several"], "ova-soft": ["none", 
 /** @param {number} share */
 const formatShare = (share) => `${(100 * share).toFixed(share > 0 && share < 0.001 ? 2 : 1)}%`;
 
-/** @param {{found: number, count: number, testid: string}} props */
-function Recall({ found, count, testid }) {
+/** How many points of a class are predicted as it. @param {{slot: number, y: number[], guesses: (number | null)[], testid: string}} props */
+function Recall({ slot, y, guesses, testid }) {
+  const count = y.filter((truth) => truth === slot).length;
+  const found = y.filter((truth, row) => truth === slot && guesses[row] === slot).length;
   if (!count) return html`<td>—</td>`;
   return html`<td class=${found ? "" : "classes-lost"}>
     <span class="muted">${found}/${count} = </span><b data-testid=${testid}>${(found / count).toFixed(2)}</b>
@@ -54,8 +56,7 @@ export function Outcome() {
       : shares;
   const kinds = [...(UNDECIDED_KINDS[kind] ?? []), ...(shares.undefined ? ["undefined"] : [])];
   const guesses = trainingRows.value.map((row) => predictions.value?.[row] ?? null);
-  const onTraining = recalls(classes, inSample.value.y, guesses);
-  const onTest = onTestPoints.value && recalls(classes, outOfSample.value.y, onTestPoints.value.predictions);
+  const onTest = onTestPoints.value;
   const left = /** @type {Kind[]} */ (["none", "several", "undefined"]).filter((name) => shares[name]);
   return html`<div class="classes-bar" role="img" aria-label=${t("classes.area.help")}>
       ${classes.map((slot, index) => html`<i class="class-${slot}" style=${{ flexGrow: 100 * shares.classes[index] }}></i>`)}
@@ -73,8 +74,8 @@ export function Outcome() {
           (slot, index) => html`<tr key=${slot}>
             <th scope="row"><${ClassLabel} slot=${slot} /></th>
             <td data-testid="area-${slot}">${formatShare(shares.classes[index])}</td>
-            <${Recall} ...${onTraining[index]} testid="recall-${slot}" />
-            ${onTest && html`<${Recall} ...${onTest[index]} testid="test-recall-${slot}" />`}
+            <${Recall} slot=${slot} y=${inSample.value.y} guesses=${guesses} testid="recall-${slot}" />
+            ${onTest && html`<${Recall} slot=${slot} y=${outOfSample.value.y} guesses=${onTest.predictions} testid="test-recall-${slot}" />`}
           </tr>`,
         )}
       </tbody>

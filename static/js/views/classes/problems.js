@@ -25,8 +25,8 @@ const CONTOUR_SIZE = 32;
  * @returns {Problem[]}
  */
 function problemsOf(shown) {
-  const { kind, pairs = [], classes } = shown.hypothesis;
-  const sides = kind === "ovo" ? pairs : classes.map((label) => [label]);
+  const { pairs, classes } = shown.hypothesis;
+  const sides = pairs ?? classes.map((label) => [label]);
   return sides.map(([positive, negative], index) => ({ shown, index, positive, negative }));
 }
 

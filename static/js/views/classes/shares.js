@@ -1,4 +1,4 @@
-// How a model of many classes divides the plot, and how much of each class it finds.
+// How a model of many classes divides the plot.
 import { gridOver } from "../../math/grid.js";
 import { decide, NONE, rowOf, SEVERAL, scoresOf, UNDEFINED } from "../../math/hypothesis.js";
 
@@ -29,15 +29,3 @@ export function areaShares(model, view) {
     tie: ties / PLACE_COUNT,
   };
 }
-
-/**
- * For each class, how many points it has, and how many of them are predicted as it.
- * @param {number[]} classes
- * @param {number[]} y
- * @param {(number | null)[]} predictions one for each entry of `y`
- */
-export const recalls = (classes, y, predictions) =>
-  classes.map((label) => ({
-    found: y.filter((truth, row) => truth === label && predictions[row] === label).length,
-    count: y.filter((truth) => truth === label).length,
-  }));

@@ -54,8 +54,8 @@ function paintCurves(context, size) {
   const radius = Math.min(markRadius(box, rows.length), 3.5 * weight);
   const active = activeRow();
   if (active !== null && rows.includes(active)) {
-    const plumb = box.view.x2.map((height) => [clamp(ys[active], range), height]);
-    strokeLines(box, [plumb], { color: accent, width: 1 });
+    const upright = box.view.x2.map((height) => [clamp(ys[active], range), height]);
+    strokeLines(box, [upright], { color: accent, width: 1 });
   }
   const spots = Object.entries(ERRORS).flatMap(([measure, error]) => {
     const color = colorOf(measure);

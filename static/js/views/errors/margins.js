@@ -19,7 +19,7 @@ export const fit = computed(() => {
 
 /** @typedef {NonNullable<typeof fit.value>} Fit */
 
-/** Wider than the last, and the curves' bends would be too small to see. */
+/** On an axis that reaches further, the curves' bends would be too small to see. */
 const REACHES = [3, 4, 6, 8];
 
 /**

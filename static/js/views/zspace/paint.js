@@ -14,11 +14,11 @@ import { heldOutRows, picture, predictions, trainingRows } from "../../state/sho
 import { data, display, mode, view } from "../../state/store.js";
 import { palette } from "../../ui/palette.js";
 import { activeRow, boxOf, paintAxes } from "../linked-figure.js";
+import { cubeLayout, squareLayout } from "./layouts.js";
 import { heightAbove, space } from "./space.js";
-import { cubeStage, squareStage } from "./stages.js";
 
 /** @typedef {import("./space.js").Space} Space */
-/** @typedef {import("./stages.js").Stage} Stage */
+/** @typedef {import("./layouts.js").Layout} Layout */
 
 /** 0 is X-space and 1 is Z-space. */
 export const passage = signal(1);
@@ -67,7 +67,7 @@ function paintFaded(context, opacity, paint) {
  * Lines of the plot on their way to Z, broken where they leave the picture.
  * @param {Space} shown
  * @param {number[][][]} lines
- * @param {(place: number[], u: number[]) => number[]} carry
+ * @param {(place: number[], u: number[]) => number[]} carry gives the pixel at this moment
  */
 function carryLines(shown, lines, carry) {
   return lines.flatMap((line) => {
@@ -87,7 +87,7 @@ function carryLines(shown, lines, carry) {
  * Stems from the points straight down or up to the flat.
  * @param {Frame} pixels
  * @param {Space} shown
- * @param {Stage} stage
+ * @param {Layout} layout
  */
 function paintResiduals(pixels, { flat, points }, { project }) {
   const last = flat.slopes.length - 1;
@@ -107,18 +107,18 @@ export function paintSpace(context, size) {
   const [share, points] = [passage.value, data.value];
   const isCube = shown.name === "3d";
   const pixels = pixelFrameOf({ context, palette: palette.value }, size);
-  const stage = (isCube ? cubeStage : squareStage)(pixels, shown);
+  const layout = (isCube ? cubeLayout : squareLayout)(pixels, shown);
   const side = size.height + 18 * palette.value.weight;
   const square = boxOf(context, view.value, size, Math.max(size.width - side, 0) / 2);
   /** @type {(place: number[], u: number[]) => number[]} */
   function carry(place, u) {
-    const [from, to] = [square.toPixel(place), stage.project(u)];
+    const [from, to] = [square.toPixel(place), layout.project(u)];
     return [from[0] * (1 - share) + to[0] * share, from[1] * (1 - share) + to[1] * share];
   }
 
   const [leaving, arriving] = [1 - 4 * share, 4 * share - 3];
   paintFaded(context, leaving, () => paintAxes(square, axisNames({ ...points, columns: null })));
-  paintFaded(context, arriving, stage.paintAxes);
+  paintFaded(context, arriving, layout.paintAxes);
   const keepsMesh = isCube && !shown.hidden && mode.value !== "curve";
   paintFaded(context, keepsMesh ? 1 : 1 - arriving, () =>
     strokeLines(pixels, carryLines(shown, mesh.value, carry), { color: faded(ink, 0.13), width: 1 }),
@@ -136,17 +136,17 @@ export function paintSpace(context, size) {
   /** @type {(rows: number[], opacity?: number) => void} */
   const paintRows = (rows, opacity) => paintPoints(frame, moved, { rows, radius, opacity });
   const rows = trainingRows.value;
-  paintRows(rows.filter((row) => stage.isBehind(shown.points[row])));
+  paintRows(rows.filter((row) => layout.isBehind(shown.points[row])));
   paintFaded(context, arriving, () => {
-    stage.paintFlat();
-    if (shown.isRegression && display.value.mistakes) paintResiduals(pixels, shown, stage);
+    layout.paintFlat();
+    if (shown.isRegression && display.value.mistakes) paintResiduals(pixels, shown, layout);
   });
   const color = picture.value?.curve && !isCube ? accent : ink;
   paintFaded(context, isCube && !shown.hidden ? 1 : 1 - arriving, () =>
     strokeLines(pixels, carryLines(shown, linesOf(picture.value ?? {}), carry), { color }),
   );
   paintRows([...heldOutRows.value], 0.35);
-  paintRows(rows.filter((row) => !stage.isBehind(shown.points[row])));
+  paintRows(rows.filter((row) => !layout.isBehind(shown.points[row])));
   const guesses = !shown.isRegression && display.value.mistakes && predictions.value;
   const mistakes = guesses ? rows.filter((row) => guesses[row] !== moved.y[row]) : [];
   if (guesses) paintMistakes(frame, moved, mistakes);

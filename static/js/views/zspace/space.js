@@ -75,7 +75,7 @@ function mostExplainingTerms(learned, X, count) {
   return [...new Set(terms)].filter((term) => picked.has(term));
 }
 
-/** The axes must not change under the student's hand, nor during playback. @type {string[]} */
+/** The axes must not change during a drag or playback. @type {string[]} */
 let lastPicked = [];
 
 export const chosenTerms = computed(() => {

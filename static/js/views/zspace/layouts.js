@@ -8,7 +8,7 @@ import { heightAbove } from "./space.js";
 
 /** @typedef {import("./space.js").Space} Space */
 /**
- * @typedef {object} Stage
+ * @typedef {object} Layout
  * @property {(u: number[]) => number[]} project to a pixel
  * @property {(u: number[]) => boolean} isBehind whether the flat lies between a place and the eye
  * @property {() => void} paintAxes
@@ -18,8 +18,8 @@ import { heightAbove } from "./space.js";
 /** The corners of a convex shape may come in any order. @type {(frame: Frame, corners: number[][], color: string) => void} */
 const fillShape = (frame, corners, color) => fillRings(frame, [outlineOf(corners)], color);
 
-/** @type {(pixels: Frame, space: Space) => Stage} */
-export function squareStage(pixels, { ranges, names, flat, hidden, isRegression, model }) {
+/** @type {(pixels: Frame, space: Space) => Layout} */
+export function squareLayout(pixels, { ranges, names, flat, hidden, isRegression, model }) {
   const { classes, ink, accent } = pixels.palette;
   const box = boxOf(pixels.context, { x1: ranges[0], x2: ranges[1] }, pixels);
   /** @param {number[]} u */
@@ -45,7 +45,7 @@ export function squareStage(pixels, { ranges, names, flat, hidden, isRegression,
 /**
  * Names each axis beside an outer edge: the lowest for the level axes, the leftmost for the upright one.
  * @param {Pen} pen
- * @param {Stage["project"]} project
+ * @param {Layout["project"]} project
  * @param {Space} space
  */
 function paintCubeNames({ context, palette }, project, { names, ranges }) {
@@ -74,8 +74,8 @@ function paintCubeNames({ context, palette }, project, { names, ranges }) {
   });
 }
 
-/** @type {(pixels: Frame, space: Space) => Stage} */
-export function cubeStage(pixels, space) {
+/** @type {(pixels: Frame, space: Space) => Layout} */
+export function cubeLayout(pixels, space) {
   const { context, width, height } = pixels;
   const { flat, hidden } = space;
   const { ink, accent, weight } = pixels.palette;

@@ -3,10 +3,10 @@ import { subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { rowOf, scoresOf, tally } from "../math/hypothesis.js";
 import { pictureOf } from "../math/picture.js";
-import { extent, identityOf } from "../state/points.js";
+import { identityOf, rangeAround } from "../state/points.js";
 
 /**
- * @typedef {object} Lens
+ * @typedef {object} Flattening
  * @property {string[]} names of the plot's inputs
  * @property {(points: Points) => number[][]} placesOf those inputs, for each point
  * @property {(flat: Data) => View} fit
@@ -20,14 +20,6 @@ import { extent, identityOf } from "../state/points.js";
 /** @param {Pick<Data, "inputs" | "columns">} data */
 export const inputNames = ({ inputs, columns }) =>
   Array.from({ length: inputs }, (_, input) => columns?.inputs[input] || `x${subscript(input + 1)}`);
-
-/** @param {number[]} values */
-function rangeAround(values) {
-  const finite = values.filter((value) => Math.abs(value) < 1e100);
-  const [low, high] = finite.length ? extent(finite) : [0, 0];
-  const margin = (high - low > 1e-9 * Math.abs(high) ? high - low : Math.abs(high) || 10) / 10;
-  return [low - margin, high + margin];
-}
 
 /** @type {(flat: Data, axis: number) => number[]} */
 const column = (flat, axis) => [...flat.X, ...flat.test.X].map((place) => place[axis]);
@@ -61,9 +53,9 @@ export function sliced({ hypothesis, postfix }, { axes, at }) {
  * @param {Slice} slice
  * @param {string[]} names of all the inputs
  * @param {Model | null} whole
- * @returns {Lens}
+ * @returns {Flattening}
  */
-export function sliceLens(slice, names, whole) {
+export function sliceFlattening(slice, names, whole) {
   const { axes, at } = slice;
   const model = whole && sliced(whole, slice);
   return {
@@ -100,9 +92,9 @@ function leadOf(hypothesis, scores, label) {
  * @param {Model} whole
  * @param {number} up that input's index
  * @param {string[]} names of all the inputs
- * @returns {Lens}
+ * @returns {Flattening}
  */
-export function scoreLens(whole, up, names) {
+export function scoreFlattening(whole, up, names) {
   const { hypothesis } = whole;
   const hasRows = Array.isArray(hypothesis.weights[0]);
   /** On this axis, the model is the identity. @type {Model} */
@@ -141,7 +133,7 @@ export function scoreLens(whole, up, names) {
 /**
  * The same rows, with the plot's inputs in place of their own.
  * @param {Data} data
- * @param {Lens} lens
+ * @param {Flattening} flattening
  * @returns {Data}
  */
 export function flattened(data, { names, placesOf }) {
@@ -160,17 +152,17 @@ export function flattened(data, { names, placesOf }) {
 /**
  * Makes the plot's edit on the whole points. A moved point keeps its hidden inputs.
  * @param {Data} data
- * @param {Lens} lens
+ * @param {Flattening} flattening
  * @param {(flat: Data) => Data} change
- * @returns {Data | null} null if a point was added or moved where the lens cannot tell its inputs
+ * @returns {Data | null} null if a point was added or moved where the flattening cannot tell its inputs
  */
-export function editedThrough(data, lens, change) {
-  const before = flattened(data, lens);
+export function editedThrough(data, flattening, change) {
+  const before = flattened(data, flattening);
   const after = change(before);
   const wholeRows = [...data.X, ...data.test.X];
   const rowAt = new Map([...before.X, ...before.test.X].map((place, row) => [place, wholeRows[row]]));
   const [X, testX] = [after, after.test].map((points) =>
-    points.X.map((place) => rowAt.get(place) ?? lens.lift?.(place, rowAt.get(identityOf(place))) ?? []),
+    points.X.map((place) => rowAt.get(place) ?? flattening.lift?.(place, rowAt.get(identityOf(place))) ?? []),
   );
   if ([...X, ...testX].some((x) => !x.length)) return null;
   return {

@@ -1,8 +1,10 @@
-// The current run as a call to the REST API.
+// The current run as a call to the REST API, or to the Python library.
 import { BASE } from "../api.js";
+import { t } from "../i18n.js";
+import { addressOf } from "../share/link.js";
 import { trainRequest } from "../state/request.js";
 import { classesOf } from "../state/workspace.js";
-import { labeller } from "./files.js";
+import { labeller, WORKSPACE_FILE } from "./files.js";
 import { literal } from "./literals.js";
 
 /**
@@ -65,3 +67,16 @@ print("w =", answer["hypothesis"]["weights"])
 print("E_in =", answer["e_in"])
 ${"validation" in body ? 'print("E_val =", answer["e_val"])\n' : ""}${hasEOut ? 'print("E_out =", answer["e_out"])\n' : ""}`;
 }
+
+/**
+ * A notebook cell that opens the run with the Python library.
+ * @param {Run} run
+ * @param {boolean} _withTest a link holds the test points anyway
+ * @param {string | null} fragment of the link; null if the work is too large for one
+ */
+export const notebookCell = (run, _withTest, fragment) => `import linear_lab as ll
+
+${fragment ? "" : `# ${t("code.fromFile")}\n`}work = ll.load(${literal(fragment ? addressOf(fragment) : WORKSPACE_FILE)})
+X, y, model = work.X, work.y, work.model
+${run.setup.data.inputs > 2 ? "print(model.weights_)" : "ll.plot(model, X, y)"}
+`;
