@@ -149,7 +149,7 @@ NUMBERS = {
         "logistic_before": lambda f: f.before_adding.best.on_test_points.error,
         "logistic_after": lambda f: f.on_test_points.error,
         "squares_pull": lambda f: max(2 * abs(added_margins(f.by("regression-classifier")) - 1)),
-        "logistic_pull": lambda f: round(max(expit(-added_margins(f.best))), 3),
+        "logistic_pull": lambda f: max(expit(-added_margins(f.best))),
     },
     "separable": {
         "first": lambda f: descent(f, 4, 100).length,

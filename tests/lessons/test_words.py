@@ -48,7 +48,7 @@ TRIES = {
     ("bowl", 1): [look],
     ("bowl", 3): [do("option", eta=eta) for eta in (0.9, 0.7, 0.4)],
     ("outliers", 2): [do("drag", -1, [-0.95, -0.95])],
-    ("outliers", 3): [look],
+    ("outliers", 3): [do("model", "regression-classifier")],
     ("separable", 1): [look],
     ("separable", 3): [do("erase", 40), do("option", weight_decay=0.1)],
     ("error-bounds", 3): [do("add", [0.98, 0.98], 0)],
