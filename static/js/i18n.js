@@ -97,3 +97,6 @@ export function t(key, params = {}) {
     name in params ? String(params[name]) : whole,
   );
 }
+
+/** As `t`, for a key that may have no string. @type {(key: string, fallback: string) => string} */
+export const tOr = (key, fallback) => (hasString(key) ? t(key) : fallback);

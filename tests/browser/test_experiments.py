@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import with_bias
 
-ASKED = ("experiments/asked.js", "module => module.asked.value")
+ASKED = ("state/interface.js", "state => state.askedExperiment.value")
 
 
 def finished(lab):

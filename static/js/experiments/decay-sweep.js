@@ -6,7 +6,7 @@ import { transformRequest } from "../state/request.js";
 import { edit, learner, transform } from "../state/store.js";
 import { evenStops } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { Shell } from "./layout.js";
+import { ExperimentLayout } from "./layout.js";
 import { MeasurePicker, NumberField, rowsFrom } from "./parts.js";
 import { NEEDS_POINTS, pointsBody, termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
@@ -64,7 +64,7 @@ export default function DecaySweep() {
     <${NumberField} name="highestPower" value=${highestPower} isWhole ...${DECAY_POWERS} />
     <${ValidationPicker} />
     <${MeasurePicker} errors=${result?.e_in} />`;
-  return html`<${Shell} name="decay-sweep" runs=${[run]} ...${{ obstacle, rows, controls }}>
+  return html`<${ExperimentLayout} name="decay-sweep" runs=${[run]} ...${{ obstacle, rows, controls }}>
     ${result && html`<${Findings} result=${result} body=${run.answered} />`}
   <//>`;
 }

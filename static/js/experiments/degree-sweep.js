@@ -7,11 +7,11 @@ import { activeTerms, edit, inputs, learner, transform } from "../state/store.js
 import { Checkbox, evenStops, Select, Slider, withSubscripts, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
-import { Shell } from "./layout.js";
+import { ExperimentLayout } from "./layout.js";
 import { Figure, MeasurePicker, NumberField, rowsFrom } from "./parts.js";
 import { NEEDS_POINTS, pointsBody, termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { readSettings, setterOf } from "./settings.js";
+import { readSettings, settingSetter } from "./settings.js";
 import { mergeSweep, SweepFindings, sweepColumns, sweepValidation, ValidationPicker } from "./sweep.js";
 
 const LISTS = ["degrees", "term_counts", "vc_dimensions", "vc_bounds", "e_cv"];
@@ -43,8 +43,8 @@ function sweptTerms() {
  */
 function load(at, { degrees, hypotheses }, body) {
   if (body.terms) {
-    setterOf("loadedFrom")(body.terms);
-    setterOf("loaded")(keyOf(hypotheses[at].terms));
+    settingSetter("loadedFrom")(body.terms);
+    settingSetter("loaded")(keyOf(hypotheses[at].terms));
   }
   const space = body.terms ? { terms: hypotheses[at].terms } : { degree: degrees[at], terms: null };
   const changes = { transform: { ...transform.peek(), ...space } };
@@ -122,17 +122,17 @@ function Controls({ result, body, canStartWarm }) {
   const range = body.terms
     ? html`<${NumberField} name="fewestTerms" value=${body.fewest_terms} min=${1} max=${body.terms.length} isWhole />`
     : html`<${Slider} ...${worded("experiments.maxDegree")} testid="max-degree"
-        stops=${evenStops(1, highestSwept())} isWhole value=${body.max_degree} onChange=${setterOf("maxDegree")} />
+        stops=${evenStops(1, highestSwept())} isWhole value=${body.max_degree} onChange=${settingSetter("maxDegree")} />
       <${NumberField} name="goodEnough" value=${enough} />`;
   return html`
     <${Select} ...${worded("experiments.over")} testid="sweep-over" options=${ways}
-      value=${over} onChange=${setterOf("over")} />
+      value=${over} onChange=${settingSetter("over")} />
     ${range}
     <${ValidationPicker} />
     ${
       canStartWarm &&
       html`<${Checkbox} label=${t(body.terms ? "experiments.warmStart.terms" : "experiments.warmStart")}
-        help=${t("experiments.warmStart.help")} testid="warm-start" checked=${warmStart} onChange=${setterOf("warmStart")} />`
+        help=${t("experiments.warmStart.help")} testid="warm-start" checked=${warmStart} onChange=${settingSetter("warmStart")} />`
     }
     <${MeasurePicker} errors=${result?.e_in} />`;
 }
@@ -183,7 +183,7 @@ export default function DegreeSweep() {
       ["vc_bound", result.vc_bounds],
       ...sweepColumns(result),
     ]).map((row) => row.slice(body.terms ? 1 : 0));
-  return html`<${Shell} name="degree-sweep" runs=${[run]} ...${{ obstacle, rows }}
+  return html`<${ExperimentLayout} name="degree-sweep" runs=${[run]} ...${{ obstacle, rows }}
     controls=${html`<${Controls} ...${{ result, body, canStartWarm }} />`}>
     ${result && html`<${Findings} result=${result} body=${run.answered} />`}
   <//>`;

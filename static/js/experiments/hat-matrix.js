@@ -17,7 +17,7 @@ import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { canvasFont, palette } from "../ui/palette.js";
 import { leaveFigure } from "../views/linked-figure.js";
-import { Shell, Suggestions } from "./layout.js";
+import { ExperimentLayout, Suggestions } from "./layout.js";
 import { Figure, OwnPlot, rowsFrom } from "./parts.js";
 import { Projection } from "./projection.js";
 import { termsObstacle } from "./requests.js";
@@ -27,7 +27,7 @@ const LARGEST_RADIUS = 34;
 const MOST_DISCS = 1000;
 
 /** The position among the training rows of the point that is dragged or pointed at, or −1. */
-const singledOut = () => trainingRows.value.indexOf(dragged.value ?? pointed.value ?? -1);
+const activeIndex = () => trainingRows.value.indexOf(dragged.value ?? pointed.value ?? -1);
 
 /**
  * A disc on each point, whose area is its leverage.
@@ -49,7 +49,7 @@ const leveragePainter = (leverages) => (frame) => {
     fillDisc(frame, pixelOf(index), radiusOf(index), faded(series[0], 0.16));
     context.stroke();
   }
-  const named = singledOut() < 0 ? strongest[0] : singledOut();
+  const named = activeIndex() < 0 ? strongest[0] : activeIndex();
   const [across, down] = pixelOf(named);
   const offset = (radiusOf(named) + 10 * weight) * (down < 60 ? 1 : -1);
   Object.assign(context, { font: canvasFont(12), textAlign: "center", textBaseline: "middle" });
@@ -76,18 +76,14 @@ function HeatMap({ matrix, order }) {
         for (const [across, m] of order.entries()) {
           const value = matrix[n][m];
           context.fillStyle = faded(classes[Number(value > 0)], (0.75 * Math.abs(value)) / largest);
-          context.fillRect(
-            edge(across),
-            edge(down),
-            edge(across + 1) - edge(across),
-            edge(down + 1) - edge(down),
-          );
+          const [left, top] = [edge(across), edge(down)];
+          context.fillRect(left, top, edge(across + 1) - left, edge(down + 1) - top);
           context.fillStyle = ink;
           if (length <= 5)
             context.fillText(formatNumber(Number(value.toFixed(2))), edge(across + 0.5), edge(down + 0.5));
         }
       }
-      const marked = order.indexOf(singledOut());
+      const marked = order.indexOf(activeIndex());
       context.strokeStyle = ink;
       if (marked >= 0) context.strokeRect(edge(marked), 0, width / length, width);
     },
@@ -177,7 +173,7 @@ export default function HatMatrix() {
     html`<${OwnPlot}><div class="keys">
       <${Key} look="dots" color=${faded(palette.value.series[0], 0.5)}>${t("experiments.hat.discs")}<//>
     </div><//>`;
-  return html`<${Shell} name="hat-matrix" runs=${[run]} rows=${() => rowsOf(result, answered)} ...${{ obstacle, plot }}>
+  return html`<${ExperimentLayout} name="hat-matrix" runs=${[run]} rows=${() => rowsOf(result, answered)} ...${{ obstacle, plot }}>
     ${!obstacle && html`<${Suggestions} names=${["outlier", "three"]} />`}
     ${result && html`<${Findings} result=${result} body=${answered} />`}
   <//>`;

@@ -5,7 +5,7 @@ import { inputs, task } from "../state/store.js";
 import { Choice, wordedOptions } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
-import { NAMES, readSettings, setterOf } from "./settings.js";
+import { NAMES, readSettings, settingSetter } from "./settings.js";
 
 /** @type {Record<string, import("../ui/lazy.js").Part<any>>} */
 const VIEWS = {
@@ -27,7 +27,7 @@ export default function Experiments() {
   const name = chosen ?? lastOpened;
   useEffect(() => {
     lastOpened = name;
-    if (!chosen && name !== NAMES[0]) setterOf("name")(name);
+    if (!chosen && name !== NAMES[0]) settingSetter("name")(name);
   }, [chosen]);
   const options = wordedOptions("experiments", NAMES);
   // A result for one kind of data cannot be drawn on another, so the view starts afresh.
@@ -35,7 +35,7 @@ export default function Experiments() {
     ${
       !locked &&
       html`<${Choice} look="segmented experiment-picker" label=${t("tab.experiments")} testid="experiment"
-        options=${options} value=${name} onChange=${setterOf("name")} />`
+        options=${options} value=${name} onChange=${settingSetter("name")} />`
     }
     <${Lazy} key=${`${name} ${task.value} ${inputs.value}`} part=${VIEWS[name]} />
   </div>`;

@@ -1,13 +1,14 @@
 // What every experiment has around its figures: controls, progress, notes and the CSV button.
+
 import { useLayoutEffect } from "preact/hooks";
 import { describeError, describeNote } from "../api.js";
 import { toCsv } from "../export/csv.js";
 import { t } from "../i18n.js";
+import { askedExperiment } from "../state/interface.js";
 import { Button, setterOf, withSubscripts } from "../ui/controls.js";
 import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
-import { asked } from "./asked.js";
 import { readSettings } from "./settings.js";
 import { SETUPS } from "./setups.js";
 
@@ -65,16 +66,25 @@ function Notes({ runs }) {
 /** @param {Run} run */
 function usePublished({ plan, key }) {
   useLayoutEffect(() => {
-    asked.value = plan && { route: plan.route, body: plan.body };
+    askedExperiment.value = plan && { route: plan.route, body: plan.body };
   }, [key]);
-  useLayoutEffect(() => () => setterOf(asked)(null), []);
+  useLayoutEffect(() => () => setterOf(askedExperiment)(null), []);
 }
 
 /**
  * @param {{name: string, runs: Run[], obstacle: Obstacle | null, rows: () => import("../export/csv.js").Cell[][],
  *   result?: unknown, controls?: Children, plot?: Children, children?: Children}} props
  */
-export function Shell({ name, runs, obstacle, rows, result = runs[0].result, controls, plot, children }) {
+export function ExperimentLayout({
+  name,
+  runs,
+  obstacle,
+  rows,
+  result = runs[0].result,
+  controls,
+  plot,
+  children,
+}) {
   usePublished(runs[0]);
   const isBusy = runs.some(({ status }) => status === "running");
   const isOutdated = runs[0].isStale && runs[0].isSlow;

@@ -6,11 +6,11 @@ import { Chart } from "../ui/chart.js";
 import { logStops, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
-import { Shell } from "./layout.js";
+import { ExperimentLayout } from "./layout.js";
 import { errorColumns, MeasurePicker, measureIn, rowsFrom, TrialControls } from "./parts.js";
 import { mostRows, trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { readSettings, setterOf, sizesFrom } from "./settings.js";
+import { readSettings, settingSetter, sizesFrom } from "./settings.js";
 import { estimate, joined, mapValues, progressOf } from "./statistics.js";
 
 /** @typedef {{mean: number[], stderr: number[], median: number[]}} Estimates */
@@ -155,7 +155,7 @@ function SizesField() {
   /** @param {Event & {currentTarget: HTMLInputElement}} event */
   function commit({ currentTarget }) {
     const typed = sizesFrom(currentTarget.value.split(/[\s,，、;]+/).map(Number)) ?? sizes;
-    setterOf("sizes")(typed);
+    settingSetter("sizes")(typed);
     currentTarget.value = sizesToTry().join(" ");
   }
   return html`<label class="field long" title=${t("experiments.sizes.help")}>
@@ -190,7 +190,7 @@ export default function LearningCurve() {
   );
   const { result } = run;
   const controls = html`<${TrialControls} trials=${body?.trials} /><${SizesField} /><${MeasurePicker} errors=${result?.e_in} />`;
-  return html`<${Shell} name="learning-curve" runs=${[run]} rows=${() => rowsOf(result)} ...${{ obstacle, controls }}>
+  return html`<${ExperimentLayout} name="learning-curve" runs=${[run]} rows=${() => rowsOf(result)} ...${{ obstacle, controls }}>
     ${result && html`<${Findings} result=${result} />`}
   <//>`;
 }

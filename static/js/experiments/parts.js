@@ -1,20 +1,18 @@
 // Small pieces that several experiments show.
-import { useCallback } from "preact/hooks";
+
 import { formatError, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { pictureOf } from "../math/picture.js";
 import { PlaygroundPlot } from "../panels/playground-plot.js";
 import { Toolbar } from "../panels/toolbar.js";
-import { paintScene } from "../plot/scene.js";
 import { mediaSignal } from "../state/interface.js";
 import { data, projection, view } from "../state/store.js";
 import { emptyData } from "../state/workspace.js";
-import { Canvas } from "../ui/canvas.js";
 import { Checkbox, logStops, NumberBox, Select, Slider, withSubscripts, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { palette } from "../ui/palette.js";
+import { SmallScene } from "../ui/small-scene.js";
 import { hasRandomTarget, trialSeed } from "./requests.js";
-import { MOST_TRIALS, readSettings, setterOf } from "./settings.js";
+import { MOST_TRIALS, readSettings, settingSetter } from "./settings.js";
 
 const isWide = mediaSignal("(min-width: 1024px)");
 
@@ -47,20 +45,20 @@ export const plusMinus = ({ mean, stderr }) => `${formatError(mean)} ± ${format
 export function TrialControls({ trials }) {
   return html`
     <${Slider} ...${worded("experiments.trials")} testid="trials"
-      stops=${logStops(1, 4)} min=${1} max=${MOST_TRIALS} isWhole value=${trials} onChange=${setterOf("trials")} />
+      stops=${logStops(1, 4)} min=${1} max=${MOST_TRIALS} isWhole value=${trials} onChange=${settingSetter("trials")} />
     <${NumberField} name="seed" value=${trialSeed()} max=${999999} isWhole />
     ${
       hasRandomTarget() &&
       html`<${Checkbox} ...${worded("experiments.sameTarget")} testid="same-target"
-        checked=${readSettings().sameTarget} onChange=${setterOf("sameTarget")} />`
+        checked=${readSettings().sameTarget} onChange=${settingSetter("sameTarget")} />`
     }`;
 }
 
-/** @param {{name: Parameters<typeof setterOf>[0], value: number, [attribute: string]: unknown}} props */
+/** @param {{name: Parameters<typeof settingSetter>[0], value: number, [attribute: string]: unknown}} props */
 export function NumberField({ name, ...box }) {
   return html`<label class="field short" title=${t(`experiments.${name}.help`)}>
     <span>${withSubscripts(t(`experiments.${name}`))}</span>
-    <${NumberBox} data-testid="experiment-${name}" min=${0} onChange=${setterOf(name)} ...${box} />
+    <${NumberBox} data-testid="experiment-${name}" min=${0} onChange=${settingSetter(name)} ...${box} />
   </label>`;
 }
 
@@ -76,7 +74,7 @@ export function MeasurePicker({ errors = {} }) {
   return (
     options.length > 1 &&
     html`<${Select} ...${worded("experiments.measure")} testid="experiment-measure"
-      options=${options} value=${measureIn(errors)} onChange=${setterOf("measure")} />`
+      options=${options} value=${measureIn(errors)} onChange=${settingSetter("measure")} />`
   );
 }
 
@@ -88,25 +86,16 @@ export function MeasurePicker({ errors = {} }) {
 export function Thumbnail({ hypothesis, postfix, points, heldOut, label }) {
   // Read now: a last repaint may come after the page has moved on to another kind of data.
   const { task, inputs } = data.peek();
-  const paint = useCallback(
-    /** @type {Paint} */ (context, size) => {
-      const shown = { ...emptyData(task, inputs), X: points.X, y: points.y };
-      const model = { hypothesis, postfix: postfix.slice(0, hypothesis.terms.length) };
-      const scene =
-        inputs <= 2
-          ? { data: shown, view: view.value, model, picture: pictureOf(model, view.value, inputs, 56) }
-          : inputs === data.peek().inputs && projection.value?.sceneOf(shown, model, 56);
-      if (scene)
-        paintScene(context, size, {
-          ...scene,
-          palette: palette.value,
-          heldOut: new Set(heldOut),
-          isSmall: true,
-        });
-    },
-    [hypothesis],
-  );
-  return html`<${Canvas} class="thumbnail" paint=${paint} label=${label} />`;
+  function sceneOf() {
+    const shown = { ...emptyData(task, inputs), X: points.X, y: points.y };
+    const model = { hypothesis, postfix: postfix.slice(0, hypothesis.terms.length) };
+    const scene =
+      inputs <= 2
+        ? { data: shown, view: view.value, model, picture: pictureOf(model, view.value, inputs, 56) }
+        : inputs === data.peek().inputs && projection.value?.sceneOf(shown, model, 56);
+    return scene && { ...scene, heldOut: new Set(heldOut) };
+  }
+  return html`<${SmallScene} class="thumbnail" subject=${hypothesis} sceneOf=${sceneOf} label=${label} />`;
 }
 
 /**

@@ -7,7 +7,7 @@ import { namesOf } from "../views/training/pin-names.js";
 import { pins, transformOf } from "../views/training/pins.js";
 import { errorColumns, measureIn } from "./parts.js";
 import { trialModel } from "./requests.js";
-import { readSettings, setterOf } from "./settings.js";
+import { readSettings, settingSetter } from "./settings.js";
 import { differences, joined, mapValues, progressOf } from "./statistics.js";
 
 const LETTERS = ["A", "B"];
@@ -90,16 +90,15 @@ export function PairPicker() {
   const [pair, options] = [chosenPair(), numbered(pinnedModels().map(({ name }) => name))];
   /** Choosing the other one's run swaps the two. @type {(side: number) => (pin: number) => void} */
   const choose = (side) => (pin) =>
-    setterOf("pair")(pair.includes(pin) ? pair.toReversed() : pair.with(side, pin));
+    settingSetter("pair")(pair.includes(pin) ? pair.toReversed() : pair.with(side, pin));
   const errors = ["out", "in"].map((value) => ({ value, label: t(`experiments.pairs.${value}`) }));
+  /** @param {number} side */
+  const picker = (
+    side,
+  ) => html`<${Select} label=${LETTERS[side]} help=${t("experiments.pairs.run.help")} testid="pair-${side}"
+    options=${options} value=${pair[side]} onChange=${choose(side)} />`;
   return html`<div class="pair-picker">
-    ${LETTERS.map(
-      (
-        letter,
-        side,
-      ) => html`<${Select} label=${letter} help=${t("experiments.pairs.run.help")} testid="pair-${side}"
-        options=${options} value=${pair[side]} onChange=${choose(side)} />`,
-    )}
-    <${Select} ...${worded("experiments.pairs.error")} testid="pair-error" options=${errors} value=${readSettings().error} onChange=${setterOf("error")} />
+    ${picker(0)}${picker(1)}
+    <${Select} ...${worded("experiments.pairs.error")} testid="pair-error" options=${errors} value=${readSettings().error} onChange=${settingSetter("error")} />
   </div>`;
 }

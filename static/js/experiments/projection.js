@@ -57,7 +57,7 @@ function sceneOf({ Z, terms, rank, fitted, residuals, matrix }) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {{width: number, height: number}} size
+ * @param {Size} size
  * @param {ReturnType<typeof sceneOf>} scene
  * @param {number} turn in radians
  */

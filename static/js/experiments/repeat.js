@@ -19,7 +19,7 @@ import { palette } from "../ui/palette.js";
 import { PinButton } from "../views/training/pin-button.js";
 import { pins } from "../views/training/pins.js";
 import { Histogram } from "./histogram.js";
-import { Shell } from "./layout.js";
+import { ExperimentLayout } from "./layout.js";
 import { Differences, Scatter } from "./pairs.js";
 import {
   errorColumns,
@@ -34,7 +34,7 @@ import {
 import { PairPicker, pairedPlan, pinnedColumns, pinnedSides } from "./pinned.js";
 import { mostRows, trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
-import { REPEAT_VIEWS, readSettings, setterOf } from "./settings.js";
+import { REPEAT_VIEWS, readSettings, settingSetter } from "./settings.js";
 import { estimate, joined, mapValues, progressOf, reachOf, spanOf } from "./statistics.js";
 import { chosenWeight, WeightPicker, weightsOf } from "./weights.js";
 
@@ -102,19 +102,18 @@ function paintMeanCurve(frame, { X, mean, variance }) {
 function Spread({ result }) {
   const { series, ink, accent } = palette.value;
   const isCurve = mode.value === "curve";
+  /** @type {Painter} */
   const painter = useMemo(() => {
     const pictures = (result?.fits ?? []).map((/** @type {any} */ hypothesis) => {
       const model = onPlot({ hypothesis, postfix: result.postfix });
       if (!model) return {};
       return isCurve ? pictureOf(model, view.value, 1) : { boundary: boundaryOf(model, view.value, 48) };
     });
-    return /** @type {Painter} */ (
-      (frame) => {
-        const style = { color: faded(palette.value.series[0], 0.4), width: 1 };
-        for (const picture of pictures) paintOutline(frame, picture, style);
-        if (result?.mean_fit && inputs.value === 1) paintMeanCurve(frame, result.mean_fit);
-      }
-    );
+    return (frame) => {
+      const style = { color: faded(palette.value.series[0], 0.4), width: 1 };
+      for (const picture of pictures) paintOutline(frame, picture, style);
+      if (result?.mean_fit && inputs.value === 1) paintMeanCurve(frame, result.mean_fit);
+    };
   }, [result, view.value, projection.value?.slice.value]);
   useOverlay(painter);
   if (isOnScoreAxis()) return html`<${OwnPlot} isEditable=${false}><${NeedsSlice} reason="lines" /><//>`;
@@ -234,7 +233,7 @@ function Controls({ body, errors }) {
   return html`<${TrialControls} trials=${body.trials} />
     ${most && html`<${NumberField} name="trainingRows" value=${body.dataset.n} min=${1} max=${most} isWhole />`}
     <${MeasurePicker} errors=${errors} />
-    ${!isInLessons.value && html`<${Picker} ...${worded("experiments.view")} testid="repeat-view" options=${views} value=${view} onChange=${setterOf("view")} />`}
+    ${!isInLessons.value && html`<${Picker} ...${worded("experiments.view")} testid="repeat-view" options=${views} value=${view} onChange=${settingSetter("view")} />`}
     ${view === "pins" && html`<${PinButton} />`}`;
 }
 
@@ -260,7 +259,7 @@ export default function Repeat() {
     view === "spread"
       ? !obstacle && html`<${Spread} result=${result} />`
       : sides && html`<${Scatter} sides=${sides} />`;
-  return html`<${Shell} name="repeat" runs=${[run]} ...${{ obstacle, rows, result, controls, plot }}>
+  return html`<${ExperimentLayout} name="repeat" runs=${[run]} ...${{ obstacle, rows, result, controls, plot }}>
     ${view === "pins" && !obstacle && (run.plan ? html`<${PairPicker} />` : html`<p class="obstacle" data-testid="needs-pins">${t(`experiments.pairs.pin${pins.value.length ? "Second" : "First"}`)}</p>`)}
     ${result && (sides ? html`<${Differences} sides=${sides} step=${result.runs ? stepOf(readSettings().error, result, run.answered) : 0} />` : html`<${Findings} result=${result} body=${run.answered} />`)}
     ${result && html`<${Summary} result=${result} body=${run.answered} />`}

@@ -1,8 +1,8 @@
 // The experiments' settings. They come from links and lessons, so each is checked.
+import { isWhole } from "../math/numbers.js";
 import { highestDegree } from "../math/terms.js";
 import { isInLessons } from "../state/interface.js";
-import { inputs } from "../state/store.js";
-import { viewSettings } from "../ui/hooks.js";
+import { changeViewSettings, inputs, views } from "../state/store.js";
 
 export const NAMES = [
   "repeat",
@@ -19,9 +19,6 @@ export const DECAY_POWERS = { min: -12, max: 9 };
 const USUAL_POOL = 15;
 export const REPEAT_VIEWS = ["spread", "errors", "pins"];
 
-/** @type {(value: any, low: number, high: number) => boolean} */
-const isWhole = (value, low, high) => Number.isInteger(value) && value >= low && value <= high;
-
 /** @param {unknown} list */
 const isPair = (list) =>
   Array.isArray(list) && list.length === 2 && list[0] !== list[1] && list.every((at) => isWhole(at, 0, 9));
@@ -32,31 +29,30 @@ export function sizesFrom(list) {
   return valid.length ? [...new Set(valid)].sort((a, b) => a - b).slice(0, 30) : null;
 }
 
-const stored = () => viewSettings("experiments", /** @type {Record<string, any>} */ ({}));
-
 /**
  * Null stands for a default that depends on the experiment or the data.
  * @param {Record<string, any>} given
  */
-export function readSettings(given = stored()[0]) {
-  /** @type {(key: string, low: number, high: number) => number | null} */
-  const whole = (key, low, high) => (isWhole(given[key], low, high) ? given[key] : null);
+export function readSettings(given = views.value.experiments ?? {}) {
+  /** @type {(key: string, low: number, high?: number) => number | null} */
+  const whole = (key, low, high = Number.MAX_SAFE_INTEGER) =>
+    isWhole(given[key], low, high) ? given[key] : null;
   return {
     name: /** @type {string | null} */ (NAMES.includes(given.name) ? given.name : null),
     locked: given.locked === true && isInLessons.value,
     trials: whole("trials", 1, MOST_TRIALS),
-    seed: whole("seed", 0, Number.MAX_SAFE_INTEGER),
+    seed: whole("seed", 0),
     sameTarget: given.sameTarget !== false,
     measure: String(given.measure),
-    weight: whole("weight", 0, Number.MAX_SAFE_INTEGER) ?? 0,
-    trainingRows: whole("trainingRows", 1, Number.MAX_SAFE_INTEGER),
+    weight: whole("weight", 0) ?? 0,
+    trainingRows: whole("trainingRows", 1),
     view: /** @type {string} */ (REPEAT_VIEWS.includes(given.view) ? given.view : REPEAT_VIEWS[0]),
     pair: /** @type {number[]} */ (isPair(given.pair) ? given.pair : [0, 1]),
     error: given.error === "in" ? "in" : "out",
     sizes: sizesFrom(given.sizes),
     maxDegree: whole("maxDegree", 1, 20) ?? 8,
     over: given.over === "terms" ? "terms" : "degree",
-    fewestTerms: whole("fewestTerms", 1, Number.MAX_SAFE_INTEGER) ?? 1,
+    fewestTerms: whole("fewestTerms", 1) ?? 1,
     loaded: String(given.loaded),
     loadedFrom: /** @type {string[]} */ (Array.isArray(given.loadedFrom) ? given.loadedFrom.map(String) : []),
     lowestPower: whole("lowestPower", DECAY_POWERS.min, DECAY_POWERS.max) ?? -4,
@@ -71,4 +67,5 @@ export function readSettings(given = stored()[0]) {
 }
 
 /** @param {keyof ReturnType<typeof readSettings>} key */
-export const setterOf = (key) => (/** @type {unknown} */ value) => stored()[1]({ [key]: value });
+export const settingSetter = (key) => (/** @type {unknown} */ value) =>
+  changeViewSettings("experiments", { [key]: value });

@@ -12,7 +12,7 @@ import { emptyData, inMode, modeOf, UNIT_VIEW } from "../state/workspace.js";
 const polynomial = (degree) => ({ degree, terms: null, typed: [], scale: false });
 
 /**
- * @param {Workspace["data"]} data
+ * @param {Data} data
  * @param {Partial<Workspace>} more
  */
 function install(data, more) {
@@ -31,7 +31,7 @@ function install(data, more) {
 
 /**
  * @param {PresetRequest} preset
- * @param {Workspace["data"]["task"]} task
+ * @param {Data["task"]} task
  * @param {Partial<Workspace>} more
  */
 async function installSample(preset, task, more = {}) {

@@ -11,7 +11,7 @@ import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
-import { Shell, Suggestions } from "./layout.js";
+import { ExperimentLayout, Suggestions } from "./layout.js";
 import { Figure, OwnPlot } from "./parts.js";
 import { termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
@@ -115,7 +115,7 @@ export default function Shattering() {
     ]),
   ];
   const plot = task.value === "classification" && html`<${OwnPlot} />`;
-  return html`<${Shell} name="shattering" runs=${[run]} ...${{ obstacle, rows, plot }}>
+  return html`<${ExperimentLayout} name="shattering" runs=${[run]} ...${{ obstacle, rows, plot }}>
     ${!obstacle && html`<${Suggestions} names=${SETUPS} />`}
     ${result && html`<${Findings} result=${result} X=${X} />`}
   <//>`;

@@ -9,7 +9,7 @@ import { withSubscripts } from "../ui/controls.js";
 import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
-import { NoTestPoints, Shell, Suggestions } from "./layout.js";
+import { ExperimentLayout, NoTestPoints, Suggestions } from "./layout.js";
 import { errorColumns, Figure, NumberField, plusMinus, rowsFrom, Thumbnail, TrialControls } from "./parts.js";
 import { NEEDS_POINTS, pointsBody, trialBatches, trialsBody } from "./requests.js";
 import { useRun } from "./run.js";
@@ -26,7 +26,7 @@ function merge(answers) {
 }
 
 /** @param {{side: string, result: any, body: any}} props */
-function Contender({ side, result, body }) {
+function ChosenTerms({ side, result, body }) {
   const { hypothesis, postfix, e_in, e_out } = result[side];
   const name = t(`experiments.snoop.${side}.title`, { count: result.subsets.length });
   return html`<section class="contender">
@@ -96,7 +96,7 @@ function Averages({ repeated }) {
 
 /** @param {{result: any, body: any}} props */
 function Findings({ result, body }) {
-  return html`<div class="contenders">${SIDES.map((side) => html`<${Contender} key=${side} ...${{ side, result, body }} />`)}</div>
+  return html`<div class="contenders">${SIDES.map((side) => html`<${ChosenTerms} key=${side} ...${{ side, result, body }} />`)}</div>
     <div class="chart-and-aside">
       <${Ranking} result=${result} />
       <div class="stack">
@@ -138,7 +138,7 @@ export default function Snooping() {
     <${NumberField} name="subsetSize" value=${subsetSize} min=${1} max=${5} isWhole />
     <${NumberField} name="poolDegree" value=${poolDegree} min=${1} max=${10} isWhole />
     ${trials && html`<${TrialControls} trials=${trials.trials} />`}`;
-  return html`<${Shell} name="snooping" runs=${[once, often]} obstacle=${points ? null : { ...NEEDS_POINTS, setups: ["coin"] }}
+  return html`<${ExperimentLayout} name="snooping" runs=${[once, often]} obstacle=${points ? null : { ...NEEDS_POINTS, setups: ["coin"] }}
     rows=${() => rowsOf(result)} ...${{ result, controls }}>
     ${result && html`<${Findings} result=${result} body=${once.answered} />`}
   <//>`;

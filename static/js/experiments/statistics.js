@@ -7,7 +7,7 @@ import { sum } from "../math/numbers.js";
  * @param {number[]} values
  * @param {number} share
  */
-export function quantile(values, share) {
+function quantile(values, share) {
   const sorted = Float64Array.from(values).sort();
   const at = share * (sorted.length - 1);
   const [below, above] = [sorted[Math.floor(at)], sorted[Math.ceil(at)]];

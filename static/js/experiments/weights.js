@@ -2,7 +2,7 @@
 import { formatTerm, subscript } from "../format.js";
 import { numbered, Select, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { readSettings, setterOf } from "./settings.js";
+import { readSettings, settingSetter } from "./settings.js";
 
 /**
  * Each weight's name and its value in every trial, row after row. None if there are too many to be sent.
@@ -30,5 +30,5 @@ export const chosenWeight = (weights) => weights[readSettings().weight] ?? weigh
 export function WeightPicker({ weights }) {
   const options = numbered(weights.map(({ name, term }) => `${name} · ${formatTerm(term)}`));
   return html`<${Select} ...${worded("experiments.weight")} testid="experiment-weight" options=${options}
-    value=${weights.indexOf(chosenWeight(weights))} onChange=${setterOf("weight")} />`;
+    value=${weights.indexOf(chosenWeight(weights))} onChange=${settingSetter("weight")} />`;
 }

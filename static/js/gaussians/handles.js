@@ -1,7 +1,7 @@
 // The Gaussian preset on the plot: each cloud's outline, with a handle for its centre and one for its spread.
 import { t } from "../i18n.js";
 import { clamp } from "../math/numbers.js";
-import { scaleOf, snap } from "../plot/frame.js";
+import { placeUnder, scaleOf } from "../plot/frame.js";
 import { view } from "../state/store.js";
 import { holdGesture } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -33,10 +33,9 @@ function Handle({ name, slot, place, onMove, testid }) {
     holdGesture();
   }
   /** @param {HandleEvent} event */
-  function move({ currentTarget, pointerId, clientX, clientY }) {
-    if (!currentTarget.hasPointerCapture(pointerId)) return;
-    const box = currentTarget.parentElement.getBoundingClientRect();
-    onMove(snap(view.value, scaleOf(view.value, box).toData([clientX - box.left, clientY - box.top])));
+  function move(event) {
+    const { currentTarget: handle, pointerId } = event;
+    if (handle.hasPointerCapture(pointerId)) onMove(placeUnder(view.value, handle.parentElement, event));
   }
   return html`<div class="handle ${name} class-${slot}" style=${{ left, top }} title=${t(`gaussians.drag.${name}`)}
     data-testid=${testid} onPointerDown=${grab} onPointerMove=${move}></div>`;

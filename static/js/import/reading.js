@@ -1,8 +1,9 @@
 // Asks the server to read a table, and tells a saved workspace from one.
-import { useEffect, useState } from "preact/hooks";
+
 import { ApiError, post } from "../api.js";
 import { t } from "../i18n.js";
 import { readWorkspace } from "../state/read-workspace.js";
+import { useLoaded } from "../ui/use-loaded.js";
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Query options of datasets/import */
 /** @typedef {{line: number, reason: string, column?: string, value?: string}} Skipped */
@@ -96,23 +97,13 @@ export function readTestTable(file, query, matched, training, cancel) {
  * @returns {Reading}
  */
 export function useReading(read, dependencies) {
-  /** @type {{table: Table | null, error: unknown, of: unknown[]}} */
-  const nothing = { table: null, error: null, of: [] };
-  const [last, setLast] = useState(nothing);
-  useEffect(() => {
-    const outdated = new AbortController();
-    /** @type {(table: Table | null, error: unknown) => void} */
-    const finish = (table, error) => {
-      if (!outdated.signal.aborted) setLast({ table, error, of: dependencies });
-    };
-    if (!read) finish(null, null);
-    read?.(outdated.signal).then(
-      (table) => finish(table, table.problem && new ApiError(422, [table.problem])),
-      (error) => finish(null, error),
-    );
-    return () => outdated.abort();
-  }, dependencies);
-  return { ...last, isCurrent: dependencies.every((value, index) => value === last.of[index]) };
+  const {
+    value: table = null,
+    error,
+    isCurrent,
+  } = useLoaded((cancel) => read?.(cancel) ?? null, dependencies);
+  const refusal = table?.problem && new ApiError(422, [table.problem]);
+  return { table, error: error ?? refusal, isCurrent };
 }
 
 /** @param {Reading} reading */

@@ -4,7 +4,7 @@ import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";
 import { source, trained, model as wholeModel } from "../state/shown.js";
-import { adjust, views, data as wholeData, workspace } from "../state/store.js";
+import { adjust, changeViewSettings, views, data as wholeData, workspace } from "../state/store.js";
 import { UNIT_VIEW } from "../state/workspace.js";
 import {
   editedThrough,
@@ -53,7 +53,7 @@ export const chooseAxes = (changes) => adjust({ views: withSettings(changes), vi
 
 /** @param {Record<string, number> | null} values by the input's name; null goes back to the means */
 export const holdAt = (values) =>
-  adjust({ views: withSettings({ at: values && { ...stored.peek().at, ...values } }) });
+  changeViewSettings("inputs", { at: values && { ...stored.peek().at, ...values } });
 
 export const slice = computed(() => ({ axes: axes.value, at: heldAt.value }));
 

@@ -1,17 +1,16 @@
 // A lesson's picture in the list. One request brings all of them.
+
 import { signal } from "@preact/signals";
-import { useCallback } from "preact/hooks";
 import { get } from "../api.js";
 import { scoresOf, withWeights } from "../math/hypothesis.js";
 import { pictureOf } from "../math/picture.js";
 import { faded } from "../plot/colors.js";
 import { paintOutline } from "../plot/paint-model.js";
-import { paintScene } from "../plot/scene.js";
 import { emptyData } from "../state/workspace.js";
-import { Canvas } from "../ui/canvas.js";
 import { setterOf } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
+import { SmallScene } from "../ui/small-scene.js";
 import { paintSquares } from "./squares.js";
 
 /** @typedef {Points & {task: Data["task"], view: View, model: Model | null, path: any[], squares: boolean}} Card */
@@ -47,13 +46,10 @@ export function loadCards() {
   get("lessons/cards").then(setterOf(cards), () => {});
 }
 
-/**
- * @param {Card} card
- * @returns {Scene}
- */
+/** @type {(card: Card) => Omit<Scene, "palette">} */
 function sceneOf({ task, X, y, view, model, path, squares }) {
   const inputs = X[0].length === 1 ? 1 : 2;
-  const plain = { data: { ...emptyData(task, inputs), X, y }, view, palette: palette.value, isSmall: true };
+  const plain = { data: { ...emptyData(task, inputs), X, y }, view };
   if (!model) return plain;
   /** @type {Overlay} */
   function paintPath(frame) {
@@ -76,15 +72,11 @@ function sceneOf({ task, X, y, view, model, path, squares }) {
 /** @param {{id: string}} props */
 export function CardPicture({ id }) {
   const card = cards.value[id];
-  const paint = useCallback(
-    /** @type {Paint} */ (context, size) => card && paintScene(context, size, sceneOf(card)),
-    [card],
-  );
   if (Object.hasOwn(SKETCHES, id)) {
     const [ground, ...curves] = SKETCHES[id];
     return html`<svg class="card-picture" viewBox="0 0 100 100" aria-hidden="true">
       <path d=${ground} />${curves.map((curve, at) => html`<path d=${curve} stroke=${palette.value.series[at]} stroke-width="2.5" />`)}
     </svg>`;
   }
-  return html`<${Canvas} class="card-picture" data-testid="card-picture" paint=${paint} />`;
+  return html`<${SmallScene} class="card-picture" data-testid="card-picture" subject=${card} sceneOf=${() => card && sceneOf(card)} />`;
 }

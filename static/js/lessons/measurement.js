@@ -1,7 +1,8 @@
 // The numbers in a step's words. The server works them out from what is on screen.
+
 import { useRef, useState } from "preact/hooks";
-import { asked } from "../experiments/asked.js";
 import { readSettings } from "../experiments/settings.js";
+import { askedExperiment } from "../state/interface.js";
 import { effectiveLearner, trainRequest } from "../state/request.js";
 import { gesture, handWeights, view } from "../state/store.js";
 import { setup } from "../state/trainer.js";
@@ -35,7 +36,7 @@ function experimentOnScreen() {
   const [shown, own] = [readSettings(), readSettings(shownStep.peek()?.scene.views.experiments ?? {})].map(
     ({ measure, weight, ...settings }) => JSON.stringify(settings),
   );
-  return asked.peek() && { ...asked.peek(), adjusted: shown !== own };
+  return askedExperiment.peek() && { ...askedExperiment.peek(), adjusted: shown !== own };
 }
 
 function screen() {
@@ -64,7 +65,7 @@ export function useMeasurement(lesson, step) {
   const [attempt, setAttempt] = useState(0);
   const retry = () => setAttempt((count) => count + 1);
   // Some lessons train many models, so a drag is measured when it ends.
-  const rested = useRestingValue([setup.value, handWeights.value, view.value, asked.value]);
+  const rested = useRestingValue([setup.value, handWeights.value, view.value, askedExperiment.value]);
   const { answer, error, request, isCurrent } = useAnswer(
     () =>
       step !== null && hasPoints

@@ -1,22 +1,10 @@
 // How far the student has come in each lesson, kept in the browser.
-import { signal } from "@preact/signals";
-import { readStored, writeStored } from "../state/storage.js";
+import { isWhole } from "../math/numbers.js";
+import { progressStore } from "../state/progress-store.js";
 
 /** @typedef {{step: number, choice: number | null, done: boolean}} Progress */
 
-const KEY = "lessons";
-const VERSION = 1;
-
-/** @returns {any} */
-const stored = () => readStored(KEY);
-
-/** @returns {Record<string, any>} */
-const readAll = () => (stored()?.version === VERSION ? { ...stored().lessons } : {});
-
-const all = signal(readAll());
-
-/** @param {unknown} value */
-const isIndex = (value) => Number.isInteger(value) && Number(value) >= 0;
+const { all, newest, keep } = progressStore("lessons", "lessons");
 
 /**
  * @param {string} id
@@ -24,23 +12,13 @@ const isIndex = (value) => Number.isInteger(value) && Number(value) >= 0;
  */
 export function progressOf(id) {
   const { step, choice, done } = all.value[id] ?? {};
-  return { step: isIndex(step) ? step : 0, choice: isIndex(choice) ? choice : null, done: done === true };
-}
-
-/** @param {Record<string, Progress>} lessons */
-function keep(lessons) {
-  all.value = lessons;
-  // What a newer version wrote is not ours to replace.
-  if (!(stored()?.version > VERSION)) writeStored(KEY, { version: VERSION, lessons });
+  return { step: isWhole(step) ? step : 0, choice: isWhole(choice) ? choice : null, done: done === true };
 }
 
 /**
  * @param {string} id
  * @param {Partial<Progress>} changes
  */
-export function record(id, changes) {
-  // Another tab may have finished other lessons meanwhile.
-  keep({ ...all.peek(), ...readAll(), [id]: { ...progressOf(id), ...changes } });
-}
+export const record = (id, changes) => keep({ ...newest(), [id]: { ...progressOf(id), ...changes } });
 
 export const forgetProgress = () => keep({});

@@ -7,7 +7,7 @@ import { identityOf, keepRows } from "../state/points.js";
 import { generate } from "../state/presets.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { data, edit, enterScratch, leaveScratch, mode, ownWorkspace, workspace } from "../state/store.js";
-import { emptyData, inMode, WORKSPACE_VERSION } from "../state/workspace.js";
+import { emptyData, inMode, isSameJson, WORKSPACE_VERSION } from "../state/workspace.js";
 
 /** @typedef {import("./catalog.js").Scene} Scene */
 
@@ -20,9 +20,6 @@ export const preparationFailure = signal(/** @type {{error: unknown, retry: () =
 
 /** Counts the changes that were asked for, so that only the newest is applied. */
 let newest = 0;
-
-/** @type {(a: unknown, b: unknown) => boolean} */
-const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** @param {import("./catalog.js").PointSet} points */
 const columnsOf = ({ inputs }) => inputs && { inputs, target: "y" };
@@ -68,8 +65,8 @@ async function freshPoints(lesson, scene, sample, dataset = scene.dataset) {
  */
 function keptPoints(from, to) {
   const points = data.peek();
-  if (!isSame([from.dataset, from.points], [to.dataset, to.points])) return null;
-  if (isSame(from.add, to.add)) return points;
+  if (!isSameJson([from.dataset, from.points], [to.dataset, to.points])) return null;
+  if (isSameJson(from.add, to.add)) return points;
   const rows = [...points.y.keys()].filter((row) => !added.has(identityOf(points.X[row])));
   return withAdded(from.add ? keepRows(points, rows) : points, to);
 }
@@ -137,7 +134,7 @@ export function drawNewSample(lesson) {
 /** The axes follow a change of language. @param {import("./catalog.js").PointSet} points */
 export function renameAxes(points) {
   const columns = columnsOf(points);
-  if (data.peek().columns && !isSame(columns, data.peek().columns)) {
+  if (data.peek().columns && !isSameJson(columns, data.peek().columns)) {
     enterScratch({ ...workspace.peek(), data: { ...data.peek(), columns } });
   }
 }

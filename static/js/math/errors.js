@@ -4,6 +4,14 @@ import { decide, rowOf, scoresOf } from "./hypothesis.js";
 /** ln(1 + e^−ys), without overflow. @param {number} ys */
 export const crossEntropy = (ys) => Math.max(-ys, 0) + Math.log1p(Math.exp(-Math.abs(ys)));
 
+/** The errors of one score, where y is a value or ±1. sign(0) is −1. @type {Record<string, (s: number, y: number) => number>} */
+export const POINTWISE = {
+  zero_one: (s, y) => Number(s > 0 !== y > 0),
+  squared: (s, y) => (s - y) ** 2,
+  cross_entropy: (s, y) => crossEntropy(y * s),
+  scaled_cross_entropy: (s, y) => crossEntropy(y * s) / Math.LN2,
+};
+
 /**
  * @param {number[]} scores
  * @param {number} truth the index of the right class
@@ -36,10 +44,8 @@ export function assess(model, { X, y }) {
   if (kind === "multinomial") {
     errors.cross_entropy = mean((row) => softmaxCrossEntropy(rowOf(scores, row), classes.indexOf(y[row])));
   } else if (kind === "sign" || kind === "logistic") {
-    /** @param {number} row */
-    const ys = (row) => (y[row] === classes[1] ? s[row] : -s[row]);
-    errors.squared = mean((row) => (ys(row) - 1) ** 2);
-    errors.cross_entropy = mean((row) => crossEntropy(ys(row)));
+    for (const name of ["squared", "cross_entropy"])
+      errors[name] = mean((row) => POINTWISE[name](s[row], y[row] === classes[1] ? 1 : -1));
     errors.scaled_cross_entropy = errors.cross_entropy / Math.LN2;
   }
   return { scores, predictions, errors };

@@ -12,3 +12,7 @@ export const mean = (values) => sum(values) / values.length;
 /** `count` even steps from one end of a range to the other. @type {(range: number[], count: number) => number[]} */
 export const spaced = ([low, high], count) =>
   Array.from({ length: count }, (_, index) => low + (index / (count - 1)) * (high - low));
+
+/** @param {any} value */
+export const isWhole = (value, low = 0, high = Infinity) =>
+  Number.isInteger(value) && value >= low && value <= high;

@@ -1,7 +1,7 @@
 // The entries under "Earlier work".
+
 import { useMemo } from "preact/hooks";
 import { language, t } from "../i18n.js";
-import { paintScene } from "../plot/scene.js";
 import { adopt } from "../state/autosave.js";
 import { deleteEntry, earlierWork, setAside } from "../state/earlier-work.js";
 import { announce } from "../state/interface.js";
@@ -9,10 +9,9 @@ import { nameOfModel } from "../state/learners.js";
 import { fittingView } from "../state/points.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { hasPoints, modeOf, modesOf } from "../state/workspace.js";
-import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
-import { palette } from "../ui/palette.js";
+import { SmallScene } from "../ui/small-scene.js";
 
 /** @typedef {import("../state/earlier-work.js").Entry} Entry */
 
@@ -27,17 +26,10 @@ function tryReading(stored) {
 
 /** @param {{work: Workspace}} props the work in one mode */
 function Summary({ work: { data, learner } }) {
-  /** @type {Paint} */
-  const paint = useMemo(
-    () => (context, size) => {
-      const view = fittingView({ ...data, inputs: Math.min(data.inputs, 2) });
-      paintScene(context, size, { data, view, palette: palette.value, isSmall: true });
-    },
-    [data],
-  );
+  const sceneOf = () => ({ data, view: fittingView({ ...data, inputs: Math.min(data.inputs, 2) }) });
   const tests = data.test.y.length;
   return html`<span class="earlier-mode">
-    <${Canvas} paint=${paint} />
+    <${SmallScene} subject=${data} sceneOf=${sceneOf} />
     <span>
       <b>N = ${data.y.length}</b>${data.inputs > 2 && `, d = ${data.inputs}`}${tests > 0 && t("earlier.tests", { count: tests })}<br />
       ${t(`mode.${modeOf(data)}`)} · ${nameOfModel(learner.model)}

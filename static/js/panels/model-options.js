@@ -1,6 +1,6 @@
 // One control for each option of a learner.
 import { formatNumber, parseNumber } from "../format.js";
-import { hasString, t } from "../i18n.js";
+import { t, tOr } from "../i18n.js";
 import {
   BINARY_MODELS,
   baseOf,
@@ -30,13 +30,10 @@ const SLIDERS = {
 /** @param {Record<string, unknown>} options */
 const setOptions = (options) => edit({ learner: withBaseOptions(learner.value, options) });
 
-/** An option that the page has no words for goes by its name in the API. @type {(key: string, name: string) => string} */
-export const wordFor = (key, name) => (hasString(key) ? t(key) : name);
-
-/** @param {string} name */
+/** An option that the page has no words for goes by its name in the API. @param {string} name */
 const labelled = (name) => ({
-  label: wordFor(`option.${name}`, name),
-  help: wordFor(`option.${name}.help`, name),
+  label: tOr(`option.${name}`, name),
+  help: tOr(`option.${name}.help`, name),
   testid: name,
 });
 
@@ -44,8 +41,7 @@ const labelled = (name) => ({
  * @param {string} name
  * @param {string[]} values
  */
-const optionsOf = (name, values) =>
-  values.map((value) => ({ value, label: wordFor(`${name}.${value}`, value) }));
+const optionsOf = (name, values) => values.map((value) => ({ value, label: tOr(`${name}.${value}`, value) }));
 
 /** @param {{weights: any}} props */
 function GivenWeights({ weights }) {

@@ -1,6 +1,6 @@
 // The choice of learner.
 import { computed } from "@preact/signals";
-import { hasString, t } from "../i18n.js";
+import { t, tOr } from "../i18n.js";
 import { isUnfolded } from "../state/folds.js";
 import {
   aboutModel,
@@ -44,7 +44,7 @@ export function ModelChoice({ isBrief }) {
   const models = modelsFor(task.value).filter((model) => offersMany || !isForMany(model));
   const options = models.map((model) => ({
     value: model,
-    label: hasString(`model.${model}.full`) ? t(`model.${model}.full`) : nameOfModel(model),
+    label: tOr(`model.${model}.full`, nameOfModel(model)),
     help: aboutModel(model),
     look: `${isForMany(model) ? "many" : ""} ${model === "ova" && isWrappedInOva.value ? "in-use" : ""}`,
   }));

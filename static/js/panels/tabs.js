@@ -69,13 +69,13 @@ function moveFocus(event) {
 function TabList() {
   const open = openTab.value.name;
   const names = TABS.filter(({ applies }) => applies()).map(({ name }) => name);
+  /** @param {string} name */
+  const button = (
+    name,
+  ) => html`<${Button} words="tab.${name}" role="tab" key=${name} id="tab-${name}" data-testid="tab-${name}"
+    aria-selected=${name === open} tabindex=${name === open ? 0 : -1} onClick=${() => chooseTab(name)} />`;
   return html`<div role="tablist" aria-label=${t("tabs.name")} onKeyDown=${moveFocus}>
-    ${names.map(
-      (
-        name,
-      ) => html`<${Button} words="tab.${name}" role="tab" key=${name} id="tab-${name}" data-testid="tab-${name}" aria-selected=${name === open} tabindex=${name === open ? 0 : -1}
-         onClick=${() => chooseTab(name)} />`,
-    )}
+    ${names.map(button)}
   </div>`;
 }
 

@@ -13,14 +13,12 @@ export function TermTicks() {
   /** @type {(term: string) => (isTicked: boolean) => void} */
   const tick = (term) => (isTicked) =>
     setTerms(isTicked ? [...active, term] : active.filter((other) => other !== term), {});
-  return html`<div class="terms" role="group" aria-label=${t("features.terms")}>
-    ${offeredTerms(transform.value, active).map(
-      (
-        term,
-      ) => html`<${Checkbox} key=${term} look="term" label=${formatTerm(term)} help=${t("features.term.help")}
-        testid="term-${term}" checked=${active.includes(term)} onChange=${tick(term)} />`,
-    )}
-  </div>`;
+  /** @param {string} term */
+  const box = (
+    term,
+  ) => html`<${Checkbox} key=${term} look="term" label=${formatTerm(term)} help=${t("features.term.help")}
+    testid="term-${term}" checked=${active.includes(term)} onChange=${tick(term)} />`;
+  return html`<div class="terms" role="group" aria-label=${t("features.terms")}>${offeredTerms(transform.value, active).map(box)}</div>`;
 }
 
 /** The box ends its column, so a message under it may be out of sight. @param {Element | null} message */

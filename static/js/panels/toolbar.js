@@ -14,12 +14,12 @@ import { html } from "../ui/html.js";
 import { Icon, IconButton } from "../ui/icons.js";
 import { FoldButton } from "./fold.js";
 
-function takeUpPen() {
+function chooseAddingTool() {
   if (tool.value !== "brush") tool.value = "add";
 }
 
 function clear() {
-  takeUpPen();
+  chooseAddingTool();
   inksTestPoints.value = false;
   replacePoints({
     // Classes on a line come only from files; a cleared plot is for clicking in the plane.
@@ -33,7 +33,7 @@ function clear() {
 /** @param {number} slot */
 function pickClass(slot) {
   inkClass.value = slot;
-  takeUpPen();
+  chooseAddingTool();
 }
 
 const classesInUse = computed(() =>

@@ -53,6 +53,12 @@ export function snap({ x1, x2 }, place) {
   });
 }
 
+/** The snapped place under a pointer, on an element that shows `view`. @type {(view: View, element: Element, event: MouseEvent) => number[]} */
+export function placeUnder(view, element, { clientX, clientY }) {
+  const box = element.getBoundingClientRect();
+  return snap(view, scaleOf(view, box).toData([clientX - box.left, clientY - box.top]));
+}
+
 /**
  * The view magnified about `anchor`, then moved by `shift` in data units.
  * @param {View} view

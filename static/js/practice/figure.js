@@ -1,7 +1,9 @@
 // An exercise's plot: the numbers given, the student's marks, and their line beside the right one.
+
 import { useRef } from "preact/hooks";
-import { hasString, t } from "../i18n.js";
+import { t, tOr } from "../i18n.js";
 import { scoresOf } from "../math/hypothesis.js";
+import { clamp } from "../math/numbers.js";
 import { pictureOf } from "../math/picture.js";
 import { Axis } from "../plot/axes.js";
 import { faded } from "../plot/colors.js";
@@ -17,15 +19,14 @@ import { html } from "../ui/html.js";
 import { canvasFont, palette } from "../ui/palette.js";
 
 /** @typedef {import("./question.js").Shown} Shown */
-/** @typedef {import("../plot/scene.js").Scene} Scene */
 /** @typedef {{yours?: number[] | null, right?: number[] | null}} Lines */
 
-const FINGER = 26;
+const REACH = 26;
 
 /**
  * @param {Shown} question
  * @param {any} weights a list, or a row for each class
- * @returns {import("../math/hypothesis.js").Model}
+ * @returns {Model}
  */
 export function modelOf({ terms, postfix }, weights) {
   const kind = terms.length === 2 ? "regression" : Array.isArray(weights[0]) ? "ova-hard" : "sign";
@@ -40,12 +41,8 @@ export function modelOf({ terms, postfix }, weights) {
  */
 export function sceneOf(question, weights) {
   const { given, plotted, terms, reach } = question;
-  const {
-    x,
-    X = x ? [x] : [],
-    y = [],
-    w,
-  } = Object.fromEntries((plotted ?? []).map((name) => [name, given[name]]));
+  const shown = Object.fromEntries((plotted ?? []).map((name) => [name, given[name]]));
+  const { x, X = x ? [x] : [], y = [], w } = shown;
   const isCurve = terms.length === 2;
   const empty = isCurve
     ? { ...emptyData("regression", 1), columns: { inputs: ["x"], target: "y" } }
@@ -66,7 +63,7 @@ function write(context, [across, down], text, color) {
   context.fillText(text, across, down);
 }
 
-/** @type {(question: Shown, places: (number[] | null)[], lines: Lines) => import("../plot/scene.js").Overlay} */
+/** @type {(question: Shown, places: (number[] | null)[], lines: Lines) => Overlay} */
 const marksOf =
   (question, places, lines) =>
   (frame, { data, view }) => {
@@ -118,8 +115,8 @@ export function Figure({ question, weights, places, lines, onPlace, onRow }) {
     const [scale, pixel] = [scaleOf(scene.view, box), [clientX - box.left, clientY - box.top]];
     const gaps = candidates.map((place) => (place ? distance(scale.toPixel(place), pixel) : Infinity));
     const edge = Math.floor(question.reach);
-    const place = scale.toData(pixel).map((at) => Math.min(Math.max(Math.round(2 * at) / 2, -edge), edge));
-    return { place, index: gaps.indexOf(Math.min(...gaps)), isNear: Math.min(...gaps) < FINGER };
+    const place = scale.toData(pixel).map((at) => clamp(Math.round(2 * at) / 2, [-edge, edge]));
+    return { place, index: gaps.indexOf(Math.min(...gaps)), isNear: Math.min(...gaps) < REACH };
   }
   /** @type {Record<string, (event: PointerEvent & {currentTarget: Element}) => unknown>} */
   const gestures = {
@@ -139,11 +136,9 @@ export function Figure({ question, weights, places, lines, onPlace, onRow }) {
     },
   };
   /** @param {string} line */
-  const nameOf = (line) => {
-    const own = `exercise.${question.name}.${line}`;
-    return html`<span class="line ${line}">${t(hasString(own) ? own : `practice.line.${line}`)}</span>`;
-  };
-  /** @type {import("../ui/canvas.js").Paint} */
+  const nameOf = (line) =>
+    html`<span class="line ${line}">${tOr(`exercise.${question.name}.${line}`, "") || t(`practice.line.${line}`)}</span>`;
+  /** @type {Paint} */
   const paint = (context, size) => paintScene(context, size, scene);
   return html`<figure class="plot-space">
     <div class="plot-frame">

@@ -1,10 +1,12 @@
 // Practice: the list at #/practice, and a question at #/practice/<name>/<seed>, with /review in a mixed review.
+
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { describeError, get, post } from "../api.js";
 import { loadStrings, t } from "../i18n.js";
 import { route } from "../state/interface.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";
+import { useLoaded } from "../ui/use-loaded.js";
 import { ExerciseList, Streak } from "./list.js";
 import { MASTERY, pickForReview, record, streakOf } from "./progress.js";
 import Question, { prose } from "./question.js";
@@ -18,15 +20,7 @@ await Promise.all([loadStrings("lessons"), loadStylesheet("css/lesson-list.css")
  * @returns {[any, unknown]}
  */
 function useFetched(path) {
-  const [{ found, error }, setOutcome] = useState(/** @type {{found?: any, error?: unknown}} */ ({}));
-  useEffect(
-    () =>
-      void get(path).then(
-        (found) => setOutcome({ found }),
-        (error) => setOutcome({ error }),
-      ),
-    [],
-  );
+  const { value: found, error } = useLoaded(() => get(path), []);
   const failure = html`<p class="note warning" role="alert">${describeError(error)} <a href="#/practice">${t("practice.all")}</a></p>`;
   return [found, error ? failure : html`<div class="loading" aria-busy="true"></div>`];
 }

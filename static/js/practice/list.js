@@ -1,8 +1,8 @@
 // All the exercises, by lecture, on cards like the lessons'.
+
 import { hasString, t } from "../i18n.js";
-import { paintScene } from "../plot/scene.js";
-import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
+import { SmallScene } from "../ui/small-scene.js";
 import { sceneOf } from "./figure.js";
 import { forgetProgress, MASTERY, streakOf } from "./progress.js";
 import { prose } from "./question.js";
@@ -22,11 +22,9 @@ export function Streak({ name, testid = "streak" }) {
 /** @param {{card: Card}} props */
 function Entry({ card }) {
   const key = `exercise.${card.name}`;
-  /** @type {import("../ui/canvas.js").Paint} */
-  const paint = (context, size) =>
-    paintScene(context, size, { ...sceneOf(card, card.weights ?? card.given.W), isSmall: true });
+  const scene = () => sceneOf(card, card.weights ?? card.given.W);
   return html`<li><a href="#/practice/${card.name}" data-testid="exercise-${card.name}">
-    ${hasString(`${key}.tile`) ? html`<span class="card-picture tile" aria-hidden="true">${t(`${key}.tile`)}</span>` : html`<${Canvas} class="card-picture" paint=${paint} />`}
+    ${hasString(`${key}.tile`) ? html`<span class="card-picture tile" aria-hidden="true">${t(`${key}.tile`)}</span>` : html`<${SmallScene} class="card-picture" sceneOf=${scene} />`}
     <b>${t(key)}</b><span class="muted">${prose(t(`${key}.about`))}</span>
     <span class="card-foot"><${Streak} name=${card.name} />${["point", "rows"].includes(card.parts[0].kind) && t("practice.on-plot")}</span>
   </a></li>`;

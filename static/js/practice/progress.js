@@ -1,30 +1,16 @@
 // How many in a row the student has right of each exercise, kept in the browser.
-import { signal } from "@preact/signals";
-import { readStored, writeStored } from "../state/storage.js";
+import { isWhole } from "../math/numbers.js";
+import { progressStore } from "../state/progress-store.js";
 
-const KEY = "practice";
-const VERSION = 1;
 export const MASTERY = 3;
 
-/** @returns {any} */
-const stored = () => readStored(KEY);
-
-/** @returns {Record<string, {streak: number, seeds: number[]}>} `seeds` were answered last, and count no more */
-const readAll = () => (stored()?.version === VERSION ? { ...stored().exercises } : {});
-
-const all = signal(readAll());
+/** Each entry is `{streak, seeds}`. The `seeds` were answered last, and count no more. */
+const { all, newest, keep } = progressStore("practice", "exercises");
 
 /** Null until the first answer. @param {string} name */
 export function streakOf(name) {
   const streak = all.value[name]?.streak;
-  return Number.isInteger(streak) && streak >= 0 ? Math.min(streak, MASTERY) : null;
-}
-
-/** @param {ReturnType<typeof readAll>} exercises */
-function keep(exercises) {
-  all.value = exercises;
-  // What a newer version wrote is not ours to replace.
-  if (!(stored()?.version > VERSION)) writeStored(KEY, { version: VERSION, exercises });
+  return isWhole(streak) ? Math.min(streak, MASTERY) : null;
 }
 
 /**
@@ -32,7 +18,7 @@ function keep(exercises) {
  * @type {(name: string, seed: number, isRight: boolean) => boolean} whether it counted
  */
 export function record(name, seed, isRight) {
-  all.value = { ...all.peek(), ...readAll() }; // Another tab may have been at work.
+  all.value = newest();
   const seeds = [all.peek()[name]?.seeds ?? []].flat().slice(-20);
   const streak = isRight ? (streakOf(name) ?? 0) + 1 : 0;
   if (!seeds.includes(seed)) keep({ ...all.peek(), [name]: { streak, seeds: [...seeds, seed] } });

@@ -28,7 +28,7 @@ import { hasKeypad, Keypad } from "./keypad.js";
  * @property {Answer} [answer] to start from
  * @property {boolean} [disabled]
  * @property {string} [action] the words on the button
- * @property {import("preact").ComponentChildren} [children] after the verdict
+ * @property {Children} [children] after the verdict
  */
 
 /** Words whose formulas are not broken at a sign or inside short brackets. @param {string} text */
@@ -36,7 +36,7 @@ export const prose = (text) =>
   withSubscripts(text.replace(/ [=←−+/>≠] |\([^()]{1,20}\)/g, (piece) => piece.replaceAll(" ", "\u00a0")));
 
 /** @type {(slip: string, exercise?: string) => string} */
-export const hintOf = (slip, exercise) =>
+const hintOf = (slip, exercise) =>
   t(hasString(`hint.${slip}.${exercise}`) ? `hint.${slip}.${exercise}` : `hint.${slip}`);
 
 /** @param {unknown} error */
@@ -63,7 +63,7 @@ function Feedback({ question: { name, parts }, verdict: { right, slip, solution,
 }
 
 /** @param {Props} props */
-function Asking({ question, onAnswer, verdict, answer, disabled, action, children }) {
+function QuestionForm({ question, onAnswer, verdict, answer, disabled, action, children }) {
   const { name, given, parts, tolerance } = question;
   const [{ kind }] = parts;
   /** @type {(part: Part) => string[]} */
@@ -176,7 +176,7 @@ function Asking({ question, onAnswer, verdict, answer, disabled, action, childre
   </div></div>`;
 }
 
-/** Other numbers start with a clean sheet. @param {Props} props */
+/** Other numbers start with empty boxes. @param {Props} props */
 export default function Question(props) {
-  return html`<${Asking} key=${JSON.stringify([props.question.name, props.question.given])} ...${props} />`;
+  return html`<${QuestionForm} key=${JSON.stringify([props.question.name, props.question.given])} ...${props} />`;
 }

@@ -2,9 +2,8 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { formatNumber, formatTerm, subscript } from "../format.js";
-import { hasString, language, t } from "../i18n.js";
+import { hasString, language, t, tOr } from "../i18n.js";
 import { catalog, loadCatalog } from "../lessons/catalog.js";
-import { wordFor } from "../panels/model-options.js";
 import { nameOfModel } from "../state/learners.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -85,8 +84,8 @@ export function describeAnswer(
 export function describeMethod({ model, optimizer, base, ...options }) {
   const settings = Object.entries(options)
     .filter(([, value]) => value !== null)
-    .map(([name, value]) => `${wordFor(`option.${name}`, name)}: ${wordFor(`${name}.${value}`, value)}`);
-  const names = [nameOfModel(model), optimizer && wordFor(`optimizer.${optimizer}`, optimizer)];
+    .map(([name, value]) => `${tOr(`option.${name}`, name)}: ${tOr(`${name}.${value}`, value)}`);
+  const names = [nameOfModel(model), optimizer && tOr(`optimizer.${optimizer}`, optimizer)];
   return [...names, ...settings, base && describeMethod(base)].filter(Boolean).join(" · ");
 }
 

@@ -1,5 +1,6 @@
 // The Share dialog.
-import { useEffect, useRef, useState } from "preact/hooks";
+
+import { useRef, useState } from "preact/hooks";
 import { BASE } from "../api.js";
 import { saveWorkspace } from "../export/files.js";
 import { language, t } from "../i18n.js";
@@ -9,6 +10,7 @@ import { Button, Checkbox, worded } from "../ui/controls.js";
 import { CopyButton } from "../ui/copy.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
+import { useLoaded } from "../ui/use-loaded.js";
 import { addressOf } from "./link.js";
 import { QR_CAPACITY, QrCode } from "./qr.js";
 import { useFragment } from "./use-fragment.js";
@@ -46,8 +48,7 @@ async function refusesFrames() {
 
 /** @param {{fragment: string}} props */
 function Embedding({ fragment }) {
-  const [isRefused, setRefused] = useState(false);
-  useEffect(() => void refusesFrames().then(setRefused), []);
+  const { value: isRefused } = useLoaded(refusesFrames, []);
   const source = addressOf(fragment, "?embed").replaceAll("&", "&amp;");
   const snippet = `<iframe title="Linear Lab" width="900" height="600" style="max-width: 100%; border: 1px solid #ccc" loading="lazy" src="${source}"></iframe>`;
   return html`<details class="share-embedding">

@@ -1,8 +1,10 @@
 // What a link holds: the ways in which a workspace differs from version 1's defaults. See docs/workspace.md.
+
 import { ApiError, BASE, describeError } from "../api.js";
 import { t } from "../i18n.js";
 import { generate } from "../state/presets.js";
 import { readWorkspace, WorkspaceError } from "../state/read-workspace.js";
+import { isSameJson } from "../state/workspace.js";
 import { DamagedLink, decodeFragment, encodeFragment } from "./fragment-codec.js";
 import { canPack, packPoints, unpackPoints } from "./packed-points.js";
 
@@ -33,9 +35,6 @@ const VERSION_1 = {
   freshPoints: 1000,
 };
 
-/** @type {(a: unknown, b: unknown) => boolean} */
-const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
 /**
  * @param {object} values
  * @param {Record<string, unknown>} defaults
@@ -43,7 +42,7 @@ const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
  */
 function changes(values, defaults) {
   const changed = Object.entries(values).filter(
-    ([name, value]) => value !== undefined && !isSame(value, defaults[name]),
+    ([name, value]) => value !== undefined && !isSameJson(value, defaults[name]),
   );
   return changed.length ? Object.fromEntries(changed) : undefined;
 }
@@ -79,7 +78,7 @@ async function packData({ X, y, test, preset, generated, ...facts }) {
   const points = packPoints({ X, y }, sample ?? undefined);
   const fresh = generated && {
     test: packPoints(generated.test, drawn?.test),
-    target: isSame(generated.target, drawn?.target) ? undefined : generated.target,
+    target: isSameJson(generated.target, drawn?.target) ? undefined : generated.target,
   };
   const recipe = sample && preset && [preset.name, preset.n, preset.noise, preset.seed];
   return changes(

@@ -97,6 +97,11 @@ export function stopPointing() {
   });
 }
 
+/** The request behind the experiment on screen, as it is before batching. */
+export const askedExperiment = signal(
+  /** @type {{route: string, body: Record<string, any>} | null} */ (null),
+);
+
 /** What the open views draw over the plot. */
 export const overlays = signal(/** @type {Overlay[]} */ ([]));
 /** Adds something about the pointed row to the readout, such as the digit that it stands for. */

@@ -1,5 +1,5 @@
 // The learners that the server offers, and their options. All that the page knows of them is in these records.
-import { hasString, t } from "../i18n.js";
+import { tOr } from "../i18n.js";
 import { isEmbedded, isInLessons } from "./interface.js";
 import { readStored, writeStored } from "./storage.js";
 import { WHOLE_TRACE_STEPS } from "./workspace.js";
@@ -40,12 +40,10 @@ export const BINARY_MODELS = LEARNERS.filter(({ task }) => task === "binary").ma
 export const isBinary = (model) => BINARY_MODELS.includes(model);
 
 /** @param {string} model */
-export const nameOfModel = (model) =>
-  hasString(`model.${model}`) ? t(`model.${model}`) : recordOf(model).title;
+export const nameOfModel = (model) => tOr(`model.${model}`, "") || recordOf(model).title;
 
 /** @param {string} model */
-export const aboutModel = (model) =>
-  hasString(`model.${model}.help`) ? t(`model.${model}.help`) : nameOfModel(model);
+export const aboutModel = (model) => tOr(`model.${model}.help`, nameOfModel(model));
 
 /** @param {Learner} learner */
 export const isDecomposition = ({ model }) => "base" in recordOf(model).defaults;

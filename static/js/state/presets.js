@@ -7,7 +7,7 @@ import { announce } from "./interface.js";
 import { recall } from "./learners.js";
 import { fittingView } from "./points.js";
 import { data, edit, gesture, mode, workspace } from "./store.js";
-import { emptyData, emptyWorkspace, inMode, modeOf, UNIT_VIEW } from "./workspace.js";
+import { emptyData, emptyWorkspace, inMode, isSameJson, modeOf, UNIT_VIEW } from "./workspace.js";
 
 /** @typedef {import("./workspace.js").Mode} Mode */
 
@@ -98,8 +98,7 @@ export function shortTest({ preset, generated, task }, test, mayCompare) {
     generate(preset, task, test.y.length).then(
       (sample) => {
         const drawn = sample.generated?.test;
-        if (drawn && JSON.stringify(drawn) === JSON.stringify(test))
-          origins.set(test, origins.get(drawn) ?? null);
+        if (drawn && isSameJson(drawn, test)) origins.set(test, origins.get(drawn) ?? null);
       },
       () => {}, // The points themselves will do.
     );

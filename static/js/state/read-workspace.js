@@ -1,5 +1,7 @@
 // The one way in for a workspace from storage, a link, a file or a lesson: checked, with defaults filled.
+
 import { t } from "../i18n.js";
+import { isWhole } from "../math/numbers.js";
 import { baseOf, isBinary, modelsFor } from "./learners.js";
 import { withUsableSplit } from "./points.js";
 import { CLASS_SLOTS, emptyWorkspace, modeOf, versionOf, WORKSPACE_VERSION } from "./workspace.js";
@@ -27,8 +29,6 @@ const isStrings = (value) => Array.isArray(value) && value.every((entry) => type
 /** @param {any} value */
 const isRows = (value) => Array.isArray(value) && value.every(isNumbers);
 /** @param {any} value */
-const isCount = (value) => Number.isInteger(value) && value >= 0;
-/** @param {any} value */
 const isRange = (value) => isNumbers(value) && value.length === 2 && value[0] < value[1];
 
 /**
@@ -37,7 +37,7 @@ const isRange = (value) => isNumbers(value) && value.length === 2 && value[0] < 
  */
 function arePoints(points, { task, inputs }) {
   /** @param {number} y */
-  const isLabel = (y) => task === "regression" || (Number.isInteger(y) && y >= 0 && y < CLASS_SLOTS);
+  const isLabel = (y) => task === "regression" || isWhole(y, 0, CLASS_SLOTS - 1);
   return (
     isRows(points?.X) &&
     isNumbers(points.y) &&
@@ -50,7 +50,7 @@ function arePoints(points, { task, inputs }) {
 /** @param {any} record */
 function isOneVsRest({ classes, chosen, y, test }) {
   /** @param {any} index */
-  const isClass = (index) => isCount(index) && index < classes.length;
+  const isClass = (index) => isWhole(index, 0, classes.length - 1);
   /** @param {unknown} list */
   const areClasses = (list) => Array.isArray(list) && list.every((index) => index === null || isClass(index));
   return isStrings(classes) && isClass(chosen) && areClasses(y) && areClasses(test);
@@ -60,7 +60,7 @@ function isOneVsRest({ classes, chosen, y, test }) {
 function checkData(data) {
   const { labels, columns, preset, generated, presetRows, heldOut, oneVsRest } = data;
   check(["classification", "regression"].includes(data.task), "data.task");
-  check(isCount(data.inputs) && data.inputs >= 1 && data.inputs <= MOST_INPUTS, "data.inputs");
+  check(isWhole(data.inputs, 1, MOST_INPUTS), "data.inputs");
   check(arePoints(data, data), "data.X, data.y");
   check(arePoints(data.test, data), "data.test");
   check(labels === null || isStrings(labels), "data.labels");
@@ -76,8 +76,8 @@ function checkData(data) {
     "data.preset",
   );
   check(generated === null || arePoints(generated.test, data), "data.generated");
-  check(presetRows === null || isCount(presetRows), "data.presetRows");
-  check(heldOut === null || (Array.isArray(heldOut) && heldOut.every(isCount)), "data.heldOut");
+  check(presetRows === null || isWhole(presetRows), "data.presetRows");
+  check(heldOut === null || (Array.isArray(heldOut) && heldOut.every((row) => isWhole(row))), "data.heldOut");
   check(oneVsRest === null || isOneVsRest(oneVsRest), "data.oneVsRest");
   const { boundary, curve } = generated?.target ?? {};
   check(!boundary || (Array.isArray(boundary) && boundary.every(isRows)), "data.generated.target");
@@ -91,26 +91,14 @@ function isValidation({ first, share, folds }) {
 }
 
 /** @param {Workspace} workspace */
-function checkSettings({
-  data,
-  learner,
-  transform,
-  evaluation,
-  holdout,
-  validation,
-  seed,
-  weights,
-  view,
-  tab,
-  views,
-  shelf,
-}) {
+function checkSettings(workspace) {
+  const { data, learner, transform, evaluation, holdout, validation, seed, weights, view } = workspace;
   const { degree, terms, typed, scale, mixed = true } = transform;
   check(modelsFor(data.task).includes(learner?.model), "learner.model");
   check(learner.base === undefined || isBinary(learner.base?.model), "learner.base");
   const { init = "zero" } = baseOf(learner);
   check(typeof init === "string" || isNumbers(init) || isRows(init), "learner.init");
-  check(Number.isInteger(degree) && degree >= 0 && degree <= 100, "transform.degree");
+  check(isWhole(degree, 0, 100), "transform.degree");
   check((terms === null || isStrings(terms)) && isStrings(typed) && typeof scale === "boolean", "transform");
   check(typeof mixed === "boolean", "transform.mixed");
   check(["generator", "test", "holdout"].includes(evaluation), "evaluation");
@@ -119,9 +107,9 @@ function checkSettings({
   check(Number.isInteger(seed), "seed");
   check(weights === null || isNumbers(weights) || isRows(weights), "weights");
   check(isRange(view?.x1) && isRange(view.x2), "view");
-  check(typeof tab === "string", "tab");
-  check(isObject(views), "views");
-  check(isObject(shelf), "shelf");
+  check(typeof workspace.tab === "string", "tab");
+  check(isObject(workspace.views), "views");
+  check(isObject(workspace.shelf), "shelf");
 }
 
 /**
@@ -130,7 +118,7 @@ function checkSettings({
  * @throws {WorkspaceError} whose message is ready to show
  */
 export function readWorkspace(stored) {
-  check(isObject(stored) && Number.isInteger(stored.version) && stored.version >= 1, "version");
+  check(isObject(stored) && isWhole(stored.version, 1), "version");
   if (stored.version > WORKSPACE_VERSION) throw new WorkspaceError(t("workspace.newer"));
   check(isObject(stored.data), "data");
 
@@ -146,11 +134,8 @@ export function readWorkspace(stored) {
   checkData(workspace.data);
   checkSettings(workspace);
   const shelved = Object.entries(workspace.shelf).map(([mode, work]) => {
-    const { version, display, tab, shelf, ...checked } = readWorkspace({
-      ...work,
-      version: stored.version,
-      shelf: {},
-    });
+    const whole = readWorkspace({ ...work, version: stored.version, shelf: {} });
+    const { version, display, tab, shelf, ...checked } = whole;
     check(modeOf(checked.data) === mode, "shelf");
     return [mode, checked];
   });

@@ -36,10 +36,8 @@ export function testPoints({ data, evaluation }) {
   if (data.task === "regression") return points;
   const known = new Set(data.y);
   if (points.y.every((label) => known.has(label))) return points;
-  return pickRows(
-    points,
-    [...points.y.keys()].filter((row) => known.has(points.y[row])),
-  );
+  const rows = [...points.y.keys()].filter((row) => known.has(points.y[row]));
+  return pickRows(points, rows);
 }
 
 /**

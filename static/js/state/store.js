@@ -16,10 +16,10 @@ const startingAt = (present) => ({ past: [], present, future: [] });
 
 const history = signal(startingAt(emptyWorkspace()));
 /** The student's own history, while a lesson borrows the playground. */
-const parked = signal(/** @type {History | null} */ (null));
+const ownHistory = signal(/** @type {History | null} */ (null));
 
 export const workspace = computed(() => history.value.present);
-export const ownWorkspace = computed(() => (parked.value ?? history.value).present);
+export const ownWorkspace = computed(() => (ownHistory.value ?? history.value).present);
 export const canUndo = computed(() => history.value.past.length > 0);
 export const canRedo = computed(() => history.value.future.length > 0);
 
@@ -94,24 +94,28 @@ export function adjust(changes) {
   history.value = { past: past.map(adjusted), present: adjusted(present), future: future.map(adjusted) };
 }
 
+/** A view's own settings are in the workspace, so reloads, links and lessons carry them. @type {(name: string, changes: object) => void} */
+export const changeViewSettings = (name, changes) =>
+  adjust({ views: { ...views.peek(), [name]: { ...views.peek()[name], ...changes } } });
+
 /**
  * @param {History["past"]} past
  * @param {Workspace} present
  * @param {History["future"]} future
  */
-function travel(past, present, future) {
+function setHistory(past, present, future) {
   recordedGesture = null;
   history.value = { past, present, future };
 }
 
 export function undo() {
   const { past, present, future } = history.peek();
-  if (past.length) travel(past.slice(0, -1), past[past.length - 1], [present, ...future]);
+  if (past.length) setHistory(past.slice(0, -1), past[past.length - 1], [present, ...future]);
 }
 
 export function redo() {
   const { past, present, future } = history.peek();
-  if (future.length) travel([...past, present], future[0], future.slice(1));
+  if (future.length) setHistory([...past, present], future[0], future.slice(1));
 }
 
 /** @param {Workspace} present the start of a new history */
@@ -125,14 +129,14 @@ export function startWith(present) {
  */
 export function enterScratch(scratch) {
   batch(() => {
-    parked.value ??= history.peek();
+    ownHistory.value ??= history.peek();
     startWith(scratch);
   });
 }
 
 export function leaveScratch() {
   batch(() => {
-    history.value = parked.peek() ?? history.peek();
-    parked.value = null;
+    history.value = ownHistory.peek() ?? history.peek();
+    ownHistory.value = null;
   });
 }

@@ -71,13 +71,13 @@ export const refusal = signal(/** @type {unknown} */ (null));
 
 const REST_MS = 250;
 // With many inputs, the view follows the answer and has no part in the request.
-const aim = computed(() => ({ setup: setup.value, view: inputs.value > 2 ? UNIT_VIEW : view.value }));
+const wanted = computed(() => ({ setup: setup.value, view: inputs.value > 2 ? UNIT_VIEW : view.value }));
 /** Where the pointer last came to rest. A pause in a drag earns the full answer, as its end does. */
-const restedAim = signal(aim.peek());
-const isMoving = computed(() => gesture.value !== null && restedAim.value !== aim.value);
+const wantedAtRest = signal(wanted.peek());
+const isMoving = computed(() => gesture.value !== null && wantedAtRest.value !== wanted.value);
 
 const job = computed(() =>
-  prompt.value || isWithheld.value ? null : { ...aim.value, isDraft: isMoving.value },
+  prompt.value || isWithheld.value ? null : { ...wanted.value, isDraft: isMoving.value },
 );
 /** @typedef {NonNullable<typeof job.value>} Job */
 const answeredJob = signal(/** @type {Job | null} */ (null));
@@ -91,13 +91,13 @@ export const isSettled = computed(
 export const hasStarted = signal(false);
 
 /** Counts the times the plot was emptied: an answer from before that must not bring a boundary back. */
-let era = 0;
+let clearings = 0;
 
 /**
- * @param {{asked: Job, askedIn: number}} task
+ * @param {{asked: Job, clearingsThen: number}} task
  * @param {AbortSignal} unwanted
  */
-async function ask({ asked, askedIn }, unwanted) {
+async function ask({ asked, clearingsThen }, unwanted) {
   const { setup, isDraft } = asked;
   const { route, body } = trainRequest(setup, !isDraft);
   const learner = effectiveLearner(setup);
@@ -114,14 +114,14 @@ async function ask({ asked, askedIn }, unwanted) {
     (answer) => ({ run: { setup, learner, isDraft, answer }, error: null }),
     (error) => ({ run: null, error }),
   );
-  if (askedIn !== era || unwanted.aborted) return;
+  if (clearingsThen !== clearings || unwanted.aborted) return;
   batch(() => {
     run.value = outcome.run;
     refusal.value = outcome.error;
     answeredJob.value = asked;
   });
-  const ease = isDraft ? pauseAfter(newestWait(), performance.now() - began) : 0;
-  if (ease) await pause(ease);
+  const pauseMs = isDraft ? pauseAfter(newestWait(), performance.now() - began) : 0;
+  if (pauseMs) await pause(pauseMs);
 }
 
 const train = newestOnly(ask);
@@ -131,9 +131,9 @@ export function keepTraining() {
     if (isSettled.value) hasStarted.value = true;
   });
   effect(() => {
-    const current = aim.value;
+    const current = wanted.value;
     const rest = () => {
-      restedAim.value = current;
+      wantedAtRest.value = current;
     };
     if (gesture.value === null) return rest();
     const timer = setTimeout(rest, REST_MS);
@@ -142,10 +142,10 @@ export function keepTraining() {
   effect(() => {
     const asked = job.value;
     if (asked) {
-      untracked(() => train({ asked, askedIn: era }));
+      untracked(() => train({ asked, clearingsThen: clearings }));
       return;
     }
-    era++;
+    clearings++;
     run.value = null;
     refusal.value = null;
   });

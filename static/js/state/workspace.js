@@ -162,3 +162,6 @@ export const hasPoints = ({ data }) => data.y.length + data.test.y.length > 0;
  * @param {number[]} y
  */
 export const classesOf = (y) => [...new Set(y)].sort((a, b) => a - b);
+
+/** Whether two parts of workspaces are equal as JSON. @type {(a: unknown, b: unknown) => boolean} */
+export const isSameJson = (a, b) => JSON.stringify(a) === JSON.stringify(b);

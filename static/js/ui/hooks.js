@@ -3,7 +3,6 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { newestOnly, pause, post } from "../api.js";
 import { overlays } from "../state/interface.js";
-import { adjust, views } from "../state/store.js";
 
 /**
  * Draws over the plot while the view is open.
@@ -16,20 +15,6 @@ export function useOverlay(painter) {
       overlays.value = overlays.peek().filter((other) => other !== painter);
     };
   }, [painter]);
-}
-
-/**
- * A view's own settings. They live in the workspace, so reloads, links and lessons carry them.
- * @template {object} Settings
- * @param {string} name
- * @param {Settings} defaults
- * @returns {[Settings, (changes: Partial<Settings>) => void]}
- */
-export function viewSettings(name, defaults) {
-  return [
-    { ...defaults, ...views.value[name] },
-    (changes) => adjust({ views: { ...views.peek(), [name]: { ...views.peek()[name], ...changes } } }),
-  ];
 }
 
 /**

@@ -1,9 +1,11 @@
 // Parts of the page that are fetched when first needed, each with its strings and stylesheet.
+
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { whenReachable } from "../api.js";
 import { loadStrings, t } from "../i18n.js";
 import { Button } from "./controls.js";
 import { html } from "./html.js";
+import { useLoaded } from "./use-loaded.js";
 
 /**
  * A part named "zspace" brings locales/<language>/zspace.json and css/zspace.css.
@@ -59,18 +61,10 @@ const reload = () => whenReachable().then(() => location.reload());
  * @param {{part: Part<{default: import("preact").ComponentType<any>}>, [prop: string]: unknown}} props
  */
 export function Lazy({ part, ...props }) {
-  const [outcome, setOutcome] = useState(/** @type {{part: unknown, hasFailed: boolean} | null} */ (null));
+  const { error, isCurrent } = useLoaded(() => loadPart(part), [part]);
   const [fault] = useErrorBoundary((error) => console.error(error));
-  useEffect(() => {
-    loadPart(part).then(
-      () => setOutcome({ part, hasFailed: false }),
-      (error) => {
-        console.error(error);
-        setOutcome({ part, hasFailed: true });
-      },
-    );
-  }, [part]);
-  if (fault || (outcome?.part === part && outcome.hasFailed)) {
+  useEffect(() => void (error && console.error(error)), [error]);
+  if (fault || (isCurrent && error)) {
     // Browsers remember a failed module until the page is loaded again.
     return html`<p class="note warning" role="alert">${t("part.failed")}${" "}
       <${Button} words="part.reload" class="link" onClick=${reload} /></p>`;

@@ -1,18 +1,17 @@
 // The recipe of a feature transform, on the points on screen: X → Z, a line there, and back.
+
 import { computed } from "@preact/signals";
 import { formatTerm } from "../../format.js";
 import { t } from "../../i18n.js";
 import { featuresOf } from "../../math/hypothesis.js";
 import { pictureOf } from "../../math/picture.js";
 import { usesInputs } from "../../math/terms.js";
-import { paintScene } from "../../plot/scene.js";
 import { rangeAround } from "../../state/points.js";
 import { inSample, model, picture } from "../../state/shown.js";
 import { data, view } from "../../state/store.js";
 import { emptyData } from "../../state/workspace.js";
-import { Canvas } from "../../ui/canvas.js";
 import { html } from "../../ui/html.js";
-import { palette } from "../../ui/palette.js";
+import { SmallScene } from "../../ui/small-scene.js";
 import { Tex } from "../markup.js";
 
 /** The same model with its two varying terms as inputs. Null if a plane cannot show all of Z. */
@@ -38,23 +37,17 @@ const inZ = computed(() => {
 
 /** @param {{name: string, isInZ?: boolean, hasFit?: boolean}} props */
 function Panel({ name, isInZ, hasFit }) {
-  /** @type {Paint} */
-  function paint(context, size) {
+  function sceneOf() {
     const inX = { X: inSample.value.X, view: view.value, model: model.value, picture: picture.value };
     const space = isInZ ? inZ.value : inX;
-    if (!space) return;
-    paintScene(context, size, {
-      data: { ...emptyData(data.value.task, 2), X: space.X, y: inSample.value.y },
-      view: space.view,
-      palette: palette.value,
-      isSmall: true,
-      ...(hasFit && { model: space.model, picture: space.picture }),
-    });
+    if (!space) return null;
+    const points = { ...emptyData(data.value.task, 2), X: space.X, y: inSample.value.y };
+    return { data: points, view: space.view, ...(hasFit && { model: space.model, picture: space.picture }) };
   }
   const [across, up] = (isInZ && inZ.value?.names) || ["x₁", "x₂"];
   const label = t(`drawing.flow.${name}`);
   return html`<div class="flow-panel flow-${name}">
-    <b>${label}</b><div><${Canvas} paint=${paint} label=${label} /><i>${across}</i><i>${up}</i></div>
+    <b>${label}</b><div><${SmallScene} sceneOf=${sceneOf} label=${label} /><i>${across}</i><i>${up}</i></div>
   </div>`;
 }
 

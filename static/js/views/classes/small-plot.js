@@ -1,7 +1,7 @@
 // A small copy of the plot's area, linked with the plot by pointing.
 import { gridOver } from "../../math/grid.js";
 import { rowOf, scoresOf } from "../../math/hypothesis.js";
-import { frameOf, scaleOf, snap } from "../../plot/frame.js";
+import { frameOf, placeUnder, scaleOf } from "../../plot/frame.js";
 import { paintCells } from "../../plot/heat.js";
 import { probe, setPointing } from "../../state/interface.js";
 import { view } from "../../state/store.js";
@@ -34,10 +34,7 @@ export function paintField(frame, values, colors) {
 }
 
 /** @param {import("../linked-figure.js").FigureEvent} event */
-function point({ currentTarget, offsetX, offsetY }) {
-  const scale = scaleOf(view.peek(), currentTarget.getBoundingClientRect());
-  setPointing(null, snap(scale.view, scale.toData([offsetX, offsetY])));
-}
+const point = (event) => setPointing(null, placeUnder(view.peek(), event.currentTarget, event));
 
 function Probe() {
   if (!probe.value) return null;

@@ -1,7 +1,7 @@
 // The four errors as functions of ys, with each point on them, and the bounds that follow.
 import { formatError, formatNumber } from "../../format.js";
 import { t } from "../../i18n.js";
-import { crossEntropy } from "../../math/errors.js";
+import { POINTWISE } from "../../math/errors.js";
 import { clamp, mean } from "../../math/numbers.js";
 import { faded } from "../../plot/colors.js";
 import { classStamps, stamp } from "../../plot/marks.js";
@@ -18,15 +18,6 @@ import { curveOver, fit, reachOf } from "./margins.js";
 const HIGHEST = 4;
 const DELTA = 0.05;
 
-/** @type {Record<string, (ys: number, y?: number) => number>} */
-const ERRORS = {
-  // sign(0) = −1, so a score of zero is a mistake only for a positive point.
-  zero_one: (ys, y = 1) => Number(ys < 0 || (ys === 0 && y > 0)),
-  squared: (ys) => (ys - 1) ** 2,
-  cross_entropy: crossEntropy,
-  scaled_cross_entropy: (ys) => crossEntropy(ys) / Math.LN2,
-};
-
 /** @param {string} measure */
 function colorOf(measure) {
   const { ink, series } = palette.value;
@@ -34,7 +25,7 @@ function colorOf(measure) {
 }
 
 /** @type {(fit: Fit, measure: string) => number} */
-const meanError = ({ rows, ys, y }, measure) => mean(rows.map((row) => ERRORS[measure](ys[row], y[row])));
+const meanError = ({ rows, s, y }, measure) => mean(rows.map((row) => POINTWISE[measure](s[row], y[row])));
 
 /** @param {Fit} fit */
 const rangeOf = ({ rows, ys }) => [-1, 1].map((side) => side * reachOf(rows.map((row) => side * ys[row])));
@@ -42,7 +33,7 @@ const rangeOf = ({ rows, ys }) => [-1, 1].map((side) => side * reachOf(rows.map(
 /** @type {import("../linked-figure.js").PaintSpots} */
 function paintCurves(context, size) {
   if (!fit.value) return [];
-  const { rows, slots, ys, y } = fit.value;
+  const { rows, slots, s, ys, y } = fit.value;
   const { weight, ink, accent } = palette.value;
   const range = rangeOf(fit.value);
   const box = boxOf(context, { x1: range, x2: [-0.3, HIGHEST] }, size);
@@ -57,12 +48,12 @@ function paintCurves(context, size) {
     const upright = box.view.x2.map((height) => [clamp(ys[active], range), height]);
     strokeLines(box, [upright], { color: accent, width: 1 });
   }
-  const spots = Object.entries(ERRORS).flatMap(([measure, error]) => {
+  const spots = Object.entries(POINTWISE).flatMap(([measure, error]) => {
     const color = colorOf(measure);
     const isStep = measure === "zero_one";
     const line = isStep
       ? [range[0], 0, 0, range[1]].map((x, i) => [x, Number(i < 2)])
-      : curveOver(error, range);
+      : curveOver((margin) => error(margin, 1), range);
     const dash = measure === "cross_entropy" ? [5, 3] : [];
     context.save();
     context.clip(new Path2D(`M${box.left} ${box.top}h${box.width}v${box.height}H${box.left}Z`));
@@ -71,7 +62,7 @@ function paintCurves(context, size) {
     const dot = stamp(box, { radius: radius * 0.6, stroke: color, fill: color });
     const beyond = stamp(box, { slot: 4, radius: radius * 0.7, stroke: faded(color, 0.7) });
     return rows.map((row) => {
-      const height = error(ys[row], y[row]);
+      const height = error(s[row], y[row]);
       const pixel = box.toPixel([clamp(ys[row], range), Math.min(height, HIGHEST)]);
       if (!isStep) (height > HIGHEST ? beyond : dot)(pixel);
       return { row, pixel };
@@ -91,10 +82,10 @@ function Measures({ shown }) {
     ${outside > 0 && html`<caption class="small muted">${t("errors.outside", { count: outside })}</caption>`}
     <thead><tr><th>${t("measure.name")}</th><th data-testid="errors-ys">${heading}</th><th>${withSubscripts("E_in")}</th></tr></thead>
     <tbody>
-      ${Object.entries(ERRORS).map(
+      ${Object.entries(POINTWISE).map(
         ([measure, error]) => html`<tr key=${measure}>
           <th scope="row"><i class="swatch series ${measure === "cross_entropy" ? "dashed" : ""}" style=${{ color: colorOf(measure) }}></i>${t(`measure.${measure}`)}</th>
-          <td data-testid="point-${measure}">${row === null ? "—" : formatError(error(shown.ys[row], shown.y[row]))}</td>
+          <td data-testid="point-${measure}">${row === null ? "—" : formatError(error(shown.s[row], shown.y[row]))}</td>
           <td data-testid="mean-${measure}">${formatError(meanError(shown, measure))}</td>
         </tr>`,
       )}
@@ -123,7 +114,7 @@ function Chain({ testid, links }) {
 
 /** @param {{shown: Fit}} props */
 function Bounds({ shown }) {
-  const [zeroOne, squared, , scaled] = Object.keys(ERRORS).map((measure) => meanError(shown, measure));
+  const [zeroOne, squared, , scaled] = Object.keys(POINTWISE).map((measure) => meanError(shown, measure));
   const [count, dimension] = [shown.rows.length, shown.hypothesis.terms.length];
   const omega = complexityPenalty(count, dimension);
   const lowest = [t("errors.chain.zeroOne"), zeroOne];

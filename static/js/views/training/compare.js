@@ -1,4 +1,5 @@
 // Compare: up to four pinned runs on the same points, on the plot, in a chart and in a table.
+
 import { describeError, describeNote } from "../../api.js";
 import { formatError } from "../../format.js";
 import { language, t } from "../../i18n.js";
@@ -18,6 +19,7 @@ import { isOffScale } from "../../state/points.js";
 import { transformRequest } from "../../state/request.js";
 import { onPlot } from "../../state/shown.js";
 import { data, edit, inputs, learner, task, transform } from "../../state/store.js";
+import { isSameJson } from "../../state/workspace.js";
 import { Button, withSubscripts } from "../../ui/controls.js";
 import { useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
@@ -116,19 +118,14 @@ function paintPins(frame) {
     // The server draws no slice, and gives one input a curve, where classes are drawn as bands.
     const isDrawn = data.inputs === 2 || (data.inputs === 1 && data.task === "regression");
     const drawn = isDrawn ? answer : pictureOf(model, frame.view, Math.min(data.inputs, 2));
-    paintOutline(frame, drawn, {
-      color: palette.value.series[index],
-      width: 2.5,
-      dash: PIN_DASHES[index],
-    });
+    paintOutline(frame, drawn, { color: palette.value.series[index], width: 2.5, dash: PIN_DASHES[index] });
   });
 }
 
 /** @param {Pin} pin */
 function makeCurrent(pin) {
   const wanted = { ...transformOf(pin), typed: transform.value.typed };
-  const isSame =
-    JSON.stringify(transformRequest(wanted)) === JSON.stringify(transformRequest(transform.value));
+  const isSame = isSameJson(transformRequest(wanted), transformRequest(transform.value));
   edit({ learner: structuredClone(pin.learner), ...(isSame ? {} : { transform: wanted }) });
 }
 

@@ -1,5 +1,5 @@
 // A run's errors and ‖w‖ at each recorded step: from the trace where it has them, else from its weights.
-import { assess, crossEntropy } from "../../math/errors.js";
+import { assess, POINTWISE } from "../../math/errors.js";
 import { rowsOf, scoresOf, withWeights } from "../../math/hypothesis.js";
 import { sum } from "../../math/numbers.js";
 import { frameAt, partsOf, rowsAt, stepsOf } from "../../state/frames.js";
@@ -85,13 +85,6 @@ export const normOf = (weights) => Math.hypot(...rowsOf(weights).map((row) => Ma
  * @param {Which} which
  */
 export const normsAlong = (run, which = "kept") => weightsAlong(run, which).map(normOf);
-
-/** @type {Record<Measure, (s: number, y: number) => number>} */
-export const POINTWISE = {
-  zero_one: (s, y) => Number(s > 0 !== y > 0),
-  squared: (s, y) => (s - y) ** 2,
-  cross_entropy: (s, y) => crossEntropy(y * s),
-};
 
 /**
  * One measure alone, which is several times quicker than `assess`.

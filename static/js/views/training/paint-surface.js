@@ -1,4 +1,4 @@
-// Draws the error surface: its ground once, and the marks that move with playback.
+// Draws the error surface: its shading and path once, and the marks that move with playback.
 import { contours } from "d3-contour";
 import { faded } from "../../plot/colors.js";
 import { paintCells } from "../../plot/heat.js";
@@ -34,7 +34,7 @@ export function extentOf({ values, minimum }) {
 }
 
 /**
- * One pixel for each node, stretched over the picture. Low ground is dark.
+ * One pixel for each node, stretched over the picture. Low errors are dark.
  * @param {Frame} frame
  * @param {Surface} surface
  */
@@ -75,7 +75,7 @@ const paintDot = (pen, pixel, radius, color) => fillDisc(pen, pixel, radius * pe
  * @param {Surface} surface
  * @param {number[][]} path
  */
-export function paintGround(frame, surface, path) {
+export function paintStill(frame, surface, path) {
   const { paper, ink, accent, weight } = frame.palette;
   frame.context.fillStyle = paper;
   frame.context.fillRect(0, 0, frame.width, frame.height);
@@ -88,7 +88,7 @@ export function paintGround(frame, surface, path) {
     width: 1,
   });
 
-  // A long wandering path would black out the ground under it.
+  // A long wandering path would black out the shading under it.
   const isTangle = surface.error === "zero_one" && path.length > LONG_PATH;
   strokeLines(frame, [path], {
     color: faded(ink, isTangle ? 0.25 : 0.8),

@@ -1,6 +1,6 @@
 // Names each pinned run by its model, and by whatever tells it from the others.
 import { formatNumber, formatTerm, formatVector } from "../../format.js";
-import { hasString, t } from "../../i18n.js";
+import { t, tOr } from "../../i18n.js";
 import { baseOf, isDecomposition, nameOfModel, withDefaults } from "../../state/learners.js";
 
 /** @typedef {{learner: Learner, setup: {transform: Transform}}} PinnedRun as much of one as its name needs */
@@ -8,7 +8,7 @@ import { baseOf, isDecomposition, nameOfModel, withDefaults } from "../../state/
 const MOST_LISTED = 4;
 
 /** A pin may come from a link, with options that the page has no word for. @type {(kind: string, value: unknown) => string} */
-const word = (kind, value) => (hasString(`${kind}.${value}`) ? t(`${kind}.${value}`) : String(value));
+const word = (kind, value) => tOr(`${kind}.${value}`, String(value));
 
 /** @type {Record<string, (value: any) => string>} */
 const OPTIONS = {

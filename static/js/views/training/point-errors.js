@@ -1,7 +1,9 @@
 // A closed form takes no steps, so its chart shows what it minimised: each point's squared error.
+
 import { useEffect } from "preact/hooks";
 import { formatError } from "../../format.js";
 import { t } from "../../i18n.js";
+import { POINTWISE } from "../../math/errors.js";
 import { scoresOf } from "../../math/hypothesis.js";
 import { mean } from "../../math/numbers.js";
 import { pointed } from "../../state/interface.js";
@@ -10,7 +12,7 @@ import { Chart } from "../../ui/chart.js";
 import { setterOf } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
-import { POINTWISE, targetsFor } from "./curves.js";
+import { targetsFor } from "./curves.js";
 import { rangeFromZero } from "./parts.js";
 
 /**

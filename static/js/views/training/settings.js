@@ -1,7 +1,6 @@
 // The tab's settings in the workspace. They may come from a link, so each is checked.
 import { computed } from "@preact/signals";
-import { views } from "../../state/store.js";
-import { viewSettings } from "../../ui/hooks.js";
+import { changeViewSettings, views } from "../../state/store.js";
 
 export const VIEWS = ["chart", "compare", "surface"];
 export const X_AXES = ["steps", "examples"];
@@ -10,7 +9,7 @@ export const X_AXES = ["steps", "examples"];
 export const stored = computed(() => views.value.training ?? {});
 
 /** @param {Record<string, unknown>} changes */
-export const change = (changes) => viewSettings("training", {})[1](changes);
+export const change = (changes) => changeViewSettings("training", changes);
 
 /**
  * The stored value of a setting if it is one of `allowed`, else the first of those.

@@ -1,6 +1,6 @@
 // The plane through weight space that the error surface shows, and the gradients in it.
 import { featuresOf, rowOf, rowsOf, scoresOf, softmax, theta, withWeights } from "../../math/hypothesis.js";
-import { mean } from "../../math/numbers.js";
+import { isWhole, mean } from "../../math/numbers.js";
 import { isWithin } from "../../plot/frame.js";
 import { baseOf, ownMeasure } from "../../state/learners.js";
 import { samplesOf, targetsFor } from "./curves.js";
@@ -20,14 +20,16 @@ const DRAFT = { share: 1 / 3, pauseMs: 75 };
  */
 export function sliceOf(run, wantedAxes, wantedRow) {
   const { hypothesis, trace } = run.answer;
-  /** @type {(index: any, count: number) => boolean} */
-  const isIndex = (index, count) => Number.isInteger(index) && index >= 0 && index < count;
   const count = hypothesis.terms.length;
   const isPair = Array.isArray(wantedAxes) && wantedAxes.length === 2 && wantedAxes[0] !== wantedAxes[1];
   /** @type {number[]} */
   const axes =
-    isPair && wantedAxes.every((index) => isIndex(index, count)) ? wantedAxes : count > 2 ? [1, 2] : [0, 1];
-  const row = isIndex(wantedRow, rowsOf(hypothesis.weights).length) ? Number(wantedRow) : 0;
+    isPair && wantedAxes.every((index) => isWhole(index, 0, count - 1))
+      ? wantedAxes
+      : count > 2
+        ? [1, 2]
+        : [0, 1];
+  const row = isWhole(wantedRow, 0, rowsOf(hypothesis.weights).length - 1) ? Number(wantedRow) : 0;
 
   const own = trace?.classifiers?.[row] ?? trace ?? null;
   /** @type {number[][]} */
@@ -36,16 +38,8 @@ export function sliceOf(run, wantedAxes, wantedRow) {
     return axes.map((term) => ofRow[term]);
   });
   const decay = Number(baseOf(run.learner).weight_decay ?? 0);
-  return {
-    run,
-    axes,
-    row,
-    trace: own,
-    path,
-    decay,
-    measure: ownMeasure(run.learner),
-    samples: samplesOf(run),
-  };
+  const [measure, samples] = [ownMeasure(run.learner), samplesOf(run)];
+  return { run, axes, row, trace: own, path, decay, measure, samples };
 }
 
 /**
@@ -84,20 +78,10 @@ export function surfaceRequest({ run, axes, row, path, decay, measure, samples }
     ? [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...path.map((place) => place[axis]))))
     : [];
   const { hypothesis } = run.answer;
-  const body = {
-    hypothesis,
-    X,
-    y,
-    axes,
-    row,
-    error: measure,
-    weight_decay: decay,
-    resolution,
-    solve: path.length > 0,
-  };
+  const body = { hypothesis, X, y, axes, row, error: measure, weight_decay: decay, resolution };
   return {
     route: "error-surface",
-    body: { ...body, ...(holds ? { ranges } : { cover, aspect }) },
+    body: { ...body, solve: path.length > 0, ...(holds ? { ranges } : { cover, aspect }) },
     pauseMs: run.isDraft ? DRAFT.pauseMs : 0,
   };
 }

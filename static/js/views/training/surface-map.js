@@ -7,7 +7,7 @@ import { withWeights } from "../../math/hypothesis.js";
 import { clamp } from "../../math/numbers.js";
 import { pictureOf } from "../../math/picture.js";
 import { NamedAxis } from "../../plot/axes.js";
-import { frameOf, scaleOf, snap } from "../../plot/frame.js";
+import { frameOf, placeUnder } from "../../plot/frame.js";
 import { paintOutline } from "../../plot/paint-model.js";
 import { frame, frameAt, frameSteps, weightsAt } from "../../state/frames.js";
 import { pointed } from "../../state/interface.js";
@@ -18,7 +18,7 @@ import { Key, withSubscripts } from "../../ui/controls.js";
 import { useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
-import { extentOf, paintGradients, paintGround, paintPlaces } from "./paint-surface.js";
+import { extentOf, paintGradients, paintPlaces, paintStill } from "./paint-surface.js";
 import { gradientsAt, placeIn, weightsOf } from "./slice.js";
 
 /** @typedef {import("./slice.js").Slice} Slice */
@@ -74,7 +74,7 @@ function marksOf(slice) {
 }
 
 /**
- * The height of the ground between its nodes: the nearest one's for steps, else a blend of four.
+ * The height of the surface between its nodes: the nearest one's for steps, else a blend of four.
  * @param {Surface} surface
  * @param {number[]} place
  */
@@ -117,8 +117,8 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
   const view = { x1: surface.ranges[0], x2: surface.ranges[1] };
   const marks = useMemo(() => computed(() => marksOf(shown)), [shown]);
   /** @type {Paint} */
-  const ground = useCallback(
-    (context, size) => paintGround(frameOf(context, view, size, palette.value), surface, shown.path),
+  const still = useCallback(
+    (context, size) => paintStill(frameOf(context, view, size, palette.value), surface, shown.path),
     [surface],
   );
   /** @type {Paint} */
@@ -130,10 +130,7 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
     paintPlaces(area, surface, current);
   };
   /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
-  function placeOf({ currentTarget, clientX, clientY }) {
-    const box = currentTarget.getBoundingClientRect();
-    return snap(view, scaleOf(view, box).toData([clientX - box.left, clientY - box.top]));
-  }
+  const placeOf = (event) => placeUnder(view, event.currentTarget, event);
   /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
   function hover(event) {
     if (event.pointerType !== "touch") hovered.value = { slice: shown, place: placeOf(event) };
@@ -144,7 +141,7 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
   return html`<figure class="surface fills">
     <div class="surface-area" data-testid="surface" style=${{ "--aspect": width / height }} onPointerMove=${hover} onPointerLeave=${stopHovering}
       onClick=${(/** @type {any} */ event) => onPick(placeOf(event))}>
-      <${Canvas} paint=${ground} isOpaque label=${t("training.surface.label", { first: names[0], second: names[1] })} />
+      <${Canvas} paint=${still} isOpaque label=${t("training.surface.label", { first: names[0], second: names[1] })} />
       <${Canvas} paint=${moving} />
       <${NamedAxis} name=${names[0]} range=${view.x1} axis=${0} />
       <${NamedAxis} name=${names[1]} range=${view.x2} axis=${1} />

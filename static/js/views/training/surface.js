@@ -34,7 +34,7 @@ const aspect = computed(() =>
 
 /** What a picture is of, but for the start. */
 const subject = () => [data, transform, axes, row, learner, aspect].map((part) => part.peek());
-/** The ground must not shift under a click, so its ranges are held until something else changes. */
+/** The picture must not shift under a click, so its ranges are held until something else changes. */
 const held = signal(/** @type {{ranges: number[][], subject: unknown[]} | null} */ (null));
 
 function heldRanges() {
@@ -66,14 +66,14 @@ function Controls({ shown, isEach }) {
   /** Choosing the other axis's weight swaps the two. @type {(axis: number) => (term: number) => void} */
   const setAxis = (axis) => (term) =>
     change({ axes: shown.axes.includes(term) ? shown.axes.toReversed() : shown.axes.with(axis, term) });
+  /** @type {(name: string, axis: number) => Children} */
+  const picker = (
+    name,
+    axis,
+  ) => html`<label class="row"><span class="snug muted" aria-hidden="true">${axis ? "↑" : "→"}</span>
+    <${Setting} name=${name} value=${shown.axes[axis]} options=${terms} onChange=${setAxis(axis)} /></label>`;
   return html`<div class="row small surface-controls">
-    ${["across", "up"].map(
-      (
-        name,
-        axis,
-      ) => html`<label class="row"><span class="snug muted" aria-hidden="true">${axis ? "↑" : "→"}</span>
-        <${Setting} name=${name} value=${shown.axes[axis]} options=${terms} onChange=${setAxis(axis)} /></label>`,
-    )}
+    ${picker("across", 0)}${picker("up", 1)}
     ${rows.length > 1 && html`<${Setting} name="row" value=${shown.row} options=${rowOptions()} />`}
     ${
       shown.measure !== "zero_one" &&
@@ -114,23 +114,23 @@ function Caption({ shown, surface: { minimum, solution, is_slice: isSlice }, isE
 export default function ErrorSurface() {
   const wanted = slice.value;
   // Weights that are set by hand may leave the picture, which then grows to hold them.
-  const [stray, setStray] = useState(/** @type {{slice: Slice, place: number[]} | null} */ (null));
+  const [outside, setOutside] = useState(/** @type {{slice: Slice, place: number[]} | null} */ (null));
   const { answer, error, request, isCurrent } = useAnswer(() => {
     if (!wanted) return null;
-    const path = stray?.slice === wanted ? [...wanted.path, stray.place] : wanted.path;
+    const path = outside?.slice === wanted ? [...wanted.path, outside.place] : wanted.path;
     return { ...surfaceRequest({ ...wanted, path }, heldRanges(), aspect.value), slice: wanted };
-  }, [wanted, aspect.value, stray]);
+  }, [wanted, aspect.value, outside]);
   const byHand = source.value === "hand" && !gesture.value ? handWeights.value : null;
   useEffect(() => {
     const place = wanted && byHand && placeIn(wanted, byHand);
-    if (place && answer && !isWithin(answer.ranges, place)) setStray({ slice: wanted, place });
+    if (place && answer && !isWithin(answer.ranges, place)) setOutside({ slice: wanted, place });
   }, [byHand, wanted, !answer]);
   if (!wanted)
     return trained.value ? html`<p class="hint">${t("training.surface.oneTerm")}</p>` : html`<${Empty} />`;
   const { pointGradients } = stored.value;
   const asked =
     typeof pointGradients === "boolean" ? pointGradients : baseOf(wanted.run.learner).optimizer === "sgd";
-  // The picture shows the slice that was answered, so its path and its ground always belong together.
+  // The picture shows the slice that was answered, so its path and its shading always belong together.
   const shown = /** @type {Slice} */ (request?.slice ?? wanted);
   const isEach = asked && shown.measure !== "zero_one";
   return html`<div class="stack" aria-busy=${!isCurrent}>

@@ -5,9 +5,8 @@ import { formatTerm } from "../../format.js";
 import { t } from "../../i18n.js";
 import { NeedsPlane } from "../../inputs/needs-plane.js";
 import { clamp } from "../../math/numbers.js";
-import { inputs } from "../../state/store.js";
+import { changeViewSettings, inputs } from "../../state/store.js";
 import { Button, Picker } from "../../ui/controls.js";
-import { viewSettings } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { LinkedFigure } from "../linked-figure.js";
@@ -21,6 +20,9 @@ import { chosenTerms, offeredViews, space, usualView, varyingTerms } from "./spa
 const PASSAGE_MS = 2200;
 /** The start of the passage holds still for this share of it, so that the eye can find X-space. */
 const PAUSE = 0.15;
+
+/** @param {object} changes */
+const change = (changes) => changeViewSettings("zspace", changes);
 
 const animation = signal(0);
 
@@ -67,7 +69,6 @@ function Passage() {
 
 /** @param {{axis: number}} props */
 function TermPicker({ axis }) {
-  const [, change] = viewSettings("zspace", { terms: /** @type {string[]} */ ([]) });
   const terms = chosenTerms.value;
   /** Picking the term of another axis swaps the two. @param {string} picked */
   const pick = (picked) =>
@@ -93,7 +94,6 @@ function Notice() {
   if (!space.value) return null;
   const { name, hidden, misplaced, isRegression } = space.value;
   const task = isRegression ? "regression" : "classification";
-  const [, change] = viewSettings("zspace", { view: name });
   if (!hidden)
     return html`<p class="small muted" data-testid="zspace-exact">${t(`zspace.exact.${task}.${name}`)}</p>`;
   return html`<p class="note" data-testid="zspace-projection">
