@@ -33,10 +33,11 @@ def report(
 
 
 def tally(activity: Activity, sheet: MarkSheet) -> Fields:
-    """For the projector's bars."""
-    counted, final = _counted(activity, sheet)
+    """For the projector's bars, in which each student stands once."""
+    _, final = _counted(activity, sheet)
+    slips = _slips([[entry] for entry in final.values()])
     correct = sum(judged(activity, entry) in EARNS for entry in final.values())
-    found = {"answered": len(final), "correct": correct, "slips": _slips(counted)}
+    found = {"answered": len(final), "correct": correct, "slips": slips}
     if activity.kind == "number" and not activity.shown.get("own_sample"):
         values = Counter(_essence(activity, entry)[1] for entry in final.values())
         found["values"] = [{"value": v, "count": n} for v, n in values.most_common(MOST_VALUES)]
@@ -54,9 +55,9 @@ def _counted(activity: Activity, sheet: MarkSheet) -> tuple[list[list[Given]], d
     return counted, final
 
 
-def _slips(counted: list[list[Given]]) -> dict[str, int]:
-    """How many students made each, in any try."""
-    made = ({each.entry.get("slip") for each in given} for given in counted)
+def _slips(by_student: list[list[Fields]]) -> dict[str, int]:
+    """How many students made each."""
+    made = ({entry.get("slip") for entry in entries} for entries in by_student)
     return dict(Counter(slip for slips in made for slip in slips if slip).most_common())
 
 
@@ -78,7 +79,9 @@ def _share_right(activity: Activity, entries: list[Fields]) -> float | None:
 
 def _row(activity: Activity, sheet: MarkSheet) -> Fields:
     counted, final = _counted(activity, sheet)
-    slips = _slips(counted)
+    # Every try of a homework stands, but a second vote replaces the first.
+    tries = ([each.entry for each in given if each.entry.get("told")] for given in counted)
+    slips = _slips([[*told, last] for told, last in zip(tries, final.values(), strict=True)])
     row = {"id": activity.id, "kind": activity.kind, "answered": len(final), "slips": slips}
     row["share_right"] = _share_right(activity, [*final.values()])
     failed = (member for member in final if judged(activity, final[member]) not in EARNS)
@@ -91,10 +94,9 @@ def _row(activity: Activity, sheet: MarkSheet) -> Fields:
         row["wrong"] = dict([essence], count=count, member=member)
     if activity.round > 1:
         votes = [{each.round: each.entry for each in given} for given in counted]
-        row["rounds"] = [
-            _share_right(activity, [each[round] for each in votes if round in each])
-            for round in range(1, activity.round + 1)
-        ]
+        cast = [[each[n + 1] for each in votes if n + 1 in each] for n in range(activity.round)]
+        row["rounds"] = [_share_right(activity, entries) for entries in cast]
+        row["voters"] = [len(entries) for entries in cast]
     if activity.kind == "exercise":
         row["first_try"] = _share_right(activity, [given[0].entry for given in counted])
     return row

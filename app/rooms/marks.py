@@ -1,7 +1,7 @@
 """A mark is never stored. `marked` works it out from the answers and the teacher's ruling.
 
-An activity counts its `reveals`, and each answer records how many came before it. An answer counts
-if the teacher has `forgiven` that many, for the class or for its student. At first that is none.
+`reveals` counts the times that an activity was revealed or hidden again, and each answer records
+it. An answer counts if the teacher has `forgiven` that many, for the class or for its student.
 """
 
 import math
@@ -109,9 +109,8 @@ def is_late(activity: Activity, reveals: int, ruling: Ruling) -> bool:
 
 
 def state_for(activity: Activity, ruling: Ruling, now: float) -> str:
-    """More time opens an activity for its student, until the next reveal."""
-    has_time = ruling.due is not None and now < ruling.due
-    if has_time and activity.state != "draft" and not is_late(activity, activity.reveals, ruling):
+    """More time keeps an activity open for its student, even if the class has the answer."""
+    if ruling.due is not None and now < ruling.due and activity.state != "draft":
         return "open"
     is_overdue = activity.due is not None and activity.due <= now
     return "closed" if activity.state == "open" and is_overdue else activity.state

@@ -12,7 +12,7 @@ from app.rooms.marks import Activity
 from app.rooms.refusals import ValuesNeeded, conflict, no_activity
 from app.rooms.scoring import submission
 from app.rooms.sealing import Content, Prepared, require_step
-from app.rooms.tables import activities, answers
+from app.rooms.tables import activities, answers, rulings
 from app.rooms.visit import Visit
 from linear_lab.messages import Refusal
 
@@ -35,8 +35,8 @@ def put(visit: Visit, id: str, prepared: Prepared, expected: dict[str, float]) -
         _require_possible_goal(new.shown)
         if new.kind == "number" and holds_a_test_point(visit, {"test": new.shown.get("test")}):
             visit.concerns.append("shows_test")
-    if new.reveals > edited.reveals and _has_time_left(visit, edited, new.due):
-        visit.concerns.append("before_due")
+    if new.reveals != (old.reveals if old else 0):
+        _respect_time_left(visit, edited, new)
     _store(visit, new, sealed, is_new=old is None)
 
     is_move = MOVES & progress.keys() or (new.kind == "setup" if content else not progress)
@@ -123,7 +123,8 @@ def _moved(old: Activity, progress: Fields) -> Activity:
     count_late, workspace = changes.pop("count_late", None), changes.pop("workspace", None)
     new = replace(old, **changes)
     is_revealed = new.state == "revealed"
-    if is_revealed and not (old.state == "revealed" and old.reveals):
+    # Hiding counts too: a student whose own time ran out meanwhile has seen the answer.
+    if is_revealed != (old.state == "revealed" and old.reveals > 0):
         new = replace(new, reveals=new.reveals + 1)
     if count_late is not None:  # A reveal that still stands was no mistake.
         new = replace(new, forgiven=new.reveals - is_revealed if count_late else 0)
@@ -152,10 +153,13 @@ def _require_possible_goal(shown: Fields) -> None:
         raise Refusal("goal_range", message, loc=("goal", "e_out"))
 
 
-def _has_time_left(visit: Visit, activity: Activity, due: float | None) -> bool:
-    own = MarkSheet(visit, activity=activity.id).rulings.values() if visit.caller.is_careful else ()
-    times = [due if activity.state == "open" else None, *(ruling.due for ruling in own)]
-    return any(time is not None and time > visit.caller.arrived for time in times)
+def _respect_time_left(visit: Visit, old: Activity, new: Activity) -> None:
+    """Students with more time are not shown the answer, so theirs go on counting."""
+    now, theirs = visit.caller.arrived, update(rulings).filter_by(room=visit.code, activity=new.id)
+    kept = visit.connection.execute(theirs.where(rulings.c.due > now).values(forgiven=new.reveals))
+    if new.state == "revealed":
+        is_early = old.state == "open" and (new.due or 0) > now
+        visit.concerns += ["before_due"] * is_early + ["more_time"] * bool(kept.rowcount)
 
 
 def _store(visit: Visit, activity: Activity, sealed: Fields, *, is_new: bool) -> None:

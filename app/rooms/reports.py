@@ -51,6 +51,9 @@ def marks(visit: Visit) -> Marks:
 
 def grades(visit: Visit, to: Gradebook | None, lang: Language) -> bytes:
     plan, _, rows = _all_marks(visit)
+    for cell in (cell for row in rows for cell in row.marks.values() if to and cell.mark == 0):
+        if cell.due and cell.due.timestamp() > visit.caller.arrived and cell.reason != "set":
+            cell.mark = None  # A gradebook would publish a 0 that they still have time to mend.
     return gradebook(visit.room.title, plan, rows, to, lang)
 
 
@@ -79,10 +82,8 @@ def _all_marks(visit: Visit) -> tuple[list[Activity], MarkSheet, list[MarksRow]]
         cells = {}
         for activity in plan:
             marked = sheet.marked(activity, member.number)
-            late, due = (
-                bool(marked.late) or None,
-                time_of(sheet.ruling(activity, member.number).due),
-            )
+            late = bool(marked.late) or None
+            due = time_of(sheet.ruling(activity, member.number).due)
             cells[activity.id] = Cell(mark=marked.mark, reason=marked.reason, late=late, due=due)
         total = plain(round(sum(cell.mark or 0 for cell in cells.values()), 10))
         who = membership.described(visit, member)

@@ -20,7 +20,7 @@ from app.training.predict import PredictRequest, predict
 from app.training.train import REQUESTS, train
 from app.work.budget import Budget
 from linear_lab import exercises
-from linear_lab.messages import Refusal
+from linear_lab.messages import Refusal, within
 
 # Everyone's hypotheses are sent to the whole class, and drawn on one plot.
 MOST_WEIGHTS = 1000
@@ -52,10 +52,8 @@ def score(submission: Submission, budget: Budget) -> Entry:
         entry |= asdict(question.check(typed))
     elif submission.kind == "number":
         entry = {"value": filled_in(TypedNumber, submission.answer).value}
-        try:
+        with within("value"):
             exercises.read_number(entry["value"])
-        except Refusal as refusal:
-            raise refusal.at("value") from None
         if shown.get("own_sample"):
             entry["expected"] = asked_value(shown | points_for(owner, shown, sealed), budget)
     else:

@@ -24,7 +24,7 @@ from app.work.budget import Budget
 from linear_lab import exercises
 from linear_lab.fit.holdout import hold_out
 from linear_lab.fit.learners.base import Learner
-from linear_lab.messages import Refusal
+from linear_lab.messages import Refusal, within
 from linear_lab.workspace import CLASS_SLOTS, FORMAT, parse_workspace
 
 MOST_TRAINING_VALUES, MOST_TEST_VALUES = 20_000, 40_000
@@ -96,15 +96,13 @@ def _content(
 
 def without_test(stored: Fields) -> Fields:
     """A workspace with its training points and settings, and nothing that gives an E_out."""
-    try:
+    with within("workspace"):
         workspace = parse_workspace(to_json(stored | {"format": FORMAT}).decode())
         data, held = workspace.data, set[int]()
         _require_few(len(data.y), data.inputs, MOST_TRAINING_VALUES)
         if workspace.evaluation == "holdout" and len(data.y) > 1:
             strata = np.array([0] * len(data.y) if data.task == "regression" else data.y, np.int64)
             held = set(data.held_out or hold_out(strata, workspace.holdout, abs(workspace.seed))[1])
-    except Refusal as refusal:
-        raise refusal.at("workspace") from None
     points = {
         name: [value for row, value in enumerate(stored["data"].get(name, [])) if row not in held]
         for name in ("X", "y")
@@ -155,10 +153,8 @@ def require_step(step: int, last: int) -> None:
 
 
 def _exercise(form: forms.Exercise, seed: str) -> Content:
-    try:
+    with within("exercise"):
         exercises.find(form.exercise)
-    except Refusal as refusal:
-        raise refusal.at("exercise") from None
     shown = form.model_dump(include={"exercise", "question", "tries"}, exclude_none=True)
     return _content(form.kind, shown, {"seed": seed}, form.exercise)
 
@@ -188,10 +184,8 @@ def _points(form: forms.WithPoints, seed: str, budget: Budget) -> tuple[Fields, 
     """What is shown, what is sealed, and the basis."""
     shown = form.model_dump(include={"question", "own_sample", "labels", "columns"})
     if form.dataset:
-        try:
+        with within("dataset"):
             drawn, sealed = _drawn(form, seed, budget)
-        except Refusal as refusal:
-            raise refusal.at("dataset") from None
         basis = [sealed["dataset"], form.own_sample]
     else:
         drawn, sealed = _given(form)

@@ -13,7 +13,7 @@ from app.rooms.caller import digest
 from app.rooms.database import Database, lock_everything, remove_expired
 from app.rooms.forms import SCREEN, Fields, MemberChange, NewRoom, RoomChange, RulingChange
 from app.rooms.mark_sheet import MarkSheet
-from app.rooms.marks import Ruling
+from app.rooms.marks import Ruling, is_late
 from app.rooms.refusals import Declined, conflict, no_activity, superseded
 from app.rooms.sealing import Prepared
 from app.rooms.tables import activities, members, rooms, rulings
@@ -28,6 +28,9 @@ CONCERNS = {
     "marks": "This would change or remove {count:,} marks.",
     "due_past": "That due time has passed.",
     "before_due": "Students still have time to answer this.",
+    "more_time": "Some students keep their extra time, and classmates could tell them the answer.",
+    "seen_answer": "This student could see the answer, and what they send now would count.",
+    "above_points": "That mark is more than the activity is worth.",
     "shows_test": "This would show students the test points of a challenge.",
 }
 
@@ -69,7 +72,7 @@ def kept_seed(visit: Visit, id: str) -> str | None:
 
 def change(visit: Visit, change: RoomChange) -> None:
     has_roster = "roster" in change.model_fields_set
-    with _teaching(visit, may_ask=has_roster):
+    with _teaching(visit, counts_marks=has_roster):
         if has_roster:
             membership.set_roster(visit, change.roster or [])
         if change.order:
@@ -109,13 +112,18 @@ def remove_member(visit: Visit, number: int) -> None:
 
 
 def rule(visit: Visit, id: str, number: int, change: RulingChange) -> None:
-    may_ask = change.model_fields_set == {"due"}  # To set a mark is already to decide on it.
-    with _teaching(visit, may_ask=may_ask, activity=id, member=number):
+    changes = change.model_dump(exclude_unset=True)
+    # To set a mark is already to decide on it.
+    with _teaching(visit, counts_marks=changes.keys() == {"due"}, activity=id, member=number):
         activity, _ = visit.activity(id), membership.numbered(visit, number)
-        changes = change.model_dump(exclude_unset=True)
+        sheet = MarkSheet(visit, activity=id, member=number)
+        ruling, state = sheet.ruling(activity, number), sheet.state(activity, number)
         if _due_in(visit, changes) is not None:
             changes["forgiven"] = activity.reveals
-        ruling = MarkSheet(visit, activity=id, member=number).ruling(activity, number)
+            if state == "revealed" or is_late(activity, activity.reveals, ruling):
+                visit.concerns.append("seen_answer")
+        if (change.mark or 0) > activity.points:
+            visit.concerns.append("above_points")
         key = {"room": visit.code, "activity": id, "member": number}
         visit.connection.execute(delete(rulings).filter_by(**key))
         if (ruling := ruling._replace(**changes)) != Ruling():
@@ -151,14 +159,14 @@ def _due_in(visit: Visit, changes: Fields) -> float | None:
 
 
 @contextmanager
-def _teaching(visit: Visit, may_ask: bool = True, **touched: str | int) -> Iterator[None]:
+def _teaching(visit: Visit, counts_marks: bool = True, **touched: str | int) -> Iterator[None]:
     """A careful write is tried, and undone if it changed a mark or raised another concern."""
     sequence = visit.room.sequence if visit.caller.sequence is None else visit.caller.sequence
     if sequence < visit.room.sequence:
         raise superseded()
     visit.change_room(sequence=sequence, expires=_expiry(visit.settings))
-    is_careful = may_ask and visit.caller.is_careful
-    before = _standing_marks(visit, touched) if is_careful else set()
+    is_careful = visit.caller.is_careful
+    before = _standing_marks(visit, touched) if is_careful and counts_marks else set()
     yield
     count = len(before and before - _standing_marks(visit, touched))
     if is_careful and (reasons := ["marks"] * bool(count) + visit.concerns):

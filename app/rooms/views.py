@@ -138,6 +138,7 @@ class ReportRow(Answer):
     slips: dict[str, int] = Field(description="How many students made each.")
     wrong: Fields | None = omit_if_none()
     rounds: list[float | None] | None = omit_if_none()
+    voters: list[int] | None = omit_if_none()
     first_try: float | None = omit_if_none()
 
 

@@ -140,20 +140,31 @@ def test_one_student_is_given_more_time(teacher, monkeypatch):
     ill, other, slow = voted(teacher, None, None, None, due=hours_from_now(-1))
     ok(teacher.rule("p", 3, due=hours_from_now(1)))
     assert [each.activity("p")["state"] for each in (other, slow)] == ["closed", "open"]
-    assert teacher.carefully("PUT", "activities/p", {"state": "revealed"})["reasons"] == [
-        "before_due"
-    ]
+    asked = teacher.carefully("PUT", "activities/p", {"state": "revealed"})
+    assert asked["reasons"] == ["more_time"]
     ok(teacher.put("p", state="revealed"))
-    refusal(slow.answer("p", choice=1), 409, "activity_not_open")
+    refusal(other.answer("p", choice=1), 409, "activity_not_open")
 
-    ok(teacher.rule("p", 1, due=hours_from_now(1)))
-    assert "right" not in ill.activity("p")
-    refusal(ill.send("GET", "activities/p/results"), 403, "not_revealed")
+    more_time = {"due": hours_from_now(1.5)}
+    assert teacher.carefully("PUT", "activities/p/marks/3", more_time) is None
+    assert teacher.carefully("PUT", "activities/p/marks/1", more_time)["reasons"] == ["seen_answer"]
+    ok(teacher.rule("p", 1, **more_time))
+    for student in (ill, slow):
+        assert "right" not in student.activity("p")
+        refusal(student.send("GET", "activities/p/results"), 403, "not_revealed")
     ok(ill.answer("p", choice=1))
+    ok(slow.answer("p", choice=0))
     assert teacher.marks("p") == [1, 0, 0]
+    assert [row[5] for row in teacher.grades(**{"for": "canvas"})[2:]] == ["1", "0", ""]
     known, later = {"if-none-match": ill.send("GET").headers["etag"]}, time.time() + 7200
     monkeypatch.setattr(time, "time", lambda: later)
     assert ok(ill.send("GET", headers=known))["activities"][0]["state"] == "revealed"
+
+    # Their time is over and they have seen the answer, so they are late like anyone else.
+    assert teacher.carefully("PUT", "activities/p/marks/3", {"due": hours_from_now(5)})
+    ok(teacher.put("p", state="open", due=None))
+    assert ok(slow.answer("p", choice=1))["late"]
+    assert [row[2] for row in teacher.grades(**{"for": "moodle"})[1:]] == ["1", "0", "0"]
 
 
 def test_more_time_asks_first_if_it_makes_a_late_answer_count(teacher):
@@ -164,6 +175,8 @@ def test_more_time_asks_first_if_it_makes_a_late_answer_count(teacher):
     path = "activities/p/marks/1"
     assert teacher.carefully("PUT", path, {"due": hours_from_now(1)})["count"] == 1
     assert (teacher.carefully("PUT", path, {"mark": 0.5}), teacher.marks("p")) == (None, [0.5])
+    assert teacher.carefully("PUT", path, {"mark": 5}) == {"count": 0, "reasons": ["above_points"]}
+    assert teacher.marks("p") == [0.5]
 
 
 @pytest.mark.parametrize(("state", "step"), [("draft", 2), ("open", 2), ("closed", 2), ("open", 0)])

@@ -11,9 +11,11 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from tests.rooms.people import POLL, Person, hours_from_now, new_room, ok
+from tests.rooms.people import POLL, TYPED, Person, hours_from_now, new_room, ok
 
-POLLS, IDS, STEPS = ["p", "q"], ["a", "b", "c", "d", "e"], 160
+# A number whose answers are 0 and 1 is marked as a poll is, so one model serves for both.
+QUESTIONS = {"p": POLL, "n": TYPED | {"right": 1}}
+POLLS, IDS, STEPS = [*QUESTIONS], ["a", "b", "c", "d", "e"], 160
 
 
 @dataclass
@@ -31,8 +33,16 @@ class Poll:
         return not self.was_revealed or bool(self.pardoned & {"class", student})
 
     def is_open_to(self, student):
-        has_time = self.rulings.get(student, {}).get("due") and self.may_earn(student)
-        return self.state == "open" or bool(has_time and self.state != "draft")
+        return self.state == "open" or (self.has_time(student) and self.state != "draft")
+
+    def has_time(self, student):
+        return bool(self.rulings.get(student, {}).get("due"))
+
+    def exported(self, student):
+        mark, is_set = self.mark(student), self.rulings.get(student, {}).get("mark") is not None
+        if mark is None or (mark == 0 and self.has_time(student) and not is_set):
+            return ""
+        return "EX" if mark == "excused" else f"{mark:g}"
 
     def mark(self, student):
         ruling = self.rulings.get(student, {})
@@ -52,8 +62,10 @@ class Poll:
         return student in self.rulings or any(vote["student"] == student for vote in self.votes)
 
     def change(self, body):
-        if body.get("state") == "revealed" != self.state:
-            self.was_revealed, self.pardoned = True, set()
+        if (body.get("state", self.state) == "revealed") != (self.state == "revealed"):
+            self.was_revealed, self.pardoned = True, set(filter(self.has_time, self.rulings))
+            for student in self.pardoned:
+                self.rule(student, self.rulings[student])
         for name in body.keys() & {"state", "round", "right", "points"}:
             setattr(self, name, body[name])
         if "count_late" in body:
@@ -99,7 +111,7 @@ class Game:
         }
         self.polls, self.sequence = {id: Poll() for id in POLLS}, 0
         for id in POLLS:
-            self.teacher.open(id, POLL)
+            self.teacher.open(id, QUESTIONS[id])
 
     def standing(self, polls):
         return {
@@ -139,7 +151,8 @@ class Game:
                 states = ["open"] * 4 + ["revealed", "revealed", "closed", "draft"]
                 body = pick([{"state": pick(states)}] * 5 + [
                     {"round": pick([1, 2, 3])}, {"points": pick([1, 2.5])},
-                    {"count_late": pick([True, True, False])}, POLL | {"right": pick([0, 1])},
+                    {"count_late": pick([True, True, False])},
+                    QUESTIONS[id] | {"right": pick([0, 1])},
                 ])  # fmt: skip
                 return lambda: self.teach(
                     sequence, path, body, lambda polls: polls[id].change(body)
@@ -161,7 +174,8 @@ class Game:
     def vote(self, id, student, body, sequence):
         is_late = not self.polls[id].may_earn(student)
         before = self.polls[id].mark(student)
-        reply = self.students[student].answer(id, body, sequence)
+        typed = {"value": f"{2 * body['choice']}/2", "round": body["round"]}
+        reply = self.students[student].answer(id, typed if id == "n" else body, sequence)
         assert reply.status_code == (200 if self.polls[id].vote(student, body, sequence) else 409)
         assert not is_late or self.polls[id].mark(student) == before
         self.seen["refused" if reply.is_error else "late" if is_late else "in time"] += 1
@@ -179,11 +193,8 @@ class Game:
 
     def check(self):
         shown = [poll for poll in self.polls.values() if poll.state != "draft"]
-        written = {None: "", "excused": "EX"}
-        marks = {id: [poll.mark(student) for poll in shown] for student, id in self.ids.items()}
         assert {row[2]: row[5:] for row in self.teacher.grades(**{"for": "canvas"})[2:]} == {
-            id: [written.get(mark, str(mark).removesuffix(".0")) for mark in marks[id]]
-            for id in marks
+            id: [poll.exported(student) for poll in shown] for student, id in self.ids.items()
         }
 
 

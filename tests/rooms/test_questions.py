@@ -119,6 +119,7 @@ def test_homework_tells_at_once_and_goes_on_with_new_numbers(http):
     assert teacher.marks("e") == [3, 0]
     (row,) = ok(teacher.send("GET", "report"))["activities"]
     assert (row["share_right"], row["first_try"], row["slips"]) == (0.5, 0, {"sum": 1, "sign": 1})
+    assert teacher.results("e")["slips"] == {"sign": 1}
 
 
 def test_a_new_try_never_has_the_last_ones_numbers():
@@ -140,6 +141,19 @@ def test_in_a_lecture_an_exercise_tells_nothing_and_its_slips_are_counted(teache
     ok(teacher.put("e", state="open"))
     ok(student.answer("e", gradient(student)))
     assert teacher.marks("e") == [1, 0, 0]
+
+
+def test_a_student_who_votes_again_on_an_exercise_is_counted_once(teacher):
+    teacher.open("e", GRADIENT)
+    students = [teacher.student() for _ in range(3)]
+    for student, slip in zip(students, (None, "sign", "sign"), strict=True):
+        ok(student.answer("e", gradient(student, slip)))
+    ok(teacher.put("e", round=2))
+    assert "answer" not in students[0].activity("e")
+    ok(students[1].answer("e", gradient(students[1])))
+    assert [teacher.results("e")[name] for name in ("correct", "slips")] == [2, {"sign": 1}]
+    (row,) = ok(teacher.send("GET", "report"))["activities"]
+    assert (row["slips"], row["rounds"], row["voters"]) == ({"sign": 1}, [1 / 3, 1], [3, 1])
 
 
 def test_a_typed_number_includes_its_edge_and_is_marked_again_when_mended(teacher):
