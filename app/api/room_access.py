@@ -77,6 +77,10 @@ class Access:
             raise Rejected(reply)
         return bytes(reply.body)
 
+    async def csv(self, name: str, file: bytes) -> Response:
+        header = {"content-disposition": f'attachment; filename="{name}.csv"'}
+        return await self.reply(file, "text/csv", **header)
+
     async def reply(
         self, content: bytes, media_type: str = "application/json", **headers: str
     ) -> Response:

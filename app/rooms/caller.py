@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from app.rooms.refusals import Declined
-from linear_lab.messages import Refusal
 
 SECRET = r"^[!-~]{16,512}$"
 Role = Literal["teacher", "student", "anyone"]
@@ -21,7 +20,7 @@ def hashed_secret(secret: str) -> str:
     """A secret is long and random, so a plain hash cannot be turned back."""
     if not re.fullmatch(SECRET, secret):
         message = "Send a random secret of 16 to 512 characters, as `Authorization: Bearer …`."
-        raise Declined("anonymous", Refusal("secret_needed", message))
+        raise Declined("anonymous", "secret_needed", message)
     return digest(secret)
 
 

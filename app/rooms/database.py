@@ -18,7 +18,6 @@ from sqlalchemy.exc import ArgumentError, DatabaseError, DataError, IntegrityErr
 from app.rooms.refusals import Declined, database_down, no_room
 from app.rooms.tables import rooms
 from app.settings import Settings
-from linear_lab.messages import Refusal
 
 SQLITE = {"timeout": 15}
 POSTGRESQL = {
@@ -60,7 +59,7 @@ def _migrate(connection: Connection) -> None:
         command.upgrade(config, "head")
     except CommandError:
         message = "The rooms were stored by a newer version of Linear Lab. Upgrade this server."
-        raise Declined("unavailable", Refusal("rooms_newer", message)) from None
+        raise Declined("unavailable", "rooms_newer", message) from None
 
 
 class Database:
@@ -88,7 +87,7 @@ class Database:
             is_unwritable = getattr(cause, "sqlite_errorname", "").startswith(UNWRITABLE)
             if not (is_unwritable or isinstance(error, OSError)):
                 raise database_down() from None
-            raise Declined("unavailable", Refusal("rooms_unwritable", NO_FILE)) from None
+            raise Declined("unavailable", "rooms_unwritable", NO_FILE) from None
 
     def close(self) -> None:
         if self._engine:
@@ -146,4 +145,4 @@ def remove_expired(connection: Connection) -> None:
 
 def _unusable_url() -> Declined:
     message = "LINEAR_LAB_DATABASE_URL must name a SQLite file or a PostgreSQL database."
-    return Declined("unavailable", Refusal("rooms_url", message))
+    return Declined("unavailable", "rooms_url", message)

@@ -17,7 +17,6 @@ from app.rooms.forms import Fields
 from app.rooms.marks import Activity
 from app.rooms.refusals import Declined
 from app.rooms.views import Cell, MarksRow
-from linear_lab.messages import Refusal
 
 Gradebook = Literal["canvas", "moodle"]
 
@@ -44,7 +43,7 @@ def _csv(rows: Iterable[Iterable[Any]]) -> str:
 def points_file(points: Fields) -> bytes:
     if "X" not in points:
         message = "This activity has no such points for you. Join the room, and check its kind."
-        raise Declined("missing", Refusal("points_unknown", message))
+        raise Declined("missing", "points_unknown", message)
     header = [*(f"x{n + 1}" for n in range(len(points["X"][0]))), "y"]
     labels = [as_text(y) if isinstance(y, str) else y for y in points["y"]]
     return _csv([header, *([*x, y] for x, y in zip(points["X"], labels, strict=True))]).encode()

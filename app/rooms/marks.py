@@ -97,11 +97,8 @@ def marked(activity: Activity, answers: list[Given], ruling: Ruling, now: float)
 
 
 def counting(activity: Activity, answers: list[Given], ruling: Ruling) -> list[Given]:
-    return [
-        each
-        for each in answers
-        if each.round <= activity.round and not is_late(activity, each.reveals, ruling)
-    ]
+    in_time = (each for each in answers if not is_late(activity, each.reveals, ruling))
+    return [each for each in in_time if each.round <= activity.round]
 
 
 def is_late(activity: Activity, reveals: int, ruling: Ruling) -> bool:

@@ -15,7 +15,6 @@ from app.rooms.marks import Activity
 from app.rooms.refusals import Declined, conflict
 from app.rooms.tables import answers, members, rooms, rulings
 from app.rooms.visit import Record, Visit
-from linear_lab.messages import Refusal
 
 AT_THE_ID = ("body", "student_id")
 _CHANGE = (
@@ -61,7 +60,7 @@ def find(visit: Visit, **wanted: object) -> Record | None:
 def numbered(visit: Visit, number: int) -> Record:
     if (member := find(visit, number=number)) is None:
         message = "This room has no such member. They may have been removed."
-        raise Declined("missing", Refusal("member_unknown", message))
+        raise Declined("missing", "member_unknown", message)
     return member
 
 

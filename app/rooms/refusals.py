@@ -8,9 +8,9 @@ Reason = Literal["anonymous", "forbidden", "missing", "conflict", "unavailable"]
 
 
 class Declined(Exception):
-    def __init__(self, reason: Reason, refusal: Refusal) -> None:
-        super().__init__(refusal.msg)
-        self.reason, self.refusal = reason, refusal
+    def __init__(self, reason: Reason, type: str, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.reason, self.refusal = reason, Refusal(type, message, **details)
 
 
 class ValuesNeeded(Exception):
@@ -22,17 +22,17 @@ class ValuesNeeded(Exception):
 
 
 def conflict(type: str, message: str, **details: Any) -> Declined:
-    return Declined("conflict", Refusal(type, message, **details))
+    return Declined("conflict", type, message, **details)
 
 
 def no_room() -> Declined:
     message = "There is no room with this code. Check the code: the room may also have expired."
-    return Declined("missing", Refusal("room_unknown", message))
+    return Declined("missing", "room_unknown", message)
 
 
 def no_activity() -> Declined:
     message = "This room has no such activity. Check its id."
-    return Declined("missing", Refusal("activity_unknown", message))
+    return Declined("missing", "activity_unknown", message)
 
 
 def superseded() -> Declined:
@@ -41,4 +41,4 @@ def superseded() -> Declined:
 
 def database_down() -> Declined:
     message = "Rooms cannot reach their database. Try again in a moment; the playground works."
-    return Declined("unavailable", Refusal("rooms_database", message))
+    return Declined("unavailable", "rooms_database", message)

@@ -15,7 +15,6 @@ from app.rooms.samples import POINTS, points_for
 from app.rooms.student_view import time_of
 from app.rooms.views import Cell, Marks, MarksRow, Report, Results, SavedActivities, Work
 from app.rooms.visit import Visit
-from linear_lab.messages import Refusal
 
 # All that the class is told of a classmate's answer.
 NAMELESS = ("hypothesis", "terms", "e_in", "e_out")
@@ -29,7 +28,7 @@ def results(visit: Visit, id: str) -> bytes:
     state = found and MarkSheet(visit, activity=id, member=member).state(found, member)
     if not found or state != "revealed" or visit.is_outside:
         message = "The results are the teacher's until they are revealed."
-        raise Declined("forbidden", Refusal("not_revealed", message))
+        raise Declined("forbidden", "not_revealed", message)
     return visit.kept(("results", id), lambda: to_json(_results(visit, found)))
 
 
@@ -38,7 +37,7 @@ def work(visit: Visit, id: str, member: int) -> Work:
     marked = MarkSheet(visit, activity=id, member=member).marked(activity, member)
     if not (entry := _entry(member, marked)) or activity.kind != "challenge":
         message = "This student has no answer to a challenge here."
-        raise Declined("missing", Refusal("answer_unknown", message))
+        raise Declined("missing", "answer_unknown", message)
     sealed = from_json(visit.sealed(id))
     points = points_for(membership.numbered(visit, member).sample, activity.shown, sealed)
     return Work.model_validate({"answer": entry, "test": sealed["test"], **points})
@@ -58,8 +57,7 @@ def grades(visit: Visit, to: Gradebook | None, lang: Language) -> bytes:
 
 
 def lessons(visit: Visit) -> set[str]:
-    named = {each.shown["lesson"] for each in _tasks(visit) if each.kind == "lesson"}
-    return named & library().lessons.keys()
+    return {each.shown.get("lesson", "") for each in _tasks(visit)} & library().lessons.keys()
 
 
 def report(visit: Visit, lessons_right: dict[str, int], has_names: bool) -> Report:
@@ -81,10 +79,10 @@ def _all_marks(visit: Visit) -> tuple[list[Activity], MarkSheet, list[MarksRow]]
     for member in membership.everyone(visit):
         cells = {}
         for activity in plan:
-            marked = sheet.marked(activity, member.number)
-            late = bool(marked.late) or None
+            mark, reason, answer, late = sheet.marked(activity, member.number)
+            flags = {"answered": bool(answer or late) or None, "late": bool(late) or None}
             due = time_of(sheet.ruling(activity, member.number).due)
-            cells[activity.id] = Cell(mark=marked.mark, reason=marked.reason, late=late, due=due)
+            cells[activity.id] = Cell(mark=mark, reason=reason, due=due, **flags)
         total = plain(round(sum(cell.mark or 0 for cell in cells.values()), 10))
         who = membership.described(visit, member)
         rows.append(MarksRow(**who, joined=member.joined, total=total, marks=cells))

@@ -8,7 +8,6 @@ from typing import Any
 from app.lessons.format import Language
 from app.rooms.refusals import Declined
 from app.rooms.views import ListedPlan, SavedActivities
-from linear_lab.messages import Refusal
 
 FOLDER = Path(__file__).parent / "plans"
 
@@ -37,5 +36,5 @@ def listed(lang: Language) -> list[ListedPlan]:
 def saved(name: str, lang: Language) -> SavedActivities:
     if (plan := _plans(lang).get(name)) is None:
         message = "There is no such plan. Pick one from the list."
-        raise Declined("missing", Refusal("plan_unknown", message))
+        raise Declined("missing", "plan_unknown", message)
     return SavedActivities.of(plan["title"], plan["activities"])

@@ -56,7 +56,6 @@ def one(visit: Visit, id: str, state: str = "open") -> ActivityView:
 
 def _for_teacher(visit: Visit) -> Fields:
     room, everyone = visit.room, membership.everyone(visit)
-    plan = visit.plan()
     answered = dict(visit.connection.execute(_ANSWERED, {"room": room.code}).all())
     views = [
         common_view(activity)
@@ -67,7 +66,7 @@ def _for_teacher(visit: Visit) -> Fields:
             "late": (activity.state != "revealed" and activity.reveals > activity.forgiven) or None,
             "count_late": activity.forgiven > 0 or None,
         }
-        for activity in plan
+        for activity in visit.plan()
     ]
     return {
         "role": "teacher",

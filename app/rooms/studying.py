@@ -6,17 +6,8 @@ from typing import Any
 from pydantic_core import to_json
 from sqlalchemy import bindparam, delete, insert
 
-from app.rooms import membership
-from app.rooms.forms import (
-    Fields,
-    InRound,
-    Me,
-    Solved,
-    TypedNumber,
-    Vote,
-    filled_in,
-    no_such_choice,
-)
+from app.rooms import forms, membership
+from app.rooms.forms import Fields, filled_in
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Activity, Given, is_late
 from app.rooms.refusals import Declined, conflict, superseded
@@ -26,8 +17,8 @@ from app.rooms.tables import answers
 from app.rooms.views import Member
 from app.rooms.visit import Visit
 
-FORMS: dict[str, type[InRound]] = {
-    "poll": Vote, "lesson": Vote, "number": TypedNumber, "exercise": Solved,
+FORMS: dict[str, type[forms.InRound]] = {
+    "poll": forms.Vote, "lesson": forms.Vote, "number": forms.TypedNumber, "exercise": forms.Solved,
 }  # fmt: skip
 _KEY: Fields = {column.name: bindparam(column.name) for column in answers.primary_key}
 _TAKE_ANSWER = delete(answers).filter_by(**_KEY)
@@ -45,7 +36,7 @@ class Asked:
     submission: bytes = b""
 
 
-def introduce(visit: Visit, me: Me) -> Member:
+def introduce(visit: Visit, me: forms.Me) -> Member:
     room, given = visit.room, me.model_fields_set
     number = membership.admit(visit)
     written = me.student_id if "student_id" in given else room.student_id
@@ -67,16 +58,16 @@ def asked(visit: Visit, id: str, answer: Any) -> Asked:
     if told := _told(given, named):
         return Asked(activity, "", told.attempt, told.entry)
     _require_open(visit, activity, sheet)
-    form = filled_in(FORMS[activity.kind], answer) if activity.kind in FORMS else InRound()
+    form = filled_in(FORMS[activity.kind], answer) if activity.kind in FORMS else forms.InRound()
     if form.round not in (None, activity.round):
         raise _not_open()
     sealed, attempt = visit.sealed(id), _attempt(activity, given, named, member)
-    if not isinstance(form, Vote):
+    if not isinstance(form, forms.Vote):
         owner = visit.room.sample or visit.caller.secret
         work = submission(activity, sealed, owner, answer, attempt)
         return Asked(activity, sealed, attempt, submission=work)
     if form.choice >= activity.choice_count:
-        raise no_such_choice(activity.choice_count).at("choice")
+        raise forms.no_such_choice(activity.choice_count).at("choice")
     return Asked(activity, sealed, attempt, {"choice": form.choice})
 
 

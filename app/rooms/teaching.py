@@ -41,7 +41,7 @@ def create(database: Database, teacher: str, room: NewRoom) -> str:
     key = settings.teacher_key
     if key and digest(room.teacher_key or "") != digest(key.get_secret_value()):
         message = "This server makes rooms only with its teacher key. Ask whoever runs it."
-        raise Declined("forbidden", Refusal("teacher_key", message, loc=("body", "teacher_key")))
+        raise Declined("forbidden", "teacher_key", message, loc=("body", "teacher_key"))
     origin, limit = digest(f"{teacher} {room.title}"), settings.max_rooms
     with database.transaction(may_create=True) as connection:
         lock_everything(connection)

@@ -115,6 +115,7 @@ class Work(Answer):
 class Cell(Answer):
     mark: int | float | None
     reason: Reason
+    answered: bool | None = omit_if_none()
     late: bool | None = omit_if_none()
     due: datetime | None = omit_if_none()
 

@@ -13,7 +13,6 @@ from app.rooms.forms import Fields
 from app.rooms.marks import Activity, plain
 from app.rooms.refusals import Declined, no_activity, no_room
 from app.rooms.tables import activities, members, rooms, rulings
-from linear_lab.messages import Refusal
 
 Record = Row[*tuple[Any, ...]]
 Made = TypeVar("Made")
@@ -81,10 +80,10 @@ class Visit:
         self.concerns: list[str] = []  # what a careful teacher would be asked about
         if caller.role == "teacher" and not self.is_teacher:
             message = "Only the room's teacher may do this. Use the secret that made the room."
-            raise Declined("forbidden", Refusal("teacher_only", message))
+            raise Declined("forbidden", "teacher_only", message)
         if caller.role == "student" and self.is_teacher:
             message = "This is the teacher's secret. A student needs one of their own."
-            raise Declined("forbidden", Refusal("student_only", message))
+            raise Declined("forbidden", "student_only", message)
 
     @property
     def is_outside(self) -> bool:

@@ -16,7 +16,7 @@ from tests.browser.classroom import (
 from tests.browser.classroom import http as http
 from tests.browser.classroom import open_page as open_page
 from tests.browser.classroom import server as server
-from tests.rooms.people import POLL, hours_from_now, new_room, ok
+from tests.rooms.people import POLL, TYPED, hours_from_now, new_room, ok
 
 CANVAS_EXPORT = (
     "Student,ID,SIS User ID,SIS Login ID,Section\n"
@@ -93,6 +93,8 @@ def test_marks_change_only_when_the_teacher_says_so(open_page, http):
     ok(teacher.put("a", state="closed"))
     press_in(laptop.press("room-names"), "member-3", "student").enter("room-setMark", "1/2")
     expect(phone["room-mark"]).to_have_text("Mark: 0.5 of 1 · Set by the teacher")
+    expect(laptop.enter("room-setMark", "5")["room-warning"]).to_contain_text("more than")
+    expect(laptop.press("room-no")["room-setMark"]).to_have_value("0.5")
     laptop.enter("room-setMark", "")["room-excuse"].click()
     expect(phone["room-mark"]).to_have_text("Excused")
     status_is(phone, "stored")
@@ -100,3 +102,27 @@ def test_marks_change_only_when_the_teacher_says_so(open_page, http):
     laptop.enter("room-moreTime", hours_from_now(96)[:16])
     expect(phone.page.locator("button.room-choice")).to_have_count(3)
     close_dialog(laptop).allow_console_errors("status of 409")
+
+
+def test_a_due_time_and_a_student_survive_stray_presses(open_page, http):
+    teacher = new_room(http, self_paced=True)
+    for id, question in {"a": POLL, "n": TYPED}.items():
+        teacher.open(id, question, due=hours_from_now(-1), state="revealed")
+    phone = join(open_page(f"/#/room/{teacher.code}", phone=True), "b1")
+    phone.press("room-notMe", "room-goBack")
+    expect(phone["room-summary"].last).to_have_text("Total: 0 of 2")
+
+    laptop = open_page(link_of(teacher)).press("room-manage")
+    laptop["room-task-a"].get_by_test_id("room-state").select_option("open")
+    expect(laptop["room-problem"]).to_contain_text("stays closed")
+    assert teacher.activity("a")["due"]
+
+    press_in(laptop.press("room-tab-students", "room-names"), "member-1", "student")
+    box = laptop["room-all-marks"].get_by_test_id("room-moreTime")
+    box.fill(hours_from_now(96)[:16])
+    box.press("Enter")
+    agree(laptop, "could see the answer").allow_console_errors("status of 409")
+    expect(phone["room-task-n"]).to_contain_text("To do")
+    phone.press("room-task-n")["room-value"].fill("0.3")
+    expect(phone.settle().reload()["room-value"]).to_have_value("0.3")
+    assert all(teacher.marks(id, "due")[0] for id in "an")

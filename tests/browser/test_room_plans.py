@@ -108,9 +108,11 @@ def test_a_shipped_plan_is_edited_taught_and_debriefed(open_page, http):
 
     # The method is fixed, so a phone offers the rate and no other model.
     click_on(laptop)
-    expect(phones[0]["room-method"]).to_contain_text("Stochastic (SGD) · Max steps: 300")
+    expect(phones[0]["room-method"]).to_contain_text("Stochastic (SGD) · Max steps: 5000")
     expect(phones[0]["model-pocket"]).to_have_count(0)
-    status_is(phones[0].enter("eta", 0.3).press("room-handIn"), "stored")
+    status_is(phones[1].press("room-handIn"), "stored")
+    assert teacher.results("tune-sgd")["entries"][0]["learner"]["eta"] == 0.1
+    status_is(phones[0].enter("eta", 1).press("room-handIn"), "stored")
     score = phones[0].page.locator(".score.out")
     expect(score).to_contain_text("sealed")
     click_on(laptop)
@@ -130,7 +132,7 @@ def test_a_shipped_plan_is_edited_taught_and_debriefed(open_page, http):
     assert findings[0] == "count-duels"
     assert findings.index("exercise-sgd-step") < findings.index("right-point")
     expect(laptop["room-finding-count-duels"]).to_contain_text("Commonest wrong answer (3): 90")
-    expect(laptop["room-finding-right-point"]).to_contain_text("33% → 67%")
+    expect(laptop["room-finding-right-point"]).to_contain_text("1 of 3 → 2 of 3")
     expect(laptop["room-behind"]).to_contain_text("1 student has under half")
     expect(laptop["room-behind-1"]).to_have_count(0)
     expect(laptop.press("room-names")["room-behind-1"]).to_contain_text("of 7 points")

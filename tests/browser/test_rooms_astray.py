@@ -236,7 +236,7 @@ def test_a_lecture_that_is_prepared_rehearsed_and_given_another_day(open_page, h
     laptop.press("room-duplicate")["room-show"].nth(1).wait_for()
     first, second = (each for each in teacher.snapshot()["activities"] if each["id"] != "screen")
     for each in (first, second):
-        assert (each["ask"], each["own_sample"]) == ("e_out.zero_one", True)
+        assert (each["ask"], each["own_sample"]) == ("e_out.zero_one", False)
         assert each["learner"]["order"] == "cycle"
 
     # A set-up keeps its test points for the projector, through an edit too, and not for the phones.

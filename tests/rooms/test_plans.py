@@ -70,7 +70,7 @@ ANSWERS = {
     "other-label": {"value": "1-0.8"},
     "count-duels": {"value": "10*9/2"},
     "your-own-line": {"learner": {"model": "linear-regression"}},
-    "tune-sgd": {"learner": {"model": "logistic", "eta": 0.2}},
+    "tune-sgd": {"learner": {"model": "logistic", "eta": 1}},
     "find-the-shape": {"learner": {"model": "logistic"}, "transform": {"degree": 2}},
     "three-terms": {
         "learner": {"model": "logistic", "optimizer": "newton"},
@@ -100,7 +100,7 @@ def test_each_lecture_has_a_plan_and_a_homework(http):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_plan_loads_and_can_be_answered_for_full_marks(http, name, monkeypatch):
-    # On one sample in a hundred, a good learning rate misses the goal.
+    # A rare sample makes a good answer miss its goal.
     monkeypatch.setattr("secrets.token_hex", lambda size: "0" * 2 * size)
     teacher = new_room(http, self_paced="homework" in name)
     student = teacher.student(student_id="b01")
@@ -111,6 +111,18 @@ def test_a_plan_loads_and_can_be_answered_for_full_marks(http, name, monkeypatch
         ok(teacher.put(id, state="open", count_late=True))
         ok(student.answer(id, answer))
     assert teacher.grades()[1][5:-1] == [str(each.get("points", 1)) for each in plan]
+
+
+def test_the_sgd_challenge_is_met_by_a_good_rate_and_missed_by_a_small_one(http, monkeypatch):
+    plan = ok(http.get("api/v1/plans/lecture-11"))["activities"]
+    challenge, teacher = next(each for each in plan if each.pop("id") == "tune-sgd"), new_room(http)
+    idle, tuner = teacher.student(), teacher.student()
+    for seed in "0123456789":
+        monkeypatch.setattr("secrets.token_hex", lambda size, seed=seed: seed * 2 * size)
+        teacher.open(seed, challenge)
+        ok(idle.answer(seed, learner={"eta": 0.1}))
+        ok(tuner.answer(seed, ANSWERS["tune-sgd"]))
+        assert teacher.marks(seed) == [0, 1]
 
 
 @pytest.mark.parametrize("name", NAMES)

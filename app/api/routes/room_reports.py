@@ -7,15 +7,7 @@ from pydantic_core import from_json, to_json
 
 from app.api import API
 from app.api.job_routes import JOBS
-from app.api.room_access import (
-    ACTIVITY,
-    Access,
-    ActivityId,
-    Anyone,
-    MemberNumber,
-    Teacher,
-    room_router,
-)
+from app.api.room_access import ACTIVITY, ActivityId, Anyone, MemberNumber, Teacher, room_router
 from app.lessons.format import Language
 from app.rooms import store
 from app.rooms.gradebook import Gradebook, points_file
@@ -26,11 +18,6 @@ CSV: dict[str, Any] = {
     "response_class": Response,
     "responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
 }
-
-
-async def _csv(room: Access, name: str, file: bytes) -> Response:
-    header = {"content-disposition": f'attachment; filename="{name}.csv"'}
-    return await room.reply(file, "text/csv", **header)
 
 
 @router.get(ACTIVITY + "/results", summary="The class's answers", response_model=Results)
@@ -62,7 +49,7 @@ async def points(
 ) -> Response:
     view = (await room.run("read", lambda visit: store.snapshots.one(visit, id))).model_dump()
     file = points_file(view.get("test", {}) if part == "test" else view)
-    return await _csv(room, f"{id}-{part}", file)
+    return await room.csv(f"{id}-{part}", file)
 
 
 @router.get("/{code}/activities", summary="The plan, to use again", response_model=SavedActivities)
@@ -92,4 +79,4 @@ async def grades(
 ) -> Response:
     """With `for`, the file has only what that gradebook takes, and lessons' titles in `lang`."""
     file = await room.run("report", lambda visit: store.reports.grades(visit, to, lang))
-    return await _csv(room, "-".join(filter(None, ("grades", room.caller.code, to))), file)
+    return await room.csv("-".join(filter(None, ("grades", room.caller.code, to))), file)

@@ -28,7 +28,8 @@ import { hasKeypad, Keypad } from "./keypad.js";
  * @property {Answer} [answer] to start from
  * @property {boolean} [disabled]
  * @property {string} [action] the words on the button
- * @property {Children} [children] after the verdict
+ * @property {Children} [next] right under the verdict
+ * @property {Children} [children] after the form and the figure
  */
 
 /** Words whose formulas are not broken at a sign or inside short brackets. @param {string} text */
@@ -63,7 +64,7 @@ function Feedback({ question: { name, parts }, verdict: { right, slip, solution,
 }
 
 /** @param {Props} props */
-function QuestionForm({ question, onAnswer, verdict, answer, disabled, action, children }) {
+function QuestionForm({ question, onAnswer, verdict, answer, disabled, action, next, children }) {
   const { name, given, parts, tolerance } = question;
   const [{ kind }] = parts;
   /** @type {(part: Part) => string[]} */
@@ -79,7 +80,10 @@ function QuestionForm({ question, onAnswer, verdict, answer, disabled, action, c
   const outcome = useRef(/** @type {HTMLElement | null} */ (null));
   // Never on an edit, which would move the plot under a finger.
   useEffect(
-    () => outcome.current?.firstElementChild?.scrollIntoView({ block: "nearest" }),
+    () =>
+      outcome.current?.[next ? "lastElementChild" : "firstElementChild"]?.scrollIntoView({
+        block: "nearest",
+      }),
     [sent, verdict?.right],
   );
 
@@ -169,7 +173,7 @@ function QuestionForm({ question, onAnswer, verdict, answer, disabled, action, c
       ${!disabled && html`<button class="primary" data-testid="exercise-check" title=${t("practice.check.help")}>${action ?? t("practice.check")}</button>`}
       <div class="stack ${isEdited ? "edited" : ""}" ref=${outcome} aria-live="polite">
         ${fault && html`<p class="note warning" data-testid="exercise-fault">${reasonFor(fault)}</p>`}
-        ${verdict && html`<${Feedback} question=${question} verdict=${verdict} />`}
+        ${verdict && html`<${Feedback} question=${question} verdict=${verdict} />`}${next}
       </div>
     </form>
     <div class="stack after">${children}</div>

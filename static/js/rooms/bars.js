@@ -46,6 +46,6 @@ export function RightAndWrong({ results: { answered, correct }, wrong }) {
   const common = wrong.toSorted((a, b) => b[1] - a[1]).slice(0, 5);
   const others = common.reduce((left, [, count]) => left - count, answered - correct);
   const listed = [[t("rooms.right"), correct], ...common];
-  if (others > 0) listed.push([t("rooms.otherWrong"), others]);
+  if (others > 0) listed.push([t(common.length ? "rooms.otherWrong" : "rooms.reason.wrong"), others]);
   return html`<${Bars} rows=${listed.map(([label], row) => ({ label, isRight: row === 0 }))} rounds=${[listed.map(([, count]) => count)]} />`;
 }

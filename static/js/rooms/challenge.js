@@ -89,20 +89,13 @@ export function Challenge({ activity, onDisplaced }) {
     writeStored(draftKey, { signature, time: Date.now(), settings }, "sessionStorage");
   });
   const eOut = activity.answer?.e_out;
-  const testHint = t(
-    eOut
-      ? "rooms.handedIn.score"
-      : activity.state === "revealed"
-        ? "rooms.reason.no_answer"
-        : "rooms.sealed.score",
-    { error: eOut && written(eOut) },
-  );
+  const whyNone = activity.state === "revealed" ? "rooms.reason.no_answer" : "rooms.sealed.score";
+  const testHint = eOut ? t("rooms.handedIn.score", { error: written(eOut) }) : t(whyNone);
   return html`<${Staged} stored=${stored} testHint=${testHint} isLocked hidden=${["tools", "caption"]} onDisplaced=${onDisplaced}
     panel=${html`<${Panel} activity=${activity} />`} />`;
 }
 
 /** @param {{activity: Activity}} props */
-export function HandIn({ activity }) {
-  return html`<${Button} name="handIn" class="primary" disabled=${Boolean(prompt.value) || !arePointsLocked.value}
+export const HandIn = ({ activity }) =>
+  html`<${Button} name="handIn" class="primary" disabled=${Boolean(prompt.value) || !arePointsLocked.value}
     onClick=${() => sendAnswer(activity, answerOnScreen(activity))} />`;
-}

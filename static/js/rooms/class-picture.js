@@ -92,7 +92,7 @@ export function ClassPicture({ activity, hasBars }) {
         isRevealed
           ? html`${activity.goal && html`<p class="room-goal" data-testid="room-met">${t("rooms.metBy", { met, count: entries.length })}</p>`}
             ${results && html`<${ClassErrors} entries=${entries} height=${260} />`}`
-          : html`<p class="muted">${withSubscripts(t(activity.own_sample ? "rooms.sealed.own" : "rooms.sealed"))}</p>`
+          : html`<p class="muted">${withSubscripts(t(activity.own_sample ? "rooms.sealed.own" : activity.learner ? "rooms.sealed.fixed" : "rooms.sealed"))}</p>`
       }
       <${Outcome} activity=${activity} />
     <//>

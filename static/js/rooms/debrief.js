@@ -12,14 +12,14 @@ import { isSelfPaced } from "./room.js";
 import { describeAnswer, Text, titleOf } from "./wording.js";
 
 /** @typedef {{choice?: number, value?: number, slip?: string, reason?: string, count: number, member?: number}} Wrong */
-/** @typedef {{id: string, answered: number, share_right: number | null, wrong?: Wrong, rounds?: number[], first_try?: number}} Finding */
+/** @typedef {{id: string, answered: number, share_right: number | null, wrong?: Wrong, rounds?: number[], voters?: number[], first_try?: number}} Finding */
 
 /** @param {number} share */
 const percent = (share) => formatPercent(Math.round(100 * share) / 100);
 
 /** @param {TabProps & {finding: Finding, activity: Activity}} props */
 function Row({ finding, activity, run, onOpen, onShow, onLook }) {
-  const { answered, share_right: share, wrong, rounds = [], first_try: firstTry } = finding;
+  const { answered, share_right: share, wrong, rounds = [], voters = [], first_try: firstTry } = finding;
   const { id, kind, exercise, tries, points } = activity;
   /** The same exercise with new numbers, as a draft. */
   async function followUp() {
@@ -27,10 +27,13 @@ function Row({ finding, activity, run, onOpen, onShow, onLook }) {
     await addAt({ kind, exercise, tries, points, title }, nextRow());
     onOpen({ tab: "plan" });
   }
+  const votes = rounds.map((part, at) =>
+    t("rooms.total.of", { total: Math.round(part * voters[at]), possible: voters[at] }),
+  );
   const facts = [
     t(`rooms.kind.${kind}`),
     t("rooms.answers", { count: answered }),
-    rounds.length > 1 && t("rooms.byVote", { shares: rounds.map(percent).join(" → ") }),
+    votes.length > 1 && share !== null && t("rooms.byVote", { shares: votes.join(" → ") }),
     isSelfPaced.value && typeof firstTry === "number" && t("rooms.firstTry", { share: percent(firstTry) }),
   ];
   const member = kind === "challenge" && wrong?.member;
@@ -38,7 +41,7 @@ function Row({ finding, activity, run, onOpen, onShow, onLook }) {
     <div class="words">
       <${Button} name="show" class="link" label=${html`<${Text} text=${titleOf(activity)} />`} onClick=${() => onShow(activity)} />
       <p class="muted">${facts.filter(Boolean).join(" · ")}</p>
-      ${wrong && html`<p data-testid="room-commonest">${t("rooms.commonest", { count: wrong.count })} <b><${Text} text=${describeAnswer(activity, wrong)} /></b></p>`}
+      ${wrong && wrong.reason !== "wrong" && html`<p data-testid="room-commonest">${t("rooms.commonest", { count: wrong.count })} <b><${Text} text=${describeAnswer(activity, wrong)} /></b></p>`}
     </div>
     <div class="room-share">
       ${share !== null && html`<${Bar} share=${share} label=${t("rooms.right")} look=${share < 0.5 ? "low" : ""} testid="room-share-right" />`}

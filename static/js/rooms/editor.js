@@ -19,7 +19,7 @@ import { isSelfPaced } from "./room.js";
 /** @param {{editing: Editing, isPlanning: boolean, onClose: () => void}} props */
 export function Editor({ editing, isPlanning, onClose }) {
   // A signal, since Enter may change a field and send the form before the next render.
-  const body = useSignal(editing.body ?? blankActivity("poll"));
+  const body = useSignal(editing.body ?? blankActivity("poll", isPlanning));
   const [isPicking, setPicking] = useState(false);
   const { run, error, isBusy } = useAction();
   const { kind, lesson } = body.value;
@@ -29,7 +29,7 @@ export function Editor({ editing, isPlanning, onClose }) {
   /** @param {Body} changes */
   const set = (changes) => setterOf(body)({ ...body.peek(), ...changes });
   /** @param {string} chosen */
-  const chooseKind = (chosen) => setterOf(body)(blankActivity(chosen, body.peek().question));
+  const chooseKind = (chosen) => setterOf(body)(blankActivity(chosen, isPlanning, body.peek().question));
   /** @param {string | null} ask */
   function pick(ask) {
     if (ask) set(asking(ask, body.peek()));

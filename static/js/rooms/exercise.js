@@ -1,5 +1,5 @@
 // An exercise in a room: the student's own numbers, and on the projector the class's slips.
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
@@ -17,6 +17,10 @@ function Attempt({ activity }) {
   const { answer, state, round, tries, done, solution } = activity;
   // A wrong answer brings new numbers at once, but its hint stays until the student has read it.
   const [readTry, setReadTry] = useState(0);
+  useLayoutEffect(
+    () => document.querySelector("#room-question")?.scrollIntoView({ block: "center" }),
+    [readTry],
+  );
   const isOpen = state === "open" && !done;
   const isEarlier = answer && answer.try !== activity.try;
   const shown = isEarlier && isOpen && readTry === answer.try ? null : answer;
@@ -26,8 +30,8 @@ function Attempt({ activity }) {
   return html`${isSelfPaced.value && html`<p class="muted" data-testid="room-try">${t("rooms.try", { try: shown?.try ?? activity.try, tries })}</p>`}
     ${solution && !shown && html`<p class="room-goal">${t("rooms.solutionShown")}</p>`}
     <${Lazy} key=${Boolean(solution && !shown)} part=${PRACTICE} question=${{ ...activity, given: shown?.given ?? activity.given }} answer=${shown?.answer ?? solution}
-      verdict=${verdict} disabled=${!isOpen || Boolean(shown && isEarlier)} onAnswer=${send} action=${isSelfPaced.value ? undefined : t("rooms.send")} />
-    ${isOpen && shown && isEarlier && html`<${Button} name="nextTry" class="primary" onClick=${() => setReadTry(answer.try)} />`}`;
+      verdict=${verdict} disabled=${!isOpen || Boolean(shown && isEarlier)} onAnswer=${send} action=${isSelfPaced.value ? undefined : t("rooms.send")}
+      next=${isOpen && shown && isEarlier && html`<${Button} name="nextTry" class="primary" onClick=${() => setReadTry(answer.try)} />`} />`;
 }
 
 /** @param {{activity: Activity}} props */

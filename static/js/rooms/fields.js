@@ -50,7 +50,8 @@ function repeatable(learner) {
 function fromScreen({ ask, own_sample: isOwn }) {
   const [points, work] = [pointsOnScreen(!ask || ask.startsWith("e_out")), workspace.peek()];
   const [learner, transform] = [repeatable(effectiveLearner(work)), transformRequest(work.transform)];
-  const sample = points && "dataset" in points && { own_sample: isOwn ?? Boolean(ask) };
+  const sample = points &&
+    "dataset" in points && { own_sample: isOwn ?? (Boolean(ask) && isSelfPaced.peek()) };
   return { ...NO_SOURCE, ...points, ...sample, ...(ask && { learner, transform, seed: work.seed }) };
 }
 
@@ -65,9 +66,9 @@ export function asking(ask, body) {
   return { ...fromScreen({ ...body, ask }), ask, question, right: undefined, workspace: undefined };
 }
 
-/** @type {(kind: string, question?: string) => Body} */
-export function blankActivity(kind, question = "") {
-  const isWorthShowing = workspace.peek().data.y.length > 0 && !arePointsHeld.peek();
+/** A poll has the plot only if it is asked on the spot. @type {(kind: string, isPlanning: boolean, question?: string) => Body} */
+export function blankActivity(kind, isPlanning, question = "") {
+  const isWorthShowing = !isPlanning && workspace.peek().data.y.length && !arePointsHeld.peek();
   const usual = {
     poll: () => ({ question, choices: [], workspace: isWorthShowing ? screenAsWorkspace() : undefined }),
     exercise: () => ({ tries: 3 }),
@@ -129,7 +130,7 @@ export const FIELDS = {
   explanation: only(plain(Field, "explanation", LONG_TEXT), ({ kind }) => kind !== "lesson"),
   title: plain(Field, "title", { maxlength: 100 }),
   points: plain(NumberField, "points", { min: 0, max: 100, required: true, size: 4 }),
-  due: only(plain(TimeField, "due"), isHomework),
+  due: only(plain(TimeField, "due"), (body) => isHomework() || body.due),
   tries: only(plain(NumberField, "tries", { min: 1, max: 20, isWhole: true, required: true }), isHomework),
 
   choices({ body: { choices }, set }) {
@@ -138,12 +139,11 @@ export const FIELDS = {
     /** @type {(row: number) => (text: string) => void} */
     const typing = (row) => (text) =>
       set({ choices: rows.map((at) => (at === row ? text : (choices[at] ?? ""))) });
-    return rows.map(
-      (
-        row,
-      ) => html`<div class="room-line room-option"><${Field} name="choice" label=${row + 1} aria-label=${t("rooms.choice", { number: row + 1 })} data-testid="room-text-${row}"
-        value=${choices[row] ?? ""} required=${row < 2} maxlength="300" onInput=${typing(row)} />${rendered(choices[row])}</div>`,
-    );
+    const box = (
+      /** @type {number} */ row,
+    ) => html`<div class="room-line room-option"><${Field} name="choice" label=${row + 1} aria-label=${t("rooms.choice", { number: row + 1 })} data-testid="room-text-${row}"
+        value=${choices[row] ?? ""} required=${row < 2} maxlength="300" onInput=${typing(row)} />${rendered(choices[row])}</div>`;
+    return rows.map(box);
   },
 
   rightChoice: ({ body: { right, choices }, set }) =>
@@ -213,12 +213,8 @@ export const FIELDS = {
     const options = new Map(offered.map((learner) => [JSON.stringify(learner), describeMethod(learner)]));
     /** @param {string} text */
     const choose = (text) => set({ learner: text ? JSON.parse(text) : undefined });
-    return select(
-      "method",
-      JSON.stringify(body.learner) ?? "",
-      [["", t("rooms.method.free")], ...options],
-      choose,
-    );
+    return html`${select("method", JSON.stringify(body.learner) ?? "", [["", t("rooms.method.free")], ...options], choose)}
+      <p class="muted">${t("rooms.method.help")}</p>`;
   },
 
   goal({ body: { goal }, set }) {

@@ -7,10 +7,13 @@ import { fetchFromRoom, snapshot } from "./room.js";
 
 const NEWEST_VERSION = 2;
 
+/** @type {(name: string, path: string) => Promise<void>} */
+export const saveFile = async (name, path) => download(name, await fetchFromRoom(path));
+
 /** @param {string} gradebook "" for the plain file */
-export async function saveGrades(gradebook) {
-  const file = await fetchFromRoom(`grades.csv${gradebook && `?for=${gradebook}&lang=${language.peek()}`}`);
-  download(`grades-${snapshot.peek()?.code}${gradebook && `-${gradebook}`}.csv`, file);
+export function saveGrades(gradebook) {
+  const name = `grades-${snapshot.peek()?.code}${gradebook && `-${gradebook}`}.csv`;
+  return saveFile(name, `grades.csv${gradebook && `?for=${gradebook}&lang=${language.peek()}`}`);
 }
 
 export async function saveActivities() {

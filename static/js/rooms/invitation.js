@@ -7,7 +7,7 @@ import { drawingOf, LargeCode } from "../share/qr.js";
 import { setterOf } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Button, Copyable, Field } from "./parts.js";
-import { fetchFromRoom, members, snapshot } from "./room.js";
+import { fetchFromRoom, isSelfPaced, members, snapshot } from "./room.js";
 
 const IS_LOCAL = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(BASE.hostname);
 
@@ -50,7 +50,7 @@ export function Invitation({ ownsScreen, onClose }) {
       <p class="room-invitation">${t("rooms.scan")}</p>
       <p class="room-code" data-testid="room-code">${code}</p>
       <p class="room-count" role="status">${t("rooms.present", { count: members.value.length })}</p>
-      <${Copyable} text=${link} testid="room-link"><${Button} name="begin" class="primary" autofocus onClick=${onClose} /><//>
+      <${Copyable} text=${link} testid="room-link"><${Button} name=${isSelfPaced.value ? "posted" : "begin"} data-testid="room-begin" class="primary" autofocus onClick=${onClose} /><//>
       <${OwnAddress} />
     </div>
   <//>`;

@@ -1,25 +1,27 @@
 // The students and their marks. Names are not in the document until the teacher asks for them.
 import { useState } from "preact/hooks";
-import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { askFirst } from "./confirm.js";
 import { saveGrades } from "./files.js";
 import { newSecret } from "./memberships.js";
-import { plan, putActivity, write } from "./outbox.js";
-import { Button, Field, NumberField, submitting, Tick, TimeField, useFetched } from "./parts.js";
+import { changeAll, plan, putActivity, takesAnswers, write } from "./outbox.js";
+import { Button, Field, isToCome, NumberField, submitting, Tick, TimeField, useFetched } from "./parts.js";
 import { ShownLink } from "./private-link.js";
 import { fetchFromRoom, members, snapshot } from "./room.js";
 import { Roster } from "./roster.js";
-import { describeAnswer, describeMark, Text, titleOf } from "./wording.js";
+import { describeAnswer, describeMark, describeTotal, Text, titleOf } from "./wording.js";
 import { challengeWorkspace } from "./workspaces.js";
 
-/** @typedef {{mark: number | null, reason: string, late?: boolean, due?: string}} Mark */
+/** @typedef {{mark: number | null, reason: string, answered?: boolean, late?: boolean, due?: string}} Mark */
 /** @typedef {import("./room.js").Member & {joined: boolean, total: number, marks: Record<string, Mark>}} Marked */
 
 /** @param {import("./room.js").Member} member */
 export const nameOf = ({ name, member }) => name ?? t("rooms.unnamed", { member });
+
+/** @param {Marked} student */
+const hasMoreTime = ({ marks }) => Object.values(marks).some(({ due }) => isToCome(due));
 
 /** One student's answer to a challenge, with its test points. @type {(activity: Activity, member: number) => Promise<import("./teacher.js").Aside>} */
 export async function fetchAnswer(activity, member) {
@@ -27,31 +29,40 @@ export async function fetchAnswer(activity, member) {
   return { answer: challengeWorkspace({ ...activity, ...points }, answer) };
 }
 
+/** More time and an excuse, for one activity or for all. @param {{given: Mark[], change: (changes: object) => unknown}} props */
+function Allowances({ given, change }) {
+  const [due, ...others] = new Set(given.map(({ due }) => due));
+  return html`<${TimeField} name="moreTime" value=${others.length ? null : due} onInput=${(/** @type {string | null} */ due) => change({ due })} />
+    <${Tick} name="excuse" value=${given.every(({ reason }) => reason === "excused")} onInput=${(/** @type {boolean} */ excused) => change({ excused })} />`;
+}
+
 /** @param {TabProps & {activity: Activity, member: number, given: Mark}} props */
 function MarkRow({ activity, member, given, run, onLook }) {
-  const { mark, reason, late, due } = given;
-  const [typed, setTyped] = useState(reason === "set" ? mark : null);
+  const ruled = given.reason === "set" ? given.mark : null;
+  const [typed, setTyped] = useState(ruled);
   /** @param {object} changes */
-  const change = (changes) => run(() => write(`activities/${activity.id}/marks/${member}`, changes));
+  const change = (changes) => changeAll([activity], changes, `/marks/${member}`);
+  /** @param {HTMLInputElement} box */
+  async function setMark(box) {
+    if (box.reportValidity() && !(await change({ mark: typed }))) box.value = String(ruled ?? "");
+  }
   const [said, setSaid] = useState("");
   async function inspect() {
     if (activity.kind === "challenge") return onLook(await fetchAnswer(activity, member));
     const { entries } = await fetchFromRoom(`activities/${activity.id}/results`);
     const entry = entries.find((/** @type {Entry} */ each) => each.member === member);
-    setSaid(entry ? describeAnswer(activity, entry) : t("rooms.reason.no_answer"));
+    setSaid(describeAnswer(activity, entry));
   }
-  const hasAnswer = late || (reason !== "no_answer" && mark !== null);
   return html`<li class="room-row" data-testid="room-mark-${activity.id}">
     <div class="words"><span><${Text} text=${titleOf(activity)} /></span>
       <p class="muted">${withSubscripts(describeMark(given, activity.points))}${" "}
-        ${hasAnswer && html`<${Button} name="inspect" class="link" onClick=${() => run(inspect)} />`}</p>
+        ${given.answered && html`<${Button} name="inspect" class="link" onClick=${() => run(inspect)} />`}</p>
       ${said && html`<p data-testid="room-said"><${Text} text=${said} /></p>`}
     </div>
     <div class="tools room-line">
       <${NumberField} name="setMark" size="6" min=${0} max=${100} value=${typed} onInput=${setTyped}
-        onChange=${(/** @type {any} */ event) => event.currentTarget.reportValidity() && change({ mark: typed })} />
-      <${TimeField} name="moreTime" value=${due} onInput=${(/** @type {string | null} */ due) => change({ due })} />
-      <${Tick} name="excuse" value=${reason === "excused"} onInput=${(/** @type {boolean} */ excused) => change({ excused })} />
+        onChange=${(/** @type {any} */ event) => run(() => setMark(event.currentTarget))} />
+      <${Allowances} given=${[given]} change=${(/** @type {object} */ changes) => run(() => change(changes))} />
     </div>
   </li>`;
 }
@@ -63,6 +74,8 @@ function Member({ student, onBack, ...tab }) {
   const [secret, setSecret] = useState("");
   const marked = plan.value.filter(({ id }) => marks[id]);
   const path = `members/${member}`;
+  /** @param {object} changes */
+  const changeEach = (changes) => tab.run(() => changeAll(marked, changes, `/marks/${member}`));
   const correct = () => write(path, { name: name.trim() || null, student_id: id.trim() || null });
   async function renewLink() {
     const made = newSecret();
@@ -80,6 +93,7 @@ function Member({ student, onBack, ...tab }) {
       <${Button} name="removeMember" disabled=${!joined} onClick=${() => tab.run(remove)} />
     </form>
     ${secret && html`<${ShownLink} secret=${secret} about=${t("rooms.newLink.about")} />`}
+    ${marked.length > 1 && html`<div class="room-row" data-testid="room-all-marks"><b class="words">${t("rooms.allTasks")}</b><div class="tools room-line"><${Allowances} given=${Object.values(marks)} change=${changeEach} /></div></div>`}
     <ul class="room-list">${marked.map((activity) => html`<${MarkRow} key=${activity.id} ...${{ ...tab, activity, member }} given=${marks[activity.id]} />`)}</ul>`;
 }
 
@@ -94,8 +108,8 @@ function Table({ students, onChoose }) {
       (student) => html`<tr key=${student.member} data-testid="room-member-${student.member}">
         <td><${Button} name="student" class="link" label=${html`<bdi>${nameOf(student)}</bdi>`} onClick=${() => onChoose(student.member)} /></td>
         <td><bdi>${student.student_id}</bdi></td>
-        <td>${formatNumber(student.total, 6)}</td>
-        <td class="muted">${!student.joined ? t("rooms.absent") : student.listed === false && t("rooms.unlisted")}</td>
+        <td>${describeTotal(plan.value.map((task) => ({ ...task, ...student.marks[task.id] })))}</td>
+        <td class="muted">${!student.joined ? t("rooms.absent") : student.listed === false && t("rooms.unlisted")} ${hasMoreTime(student) && t("rooms.moreTime.has")}</td>
       </tr>`,
     );
   return html`<${Field} name="find" type="search" value=${sought} onInput=${setSought} />
@@ -134,8 +148,9 @@ export function Members(props) {
     <${LateAnswers} ...${{ students, run }} />
     ${hasNames && html`<${Table} students=${students} onChoose=${setChosen} />`}
     <h3>${t("rooms.roster")}</h3>
-    <${Roster} />
+    <${Roster} run=${run} />
     <div class="room-buttons room-foot">
+      ${(students.some(hasMoreTime) || plan.value.some((task) => task.state === "open" && takesAnswers(task))) && html`<p class="note" data-testid="room-stillOpen">${t("rooms.stillOpen")}</p>`}
       ${["canvas", "moodle", ""].map((gradebook) => html`<${Button} name=${gradebook || "grades"} icon="download" onClick=${() => run(() => saveGrades(gradebook))} />`)}
     </div>`;
 }

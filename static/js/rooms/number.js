@@ -1,17 +1,19 @@
 // A question whose answer is a number, perhaps one to work out from the student's own points.
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { Plot } from "../plot/plot.js";
+import { readStored, writeStored } from "../state/storage.js";
 import { withSubscripts } from "../ui/controls.js";
-import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { Bars, RightAndWrong } from "./bars.js";
+import { saveFile } from "./files.js";
+import { keyFor } from "./memberships.js";
 import { sendAnswer } from "./outbox.js";
 import { Button, Copyable, Field, Problem, submitting, useAction, useResults } from "./parts.js";
 import { Question } from "./question.js";
-import { fetchFromRoom } from "./room.js";
+import { seat } from "./room.js";
 import { describeResult } from "./wording.js";
 import { challengeWorkspace } from "./workspaces.js";
 
@@ -24,13 +26,10 @@ function notebookCell({ X, y, test }) {
 
 /** @param {{activity: Activity}} props */
 export function DataDownloads({ activity }) {
+  const { id } = activity;
   const [isShown, setShown] = useState(false);
   /** @param {string} part */
-  const save = async (part) =>
-    download(
-      `${activity.id}-${part}.csv`,
-      await fetchFromRoom(`activities/${activity.id}/points.csv?part=${part}`),
-    );
+  const save = (part) => saveFile(`${id}-${part}.csv`, `activities/${id}/points.csv?part=${part}`);
   return html`<div class="room-buttons">
       <${Button} name="csv" icon="download" onClick=${() => save("train")} />
       ${activity.test && html`<${Button} name="testCsv" icon="download" onClick=${() => save("test")} />`}
@@ -51,7 +50,10 @@ function Sample({ activity }) {
 /** @param {{activity: Activity}} props */
 function NumberForm({ activity }) {
   const { answer, state, round } = activity;
-  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  // What is typed outlasts a reload, until an answer arrives from here or from another device.
+  const key = keyFor(`typed.${activity.id}.${round}.${answer?.sequence}`, seat.value);
+  const [typed, setTyped] = useState(() => readStored(key, "sessionStorage"));
+  useEffect(() => void writeStored(key, typed, "sessionStorage"), [typed]);
   const { run, error } = useAction();
   const value = (state === "open" ? typed : null) ?? answer?.value ?? "";
   return html`<form class="room-line" onSubmit=${submitting(() => run(() => sendAnswer(activity, { value, round })))}>
@@ -77,9 +79,10 @@ export function NumberQuestion({ activity, hasBars, onDisplaced }) {
   const [isRevealed, isProjector] = [state === "revealed", hasBars !== undefined];
   const results = useResults(isRevealed || hasBars ? activity : null);
   const hasRight = isRevealed && typeof right === "number" && !(isOwn && isProjector);
+  const result = ask && describeResult(ask);
   const within = t(tolerance ? "rooms.within" : "rooms.exactly", { tolerance: formatNumber(tolerance, 6) });
   return html`<${Question} ...${{ activity, results, onDisplaced }}>
-    <p class="muted">${withSubscripts(ask ? `${describeResult(ask)} · ${within}` : within)}</p>
+    <p class="muted">${withSubscripts(result && !activity.question.includes(result) ? `${t("rooms.askedFor", { result })} · ${within}` : within)}</p>
     ${!isProjector && html`<${NumberForm} key=${activity.round} activity=${activity} />`}
     ${hasRight && html`<p class="room-goal" data-testid="room-right-value">${t("rooms.rightIs", { value: formatNumber(right, 6) })}</p>`}
     ${results && html`<${Values} ...${{ results, tolerance, isRevealed }} />`}

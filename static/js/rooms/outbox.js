@@ -107,8 +107,7 @@ function enqueue(path, body, careful) {
  * @returns {Promise<boolean>} false if the teacher thought better of it; a refusal is thrown
  */
 export async function write(path, body, agreed = new Set()) {
-  const setsMark = body && ("mark" in body || "excused" in body);
-  let refusal = await enqueue(path, body, isTeacher.peek() && !setsMark);
+  let refusal = await enqueue(path, body, isTeacher.peek());
   if (isRefusal(refusal, "confirm_needed")) {
     /** @type {{count: number, reasons: string[]}} */
     const { count, reasons } = refusal.detail[0].ctx;
@@ -119,6 +118,13 @@ export async function write(path, body, agreed = new Set()) {
     refusal = await enqueue(path, body, false);
   }
   if (refusal) throw refusal;
+  return true;
+}
+
+/** Stops at the first that the teacher does not confirm. @type {(listed: Activity[], changes: object, below?: string) => Promise<boolean>} */
+export async function changeAll(listed, changes, below = "") {
+  const agreed = new Set();
+  for (const { id } of listed) if (!(await write(`activities/${id}${below}`, changes, agreed))) return false;
   return true;
 }
 
@@ -166,3 +172,7 @@ export const plan = computed(() => activities.value.filter(({ id }) => id !== SC
 /** A lesson may have no question. @param {Activity | null} activity */
 export const takesAnswers = (activity) =>
   Boolean(activity && activity.kind !== "setup" && activity.options !== 0);
+
+/** @param {Activity} task */
+export const hasAnotherTry = ({ state, answer, done }) =>
+  state === "open" && answer?.right === false && !done;

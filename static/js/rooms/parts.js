@@ -25,18 +25,6 @@ export function Button({ name, icon, label, onClick, ...attributes }) {
   </button>`;
 }
 
-/** @param {Named} props */
-export function FileButton({ name, onFile, accept }) {
-  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
-  /** @param {{currentTarget: HTMLInputElement}} event */
-  function take({ currentTarget }) {
-    if (currentTarget.files?.length) onFile(currentTarget.files[0]);
-    currentTarget.value = "";
-  }
-  return html`<${Button} name=${name} icon="upload" onClick=${() => picker.current?.click()} />
-    <input ref=${picker} type="file" accept=${accept} hidden data-testid="room-${name}-file" onChange=${take} />`;
-}
-
 /** `onInput` gets the text and its box. @param {Named} props */
 export function Field({ name, label, tag = "input", onInput, children, ...attributes }) {
   return html`<label class="room-field" title=${t(`rooms.${name}.help`)}>
@@ -120,6 +108,9 @@ export function useAction() {
 /** @param {string} time */
 export const formatTime = (time) =>
   new Date(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string | undefined} time */
+export const isToCome = (time) => new Date(time ?? 0) > new Date();
 
 /** A list that the server has for everyone. It is empty until it has come. @param {string} route */
 export function useListed(route) {

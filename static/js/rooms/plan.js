@@ -2,13 +2,14 @@
 import { get } from "../api.js";
 import { language, t } from "../i18n.js";
 import { Picker, worded } from "../ui/controls.js";
+import { FileButton } from "../ui/file-button.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { askFirst } from "./confirm.js";
 import { addActivities, loadActivities, saveActivities } from "./files.js";
 import { addAt, moveToRow, placeInPlan } from "./navigation.js";
-import { plan, putActivity, takesAnswers, write } from "./outbox.js";
-import { Button, FileButton, TimeField, useListed } from "./parts.js";
+import { changeAll, plan, putActivity, takesAnswers, write } from "./outbox.js";
+import { Button, isToCome, TimeField, useListed } from "./parts.js";
 import { fetchFromRoom, isSelfPaced } from "./room.js";
 import { describeActivity, Text, titleOf } from "./wording.js";
 
@@ -39,10 +40,10 @@ export const CountAgain = ({ activity: { id, late, state } }) =>
 function Row({ activity, row, run, onOpen, onShow, onLook }) {
   const { id, kind, state, due, answered, points } = activity;
   const body = () => fetchFromRoom(`activities/${id}`);
-  /** Opening it again after its due time lifts that time. @param {string} state */
-  function move(state) {
-    const isOverdue = state === "open" && due && new Date(due) <= new Date();
-    run(() => putActivity(id, isOverdue ? { state, due: null } : { state }));
+  /** @param {string} state */
+  async function move(state) {
+    const isOverdue = state === "open" && due && !isToCome(due);
+    if ((await putActivity(id, { state })) && isOverdue) throw new Error(t("rooms.overdue"));
   }
   const copy = async () => addAt(await body(), row + 1);
   // Once it has answers, the server asks, with the number of marks.
@@ -61,7 +62,7 @@ function Row({ activity, row, run, onOpen, onShow, onLook }) {
     </div>
     <div class="tools">
       <${CountAgain} activity=${activity} />
-      <${Picker} ...${worded("rooms.state")} testid="room-state" value=${state} onChange=${move}
+      <${Picker} ...${worded("rooms.state")} testid="room-state" value=${state} onChange=${(/** @type {string} */ state) => run(() => move(state))}
         options=${STATES.map((value) => ({ value, label: t(`rooms.state.${value}`) }))} />
       <${Button} name="preview" class="quiet" onClick=${() => onLook({ preview: id })} />
       <${Button} name="edit" class="quiet" onClick=${() => run(async () => onOpen({ tab: "plan", editing: { id, body: { ...(await body()), due, ...(kind !== "setup" && { points }) } } }))} />
@@ -72,12 +73,6 @@ function Row({ activity, row, run, onOpen, onShow, onLook }) {
   </li>`;
 }
 
-/** Stops at the first that the teacher does not confirm. @type {(changes: object, listed: Activity[]) => Promise<void>} */
-async function changeAll(changes, listed) {
-  const agreed = new Set();
-  for (const { id } of listed) if (!(await write(`activities/${id}`, changes, agreed))) return;
-}
-
 /** @param {TabProps} props */
 function WholeHomework({ run, onInvite }) {
   const questions = plan.value.filter(takesAnswers);
@@ -85,10 +80,10 @@ function WholeHomework({ run, onInvite }) {
   const drafts = plan.value.filter(({ state }) => state === "draft");
   const given = questions.filter(({ state }) => state === "open" || state === "closed");
   return html`<div class="room-line">
-    <${TimeField} name="allDue" value=${others.length ? null : due} onInput=${(/** @type {string | null} */ due) => run(() => changeAll({ due }, questions))} />
+    <${TimeField} name="allDue" value=${others.length ? null : due} onInput=${(/** @type {string | null} */ due) => run(() => changeAll(questions, { due }))} />
     <${Button} name="invite" class="primary" onClick=${onInvite} />
-    <${Button} name="openAll" disabled=${!drafts.length} onClick=${() => run(() => changeAll({ state: "open" }, drafts))} />
-    <${Button} name="revealAll" disabled=${!given.length} onClick=${() => run(() => changeAll({ state: "revealed" }, given))} />
+    <${Button} name="openAll" disabled=${!drafts.length} onClick=${() => run(() => changeAll(drafts, { state: "open" }))} />
+    <${Button} name="revealAll" disabled=${!given.length} onClick=${() => run(() => changeAll(given, { state: "revealed" }))} />
   </div>`;
 }
 
@@ -102,6 +97,6 @@ export function Plan(props) {
     <div class="room-buttons room-foot">
       <${Button} name="addToPlan" icon="add" class="primary" onClick=${() => onOpen({ tab: "plan", editing: {} })} />
       <${Button} name="saveTasks" icon="download" disabled=${isEmpty} onClick=${() => run(saveActivities)} />
-      <${FileButton} name="loadTasks" accept=".json" onFile=${(/** @type {File} */ file) => run(() => loadActivities(file))} />
+      <${FileButton} words="rooms.loadTasks" testid="room-loadTasks-file" accept=".json" onFiles=${(/** @type {File[]} */ [file]) => run(() => loadActivities(file))} />
     </div>`;
 }

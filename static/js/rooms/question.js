@@ -7,7 +7,7 @@ import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Bars } from "./bars.js";
 import { Staged } from "./borrowed-playground.js";
-import { sendAnswer, unsentAnswer } from "./outbox.js";
+import { hasAnotherTry, sendAnswer, unsentAnswer } from "./outbox.js";
 import { Board, formatTime, report, useResults } from "./parts.js";
 import { isTeacher } from "./room.js";
 import { describeMark, describeWholeMethod, markup, Text, titleOf } from "./wording.js";
@@ -59,7 +59,7 @@ export function Heading({ activity }) {
 export function Outcome({ activity }) {
   const { state, late, reason = "waiting", explanation, points } = activity;
   return html`${late && state === "open" && !isTeacher.value && html`<p class="note warning" data-testid="room-late">${t("rooms.late")}</p>`}
-    ${reason !== "waiting" && !isTeacher.value && html`<p class="note room-mark ${activity.mark === 0 && points ? "warning" : ""}" data-testid="room-mark">${withSubscripts(describeMark(activity, points))}</p>`}
+    ${reason !== "waiting" && !(reason === "wrong" && hasAnotherTry(activity)) && !isTeacher.value && html`<p class="note room-mark ${activity.mark === 0 && points ? "warning" : ""}" data-testid="room-mark">${withSubscripts(describeMark(activity, points))}</p>`}
     ${state === "revealed" && explanation && html`<p class="room-explanation" data-testid="room-why"><${Text} text=${explanation} /></p>`}`;
 }
 

@@ -1,9 +1,10 @@
 // The list of those who may join: pasted or from a file, read by the server, and shown before it is used.
 import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
+import { FileButton } from "../ui/file-button.js";
 import { html } from "../ui/html.js";
 import { write } from "./outbox.js";
-import { Button, Field, FileButton, Problem, useAction } from "./parts.js";
+import { Button, Field } from "./parts.js";
 import { fetchFromRoom, snapshot } from "./room.js";
 
 /** @typedef {{source: Blob, roster: {student_id: string, name: string | null}[], columns: string[], column: string,
@@ -11,10 +12,10 @@ import { fetchFromRoom, snapshot } from "./room.js";
 
 const EXAMPLES = 3;
 
-export function Roster() {
+/** @param {Pick<TabProps, "run">} props */
+export function Roster({ run }) {
   const [pasted, setPasted] = useState("");
   const [reading, setReading] = useState(/** @type {Reading | null} */ (null));
-  const { run, error } = useAction();
   /** @type {(source: Blob, column?: string) => unknown} */
   const read = (source, column) =>
     run(async () => {
@@ -33,7 +34,6 @@ export function Roster() {
     const [file] = event.dataTransfer?.files ?? [];
     if (!file) return;
     event.preventDefault();
-    event.stopPropagation();
     read(file);
   }
   if (reading) {
@@ -41,7 +41,6 @@ export function Roster() {
     const examples = roster.slice(0, EXAMPLES).map((each) => `${each.student_id} ${each.name ?? ""}`.trim());
     return html`<p data-testid="room-roster-read">${t("rooms.rosterRead", { count: roster.length, examples: examples.join("; ") })}</p>
       ${others.length > 0 && html`<p class="note warning">${t("rooms.withoutId", { names: others.join("; ") })}</p>`}
-      <${Problem} error=${error} />
       <div class="room-line">
         ${
           columns.length > 1 &&
@@ -55,10 +54,9 @@ export function Roster() {
   const hasRoster = snapshot.value?.has_roster;
   return html`<p class="muted">${t(hasRoster ? "rooms.roster.inUse" : "rooms.roster.none")}</p>
     <${Field} name="paste" tag="textarea" rows="3" value=${pasted} onInput=${setPasted} onDrop=${drop} />
-    <${Problem} error=${error} />
     <div class="room-buttons">
       <${Button} name="readRoster" disabled=${!pasted.trim()} onClick=${() => read(new Blob([pasted]))} />
-      <${FileButton} name="loadRoster" onFile=${read} />
+      <${FileButton} words="rooms.loadRoster" testid="room-loadRoster-file" onFiles=${(/** @type {File[]} */ [file]) => read(file)} />
       ${hasRoster && html`<${Button} name="dropRoster" onClick=${() => use(null)} />`}
     </div>`;
 }

@@ -15,11 +15,11 @@ import { StudentScreen } from "./activity.js";
 import { goTo } from "./borrowed-playground.js";
 import { HandIn } from "./challenge.js";
 import { keyFor, newSecret } from "./memberships.js";
-import { activityWith, current, delay, plan, takesAnswers, unsentAnswer } from "./outbox.js";
+import { activityWith, current, delay, hasAnotherTry, plan, takesAnswers, unsentAnswer } from "./outbox.js";
 import { Board, Button, report } from "./parts.js";
 import { isLinkSaved, PrivateLink } from "./private-link.js";
 import { isSelfPaced, seat, snapshot, takeSeat } from "./room.js";
-import { hasAnotherTry, Identity, join, TaskList } from "./task-list.js";
+import { Identity, join, TaskList } from "./task-list.js";
 import { describeMark } from "./wording.js";
 import { differsFromAnswer } from "./workspaces.js";
 
@@ -46,16 +46,11 @@ function WorkingAs() {
 /** @param {{onAway: () => void, canKeep: boolean, onClose: () => void}} props */
 function Menu({ onAway, canKeep, onClose }) {
   const keep = () => adopt({ ...workspace.peek(), shelf: inMode(ownWorkspace.peek(), mode.peek()).shelf });
-  /** @param {() => void} action */
-  const closing = (action) => () => {
-    action();
-    onClose();
-  };
   return html`<${Dialog} heading=${snapshot.value?.title} look="room-dialog" onClose=${onClose}>
     <div class="stack">
-      <div class="room-buttons">
-        <${Button} name="own" onClick=${closing(onAway)} />
-        ${canKeep && html`<${Button} name="keep" onClick=${closing(keep)} />`}
+      <div class="room-buttons" onClick=${onClose}>
+        <${Button} name="own" onClick=${onAway} />
+        ${canKeep && html`<${Button} name="keep" onClick=${keep} />`}
         <${Button} name="leave" onClick=${() => takeSeat(null)} />
       </div>
       <${Identity} onDone=${onClose} />

@@ -3,11 +3,11 @@ import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { remember } from "./memberships.js";
-import { takesAnswers, unsentAnswer, write } from "./outbox.js";
-import { Button, Field, Problem, submitting, useAction } from "./parts.js";
-import { seat, snapshot } from "./room.js";
-import { describeActivity, describeMark, Text, titleOf, useLessonTitles } from "./wording.js";
+import { remember, seats } from "./memberships.js";
+import { hasAnotherTry, takesAnswers, unsentAnswer, write } from "./outbox.js";
+import { Button, Field, formatTime, Problem, submitting, useAction } from "./parts.js";
+import { seat, snapshot, takeSeat } from "./room.js";
+import { describeActivity, describeMark, describeTotal, Text, titleOf, useLessonTitles } from "./wording.js";
 
 /** The secret is kept first, or a lost reply would leave the id held by nobody's. @param {{name?: string, student_id?: string}} me */
 export function join(me) {
@@ -23,19 +23,17 @@ export function Identity({ isNeeded, onDone }) {
   const [id, setId] = useState(me?.student_id ?? "");
   const { run, error } = useAction();
   const save = () => join({ name, ...(!me?.id_fixed && { student_id: id }) }).then(onDone);
+  const others = seats.value.filter(({ code, who }) => who && code === seat.value?.code && !me?.student_id);
   return html`<form class="stack" onSubmit=${submitting(() => run(save))}>
     <${Field} name="studentId" value=${id} onInput=${setId} maxlength="64" required=${isNeeded} disabled=${me?.id_fixed}
       autocapitalize="off" spellcheck=${false} />
     <${Field} name="name" value=${name} onInput=${setName} maxlength="100" />
     <p class="muted">${t(!me?.id_fixed ? "rooms.whoSees" : me.student_id ? "rooms.idFixed" : "rooms.noIdFixed")}</p>
     <${Problem} error=${error} />
-    <div class="room-buttons"><${Button} name="save" type="submit" class="primary" /></div>
+    <div class="room-buttons"><${Button} name="save" type="submit" class="primary" />
+      ${others.map((other) => html`<${Button} name="goBack" label=${t("rooms.goBack", { id: other.who })} onClick=${() => takeSeat(other)} />`)}</div>
   </form>`;
 }
-
-/** @param {Activity} task */
-export const hasAnotherTry = ({ state, answer, done }) =>
-  state === "open" && answer?.right === false && !done;
 
 /** @param {Activity} task */
 function standingIn(task) {
@@ -49,12 +47,18 @@ function standingIn(task) {
 /** Without `onChoose`, it only lists. @param {{tasks: Activity[], onChoose?: (id: string) => void}} props */
 export function TaskList({ tasks, onChoose }) {
   useLessonTitles(tasks);
-  return tasks.map((task) => {
+  const [due, ...others] = new Set(tasks.filter(takesAnswers).map((task) => task.due));
+  const facts = [
+    due && !others.length && t("rooms.dueAt", { time: formatTime(due) }),
+    tasks.some(({ state }) => state === "revealed") && t("rooms.total.is", { total: describeTotal(tasks) }),
+  ].filter(Boolean);
+  const cards = tasks.map((task) => {
     const { id, answer } = task;
     const opening = onChoose && { type: "button", title: t("rooms.task.help"), onClick: () => onChoose(id) };
     return html`<${onChoose ? "button" : "div"} key=${id} class="room-task ${answer && !hasAnotherTry(task) ? "done" : ""}" data-testid="room-task-${id}" ...${opening}>
       <span class="words"><${Text} text=${titleOf(task)} /></span>
-      <span class="muted">${describeActivity(task)}</span><b>${withSubscripts(standingIn(task))}</b>
+      <span class="muted">${describeActivity(others.length ? task : { ...task, due: null })}</span><b>${withSubscripts(standingIn(task))}</b>
     <//>`;
   });
+  return html`${facts.map((fact) => html`<b data-testid="room-summary">${fact}</b>`)}${cards}`;
 }

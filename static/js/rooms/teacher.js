@@ -115,6 +115,7 @@ export default function Teacher() {
   const isLeading = !isHomework && !aside;
   const activity = isLeading ? current.value : activityWith(aside?.results);
   const hasBars = activity?.bars ?? (isHomework || activity?.kind === "challenge");
+  const isClosing = !aside && activity?.state === "open" && takesAnswers(activity);
 
   useLessonTitles(plan.value);
   useLayoutEffect(() => (isLeading ? lead() : undefined), [isLeading]);
@@ -149,8 +150,7 @@ export default function Teacher() {
       setAside(null);
       return goTo("/");
     }
-    if (activity?.state === "open" && takesAnswers(activity))
-      putActivity(activity.id, { state: "closed" }).catch(report);
+    if (isClosing) putActivity(activity.id, { state: "closed" }).catch(report);
     share();
   }
   function done() {
@@ -181,7 +181,7 @@ export default function Teacher() {
       ${isOnPlayground && !followed.value && arePointsHeld.value && html`<${Button} name="sendPoints" class="urgent" onClick=${sendPoints} />`}
       ${aside?.preview && html`<${Button} name="asRevealed" aria-pressed=${Boolean(aside.state)} onClick=${() => setAside({ ...aside, state: aside.state ? "" : "revealed" })} />`}
       ${activity && takesAnswers(activity) && html`<${CountAgain} activity=${activity} /><${Controls} ...${{ activity, hasBars }} />`}
-      ${(aside || (activity && !activity.lesson && !isOnPlayground)) && html`<${Button} name="done" onClick=${done} />`}
+      ${(aside || (activity && !activity.lesson && !isOnPlayground)) && html`<${Button} name=${isClosing ? "closeOnly" : "done"} data-testid="room-done" onClick=${done} />`}
       ${!aside && html`<${Button} name="add" icon="add" onClick=${() => setDialog({ editing: {} })} />`}
       <${Button} name="manage" onClick=${() => setDialog({ tab: "plan" })} />
       ${isLeading && plan.value.length > 0 && html`<${Stepper} onEnd=${() => setDialog({ tab: "debrief" })} />`}

@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import { formatNumber, formatTerm, subscript } from "../format.js";
 import { hasString, language, t, tOr } from "../i18n.js";
 import { catalog, loadCatalog } from "../lessons/catalog.js";
+import { sum } from "../math/numbers.js";
 import { nameOfModel } from "../state/learners.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -46,14 +47,23 @@ export const titleOf = ({ title, question, lesson, exercise, kind }) =>
 
 /** @param {Activity} activity */
 export function describeActivity(activity) {
-  const { kind, points, answered, due } = activity;
+  const { kind, points, answered, round, due } = activity;
   const facts = [
     t(`rooms.kind.${kind}`),
     takesAnswers(activity) && t("rooms.worth", { count: points }),
-    answered && t("rooms.answers", { count: answered }),
+    answered && t(round > 1 ? "rooms.answers.again" : "rooms.answers", { count: answered, round }),
     due && t("rooms.dueAt", { time: formatTime(due) }),
   ];
   return facts.filter(Boolean).join(" · ");
+}
+
+/** Out of what has been marked. @param {Record<string, any>[]} tasks */
+export function describeTotal(tasks) {
+  const marked = tasks.filter(({ mark }) => typeof mark === "number");
+  const [total, possible] = ["mark", "points"].map((name) =>
+    formatNumber(sum(marked.map((task) => task[name])), 6),
+  );
+  return t("rooms.total.of", { total, possible });
 }
 
 /** The error that a challenge is marked by. @param {Record<string, number>} errors */
@@ -63,10 +73,8 @@ export const errorOf = (errors) => errors.zero_one ?? errors.squared ?? Infinity
 export const slipLabel = (slip) => t(`slip.${slip}`);
 
 /** One student's answer, or what many wrong ones have in common. @type {(activity: Activity, entry: Entry) => string} */
-export function describeAnswer(
-  { choices, lesson },
-  { choice, value, expected, answer, solution, slip, reason },
-) {
+export function describeAnswer({ choices, lesson }, entry) {
+  const { choice, value, expected, answer, solution, slip, reason } = entry;
   if (choice !== undefined)
     return (choices ?? catalog.value?.lessons.find(({ id }) => id === lesson)?.choices)?.[choice] ?? "";
   /** @param {any} numbers */

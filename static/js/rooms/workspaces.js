@@ -4,7 +4,7 @@ import { readWorkspace } from "../state/read-workspace.js";
 import { effectiveLearner, testPoints, transformRequest } from "../state/request.js";
 import { inSample, model, outOfSample, source, withShownSplit } from "../state/shown.js";
 import { workspace } from "../state/store.js";
-import { CLASS_SLOTS, NO_POINTS, UNIT_VIEW } from "../state/workspace.js";
+import { CLASS_SLOTS, NO_POINTS } from "../state/workspace.js";
 
 /** A learner that gives each kind of hypothesis, to carry weights that were set by hand. @type {Record<string, object>} */
 const CARRIERS = {
@@ -46,11 +46,11 @@ export function challengeWorkspace(challenge, answer) {
   const read = readWorkspace({
     version: 1,
     data: { ...data, test: { X: test.X, y: slotted(test.y) } },
-    ...(learner && { learner }),
+    // With no rate, SGD would scale the inputs by itself, and leave the student nothing to choose.
+    ...(learner && { learner: { ...(learner.optimizer === "sgd" && { eta: 0.1 }), ...learner } }),
     ...(answer ? settingsOf(answer) : isOffScale(data) && { transform: { scale: true, autoScale: "on" } }),
   });
-  const isUnit = data.inputs === 2 && X.flat().every((/** @type {number} */ value) => Math.abs(value) <= 1);
-  return { ...read, view: isUnit ? UNIT_VIEW : fittingView(read.data) };
+  return { ...read, view: fittingView(read.data) };
 }
 
 /** What is on the screen, as an answer. @param {Activity} challenge */
