@@ -80,7 +80,7 @@ def test_a_third_class_brings_in_ova_and_each_model_of_many_classes_colours_its_
 
     lab.click((-0.62, 0.68), slot=1).press("confusion")
     assert lab.number("e-in") == pytest.approx(1 / 13, abs=5e-4)
-    assert lab["confusion-in"].locator("td").all_inner_texts() == list("400051003")
+    expect(lab["confusion-in"].locator("td")).to_have_text(list("400051003"))
     lab.assert_well_made()
 
 
