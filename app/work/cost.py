@@ -83,7 +83,7 @@ class StepCost(NamedTuple):
 
 
 def steps(solver: Stepwise, points: int, terms: int, rows: int) -> StepCost:
-    optimizer, size = getattr(solver, "optimizer", None), rows * terms
+    optimizer, size = vars(solver).get("optimizer"), rows * terms
     gradient = 0.25 * CALL + scoring(points, terms, rows)
     if not has_kernel(solver):
         return StepCost(0, 20 * CALL + 4 * gradient)

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
+from scipy.linalg import blas
 
 from linear_lab.arrays import Floats, Ints
 from linear_lab.fit.recorder import Recording, Trace, TraceRecorder
@@ -80,7 +81,8 @@ class CourseSteps(Stepper):
 
 def weight_limit(Z: Floats) -> float:
     """Past this size a weight counts as diverged: a score's square could overflow."""
-    return 1e150 / max(1.0, float(Z.max()), -float(Z.min())) / int(Z.shape[1])
+    entries = Z.ravel("K")
+    return 1e150 / max(1.0, abs(float(entries[blas.idamax(entries)]))) / int(Z.shape[1])
 
 
 def take_steps(
@@ -93,7 +95,7 @@ def take_steps(
     stopped = _reason_to_stop(stepper, steps == max_steps)
     while not stopped:
         batch = stepper.advance(min(max_steps - steps, most_in_batch))
-        path = _usable(batch.path, max_weight)
+        path = usable(batch.path, max_weight)
         steps += len(path)
         tail = np.concatenate((tail, path[-TAIL:]))[-TAIL:]
         if recorder and len(path):
@@ -107,11 +109,12 @@ def take_steps(
     )
 
 
-def _usable(path: Floats, max_weight: float) -> Floats:
+def usable(path: Floats, max_weight: float) -> Floats:
     """The steps before the first that is too large, or is not a number."""
-    if not len(path) or (-max_weight <= path.min() and path.max() <= max_weight):
+    if np.vdot(path, path) < max_weight**2:  # as nearly always, and quicker to see
         return path
-    return path[: (np.abs(path) <= max_weight).all(axis=1).argmin()]
+    is_usable = (np.abs(path) <= max_weight).all(axis=1)
+    return path if is_usable.all() else path[: is_usable.argmin()]
 
 
 def _reason_to_stop(stepper: Stepper, is_out_of_steps: bool) -> Stop | None:

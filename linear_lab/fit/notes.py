@@ -149,9 +149,9 @@ def _unused_option(solver: Stepwise) -> list[Note]:
         return []
     unused = ["tolerance"] if solver.optimizer == "sgd" else ["epoch_tolerance", "order"]
     unused += [] if solver.takes_steps else ["eta", "max_steps", "init", "tolerance"]
-    optimizer, fields = solver.optimizer, type(solver).model_fields
-    for option in unused:
-        if option in solver.model_fields_set and getattr(solver, option) != fields[option].default:
+    optimizer = solver.optimizer
+    for option in filter(solver.model_fields_set.__contains__, unused):
+        if getattr(solver, option) != type(solver).model_fields[option].default:
             message = f"`{option}` has no effect with the optimizer {optimizer}. Leave it out."
             return [Note("unused_option", message, {"option": option, "optimizer": optimizer})]
     return []

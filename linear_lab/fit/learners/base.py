@@ -12,7 +12,7 @@ from linear_lab.arrays import Floats, Labels
 from linear_lab.course.multiclass import Problem
 from linear_lab.fit.algorithms import Partial
 from linear_lab.fit.engine import Engine
-from linear_lab.fit.loop import Run, take_steps, weight_limit
+from linear_lab.fit.loop import Run, take_steps, usable, weight_limit
 from linear_lab.fit.recorder import Recording
 from linear_lab.messages import Refusal
 from linear_lab.model.hypothesis import Kind, Measure, Rule, Targets, signs_of
@@ -123,7 +123,7 @@ class Stepwise(Learner):
     def solve(self, Z: Floats, y: Labels, context: Context, w: Floats | None = None) -> Run:
         """One run, on labels as the course has them. It begins at `w`, or else at `init`."""
         w = self.first_weights(Z, y, context) if w is None else w
-        if (limit := weight_limit(Z)) < np.abs(w).max():
+        if not len(usable(w.reshape(1, -1), limit := weight_limit(Z))):
             message = "The starting weights are too large to compute with. Use smaller ones."
             raise Refusal("init_too_large", message, loc=("init",))
         stepper = context.engine.stepper(self, Z, y, w, context.seed)
