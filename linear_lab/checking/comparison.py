@@ -147,7 +147,8 @@ def _right_run(
         inputs, x0_at = np.delete(inputs, column, axis=1), column
     Z, numbers = estimator._with_x0(inputs), estimator._targets(as_column(labels, len(inputs)))
     learner = estimator.learner
-    assert isinstance(learner, Model)
+    if not isinstance(learner, Model):
+        raise TypeError(f"compare knows only the course's algorithms, and not {model!r}.")
     ((_, targets),) = learner.problems(numbers, 0)
     if isinstance(learner, Descent) and learner.takes_steps:
         # A chosen rate is followed to the letter, and a student's code takes the plain step.

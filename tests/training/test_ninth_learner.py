@@ -11,11 +11,14 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+import linear_lab as ll
 from app.kernels.engine import Kernels
 from linear_lab import course
+from linear_lab.estimators.models import BinaryLinear
 from linear_lab.fit import Points, fit
 from linear_lab.fit.algorithms import Partial
 from linear_lab.fit.learners import Pla, by_model
+from linear_lab.fit.learners.base import Stepwise
 from linear_lab.model.features import polynomial
 from tests.rest import noisy_points
 from tests.servers import ROOT
@@ -134,3 +137,17 @@ def test_a_learner_that_extends_another_runs_its_own_algorithm_and_no_inherited_
     result = fit(Kept(max_steps=50), points, polynomial(1, 2), engine=Kernels())
     *_, best = islice(course.pocket(course.phi(X, 1), y, np.zeros(3)), 50)
     assert_allclose(result.rule.weights[0], best)
+
+
+def test_compare_says_that_it_does_not_know_a_new_learner():
+    class Still(Stepwise):
+        model: Literal["still"] = "still"
+
+        def algorithm(self, seed):
+            return Partial(course.pla)
+
+    class Estimator(BinaryLinear, learner=Still):
+        pass
+
+    with pytest.raises(TypeError, match="only the course's algorithms"):
+        ll.compare(Estimator(), *noisy_points(0, 10), [[0, 0, 0]])
