@@ -121,8 +121,9 @@ def test_a_due_time_and_a_student_survive_stray_presses(open_page, http):
     box = laptop["room-all-marks"].get_by_test_id("room-moreTime")
     box.fill(hours_from_now(96)[:16])
     box.press("Enter")
-    agree(laptop, "could see the answer").allow_console_errors("status of 409")
+    agree(laptop, "could see the answer")
     expect(phone["room-task-n"]).to_contain_text("To do")
     phone.press("room-task-n")["room-value"].fill("0.3")
     expect(phone.settle().reload()["room-value"]).to_have_value("0.3")
     assert all(teacher.marks(id, "due")[0] for id in "an")
+    laptop.allow_console_errors("status of 409")  # Each activity's write is held back once.
