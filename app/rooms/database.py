@@ -10,13 +10,14 @@ from typing import Any
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
 from alembic.util import CommandError
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, delete, event, make_url, text
 from sqlalchemy.exc import ArgumentError, DatabaseError, DataError, IntegrityError, InterfaceError
 
 from app.rooms.refusals import Declined, database_down, no_room
-from app.rooms.tables import rooms
+from app.rooms.tables import metadata, rooms
 from app.settings import Settings
 
 SQLITE = {"timeout": 15}
@@ -55,6 +56,9 @@ def _migrate(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "app.rooms:migrations")
     lock_everything(connection)
+    if MigrationContext.configure(connection).get_current_revision() is None:
+        metadata.create_all(connection, checkfirst=False)  # Another program's table is an error.
+        command.stamp(config, "head")
     try:
         command.upgrade(config, "head")
     except CommandError:

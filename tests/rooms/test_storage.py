@@ -15,7 +15,7 @@ import pytest
 import yaml
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import func, make_url, select, text
+from sqlalchemy import func, inspect, make_url, select, text
 
 from app.api.addresses import own_addresses
 from app.rooms.database import Database
@@ -145,7 +145,24 @@ def test_saved_activities_open_whole(teacher, fixture):
     assert ok(teacher.send("GET", "activities"))["activities"] == saved
 
 
-def test_the_migrations_make_the_tables_and_a_newer_schema_is_left_alone(serve, new_database):
+def schema_of(url):
+    """With the defaults, keys and names of constraints, which `compare_metadata` passes over."""
+    with connected(url) as connection:
+        found, schema = inspect(connection), {}
+        for part in ("columns", "pk_constraint", "foreign_keys", "unique_constraints", "indexes"):
+            for (_, table), entries in getattr(found, f"get_multi_{part}")().items():
+                is_a_set = part in ("foreign_keys", "unique_constraints")
+                schema[table, part] = sorted(map(repr, entries)) if is_a_set else repr(entries)
+        return schema
+
+
+def test_a_new_database_has_the_schema_of_a_migrated_one(new_database):
+    migrated = new_database()
+    run_script(migrated, (FIXTURES / "schema-1.sql").read_text("utf-8"))
+    assert schema_of(new_database()) == schema_of(migrated)
+
+
+def test_a_new_database_has_the_tables_and_a_newer_schema_is_left_alone(serve, new_database):
     url = new_database()
     with connected(url) as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
