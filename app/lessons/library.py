@@ -143,6 +143,20 @@ def library() -> Library:
     return _cached(folder or COURSE, stamps)
 
 
+def lesson_with_step(id: str, step: int) -> Lesson:
+    if (lesson := library().lessons.get(id)) is None:
+        message = f"There is no lesson '{id}'. Pick one from the list."
+        raise Refusal("lesson_unknown", message, loc=("lesson",), id=id)
+    require_step(step, len(lesson.steps))
+    return lesson
+
+
+def require_step(step: int, last: int) -> None:
+    if step > last:
+        message = f"This lesson ends at step {last}. Ask for an earlier one."
+        raise Refusal("lesson_step", message, loc=("step",), last=last)
+
+
 def uses_test_points(lesson: Lesson) -> bool:
     written = [*lesson.values.values(), *(condition for _, condition in conditions(lesson))]
     return any("e_out" in expression for expression in written)

@@ -9,12 +9,11 @@ from app.lessons import changes
 from app.lessons.changes import Standing, invited_by, seen_by, standing
 from app.lessons.evaluator import Evaluator, or_none
 from app.lessons.format import Change, Claim, Lesson, Paragraph
-from app.lessons.library import library, uses_test_points
+from app.lessons.library import lesson_with_step, uses_test_points
 from app.lessons.runs import Runner
 from app.lessons.scenes import Screen, scenes_of, screen_of
 from app.schema import WHOLE, Answer, Spec, whole
 from app.work.budget import Budget
-from linear_lab.messages import Refusal
 
 
 class MeasureRequest(Spec):
@@ -66,13 +65,7 @@ def _standings(
 
 
 def measure(request: MeasureRequest, budget: Budget) -> Measurement:
-    lesson, step = library().lessons.get(request.lesson), request.step
-    if lesson is None:
-        message = f"There is no lesson '{request.lesson}'. Pick one from the list."
-        raise Refusal("lesson_unknown", message, loc=("lesson",), id=request.lesson)
-    if step > len(lesson.steps):
-        message = f"This lesson ends at step {len(lesson.steps)}. Ask for an earlier one."
-        raise Refusal("lesson_step", message, loc=("step",), last=len(lesson.steps))
+    lesson, step = lesson_with_step(request.lesson, request.step), request.step
     scene, with_test = scenes_of(lesson)[step], uses_test_points(lesson)
     screen = request.screen or screen_of(scene, sample=request.sample, with_test=with_test)
     changed = changes.changes_on(screen, scene, with_test=with_test) if request.screen else []

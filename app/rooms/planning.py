@@ -5,13 +5,14 @@ from dataclasses import replace
 from pydantic_core import from_json, to_json
 from sqlalchemy import delete, func, insert, select, update
 
+from app.lessons.library import require_step
 from app.rooms import membership
 from app.rooms.forms import SCREEN, Fields
 from app.rooms.mark_sheet import MarkSheet
 from app.rooms.marks import Activity
 from app.rooms.refusals import ValuesNeeded, conflict, no_activity
 from app.rooms.scoring import submission
-from app.rooms.sealing import Content, Prepared, require_step
+from app.rooms.sealing import Content, Prepared
 from app.rooms.tables import activities, answers, rulings
 from app.rooms.visit import Visit
 from linear_lab.messages import Refusal

@@ -13,11 +13,10 @@ from app.rooms.methods import completed, follows
 from app.rooms.samples import POINTS, own_question, points_for
 from app.rooms.views import Entry
 from app.schema import Spec
-from app.training.answers import TrainAnswer
 from app.training.hypothesis import HypothesisSpec
 from app.training.points import to_inputs, to_targets
 from app.training.predict import PredictRequest, predict
-from app.training.train import REQUESTS, train
+from app.training.train import REQUESTS, TrainRequest, train
 from app.work.budget import Budget
 from linear_lab import exercises
 from linear_lab.messages import Refusal, within
@@ -68,7 +67,7 @@ def asked_value(number: Fields, budget: Budget) -> float:
         Trained, {name: number[name] for name in Trained.model_fields if name in number}
     )
     points = {name: number[name] for name in POINTS if name in number}
-    value: Any = _trained(form, points, number["classes"], budget).model_dump()
+    value: Any = train(_request(form, points, number["classes"]), budget).model_dump()
     for part in re.findall(r"[^.\[\]]+", number["ask"]):
         is_place = isinstance(value, list) and part.isdecimal() and int(part) < len(value)
         value = value[int(part)] if is_place else isinstance(value, dict) and value.get(part)
@@ -90,7 +89,7 @@ def _handed_in(answer: Any, challenge: Fields, budget: Budget) -> Fields:
             answer = answer | {"learner": completed(answer.get("learner", {}), method)}
         trained = filled_in(Trained, answer)
         _require_method(answer["learner"], method)
-        spec = _trained(trained, points, classes, budget).hypothesis
+        spec = train(_request(trained, points, classes), budget).hypothesis
         written = {name: answer[name] for name in trained.model_fields_set}
     weights = len(spec.terms) * (len(spec.weights) if isinstance(spec.weights[0], list) else 1)
     letters = sum(map(len, spec.terms))
@@ -138,12 +137,12 @@ def require_task(task: str, classes: list[Any]) -> None:
         raise _wrong_task().at("learner")
 
 
-def _trained(answer: Trained, points: Fields, classes: list[Any], budget: Budget) -> TrainAnswer:
+def _request(answer: Trained, points: Fields, classes: list[Any]) -> TrainRequest:
     learner = answer.learner
     require_task(learner.task, classes)
     options = {name: getattr(learner, name) for name in learner.model_fields_set}
     body = {"transform": answer.transform, "seed": answer.seed, "view": None, "diagnose": False}
-    return train(filled_in(REQUESTS[learner.model], points | options | body), budget)
+    return filled_in(REQUESTS[learner.model], points | options | body)
 
 
 def _out_of_sample(spec: HypothesisSpec, test: Fields) -> dict[str, float]:

@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 from pydantic_core import to_json
 
-from app.lessons.library import library
+from app.lessons.library import lesson_with_step
 from app.rooms import forms
 from app.rooms.forms import Fields, filled_in, read_json
 from app.rooms.samples import Source, stream
 from app.rooms.scoring import asked_value, require_task
 from app.rooms.targets import own_target
 from app.schema import Answer, Spec
+from app.training.generators import DatasetSpec
 from app.training.hypothesis import HypothesisSpec
 from app.training.points import find_classes, input_count, to_inputs, to_targets
 from app.training.split import require_class_count
@@ -64,6 +65,9 @@ def prepare(body: bytes, secret: Secret, budget: Budget) -> Prepared:
         raise Refusal("activity_kind", message, loc=("kind",))
     form: forms.Progress = filled_in(forms.KINDS[kind] if kind else forms.Move, data)
     budget.require(cost.parsing(data))
+    if isinstance(form, forms.WithPoints) and form.dataset:
+        with within("dataset"):
+            budget.charge(_work_to_draw(form.dataset))
     progress = form.model_dump(include=form.model_fields_set & forms.Progress.model_fields.keys())
     content = None
     match form:
@@ -77,11 +81,13 @@ def prepare(body: bytes, secret: Secret, budget: Budget) -> Prepared:
         case forms.Setup():
             content = _content(form.kind, *_with_workspace({}, form), None)
         case forms.Challenge():
-            content = _challenge(form, secret.seed, budget)
+            shown, sealed, basis = _points(form, secret.seed)
+            content = _content(form.kind, shown | form.model_dump(include={"goal"}), sealed, basis)
         case forms.Exercise():
             content = _exercise(form, secret.seed)
         case forms.AskedNumber():
-            content = _number(form, secret.seed, budget)
+            content = _number(form, secret.seed)
+            content.right = asked_value(content.shown, budget) if form.ask else form.right
     return Prepared(progress=progress, content=content)
 
 
@@ -137,19 +143,9 @@ def _with_workspace(
 
 
 def _lesson(activity: forms.Lesson) -> Content:
-    lesson = library().lessons.get(activity.lesson)
-    if lesson is None:
-        message = f"There is no lesson '{activity.lesson}'. Pick one from the list."
-        raise Refusal("lesson_unknown", message, loc=("lesson",), id=activity.lesson)
-    require_step(activity.step, len(lesson.steps))
+    lesson = lesson_with_step(activity.lesson, activity.step)
     shown = {"lesson": lesson.id, "last_step": len(lesson.steps), "options": len(lesson.choices)}
     return _content(activity.kind, shown, {}, lesson.id)
-
-
-def require_step(step: int, last: int) -> None:
-    if step > last:
-        message = f"This lesson ends at step {last}. Ask for an earlier one."
-        raise Refusal("lesson_step", message, loc=("step",), last=last)
 
 
 def _exercise(form: forms.Exercise, seed: str) -> Content:
@@ -159,33 +155,27 @@ def _exercise(form: forms.Exercise, seed: str) -> Content:
     return _content(form.kind, shown, {"seed": seed}, form.exercise)
 
 
-def _challenge(form: forms.Challenge, seed: str, budget: Budget) -> Content:
-    shown, sealed, basis = _points(form, seed, budget)
-    return _content(form.kind, shown | form.model_dump(include={"goal"}), sealed, basis)
-
-
-def _number(form: forms.AskedNumber, seed: str, budget: Budget) -> Content:
+def _number(form: forms.AskedNumber, seed: str) -> Content:
     """Any change to it can be marked again, unless students have worked on samples of their own."""
     shown = form.model_dump(include={"question", "tolerance"})
     if not form.ask:
-        return _content(form.kind, *_with_workspace(shown, form), None, form.right)
-    points, sealed, basis = _points(form, seed, budget)
+        return _content(form.kind, *_with_workspace(shown, form), None)
+    points, sealed, basis = _points(form, seed)
     test = sealed["test"]
     recipe = form.model_dump(
         include={"ask", "transform", "seed"}, exclude_unset=True, exclude_none=True
     )
     shown |= points | recipe | ({"test": test} if form.ask.startswith("e_out") else {})
     sealed["recipe"] = [recipe, shown["learner"]]  # so that `sealed` changes with the right values
-    right = asked_value(shown, budget)
-    return _content(form.kind, shown, sealed, [basis, seed] if form.own_sample else None, right)
+    return _content(form.kind, shown, sealed, [basis, seed] if form.own_sample else None)
 
 
-def _points(form: forms.WithPoints, seed: str, budget: Budget) -> tuple[Fields, Fields, object]:
+def _points(form: forms.WithPoints, seed: str) -> tuple[Fields, Fields, object]:
     """What is shown, what is sealed, and the basis."""
     shown = form.model_dump(include={"question", "own_sample", "labels", "columns"})
     if form.dataset:
         with within("dataset"):
-            drawn, sealed = _drawn(form, seed, budget)
+            drawn, sealed = _drawn(form, seed)
         basis = [sealed["dataset"], form.own_sample]
     else:
         drawn, sealed = _given(form)
@@ -200,14 +190,18 @@ def _points(form: forms.WithPoints, seed: str, budget: Budget) -> tuple[Fields, 
     return shown | drawn, sealed, basis
 
 
-def _drawn(form: forms.WithPoints, seed: str, budget: Budget) -> tuple[Fields, Fields]:
+def _work_to_draw(dataset: DatasetSpec) -> float:
+    """It refuses more points than a room takes."""
+    tests, inputs = dataset.n_test or TEST_POINTS, dataset.generator.input_count
+    _require_few(dataset.size + dataset.extra_points, inputs, MOST_TRAINING_VALUES)
+    _require_few(tests, inputs, MOST_TEST_VALUES)
+    return SECONDS_FOR_A_DRAW * (dataset.size + tests) * inputs
+
+
+def _drawn(form: forms.WithPoints, seed: str) -> tuple[Fields, Fields]:
     assert form.dataset
-    tests = form.dataset.n_test or TEST_POINTS
-    dataset = form.dataset.model_copy(update={"n_test": tests})
+    dataset = form.dataset.model_copy(update={"n_test": form.dataset.n_test or TEST_POINTS})
     generator, random = dataset.generator, stream(seed, "target")
-    _require_few(dataset.size + dataset.extra_points, generator.input_count, MOST_TRAINING_VALUES)
-    _require_few(tests, generator.input_count, MOST_TEST_VALUES)
-    budget.charge(SECONDS_FOR_A_DRAW * (dataset.size + tests) * generator.input_count)
     if isinstance(form, forms.Challenge):
         target = own_target(dataset, random, form.goal.max_terms if form.goal else None)
     else:  # To know the target is no help with a number, and its question may describe it.
