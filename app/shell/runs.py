@@ -140,7 +140,10 @@ def _run_table(body: bytes, options: argparse.Namespace) -> Entry:
         try:
             test = tables.read_test(read_file(options.test), query, table, options)
         except Refusal as refusal:
-            raise Refusal(refusal.type, f"In the test file {options.test}: {refusal.msg}") from None
+            message = f"In the test file {options.test}: {refusal.msg}"
+            if refusal.type == "unknown_column":
+                message += " Name this file's columns with --test-inputs and --test-target."
+            raise Refusal(refusal.type, message) from None
         request["test"] = tables.points_of(test, classes, against_rest)
         read["test_skipped"] = test.skipped
         notes += [

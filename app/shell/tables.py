@@ -11,7 +11,6 @@ from linear_lab.messages import Note, Refusal
 
 MOST_NAMED = 10
 MOST_UNUSED_NAMED = 100
-NAME_THEM = "Name this file's columns with --test-inputs and --test-target."
 
 
 def _read(body: bytes, query: ImportQuery, **changes: Any) -> Imported:
@@ -32,12 +31,7 @@ def read_test(
     body: bytes, query: ImportQuery, training: Imported, options: argparse.Namespace
 ) -> Imported:
     columns = {"inputs": options.test_inputs, "target": options.test_target}
-    try:
-        return _read(body, query, like=training.reading, **columns)
-    except Refusal as refusal:
-        if refusal.type != "unknown_column":
-            raise
-        raise Refusal(refusal.type, f"{refusal.msg} {NAME_THEM}") from None
+    return _read(body, query, like=training.reading, **columns)
 
 
 def unknown_labels(training: Imported, test: Imported) -> list[Note]:

@@ -1,6 +1,5 @@
 """What can be said of a pocket's weights, when they hide its steps, or are its steps."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
@@ -22,14 +21,12 @@ ONLY_PLA = "This is PLA's path, so what your pocket keeps was not checked."
 
 def doubt_of(right: Variation, rows: Floats) -> str | None:
     """E_in never rises in a pocket, so a right path on which it does is the w that PLA updates."""
-    errors = _errors(right, [right.start, *rows]) if isinstance(right.model, Pocket) else [0]
+    if not isinstance(right.model, Pocket):
+        return None
+    errors = [right.e_in(w) for w in (right.start, *rows)]
     if errors[-1] > min(errors):
         return hint_of("last-w")
     return ONLY_PLA if np.any(np.diff(errors) > 0) else None
-
-
-def _errors(right: Variation, path: Iterable[Floats]) -> list[float]:
-    return [course.zero_one(course.score(right.Z, w), right.y) for w in path]
 
 
 def could_keep_its_start(right: Variation, entries: int) -> bool:
@@ -48,7 +45,7 @@ def could_keep_its_start(right: Variation, entries: int) -> bool:
 def could_be_a_pocket(right: Variation, rows: Floats, tolerance: float) -> bool:
     """Whether each change lowers E_in, and is an update of PLA if it comes right after another."""
     path = np.array([right.start, *rows])
-    errors = _errors(right, path)
+    errors = [right.e_in(w) for w in path]
     changes = [
         t for t in range(1, len(path)) if not right.are_close(path[t], path[t - 1], tolerance)
     ]

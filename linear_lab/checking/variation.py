@@ -95,6 +95,9 @@ class Variation:
             state = next(self.moves(state, w), None)
         return False
 
+    def e_in(self, w: Floats) -> float:
+        return course.zero_one(course.score(self.Z, w), self.y)
+
     def has_halted(self, state: State) -> bool:
         """Whether w may stay as it is for good."""
         if isinstance(self.model, Perceptron):
@@ -139,7 +142,7 @@ class Variation:
         if not self.shows_pocket or (state.w is self.start and not self.counts_start):
             return w
         rivals = (w, state.shown) if self.keeps_latest else (state.shown, w)
-        return min(rivals, key=lambda v: course.zero_one(course.score(self.Z, v), self.y))
+        return min(rivals, key=self.e_in)
 
 
 class Departure(NamedTuple):

@@ -65,7 +65,7 @@ class Exercise(ABC):
     lessons: tuple[str, ...]  # that end by offering it. The first teaches it
     parts: tuple[Part, ...]
     tolerance = 0.01
-    plotted: tuple[str, ...] | None = ("X", "y")  # which of the given numbers; None for no plot
+    plotted: tuple[str, ...] | None = None  # which of the given numbers; None for no plot
     terms: tuple[str, ...] = ("1", "x1", "x2")  # of the weights that the plot draws
     reach = 4.5  # of the plot's axes
     learner: str | None = None  # that the playground starts from w, in place of just showing w

@@ -15,7 +15,7 @@ from linear_lab.exercises import catalog
 from linear_lab.exercises.exercise import Dice, Exercise, Given, Numbers, Part
 from linear_lab.exercises.slips import hint_of
 from linear_lab.exercises.typed import read_number, unreadable
-from linear_lab.messages import Refusal
+from linear_lab.messages import Refusal, within
 from linear_lab.model.terms import parse
 
 MOST_ROWS = 20
@@ -110,12 +110,8 @@ class Question:
         for part in parts:
             typed = answer[part.name]
             for index, value in enumerate(typed) if _is_list(part) else [(None, typed)]:
-                try:
+                with within("answer", part.name, *([] if index is None else [index])):
                     read.append(read_number(value, near=self._right[len(read) % len(self._right)]))
-                except Refusal as refusal:
-                    raise refusal.at(
-                        "answer", part.name, *([] if index is None else [index])
-                    ) from None
         return np.array(read)
 
     def _in_parts(self, flat: Floats) -> Numbers:

@@ -11,6 +11,7 @@ class Inseparable(Exercise):
     title = "Defeat every line"
     lecture, position, lessons = 12, 1, ("circle", "shattering")
     parts = (Part("x", ("x₁", "x₂"), "point"),)
+    plotted = ("X", "y")
     tolerance = 0
 
     def draw(self, dice: Dice) -> Numbers | None:

@@ -11,6 +11,7 @@ class LeastSquares(Exercise):
     title = "Least squares by hand"
     lecture, position, lessons = 9, 2, ("fit-or-truth", "bowl")
     parts = (Part("w", ("w₀", "w₁")),)
+    plotted = ("X", "y")
     terms = ("1", "x1")
 
     def draw(self, dice: Dice) -> Numbers:

@@ -11,7 +11,6 @@ class Leverage(Exercise):
     title = "Leverage and the trace"
     lecture, position, lessons = 9, 3, ("leverage",)
     parts = (Part("leverage", "Hₙₙ"), Part("trace", "trace(I − H)"))
-    plotted = None
 
     def draw(self, dice: Dice) -> Numbers | None:
         xs = sorted(dice.distinct(range(-3, 7), N := dice.pick((5, 6))))

@@ -13,7 +13,6 @@ class OvoVote(Exercise):
     title = "Hold a tournament"
     lecture, position, lessons = 11, 6, ("tournament", "vanishing-class")
     parts = (Part("champion", "g(x)", "choice", (0, 1, 2, 3)),)
-    plotted = None
     tolerance = 0
 
     def draw(self, dice: Dice) -> Numbers | None:

@@ -12,7 +12,6 @@ class PhiPoint(Exercise):
     title = "Carry a point into Z"
     lecture, position, lessons = 12, 2, ("digits", "overfitting")
     parts = (Part("z", tuple(f"z{sub(i)}" for i in range(6))), Part("score", "s"))
-    plotted = None
     tolerance = 0
 
     def draw(self, dice: Dice) -> Numbers:

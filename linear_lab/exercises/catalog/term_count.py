@@ -10,7 +10,6 @@ class TermCount(Exercise):
     title = "Count the terms"
     lecture, position, lessons = 12, 4, ("choosing-degree", "snooping")
     parts = (Part("terms", "1 + d̃"),)
-    plotted = None
     tolerance = 0
 
     def draw(self, dice: Dice) -> Numbers | None:

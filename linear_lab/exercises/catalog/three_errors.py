@@ -13,7 +13,6 @@ class ThreeErrors(Exercise):
     title = "Three errors of one score"
     lecture, position, lessons = 11, 1, ("error-bounds", "outliers")
     parts = (Part("zero_one", "0/1"), Part("squared", "SQR"), Part("scaled_cross_entropy", "SCE"))
-    plotted = None
     tolerance = 0.02
 
     def draw(self, dice: Dice) -> Numbers:
