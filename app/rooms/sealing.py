@@ -107,7 +107,8 @@ def without_test(stored: Fields) -> Fields:
         data, held = workspace.data, set[int]()
         _require_few(len(data.y), data.inputs, MOST_TRAINING_VALUES)
         if workspace.evaluation == "holdout" and len(data.y) > 1:
-            strata = np.array([0] * len(data.y) if data.task == "regression" else data.y, np.int64)
+            slots = [0] * len(data.y) if data.task == "regression" else data.y
+            strata = np.unique(slots, return_inverse=True)[1]  # as `train` numbers the classes
             held = set(data.held_out or hold_out(strata, workspace.holdout, abs(workspace.seed))[1])
     points = {
         name: [value for row, value in enumerate(stored["data"].get(name, [])) if row not in held]

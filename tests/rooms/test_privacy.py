@@ -280,3 +280,14 @@ def test_a_planned_setup_is_whole_only_for_the_teacher(teacher):
     assert ok(teacher.send("GET", "activities/planned"))["workspace"] == WORKSPACE
     assert found(SEALED, everything_fetched(teacher, ["planned"])) != []
     assert found(SEALED, teacher.send("GET", "activities/screen").text) == []
+
+
+@pytest.mark.parametrize("slots", [(0, 1), (0, 2), (3, 5), (1, 2, 4)])
+@pytest.mark.parametrize("share", [0.25, 0.9])
+def test_students_get_the_rows_that_were_trained_on_whatever_their_marks(teacher, slots, share):
+    points = {"X": [[n / 12, 0] for n in range(12)], "y": [*slots] * (12 // len(slots))}
+    trained = ok(teacher.http.post("/api/v1/train/ova", json=points | {"holdout": share}))
+    workspace = {"version": 1, "data": points, "evaluation": "holdout", "holdout": share}
+    teacher.open("poll", POLL | {"workspace": workspace})
+    shown = teacher.student().activity("poll")["workspace"]["data"]["X"]
+    assert shown == [x for row, x in enumerate(points["X"]) if row not in trained["held_out"]]
