@@ -58,15 +58,15 @@ def test_damaged_cache_files_are_compiled_again_and_only_once(tmp_path):
         return content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
 
     for pattern, damage in {
-        "*.largest_entry-*.nbi": lambda content: b"",
+        "*.column_ranges-*.nbi": lambda content: b"",
         "*.squared_error-*.nbi": lambda content: content[:-20] + b"?" * 20,
         "*.rows_within-*.nbc": lambda content: content[:100],
-        "*._stretch-*.nbc": flipped,
+        "*._rings-*.nbc": flipped,
     }.items():
         for file in folder.glob(pattern):
             file.write_bytes(damage(file.read_bytes()))
     again = printed_by(COMPILED_AGAIN, NUMBA_CACHE_DIR=str(tmp_path))
-    assert again == ["_stretch", "rows_within", "squared_error"]
+    assert again == ["_rings", "column_ranges", "rows_within", "squared_error"]
     assert printed_by(COMPILED_AGAIN, NUMBA_CACHE_DIR=str(tmp_path)) == []
 
 

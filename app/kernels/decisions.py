@@ -1,6 +1,7 @@
 """The twin of `Rule.decide`, which also marks where a vote was tied.
 
-`S` has one row per classifier and one column per point.
+`S` has one row per classifier and one column per point. The loops read all their values before
+they choose among them, since the processor can then take several points at once.
 """
 
 import math
@@ -8,6 +9,7 @@ import math
 import numpy as np
 
 from app.kernels.compiled import compiled, inner
+from app.kernels.scans import LARGEST_FLOAT, rows_within
 from linear_lab.arrays import Codes, Floats, Ints
 from linear_lab.model.hypothesis import NONE, SEVERAL, UNDEFINED
 
@@ -23,12 +25,12 @@ CHUNK = 256  # Short runs of points stay in the processor's cache.
 def _largest(S: Floats, codes: Codes) -> None:
     """Compare scores, since θ saturates. Equal scores go to the first class."""
     best = S[0].copy()
-    for n in range(len(codes)):
-        codes[n] = 0
     for k in range(1, len(S)):
+        s = S[k]
         for n in range(len(codes)):
-            codes[n] = k if S[k, n] > best[n] else codes[n]
-            best[n] = max(best[n], S[k, n])
+            score, lead, leader = s[n], best[n], codes[n]
+            codes[n] = k if score > lead else leader
+            best[n] = score if score > lead else lead
 
 
 @inner
@@ -51,28 +53,23 @@ def _vote(S: Floats, pairs: Ints, classes: int, codes: Codes) -> None:
         for p in range(len(pairs)):
             s = S[p, first : first + size]
             for side in range(2):
-                tally, total = votes[pairs[p, side]], sums[pairs[p, side]]
+                k, if_positive = np.uint64(pairs[p, side]), 1.0 - side
                 for n in range(size):
-                    tally[n] += (s[n] > 0) != side
-                    total[n] += -s[n] if side else s[n]
-        most, best = votes[0], sums[0]
-        winner, tied = np.zeros(size), np.zeros(size)
-        for k in range(1, classes):
-            tally, total = votes[k], sums[k]
+                    votes[k, n] += if_positive if s[n] > 0 else 1 - if_positive
+                for n in range(size):
+                    sums[k, n] += (2 * if_positive - 1) * s[n]
+        for rival in range(1, classes):  # Row 0 holds the leader's votes and sum.
             for n in range(size):
-                ahead, level = tally[n] > most[n], tally[n] == most[n]
-                wins = ahead | (level & (total[n] > best[n]))
-                tied[n] = TIED if level else (0.0 if ahead else tied[n])
-                winner[n] = k if wins else winner[n]
-                best[n] = total[n] if wins else best[n]
-                most[n] = max(most[n], tally[n])
-        for n in range(size):
-            out[n] = int(winner[n] + tied[n])
+                tally, total, leader = votes[rival, n], sums[rival, n], out[n]
+                most, best = votes[0, n], sums[0, n]
+                wins = (tally > most) | ((tally == most) & (total > best))
+                out[n] = (rival if wins else leader) | (TIED if tally == most else 0)
+                votes[0, n], sums[0, n] = tally if wins else most, total if wins else best
 
 
 @compiled
 def decide(S: Floats, how: int, pairs: Ints, classes: int) -> Codes:
-    codes = np.empty(S.shape[1], np.int16)
+    codes = np.zeros(S.shape[1], np.int16)
     if how == SIGN:
         for n in range(len(codes)):
             codes[n] = int(S[0, n] > 0) if abs(S[0, n]) < math.inf else UNDEFINED
@@ -83,6 +80,8 @@ def decide(S: Floats, how: int, pairs: Ints, classes: int) -> Codes:
         _only_claim(S, codes)
     else:
         _vote(S, pairs, classes, codes)
+    if rows_within(S, LARGEST_FLOAT) == len(S):  # as nearly always, and quicker to see
+        return codes
     for k in range(len(S)):
         for n in range(len(codes)):
             codes[n] = codes[n] if abs(S[k, n]) < math.inf else UNDEFINED

@@ -7,9 +7,11 @@ import numpy as np
 from app.kernels.compiled import compiled
 from linear_lab.arrays import Floats
 
+LARGEST_FLOAT = sys.float_info.max
+
 
 def is_finite(A: Floats) -> bool:
-    return rows_within(np.ascontiguousarray(A), sys.float_info.max) == len(A)
+    return rows_within(np.ascontiguousarray(A), LARGEST_FLOAT) == len(A)
 
 
 @compiled

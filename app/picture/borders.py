@@ -57,7 +57,7 @@ def _gap(xy: Floats, a: int, b: int) -> float:
     return math.hypot(xy[a, 0] - xy[b, 0], xy[a, 1] - xy[b, 1])
 
 
-@compiled
+@inner
 def link(labels: Codes, size: int, edges: Ints, shares: Floats) -> tuple[Floats, Ints]:
     """Vertices, and arrows between them. Edge e is crossed `shares[e]` of the way along."""
     crossings = len(shares)
@@ -160,7 +160,7 @@ def _thin(xy: Floats, arrows: Ints, following: Ints, a: int, fate: Ints) -> None
         a = after
 
 
-@compiled
+@inner
 def chain(xy: Floats, arrows: Ints) -> tuple[Floats, Ints]:
     """Join arrows into closed rings, without needless vertices.
 

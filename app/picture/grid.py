@@ -6,16 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.kernels.compiled import compiled
-from app.kernels.scans import column_ranges
 from linear_lab.arrays import Floats, Ints, blocks
 from linear_lab.model.hypothesis import Hypothesis
 
 Range = tuple[float, float]
 
 
-def default_range(values: Floats, column: int = 0) -> Range:
-    """[−1, 1] if that holds the values, else their range and a tenth more on each side."""
-    low, high = column_ranges(values.reshape(len(values), -1))[:, column].tolist()
+def default_range(low: float, high: float) -> Range:
+    """[−1, 1] if that holds these, else their range and a tenth more on each side."""
     if low >= -1 and high <= 1:
         return -1.0, 1.0
     margin = (high - low) / 10 or abs(high) / 10
@@ -37,10 +35,10 @@ class Grid:
     size: int
 
     def points(self, nodes: Ints) -> Floats:
-        return _positions(nodes, self.size, self._bounds)
+        return _positions(nodes, self.size, self.bounds)
 
     @property
-    def _bounds(self) -> Floats:
+    def bounds(self) -> Floats:
         return np.array((self.x1, self.x2), np.float64)
 
     def scores(self, hypothesis: Hypothesis) -> Iterator[Floats]:
@@ -52,7 +50,7 @@ class Grid:
             return
         # On a grid, a polynomial's values need no Z. They are the product of three small matrices:
         # (powers of x2) · (coefficients) · (powers of x1).
-        bounds = self._bounds
+        bounds = self.bounds
         if (scaling := features.scaling) is not None:
             bounds = (bounds - scaling.center[:, None]) / scaling.half_range[:, None]
         monomials = features.monomials

@@ -1,5 +1,6 @@
 """Where each class is predicted, and the boundary between them."""
 
+import itertools
 import math
 from dataclasses import dataclass
 
@@ -28,7 +29,7 @@ class Regions:
 
     @property
     def vertices(self) -> int:
-        return sum(sum(map(len, lines)) for lines in (self.boundary, *self.rings.values()))
+        return sum(map(len, itertools.chain(self.boundary, *self.rings.values())))
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,8 @@ def outline(hypothesis: Hypothesis, grid: Grid, layers: list[Layer]) -> Regions:
     regions = Regions([], {})
     for layer in layers:
         shares = _locate(hypothesis, grid, layer)
-        points, runs = chain(*link(layer.labels, grid.size, layer.edges, shares))
-        vertices = _in_user_units(points, grid)
-        start = 0
+        points, runs = _rings(layer.labels, grid.size, layer.edges, shares, grid.bounds)
+        vertices, start = points.tolist(), 0
         for first, last, left, right, ends_ring in runs.tolist():
             if layer.mask == OUTCOME and OUTSIDE < right < left < UNDEFINED:
                 line = vertices[first : last + 1]
@@ -142,21 +142,22 @@ def _locate_undefined(hypothesis: Hypothesis, ends: Floats, shares: Floats) -> N
     shares[lost] = found + step
 
 
-def _in_user_units(points: Floats, grid: Grid) -> Polyline:
-    for axis, (low, high) in enumerate((grid.x1, grid.x2)):
+@compiled
+def _rings(
+    labels: Codes, size: int, edges: Ints, shares: Floats, bounds: Floats
+) -> tuple[Floats, Ints]:
+    """What `chain` gives, in the user's units."""
+    xy, arrows = link(labels, size, edges, shares)
+    points, runs = chain(xy, arrows)
+    for axis in range(2):
+        low, high = bounds[axis, 0], bounds[axis, 1]
         # Digits beyond a ten-millionth of the view only lengthen a long answer.
         digits = 7 - math.floor(math.log10(max(high - low, 1e-300)))
         unit = 10.0**digits if len(points) > 40 and 0 <= digits <= 15 else 0.0
-        _stretch(points, axis, grid.size - 1, float(low), float(high), unit)
-    vertices: Polyline = points.tolist()
-    return vertices
-
-
-@compiled
-def _stretch(points: Floats, axis: int, cells: int, low: float, high: float, unit: float) -> None:
-    for n in range(len(points)):
-        share = points[n, axis] / cells
-        value = low * (1 - share) + high * share
-        if unit and 0 < share < 1:
-            value = np.rint(value * unit) / unit
-        points[n, axis] = min(max(value, low), high)
+        for n in range(len(points)):
+            share = points[n, axis] / (size - 1)
+            value = low * (1 - share) + high * share
+            if unit and 0 < share < 1:
+                value = np.rint(value * unit) / unit
+            points[n, axis] = min(max(value, low), high)
+    return points, runs

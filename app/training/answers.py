@@ -2,8 +2,7 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import Field, GetPydanticSchema, TypeAdapter, WithJsonSchema
-from pydantic_core import core_schema
+from pydantic import Field, TypeAdapter, WithJsonSchema
 from typing_extensions import TypedDict
 
 from app.schema import Answer
@@ -17,16 +16,9 @@ def _unchecked(schema: Any) -> WithJsonSchema:
     return WithJsonSchema(TypeAdapter(schema).json_schema())
 
 
-def _written_as(schema: Any) -> GetPydanticSchema:
-    """Knowing an unchecked list's type spares the JSON writer a look at each number's."""
-    written: Any = TypeAdapter(schema).core_schema
-    return GetPydanticSchema(lambda *_: core_schema.any_schema(serialization=written))
-
-
-Polyline = Annotated[Any, _written_as(list[list[float]]), _unchecked(list[list[float]])]
+Polyline = Annotated[Any, _unchecked(list[list[float]])]
 Predictions = Annotated[Any, _unchecked(list[float | str | None])]
-Chances = list[float] | list[list[float]] | None
-Probabilities = Annotated[Any, _written_as(Chances), _unchecked(Chances)]
+Probabilities = Annotated[Any, _unchecked(list[float] | list[list[float]] | None)]
 Postfixes = Annotated[Any, _unchecked(list[list[float | str]])]
 
 

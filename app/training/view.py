@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, StrictBool
 from pydantic_core import PydanticCustomError
 
 from app.kernels.decisions import TIED
+from app.kernels.scans import column_ranges
 from app.picture import values
 from app.picture.grid import Grid, Range, default_range
 from app.picture.regions import Regions, label_grid, outline
@@ -44,9 +45,10 @@ class ViewSpec(Spec):
     )
     field: StrictBool = Field(default=False, description="Also give the value at each node.")
 
-    def span(self, X: Floats, axis: int) -> Range:
-        given = self.x2 if axis else self.x1
-        return (given[0], given[1]) if given else default_range(X, axis)
+    def spans(self, X: Floats) -> list[Range]:
+        """One for each input."""
+        axes = zip((self.x1, self.x2), *column_ranges(X).tolist(), strict=False)
+        return [(given[0], given[1]) if given else default_range(*ends) for given, *ends in axes]
 
 
 def picture_work(features: Features, rows: int, view: ViewSpec | None) -> float:
@@ -67,14 +69,14 @@ def draw(
     if view is None or X.shape[1] > 2:
         return {}
     budget.spend(picture_work(hypothesis.features, len(hypothesis.rule.weights), view))
-    x1, size = view.span(X, 0), view.resolution
+    (x1, *x2), size = view.spans(X), view.resolution
     picture: dict[str, Any] = {"view": {"x1": x1, "resolution": size}}
     if X.shape[1] == 1:
         x, value = values.curve(hypothesis, x1, size)
         picture["curve"] = {"x": x.tolist(), "value": _with_nulls(value)}
         undefined = bool(np.isnan(value).any())
     else:
-        grid = Grid(x1, view.span(X, 1), size)
+        grid = Grid(x1, x2[0], size)
         picture["view"]["x2"] = grid.x2
         undefined = False
         if classes:
