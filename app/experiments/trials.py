@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 from pydantic import Field, StrictBool, model_validator
@@ -23,6 +23,7 @@ from linear_lab.messages import Refusal, within
 from linear_lab.model.hypothesis import Hypothesis
 
 Outcome = TypeVar("Outcome")
+SEEDED_TOGETHER = 64
 
 if TYPE_CHECKING:
     Name = str
@@ -116,6 +117,8 @@ class Sampler:
         self.phi = request.transform.features(inputs)
         self.tested = len(self.table.y) if self.table else dataset.n_test
         self.lists_rows = bool(self.table and request.per_trial and request.list_rows)
+        self._random = np.random.Generator(np.random.PCG64(0))
+        self._states: dict[int, Any] = {}
 
     def for_each_trial(
         self, run: Callable[[int], Outcome], sizes: list[int], kept: int, work: float | None = None
@@ -162,16 +165,17 @@ class Sampler:
             ) from None
 
     def draw(self, number: int, n: int) -> Trial:
-        request, K = self._request, len(self.labels)
+        request, K, random = self._request, len(self.labels), self._stream(number)
         self.meter.budget.spend(self._drawing_work(n))
-        random = np.random.default_rng([request.seed, number])
         # The learner's seed is not drawn from that stream, where it would depend on `n_test`.
         seed = (request.seed * 1_000_003 + number * 2_654_435_761) % 2**32
         if self.table:
             rows = random.choice(len(self.table.y), n, replace=False)
             return Trial(self.table.only(rows), None, None, seed)
-        with within("dataset"):
+        try:
             sample = request.dataset.draw(random, n)
+        except Refusal as refusal:
+            raise refusal.at("dataset") from None
         test = Points(sample.X_test, sample.y_test, K) if len(sample.y_test) else None
         return Trial(Points(sample.X, sample.y, K), test, sample.target, seed)
 
@@ -190,6 +194,15 @@ class Sampler:
         is_other[trial.points.numbers] = False
         S = (rule.weights @ self._table_Z.T).compress(is_other, axis=1)
         return rule.errors(S, self.table.y[is_other])
+
+    def _stream(self, number: int) -> np.random.Generator:
+        """As `default_rng([seed, number])`, which takes three times as long between two fits."""
+        request = self._request
+        if number not in self._states:
+            ahead = range(number, request.first_trial + request.trials)[:SEEDED_TOGETHER]
+            self._states = {k: np.random.PCG64([request.seed, k]).state for k in ahead}
+        self._random.bit_generator.state = self._states[number]
+        return self._random
 
     @cached_property
     def _table_Z(self) -> Floats:

@@ -57,14 +57,14 @@ def test_bias_and_variance_need_one_target(ask):
 
 def test_the_summaries_match_scikit_learn_on_the_same_samples(ask):
     dataset = {"name": "plane", "n": 12, "noise": 0.2, "n_test": 50}
-    answer = ask("repeat", dataset=dataset, learner=REGRESSION, trials=30, seed=7)
+    answer = ask("repeat", dataset=dataset, learner=REGRESSION, trials=70, seed=7)
     errors, weights = [], []
-    for trial in range(30):
+    for trial in range(70):
         sample = DatasetSpec(**dataset).draw(np.random.default_rng([7, trial]))
         fit = LinearRegression().fit(sample.X, sample.y)
         errors.append(np.mean((fit.predict(sample.X_test) - sample.y_test) ** 2))
         weights.append([fit.intercept_, *fit.coef_])
-    stderr = np.std(errors, ddof=1) / np.sqrt(30)
+    stderr = np.std(errors, ddof=1) / np.sqrt(70)
     expected = {"mean": np.mean(errors), "stderr": stderr, "median": np.median(errors)}
     assert answer["e_out"]["squared"] == pytest.approx(expected)
     assert answer["weights"]["mean"] == pytest.approx(np.mean(weights, axis=0))
