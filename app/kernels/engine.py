@@ -5,6 +5,7 @@ import numpy as np
 from app.kernels.descent import DescentSteps
 from app.kernels.hypothesis import CompiledRule
 from app.kernels.newton import NewtonSteps
+from app.kernels.objective import Objective, objective
 from app.kernels.perceptron import PlaSteps, PocketSteps
 from app.kernels.scans import column_ranges
 from app.kernels.sgd import SgdSteps
@@ -35,15 +36,24 @@ class Kernels(Engine):
     def stepper(self, learner: Stepwise, Z: Floats, y: Labels, w: Floats, seed: int) -> Stepper:
         if not has_kernel(learner):
             return super().stepper(learner, Z, y, w, seed)
-        y = np.asarray(y, np.float64)
         if isinstance(learner, Perceptron):
+            y = np.asarray(y, np.float64)
             return PERCEPTRONS[learner.model](Z, y, w, learner.eta, learner.order, seed)
         assert isinstance(learner, Descent)
-        penalty = np.full(w.shape, learner.weight_decay / len(Z)).ravel()
-        problem = Z, y, penalty, learner.error == "squared"
+        problem = _problem(learner, Z, y, w)
         eta, tolerance = float(learner.rate), float(learner.tolerance)
         if learner.optimizer == "sgd":
             return SgdSteps(problem, w, eta, learner.order, seed, learner.epoch_tolerance)
         if learner.optimizer == "newton":
             return NewtonSteps(problem, w, eta, tolerance)
         return DescentSteps(problem, w, eta, tolerance, learner.optimizer == "normalized-gd")
+
+    def error(self, descent: Descent, Z: Floats, y: Labels, w: Floats) -> float:
+        if not has_kernel(descent):
+            return super().error(descent, Z, y, w)
+        return objective(_problem(descent, Z, y, w), w.flatten(), True)[0]
+
+
+def _problem(descent: Descent, Z: Floats, y: Labels, w: Floats) -> Objective:
+    penalty = np.full(w.shape, descent.weight_decay / len(Z)).ravel()
+    return Z, np.asarray(y, np.float64), penalty, descent.error == "squared"

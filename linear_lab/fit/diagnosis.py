@@ -108,8 +108,7 @@ class Diagnosis:
         unit = float(np.var(y) or np.mean(y**2) or 1) if descent.error == "squared" else 1.0
 
         def error(w: Floats, Z: Floats = Z) -> float:
-            plain, decay = descent.objective.error(Z, y, w), descent.weight_decay / len(y)
-            return float(plain + (decay and decay * np.vdot(w, w))) / unit
+            return self.result.engine.error(descent, Z, y, w) / unit
 
         best, harm, last = self._best, HARM[descent.optimizer], error(run.weights)
         gap = last - (error(best.runs[k].weights, best.Z[rows]) if best else 0)

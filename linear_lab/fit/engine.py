@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from linear_lab.arrays import Floats, Ints, Labels
+from linear_lab.course.weight_decay import decayed_error
 from linear_lab.fit.least_squares import least_squares
 from linear_lab.fit.loop import CourseSteps, Run, Stepper
 from linear_lab.model.extent import Extent
@@ -12,6 +13,7 @@ from linear_lab.model.hypothesis import Rule
 
 if TYPE_CHECKING:
     from linear_lab.fit.learners.base import Stepwise
+    from linear_lab.fit.learners.descents import Descent
 
 
 class Engine:
@@ -33,6 +35,10 @@ class Engine:
 
     def stepper(self, learner: "Stepwise", Z: Floats, y: Labels, w: Floats, seed: int) -> Stepper:
         return CourseSteps(learner.states(Z, y, w, seed), learner.first_state(w), len(Z))
+
+    def error(self, descent: "Descent", Z: Floats, y: Labels, w: Floats) -> float:
+        """What the descent minimises: E_in, with any weight decay."""
+        return float(decayed_error(descent.objective.error, descent.weight_decay)(Z, y, w))
 
     def in_turn(self, problems: int) -> Iterable[int]:
         """The numbers of OVA's or OVO's problems, each as its training begins."""

@@ -15,6 +15,7 @@ from app.kernels.hypothesis import compiled_twin
 from app.training.learners import LEARNERS
 from linear_lab import course
 from linear_lab.course.multiclass import all_pairs
+from linear_lab.fit.engine import Engine
 from linear_lab.fit.least_squares import least_squares
 from linear_lab.messages import Refusal
 from linear_lab.model.features import polynomial
@@ -74,6 +75,16 @@ def test_every_descent_agrees_step_by_step(N, model, options, seed, batch, decay
     expected, path = both_paths(learner, course.phi(X, 1), y, start, seed, batch)
     assert len(path) == len(expected) > 0
     assert_allclose(path, expected, rtol=1e-7, atol=1e-8)
+
+
+@pytest.mark.parametrize("model", ["logistic", "multinomial", "linear-regression"])
+@given(seeds, st.sampled_from([0, 0.5]), st.sampled_from([0.1, 30, 1e100]))
+def test_both_engines_give_a_descent_the_same_error(model, seed, decay, size):
+    classes = 3 if model == "multinomial" else 2
+    X, y = noisy_points(seed, 45, classes)
+    w = np.random.default_rng(seed).normal(0, size, 3 if classes == 2 else (classes, 3))
+    given = LEARNERS[model](optimizer="gd", weight_decay=decay), course.phi(X, 1), y, w
+    assert Kernels().error(*given) == pytest.approx(Engine().error(*given), rel=1e-12)
 
 
 @given(seeds, st.integers(1, 25), st.integers(0, 3), st.sampled_from([0, 0.5]))
