@@ -128,6 +128,6 @@ def fitting_memory(learner: Learner, features: Features, points: int, classes: i
 
 def answer_memory(points: int, rows: int, classes: Sequence[object]) -> float:
     """The predictions, as objects and as text."""
-    label = max((len(ascii(label)) for label in classes), default=24)
+    label = max(map(len, map(ascii, classes)), default=24)
     probabilities = rows if rows <= len(classes) else 1  # OVO has many rows, and gives none.
     return points * (4 * label + 100 * probabilities)

@@ -6,7 +6,7 @@ Every engine uses this one, since on inputs such as years even the last bit of w
 from functools import lru_cache
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from linear_lab.analysis.span import is_blurred, rank_cutoff, rank_of
 from linear_lab.arrays import Floats, Labels, blocks
@@ -19,13 +19,13 @@ def least_squares(Z: Floats, y: Labels, decay: float, rounding: float) -> Run:
     """The shortest of the best w. The rank is decided as if Z's columns had length 1."""
     terms, packed = Z.shape[1], _factor(Z, y, decay)
     R, c = packed[:, :terms], packed[:, terms]
-    lengths = np.hypot.reduce(R, axis=0, initial=0)
     if len(R) == terms:
-        w, fault = lapack.dtrtrs(R, c)
-        # A small R⁻¹ proves that the rank is full, which spares nearly every fit the SVD.
-        inverse = lapack.dtrtri(R / lengths)[0].ravel("K")
-        if not fault and (inverse @ inverse) ** 0.5 * terms * rank_cutoff(Z.shape, rounding) < 1:
+        w, (inverse, fault) = lapack.dtrtrs(R, c)[0], lapack.dtrtri(R)
+        # A small ‖R‖ ‖R⁻¹‖ proves that the rank is full, which spares nearly every fit the SVD.
+        condition = blas.dnrm2(R.ravel("K")) * blas.dnrm2(inverse.ravel("K"))
+        if not fault and condition * terms * rank_cutoff(Z.shape, rounding) < 1:
             return Run(w, rank=terms)
+    lengths = np.hypot.reduce(R, axis=0, initial=0)
     lengths[lengths == 0] = 1
     U, singular, Vt = np.linalg.svd(R / lengths, full_matrices=False)
     rank = rank_of(singular, Z.shape, rounding)

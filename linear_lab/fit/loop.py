@@ -14,7 +14,7 @@ from linear_lab.fit.recorder import Recording, Trace, TraceRecorder
 Stop = Literal["closed_form", "converged", "separable", "step_limit", "work_limit", "diverged"]
 STOPS: tuple[Stop, ...] = get_args(Stop)  # from best to worst
 
-BATCH_NUMBERS = 2**15  # A batch's path then stays in the processor's cache.
+BATCH_NUMBERS = 2**16  # A batch's path then stays in the processor's cache.
 TAIL = 40  # Between two overshoots, the error can fall for a dozen steps or more.
 
 
