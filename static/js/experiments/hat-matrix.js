@@ -1,11 +1,11 @@
 // The hat matrix: H as a heat map, each point's leverage, and the traces.
-import { useCallback, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { clamp } from "../math/numbers.js";
 import { faded } from "../plot/colors.js";
 import { fillDisc } from "../plot/paths.js";
-import { dragged, pointed } from "../state/interface.js";
+import { pointed } from "../state/interface.js";
 import { extent, placeOf } from "../state/points.js";
 import { transformRequest } from "../state/request.js";
 import { inSample, trainingRows } from "../state/shown.js";
@@ -16,7 +16,7 @@ import { Key } from "../ui/controls.js";
 import { useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { canvasFont, palette } from "../ui/palette.js";
-import { leaveFigure } from "../views/linked-figure.js";
+import { activeRow, leaveFigure } from "../views/linked-figure.js";
 import { ExperimentLayout, Suggestions } from "./layout.js";
 import { Figure, OwnPlot, rowsFrom } from "./parts.js";
 import { Projection } from "./projection.js";
@@ -27,14 +27,10 @@ const LARGEST_RADIUS = 34;
 const MOST_DISCS = 1000;
 
 /** The position among the training rows of the point that is dragged or pointed at, or −1. */
-const activeIndex = () => trainingRows.value.indexOf(dragged.value ?? pointed.value ?? -1);
+const activeIndex = () => trainingRows.value.indexOf(activeRow() ?? -1);
 
-/**
- * A disc on each point, whose area is its leverage.
- * @param {number[] | undefined} leverages
- * @returns {Painter}
- */
-const leveragePainter = (leverages) => (frame) => {
+/** A disc on each point, whose area is its leverage. @type {(frame: Frame, leverages?: number[]) => void} */
+function paintLeverages(frame, leverages) {
   const { context } = frame;
   const rows = trainingRows.value;
   if (leverages?.length !== rows.length) return;
@@ -58,37 +54,35 @@ const leveragePainter = (leverages) => (frame) => {
   Object.assign(context, { fillStyle: ink, strokeStyle: paper, lineWidth: 5 * weight, lineJoin: "round" });
   context.strokeText(label, centre, down + offset);
   context.fillText(label, centre, down + offset);
-};
+}
 
 /** @param {{matrix: number[][], order: number[]}} props `order` lists the rows from left to right */
 function HeatMap({ matrix, order }) {
   const { length } = order;
   const largest = Math.max(...matrix.map((row, n) => row[n])) || 1;
-  const paint = useCallback(
-    /** @type {Paint} */ (context, { width }) => {
-      const { classes, paper, ink } = palette.value;
-      /** @param {number} cell */
-      const edge = (cell) => Math.round((cell * width * devicePixelRatio) / length) / devicePixelRatio;
-      context.fillStyle = paper;
-      context.fillRect(0, 0, width, width);
-      Object.assign(context, { font: canvasFont(12), textAlign: "center", textBaseline: "middle" });
-      for (const [down, n] of order.entries()) {
-        for (const [across, m] of order.entries()) {
-          const value = matrix[n][m];
-          context.fillStyle = faded(classes[Number(value > 0)], (0.75 * Math.abs(value)) / largest);
-          const [left, top] = [edge(across), edge(down)];
-          context.fillRect(left, top, edge(across + 1) - left, edge(down + 1) - top);
-          context.fillStyle = ink;
-          if (length <= 5)
-            context.fillText(formatNumber(Number(value.toFixed(2))), edge(across + 0.5), edge(down + 0.5));
-        }
+  /** @type {Paint} */
+  function paint(context, { width }) {
+    const { classes, paper, ink } = palette.value;
+    /** @param {number} cell */
+    const edge = (cell) => Math.round((cell * width * devicePixelRatio) / length) / devicePixelRatio;
+    context.fillStyle = paper;
+    context.fillRect(0, 0, width, width);
+    Object.assign(context, { font: canvasFont(12), textAlign: "center", textBaseline: "middle" });
+    for (const [down, n] of order.entries()) {
+      for (const [across, m] of order.entries()) {
+        const value = matrix[n][m];
+        context.fillStyle = faded(classes[Number(value > 0)], (0.75 * Math.abs(value)) / largest);
+        const [left, top] = [edge(across), edge(down)];
+        context.fillRect(left, top, edge(across + 1) - left, edge(down + 1) - top);
+        context.fillStyle = ink;
+        if (length <= 5)
+          context.fillText(formatNumber(Number(value.toFixed(2))), edge(across + 0.5), edge(down + 0.5));
       }
-      const marked = order.indexOf(activeIndex());
-      context.strokeStyle = ink;
-      if (marked >= 0) context.strokeRect(edge(marked), 0, width / length, width);
-    },
-    [matrix],
-  );
+    }
+    const marked = order.indexOf(activeIndex());
+    context.strokeStyle = ink;
+    if (marked >= 0) context.strokeRect(edge(marked), 0, width / length, width);
+  }
   /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
   function point({ offsetX, currentTarget }) {
     pointed.value =
@@ -97,7 +91,7 @@ function HeatMap({ matrix, order }) {
   const reach = formatNumber(largest, 2);
   return html`<figure class="hat-map">
     <span class="up">${t("experiments.hat.rows")}</span>
-    <${Canvas} paint=${paint} label=${t("experiments.hat.map")} data-testid="hat-map" onPointerMove=${point} onPointerDown=${point} onPointerLeave=${leaveFigure} />
+    <${Canvas} paint=${paint} dependencies=${[matrix]} label=${t("experiments.hat.map")} data-testid="hat-map" onPointerMove=${point} onPointerDown=${point} onPointerLeave=${leaveFigure} />
     <figcaption>${t("experiments.hat.columns")}
       <span class="key">−${reach}<i class="swatch scale"></i>${reach}</span></figcaption>
   </figure>`;
@@ -167,7 +161,7 @@ export default function HatMatrix() {
   const body = { X, y, transform: transformRequest(transform.value) };
   const run = useRun(obstacle ? null : { route: "experiments/hat-matrix", body });
   const { result, answered } = run;
-  useOverlay(useMemo(() => leveragePainter(result?.leverages), [result]));
+  useOverlay((frame) => paintLeverages(frame, result?.leverages), [result]);
   const plot =
     task.value === "regression" &&
     html`<${OwnPlot}><div class="keys">

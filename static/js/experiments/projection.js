@@ -1,6 +1,6 @@
 // For three points y is one vector in three dimensions, and ŷ is its shadow on the span of Z's columns.
 import { useSignal } from "@preact/signals";
-import { useCallback, useEffect } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";
 import { sum } from "../math/numbers.js";
@@ -12,6 +12,7 @@ import { flipperOf } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { canvasFont, palette } from "../ui/palette.js";
+import { eyeAt } from "../views/zspace/cube.js";
 
 /** @typedef {number[]} Vector */
 
@@ -66,12 +67,11 @@ function paintScene(context, { width, height }, scene, turn) {
   const { ink, muted, accent, eOut, classes } = palette.value;
   const pen = { context, palette: palette.value };
   const unit = Math.min(width / 2.3, height / 1.55);
+  const see = eyeAt({ yaw: turn, pitch: TILT });
   /** @param {Vector} vector */
   function pixelOf(vector) {
-    const [a, b, above] = [first, second, up].map((axis) => dot(vector, axis));
-    const depth = a * Math.sin(turn) + b * Math.cos(turn);
-    const rise = above * Math.cos(TILT) + depth * Math.sin(TILT);
-    return [width / 2 + unit * (a * Math.cos(turn) - b * Math.sin(turn)), 0.64 * height - unit * rise];
+    const [right, rise] = see([first, second, up].map((axis) => dot(vector, axis)));
+    return [width / 2 + unit * right, 0.64 * height - unit * rise];
   }
   /** @param {Vector[]} corners */
   const pathOf = (corners) => new Path2D(`M${corners.map((corner) => pixelOf(corner).join(" ")).join("L")}`);
@@ -134,18 +134,15 @@ export function Projection({ result }) {
     }, 33);
     return () => clearInterval(timer);
   }, [isTurning.value]);
-  const paint = useCallback(
-    /** @type {Paint} */ (context, size) =>
-      paintScene(context, size, sceneOf(result), (angle.value * Math.PI) / 180),
-    [result],
-  );
+  /** @type {Paint} */
+  const paint = (context, size) => paintScene(context, size, sceneOf(result), (angle.value * Math.PI) / 180);
   /** @param {PointerEvent} event */
   const drag = ({ buttons, movementX }) => buttons && turnTo(angle.peek() + movementX);
   /** @param {Event & {currentTarget: HTMLInputElement}} event */
   const slide = ({ currentTarget }) => turnTo(currentTarget.valueAsNumber);
   const caption = t(result.rank === 3 ? "experiments.projection.all" : "experiments.projection.caption");
   return html`<figure class="projection">
-    <${Canvas} paint=${paint} label=${caption} data-testid="projection" onPointerMove=${drag} />
+    <${Canvas} paint=${paint} dependencies=${[result]} label=${caption} data-testid="projection" onPointerMove=${drag} />
     <div class="field" title=${t("experiments.projection.turn.help")}>
       <${IconButton} icon=${isTurning.value ? "pause" : "play"} label=${t("experiments.projection.spin")} data-testid="projection-spin" onClick=${flipperOf(isTurning)} />
       <input type="range" min="0" max="359" value=${angle} aria-label=${t("experiments.projection.turn.help")} data-testid="projection-turn" onInput=${slide} />

@@ -1,16 +1,15 @@
 // Shattering: which labellings of a few points the current Φ can realise.
 import { t } from "../i18n.js";
 import { sum } from "../math/numbers.js";
-import { frameOf } from "../plot/frame.js";
 import { paintPoints } from "../plot/paint-points.js";
 import { transformRequest } from "../state/request.js";
 import { data, edit, plotted, task, transform, view } from "../state/store.js";
 import { classesOf } from "../state/workspace.js";
-import { Canvas } from "../ui/canvas.js";
 import { Chart } from "../ui/chart.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
+import { ViewCanvas } from "../ui/small-scene.js";
 import { ExperimentLayout, Suggestions } from "./layout.js";
 import { Figure, OwnPlot } from "./parts.js";
 import { termsObstacle } from "./requests.js";
@@ -30,11 +29,10 @@ const slotsOf = (k, X) => X.map((_, n) => (k >> n) & 1);
 /** @param {{k: number, X: number[][]}} props */
 function Labelling({ k, X }) {
   const y = slotsOf(k, X);
-  /** @type {Paint} */
-  const paint = (context, size) => {
+  /** @type {Painter} */
+  const paint = (frame) => {
     const shown = plotted.value;
-    if (shown.y.length === y.length)
-      paintPoints(frameOf(context, view.value, size, palette.value), { ...shown, y }, { radius: 4 });
+    if (shown.y.length === y.length) paintPoints(frame, { ...shown, y }, { radius: 4 });
   };
   function apply() {
     const current = data.peek();
@@ -44,7 +42,7 @@ function Labelling({ k, X }) {
   const name = y.map((slot) => "×○"[slot]).join("");
   return html`<button type="button" class="thumbnail-button" data-testid="impossible" aria-label=${name}
     aria-pressed=${String(y) === String(data.value.y)} title=${t("experiments.shatter.apply")} onClick=${apply}>
-    <${Canvas} class="thumbnail" paint=${paint} />
+    <${ViewCanvas} class="thumbnail" view=${view.value} paint=${paint} />
   </button>`;
 }
 

@@ -1,17 +1,15 @@
 // A table as it would be imported, with every choice open.
-import { useCallback, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../i18n.js";
-import { frameOf } from "../plot/frame.js";
 import { className, Mark } from "../plot/marks.js";
 import { paintPoints } from "../plot/paint-points.js";
 import { fittingView } from "../state/points.js";
 import { classesOf } from "../state/workspace.js";
-import { Canvas } from "../ui/canvas.js";
 import { Button } from "../ui/controls.js";
 import { FileButton } from "../ui/file-button.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
-import { palette } from "../ui/palette.js";
+import { ViewCanvas } from "../ui/small-scene.js";
 import { fileName } from "./choosing.js";
 import { Findings, SampleRows } from "./findings.js";
 import { ColumnMatches, LabelMatches, withLabels } from "./matching.js";
@@ -26,26 +24,18 @@ const KEEP_COLUMNS = ["day_first", "decimal", "keep_na", "merge_labels", "missin
 
 /** @param {{data: Data}} props */
 function Thumbnail({ data }) {
-  /** @type {Paint} */
-  const paint = useCallback(
-    (context, size) => {
-      const frame = frameOf(
-        context,
-        fittingView({ ...data, inputs: Math.min(data.inputs, 2) }),
-        size,
-        palette.value,
-      );
-      paintPoints(frame, data, { points: data.test, radius: 2, opacity: 0.3 });
-      paintPoints(frame, data);
-    },
-    [data],
-  );
+  const view = useMemo(() => fittingView({ ...data, inputs: Math.min(data.inputs, 2) }), [data]);
+  /** @type {Painter} */
+  function paint(frame) {
+    paintPoints(frame, data, { points: data.test, radius: 2, opacity: 0.3 });
+    paintPoints(frame, data);
+  }
   const keys = (data.task === "classification" ? classesOf(data.y) : []).map((slot) => {
     const name = data.labels ? className(data.labels, slot) : ["−1", "+1"][slot];
     return html`<li><${Mark} slot=${slot} /><span>${name}</span></li>`;
   });
   return html`<figure class="import-figure">
-    <${Canvas} paint=${paint} label=${t("import.figure")} data-testid="import-figure" />
+    <${ViewCanvas} view=${view} paint=${paint} dependencies=${[data]} label=${t("import.figure")} data-testid="import-figure" />
     <ul data-testid="import-classes">${keys}</ul>
   </figure>`;
 }

@@ -1,6 +1,6 @@
 // The plot: it shows the scene that it is given, and reports what the user does to it.
 import { untracked } from "@preact/signals";
-import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { placeOf, pointAt } from "../state/points.js";
 import { Canvas } from "../ui/canvas.js";
 import { html } from "../ui/html.js";
@@ -73,25 +73,19 @@ function paintMoving(frame, scene, { pointing, heldMove, tool, toolPixel, cursor
  */
 function Layer({ painter, scene, editor, tool, isOpaque }) {
   /** @type {Paint} */
-  const paint = useCallback(
-    (context, size) => painter(frameOf(context, scene.view, size, scene.palette), scene, editor),
-    [scene, tool],
-  );
-  return html`<${Canvas} paint=${paint} isOpaque=${isOpaque} />`;
+  const paint = (context, size) => painter(frameOf(context, scene.view, size, scene.palette), scene, editor);
+  return html`<${Canvas} paint=${paint} dependencies=${[scene, tool]} isOpaque=${isOpaque} />`;
 }
 
 /** @param {{scene: Scene}} props */
 function Rim({ scene }) {
   /** @type {Paint} */
-  const paint = useCallback(
-    (context, { width, height }) => {
-      const inside = { width: width - 2 * RIM, height: height - 2 * RIM };
-      context.translate(RIM, RIM);
-      paintRim(frameOf(context, scene.view, inside, scene.palette), scene);
-    },
-    [scene],
-  );
-  return html`<${Canvas} class="plot-rim" style=${{ "--rim": `${RIM}px` }} paint=${paint} />`;
+  function paint(context, { width, height }) {
+    const inside = { width: width - 2 * RIM, height: height - 2 * RIM };
+    context.translate(RIM, RIM);
+    paintRim(frameOf(context, scene.view, inside, scene.palette), scene);
+  }
+  return html`<${Canvas} class="plot-rim" style=${{ "--rim": `${RIM}px` }} paint=${paint} dependencies=${[scene]} />`;
 }
 
 /** @param {PlotProps} props */

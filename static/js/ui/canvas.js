@@ -22,10 +22,11 @@ export function useSize(element) {
 }
 
 /**
- * @param {{paint: Paint, label?: string, isOpaque?: boolean, [attribute: string]: unknown}} props
- *   `paint` works in CSS pixels; the stylesheet must give the canvas a width and a height or aspect ratio
+ * @param {{paint: Paint, dependencies?: unknown[], label?: string, isOpaque?: boolean, [attribute: string]: unknown}} props
+ *   `paint` works in CSS pixels; the stylesheet must give the canvas a width and a height or aspect ratio.
+ *   A new `paint` is taken up when `dependencies` change
  */
-export function Canvas({ paint, label, isOpaque = false, ...attributes }) {
+export function Canvas({ paint, dependencies = [paint], label, isOpaque = false, ...attributes }) {
   const element = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   const size = useSize(element);
   useLayoutEffect(
@@ -46,7 +47,7 @@ export function Canvas({ paint, label, isOpaque = false, ...attributes }) {
         context.scale(devicePixelRatio, devicePixelRatio);
         paint(context, { width: width / devicePixelRatio, height: height / devicePixelRatio });
       }),
-    [paint],
+    dependencies,
   );
   const naming = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
   return html`<canvas ref=${element} ...${naming} ...${attributes}></canvas>`;

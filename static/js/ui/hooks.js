@@ -7,14 +7,15 @@ import { overlays } from "../state/interface.js";
 /**
  * Draws over the plot while the view is open.
  * @param {Overlay} painter repainted whenever a signal that it reads changes
+ * @param {unknown[]} dependencies when to take up a new painter
  */
-export function useOverlay(painter) {
+export function useOverlay(painter, dependencies = [painter]) {
   useEffect(() => {
     overlays.value = [...overlays.peek(), painter];
     return () => {
       overlays.value = overlays.peek().filter((other) => other !== painter);
     };
-  }, [painter]);
+  }, dependencies);
 }
 
 /**

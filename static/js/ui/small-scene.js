@@ -1,4 +1,4 @@
-import { useCallback } from "preact/hooks";
+import { frameOf } from "../plot/frame.js";
 import { paintScene } from "../plot/scene.js";
 import { Canvas } from "./canvas.js";
 import { html } from "./html.js";
@@ -14,5 +14,12 @@ export function SmallScene({ sceneOf, subject = sceneOf, ...attributes }) {
     const scene = sceneOf();
     if (scene) paintScene(context, size, { ...scene, palette: palette.value, isSmall: true });
   }
-  return html`<${Canvas} paint=${useCallback(paint, [subject])} ...${attributes} />`;
+  return html`<${Canvas} paint=${paint} dependencies=${[subject]} ...${attributes} />`;
+}
+
+/** A canvas that shows `view`, and is painted in data units. @param {{view: View, paint: Painter, [attribute: string]: unknown}} props */
+export function ViewCanvas({ view, paint, ...attributes }) {
+  /** @type {Paint} */
+  const paintFramed = (context, size) => paint(frameOf(context, view, size, palette.value));
+  return html`<${Canvas} paint=${paintFramed} ...${attributes} />`;
 }

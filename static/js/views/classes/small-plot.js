@@ -1,13 +1,12 @@
 // A small copy of the plot's area, linked with the plot by pointing.
 import { gridOver } from "../../math/grid.js";
 import { rowOf, scoresOf } from "../../math/hypothesis.js";
-import { frameOf, placeUnder, scaleOf } from "../../plot/frame.js";
+import { placeUnder, scaleOf } from "../../plot/frame.js";
 import { paintCells } from "../../plot/heat.js";
 import { probe, setPointing } from "../../state/interface.js";
 import { view } from "../../state/store.js";
-import { Canvas } from "../../ui/canvas.js";
 import { html } from "../../ui/html.js";
-import { palette } from "../../ui/palette.js";
+import { ViewCanvas } from "../../ui/small-scene.js";
 import { leaveFigure } from "../linked-figure.js";
 
 const FIELD_SIZE = 40;
@@ -44,10 +43,8 @@ function Probe() {
 
 /** @param {{paint: Painter, label: string, testid: string}} props */
 export function SmallPlot({ paint, label, testid }) {
-  /** @type {Paint} */
-  const paintFramed = (context, size) => paint(frameOf(context, view.value, size, palette.value));
   return html`<div class="classes-plot">
-    <${Canvas} paint=${paintFramed} label=${label} data-testid=${testid} onPointerDown=${point} onPointerMove=${point}
+    <${ViewCanvas} view=${view.value} paint=${paint} label=${label} data-testid=${testid} onPointerDown=${point} onPointerMove=${point}
       onPointerLeave=${leaveFigure} />
     <${Probe} />
   </div>`;

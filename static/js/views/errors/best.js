@@ -1,5 +1,3 @@
-// How good could it be? Separability in Z, and the best line beside pocket's.
-import { useCallback } from "preact/hooks";
 import { describeError } from "../../api.js";
 import { formatError, formatTerm } from "../../format.js";
 import { t } from "../../i18n.js";
@@ -69,20 +67,17 @@ function FewestMistakes() {
   const best = useAnswer(() => aboutPoints("best-line"), [inSample.value]);
   const pocket = useAnswer(pocketRequest, [inSample.value, learner.value, transform.value, seed.value]);
   const { series, ink } = palette.value;
-  useOverlay(
-    useCallback(
-      (frame) => {
-        const lines = [
-          { line: best.answer, color: palette.value.series[0], width: 3 },
-          { line: pocket.answer, color: palette.value.series[1], dash: POCKET_DASH },
-        ];
-        for (const { line, ...style } of lines)
-          if (line?.hypothesis.terms.length === data.peek().inputs + 1)
-            strokeLines(frame, boundaryOf(line, frame.view, 16), style);
-      },
-      [best.answer, pocket.answer],
-    ),
-  );
+  /** @type {Painter} */
+  function paintLines(frame) {
+    const lines = [
+      { line: best.answer, color: frame.palette.series[0], width: 3 },
+      { line: pocket.answer, color: frame.palette.series[1], dash: POCKET_DASH },
+    ];
+    for (const { line, ...style } of lines)
+      if (line?.hypothesis.terms.length === data.peek().inputs + 1)
+        strokeLines(frame, boundaryOf(line, frame.view, 16), style);
+  }
+  useOverlay(paintLines, [best.answer, pocket.answer]);
   const [bestCount, pocketCount] = [best, pocket].map(({ request }) => request?.body.y.length);
   const isCompared = best.answer && pocket.answer && bestCount === pocketCount;
   const gap = isCompared && Math.round(pocket.answer.e_in.zero_one * pocketCount) - best.answer.mistakes;

@@ -1,23 +1,23 @@
 // The error surface's picture, with its axes and key. It follows playback without asking the server.
 import { computed, signal } from "@preact/signals";
-import { useCallback, useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { formatError, formatVector, subscript } from "../../format.js";
 import { t } from "../../i18n.js";
 import { withWeights } from "../../math/hypothesis.js";
 import { clamp } from "../../math/numbers.js";
 import { pictureOf } from "../../math/picture.js";
 import { NamedAxis } from "../../plot/axes.js";
-import { frameOf, placeUnder } from "../../plot/frame.js";
+import { placeUnder } from "../../plot/frame.js";
 import { paintOutline } from "../../plot/paint-model.js";
 import { frame, frameAt, frameSteps, weightsAt } from "../../state/frames.js";
 import { pointed } from "../../state/interface.js";
 import { model, onPlot, source, trained } from "../../state/shown.js";
 import { plotted } from "../../state/store.js";
-import { Canvas } from "../../ui/canvas.js";
 import { Key, withSubscripts } from "../../ui/controls.js";
 import { useOverlay } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { palette } from "../../ui/palette.js";
+import { ViewCanvas } from "../../ui/small-scene.js";
 import { extentOf, paintGradients, paintPlaces, paintStill } from "./paint-surface.js";
 import { gradientsAt, placeIn, weightsOf } from "./slice.js";
 
@@ -116,16 +116,13 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
   useEffect(() => stopHovering, []);
   const view = { x1: surface.ranges[0], x2: surface.ranges[1] };
   const marks = useMemo(() => computed(() => marksOf(shown)), [shown]);
-  /** @type {Paint} */
-  const still = useCallback(
-    (context, size) => paintStill(frameOf(context, view, size, palette.value), surface, shown.path),
-    [surface],
-  );
-  /** @type {Paint} */
-  const moving = (context, size) => {
+  /** @type {Painter} */
+  const still = (area) => paintStill(area, surface, shown.path);
+  /** @type {Painter} */
+  const moving = (area) => {
     const { current, place, gradients, next } = marks.value;
     const hasClasses = shown.run.setup.data.task === "classification";
-    const [area, marked] = [frameOf(context, view, size, palette.value), pointed.value ?? next];
+    const marked = pointed.value ?? next;
     if (gradients) paintGradients(area, place, gradients, { isEach, hasClasses, marked });
     paintPlaces(area, surface, current);
   };
@@ -141,8 +138,8 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
   return html`<figure class="surface fills">
     <div class="surface-area" data-testid="surface" style=${{ "--aspect": width / height }} onPointerMove=${hover} onPointerLeave=${stopHovering}
       onClick=${(/** @type {any} */ event) => onPick(placeOf(event))}>
-      <${Canvas} paint=${still} isOpaque label=${t("training.surface.label", { first: names[0], second: names[1] })} />
-      <${Canvas} paint=${moving} />
+      <${ViewCanvas} view=${view} paint=${still} dependencies=${[surface]} isOpaque label=${t("training.surface.label", { first: names[0], second: names[1] })} />
+      <${ViewCanvas} view=${view} paint=${moving} />
       <${NamedAxis} name=${names[0]} range=${view.x1} axis=${0} />
       <${NamedAxis} name=${names[1]} range=${view.x2} axis=${1} />
     </div>
