@@ -7,7 +7,7 @@ import { edit, learner, transform } from "../state/store.js";
 import { evenStops } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { ExperimentLayout } from "./layout.js";
-import { MeasurePicker, NumberField, rowsFrom } from "./parts.js";
+import { MeasurePicker, NumberField } from "./parts.js";
 import { NEEDS_POINTS, pointsBody, termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
 import { DECAY_POWERS, readSettings } from "./settings.js";
@@ -58,13 +58,13 @@ export default function DecaySweep() {
   const batches = { total: decays.length, opening: 3, fields };
   const run = useRun(body ? { route: "experiments/decay-sweep", body, merge, batches } : null);
   const { result } = run;
-  const rows = () => rowsFrom([["decay", result.decays], ...sweepColumns(result)]);
+  const csv = () => ({ decay: result.decays, ...sweepColumns(result) });
   const controls = html`
     <${NumberField} name="lowestPower" value=${lowestPower} isWhole ...${DECAY_POWERS} />
     <${NumberField} name="highestPower" value=${highestPower} isWhole ...${DECAY_POWERS} />
     <${ValidationPicker} />
     <${MeasurePicker} errors=${result?.e_in} />`;
-  return html`<${ExperimentLayout} name="decay-sweep" runs=${[run]} ...${{ obstacle, rows, controls }}>
+  return html`<${ExperimentLayout} name="decay-sweep" runs=${[run]} ...${{ obstacle, csv, controls }}>
     ${result && html`<${Findings} result=${result} body=${run.answered} />`}
   <//>`;
 }

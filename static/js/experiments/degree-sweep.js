@@ -8,7 +8,7 @@ import { Checkbox, evenStops, Select, Slider, withSubscripts, worded } from "../
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { ExperimentLayout } from "./layout.js";
-import { Figure, MeasurePicker, NumberField, rowsFrom } from "./parts.js";
+import { Figure, MeasurePicker, NumberField } from "./parts.js";
 import { NEEDS_POINTS, pointsBody, termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings, settingSetter } from "./settings.js";
@@ -175,15 +175,14 @@ export default function DegreeSweep() {
   const pieces = body.warm_start ? {} : { merge, batches: { total, opening: 3, fields } };
   const run = useRun(obstacle ? null : { route: "experiments/degree-sweep", body, ...pieces });
   const { result } = run;
-  const rows = () =>
-    rowsFrom([
-      ["degree", result.degrees],
-      ["terms", result.term_counts],
-      ["vc_dimension", result.vc_dimensions],
-      ["vc_bound", result.vc_bounds],
-      ...sweepColumns(result),
-    ]).map((row) => row.slice(body.terms ? 1 : 0));
-  return html`<${ExperimentLayout} name="degree-sweep" runs=${[run]} ...${{ obstacle, rows }}
+  const csv = () => ({
+    degree: body.terms ? null : result.degrees,
+    terms: result.term_counts,
+    vc_dimension: result.vc_dimensions,
+    vc_bound: result.vc_bounds,
+    ...sweepColumns(result),
+  });
+  return html`<${ExperimentLayout} name="degree-sweep" runs=${[run]} ...${{ obstacle, csv }}
     controls=${html`<${Controls} ...${{ result, body, canStartWarm }} />`}>
     ${result && html`<${Findings} result=${result} body=${run.answered} />`}
   <//>`;

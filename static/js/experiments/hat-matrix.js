@@ -18,7 +18,7 @@ import { html } from "../ui/html.js";
 import { canvasFont, palette } from "../ui/palette.js";
 import { activeRow, leaveFigure } from "../views/linked-figure.js";
 import { ExperimentLayout, Suggestions } from "./layout.js";
-import { Figure, OwnPlot, rowsFrom } from "./parts.js";
+import { Figure, OwnPlot } from "./parts.js";
 import { Projection } from "./projection.js";
 import { termsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
@@ -136,17 +136,12 @@ function Findings({ result, body }) {
  * @param {any} result
  * @param {any} body
  */
-function rowsOf({ leverages, fitted, residuals, matrix }, { X, y }) {
-  /** @type {(rows: number[][], name: string) => [string, number[]][]} */
-  const columnsOf = (rows, name) => rows[0].map((_, at) => [`${name}${at + 1}`, rows.map((row) => row[at])]);
-  return rowsFrom([
-    ...columnsOf(X, "x"),
-    ["y", y],
-    ["fitted", fitted],
-    ["residual", residuals],
-    ["leverage", leverages],
-    ...(matrix ? columnsOf(matrix, "h") : []),
-  ]);
+function columnsOf({ leverages, fitted, residuals, matrix }, { X, y }) {
+  /** @type {(name: string, rows: number[][]) => Record<string, number[]>} */
+  const numbered = (name, rows) =>
+    Object.fromEntries(rows[0].map((_, at) => [`${name}${at + 1}`, rows.map((row) => row[at])]));
+  const hat = matrix && numbered("h", matrix);
+  return { ...numbered("x", X), y, fitted, residual: residuals, leverage: leverages, ...hat };
 }
 
 function obstacleOf() {
@@ -167,7 +162,7 @@ export default function HatMatrix() {
     html`<${OwnPlot}><div class="keys">
       <${Key} look="dots" color=${faded(palette.value.series[0], 0.5)}>${t("experiments.hat.discs")}<//>
     </div><//>`;
-  return html`<${ExperimentLayout} name="hat-matrix" runs=${[run]} rows=${() => rowsOf(result, answered)} ...${{ obstacle, plot }}>
+  return html`<${ExperimentLayout} name="hat-matrix" runs=${[run]} csv=${() => columnsOf(result, answered)} ...${{ obstacle, plot }}>
     ${!obstacle && html`<${Suggestions} names=${["outlier", "three"]} />`}
     ${result && html`<${Findings} result=${result} body=${answered} />`}
   <//>`;

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import { describeError, describeNote } from "../api.js";
-import { toCsv } from "../export/csv.js";
+import { columnsToCsv } from "../export/csv.js";
 import { t } from "../i18n.js";
 import { askedExperiment } from "../state/interface.js";
 import { Button, setterOf, withSubscripts } from "../ui/controls.js";
@@ -72,14 +72,14 @@ function usePublished({ plan, key }) {
 }
 
 /**
- * @param {{name: string, runs: Run[], obstacle: Obstacle | null, rows: () => import("../export/csv.js").Cell[][],
+ * @param {{name: string, runs: Run[], obstacle: Obstacle | null, csv: () => import("../export/csv.js").Columns,
  *   result?: unknown, controls?: Children, plot?: Children, children?: Children}} props
  */
 export function ExperimentLayout({
   name,
   runs,
   obstacle,
-  rows,
+  csv,
   result = runs[0].result,
   controls,
   plot,
@@ -88,7 +88,7 @@ export function ExperimentLayout({
   usePublished(runs[0]);
   const isBusy = runs.some(({ status }) => status === "running");
   const isOutdated = runs[0].isStale && runs[0].isSlow;
-  const save = () => download(`${name}.csv`, toCsv(rows()));
+  const save = () => download(`${name}.csv`, columnsToCsv(csv()));
   const blocked =
     obstacle &&
     html`<div class="obstacle" data-testid="experiment-obstacle">

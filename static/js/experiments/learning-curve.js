@@ -7,7 +7,7 @@ import { logStops, withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { ExperimentLayout } from "./layout.js";
-import { errorColumns, MeasurePicker, measureIn, rowsFrom, TrialControls } from "./parts.js";
+import { MeasurePicker, measureIn, TrialControls } from "./parts.js";
 import { mostRows, trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings, settingSetter, sizesFrom } from "./settings.js";
@@ -16,7 +16,6 @@ import { estimate, joined, mapValues, progressOf } from "./statistics.js";
 /** @typedef {{mean: number[], stderr: number[], median: number[]}} Estimates */
 
 const USUAL_SIZES = [5, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100];
-const ERRORS = ["e_in", "e_out", "e_out_same_inputs"];
 
 /** @param {number[][]} trials one row for each */
 function estimates(trials) {
@@ -165,16 +164,9 @@ function SizesField() {
 }
 
 /** @param {any} result */
-function rowsOf(result) {
-  const { sizes, theory } = result;
-  const columns = [
-    ["n", sizes],
-    ["trials", sizes.map(() => result.trials_done)],
-  ];
-  for (const [name, estimates] of errorColumns(result, ERRORS))
-    columns.push(...errorColumns({ [name]: estimates }, [name]));
-  if (theory) columns.push(["theory_e_in", theory.e_in], ["theory_e_out_same_inputs", theory.e_out]);
-  return rowsFrom(columns);
+function columnsOf({ sizes, trials_done, e_in, e_out, e_out_same_inputs, theory }) {
+  const formulas = theory && { e_in: theory.e_in, e_out_same_inputs: theory.e_out };
+  return { n: sizes, trials: sizes.map(() => trials_done), e_in, e_out, e_out_same_inputs, theory: formulas };
 }
 
 export default function LearningCurve() {
@@ -190,7 +182,7 @@ export default function LearningCurve() {
   );
   const { result } = run;
   const controls = html`<${TrialControls} trials=${body?.trials} /><${SizesField} /><${MeasurePicker} errors=${result?.e_in} />`;
-  return html`<${ExperimentLayout} name="learning-curve" runs=${[run]} rows=${() => rowsOf(result)} ...${{ obstacle, controls }}>
+  return html`<${ExperimentLayout} name="learning-curve" runs=${[run]} csv=${() => columnsOf(result)} ...${{ obstacle, controls }}>
     ${result && html`<${Findings} result=${result} />`}
   <//>`;
 }

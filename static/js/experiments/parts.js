@@ -97,20 +97,3 @@ export function Thumbnail({ hypothesis, postfix, points, heldOut, label }) {
   }
   return html`<${SmallScene} class="thumbnail" subject=${hypothesis} sceneOf=${sceneOf} label=${label} />`;
 }
-
-/**
- * CSV columns such as e_in_zero_one, one for each measure of each named set of errors.
- * @param {Record<string, any>} source
- * @param {string[]} names
- * @returns {any[][]} each a name and its values
- */
-export const errorColumns = (source, names) =>
-  names.flatMap((name) =>
-    Object.entries(source[name] ?? {}).map(([measure, values]) => [`${name}_${measure}`, values]),
-  );
-
-/** @param {any[][]} columns each a name and its values */
-export const rowsFrom = (columns) => [
-  columns.map(([name]) => name),
-  ...Array.from(columns[0][1], (_, row) => columns.map(([, values]) => values[row])),
-];

@@ -5,7 +5,7 @@ import { numbered, Select, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { namesOf } from "../views/training/pin-names.js";
 import { pins, transformOf } from "../views/training/pins.js";
-import { errorColumns, measureIn } from "./parts.js";
+import { measureIn } from "./parts.js";
 import { trialModel } from "./requests.js";
 import { readSettings, settingSetter } from "./settings.js";
 import { differences, joined, mapValues, progressOf } from "./statistics.js";
@@ -78,12 +78,11 @@ export function pinnedSides({ runs, e_in }) {
 export function pinnedColumns(result) {
   const [a, b] = pinnedSides(result);
   const [all, trials] = [pinnedModels(), differences(a.values, b.values)];
-  const columns = chosenPair().flatMap((pin, at) =>
-    [["run", trials.map(() => all[pin].name)], ...errorColumns(result.runs[at], ["e_in", "e_out"])].map(
-      ([name, values]) => [`${LETTERS[at].toLowerCase()}_${name}`, values],
-    ),
-  );
-  return [...columns, [`b_minus_a_e_${readSettings().error}_${measureIn(result.e_in)}`, trials]];
+  const [first, second] = chosenPair().map((pin, at) => ({
+    run: trials.map(() => all[pin].name),
+    ...result.runs[at],
+  }));
+  return { a: first, b: second, [`b_minus_a_e_${readSettings().error}_${measureIn(result.e_in)}`]: trials };
 }
 
 export function PairPicker() {

@@ -21,16 +21,7 @@ import { pins } from "../views/training/pins.js";
 import { Histogram } from "./histogram.js";
 import { ExperimentLayout } from "./layout.js";
 import { Differences, Scatter } from "./pairs.js";
-import {
-  errorColumns,
-  Figure,
-  MeasurePicker,
-  measureIn,
-  NumberField,
-  OwnPlot,
-  rowsFrom,
-  TrialControls,
-} from "./parts.js";
+import { Figure, MeasurePicker, measureIn, NumberField, OwnPlot, TrialControls } from "./parts.js";
 import { PairPicker, pairedPlan, pinnedColumns, pinnedSides } from "./pinned.js";
 import { mostRows, trialBatches, trialsBody, trialsObstacle } from "./requests.js";
 import { useRun } from "./run.js";
@@ -219,12 +210,11 @@ function ownSides({ per_trial }) {
 }
 
 /** @param {any} result */
-const ownColumns = (result) => [
-  ...errorColumns(result.per_trial, ["e_in", "e_out"]),
-  ["steps", result.per_trial.steps],
-  ...(result.per_trial.epochs ? [["epochs", result.per_trial.epochs]] : []),
-  ...weightsOf(result).map((weight) => [weight.column, weight.values()]),
-];
+function ownColumns(result) {
+  const { e_in, e_out, steps, epochs } = result.per_trial;
+  const weights = weightsOf(result).map(({ column, values }) => [column, values()]);
+  return { e_in, e_out, steps, epochs, ...Object.fromEntries(weights) };
+}
 
 /** @param {{body: any, errors?: object}} props */
 function Controls({ body, errors }) {
@@ -249,17 +239,16 @@ export default function Repeat() {
   // The last result stays on show while the next is on its way, but only in a view that can draw it.
   const result = Boolean(run.result?.runs) === (view === "pins") ? run.result : null;
   const sides = result && view !== "spread" && (view === "pins" ? pinnedSides : ownSides)(result);
-  const rows = () =>
-    rowsFrom([
-      ["trial", [...Array(result.trials_done).keys()]],
-      ...(result.runs ? pinnedColumns : ownColumns)(result),
-    ]);
+  const csv = () => ({
+    trial: [...Array(result.trials_done).keys()],
+    ...(result.runs ? pinnedColumns : ownColumns)(result),
+  });
   const controls = html`<${Controls} body=${body} errors=${result?.e_in} />`;
   const plot =
     view === "spread"
       ? !obstacle && html`<${Spread} result=${result} />`
       : sides && html`<${Scatter} sides=${sides} />`;
-  return html`<${ExperimentLayout} name="repeat" runs=${[run]} ...${{ obstacle, rows, result, controls, plot }}>
+  return html`<${ExperimentLayout} name="repeat" runs=${[run]} ...${{ obstacle, csv, result, controls, plot }}>
     ${view === "pins" && !obstacle && (run.plan ? html`<${PairPicker} />` : html`<p class="obstacle" data-testid="needs-pins">${t(`experiments.pairs.pin${pins.value.length ? "Second" : "First"}`)}</p>`)}
     ${result && (sides ? html`<${Differences} sides=${sides} step=${result.runs ? stepOf(readSettings().error, result, run.answered) : 0} />` : html`<${Findings} result=${result} body=${run.answered} />`)}
     ${result && html`<${Summary} result=${result} body=${run.answered} />`}

@@ -105,15 +105,14 @@ export default function Shattering() {
   const { result } = run;
   /** @type {number[][]} */
   const X = run.answered?.X;
-  const rows = () => [
-    [...X.map((_, n) => `y${n + 1}`), "realised"],
-    ...result.outcomes.map((/** @type {string} */ outcome, /** @type {number} */ k) => [
-      ...slotsOf(k, X).map((slot) => 2 * slot - 1),
-      outcome,
-    ]),
-  ];
+  /** @param {number} n */
+  const signsOf = (n) => [...result.outcomes.keys()].map((k) => 2 * slotsOf(k, X)[n] - 1);
+  const csv = () => ({
+    ...Object.fromEntries(X.map((_, n) => [`y${n + 1}`, signsOf(n)])),
+    realised: result.outcomes,
+  });
   const plot = task.value === "classification" && html`<${OwnPlot} />`;
-  return html`<${ExperimentLayout} name="shattering" runs=${[run]} ...${{ obstacle, rows, plot }}>
+  return html`<${ExperimentLayout} name="shattering" runs=${[run]} ...${{ obstacle, csv, plot }}>
     ${!obstacle && html`<${Suggestions} names=${SETUPS} />`}
     ${result && html`<${Findings} result=${result} X=${X} />`}
   <//>`;

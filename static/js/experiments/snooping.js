@@ -1,5 +1,4 @@
-// Data snooping: terms picked by their E_in, against terms fixed beforehand.
-import { toCsv } from "../export/csv.js";
+import { columnsToCsv } from "../export/csv.js";
 import { formatError, formatTerm } from "../format.js";
 import { t } from "../i18n.js";
 import { withoutGivenStart } from "../state/learners.js";
@@ -10,7 +9,7 @@ import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
 import { palette } from "../ui/palette.js";
 import { ExperimentLayout, NoTestPoints, Suggestions } from "./layout.js";
-import { errorColumns, Figure, NumberField, plusMinus, rowsFrom, Thumbnail, TrialControls } from "./parts.js";
+import { Figure, NumberField, plusMinus, Thumbnail, TrialControls } from "./parts.js";
 import { NEEDS_POINTS, pointsBody, trialBatches, trialsBody } from "./requests.js";
 import { useRun } from "./run.js";
 import { readSettings } from "./settings.js";
@@ -74,15 +73,9 @@ function Averages({ repeated }) {
     );
   }
   const columns = SIDES.map(errorsOf);
-  function save() {
-    const errors = SIDES.flatMap((side) =>
-      errorColumns(repeated.per_trial[side], ["e_in", "e_out"]).map(([name, values]) => [
-        `${side}_${name}`,
-        values,
-      ]),
-    );
-    download("snooping-repeat.csv", toCsv(rowsFrom([["trial", [...errors[0][1].keys()]], ...errors])));
-  }
+  const { fixed, snooped } = repeated.per_trial;
+  const trial = [...Array(repeated.trials_done).keys()];
+  const save = () => download("snooping-repeat.csv", columnsToCsv({ trial, fixed, snooped }));
   return html`<table class="figures" data-testid="snooping-means">
     <caption>${t("experiments.snoop.means", { count: repeated.trials_done })}${" "}
       <button type="button" class="link" data-testid="trials-csv" title=${t("experiments.csv.help")} onClick=${save}>CSV</button></caption>
@@ -109,14 +102,15 @@ function Findings({ result, body }) {
 }
 
 /** @param {any} result */
-function rowsOf(result) {
+function columnsOf(result) {
   /** @type {{subsets: number[][], terms: string[]}} */
   const { subsets, terms } = result;
-  return rowsFrom([
-    ["terms", subsets.map((subset) => subset.map((term) => terms[term]).join(" "))],
-    ["role", subsets.map((_, index) => SIDES.filter((side) => result[side].index === index).join(" "))],
-    ...errorColumns(result, ["e_in", "e_out"]),
-  ]);
+  return {
+    terms: subsets.map((subset) => subset.map((term) => terms[term]).join(" ")),
+    role: subsets.map((_, index) => SIDES.filter((side) => result[side].index === index).join(" ")),
+    e_in: result.e_in,
+    e_out: result.e_out,
+  };
 }
 
 export default function Snooping() {
@@ -139,7 +133,7 @@ export default function Snooping() {
     <${NumberField} name="poolDegree" value=${poolDegree} min=${1} max=${10} isWhole />
     ${trials && html`<${TrialControls} trials=${trials.trials} />`}`;
   return html`<${ExperimentLayout} name="snooping" runs=${[once, often]} obstacle=${points ? null : { ...NEEDS_POINTS, setups: ["coin"] }}
-    rows=${() => rowsOf(result)} ...${{ result, controls }}>
+    csv=${() => columnsOf(result)} ...${{ result, controls }}>
     ${result && html`<${Findings} result=${result} body=${once.answered} />`}
   <//>`;
 }

@@ -8,7 +8,7 @@ import { html } from "../ui/html.js";
 import { Lazy } from "../ui/lazy.js";
 import { palette } from "../ui/palette.js";
 import { NoTestPoints } from "./layout.js";
-import { errorColumns, Figure, measureIn, Thumbnail } from "./parts.js";
+import { Figure, measureIn, Thumbnail } from "./parts.js";
 import { joined, progressOf } from "./statistics.js";
 
 /**
@@ -58,7 +58,7 @@ export function mergeSweep(answers, lists, pick, tiesTo) {
 }
 
 /** @param {any} result */
-export const sweepColumns = (result) => errorColumns(result, ["e_in", "e_val", "e_out"]);
+export const sweepColumns = ({ e_in, e_val, e_out }) => ({ e_in, e_val, e_out });
 
 /** The course's name for the validation error. @param {any} result */
 const validationName = ({ folds }) => (folds > 1 ? "E_cv" : "E_val");

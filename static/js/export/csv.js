@@ -26,3 +26,17 @@ export function toCsv(rows) {
   const lines = rows.map((row) => `${row.map(toField).join(",")}\r\n`);
   return new Blob([BYTE_ORDER_MARK, lines.join("")], { type: "text/csv;charset=utf-8" });
 }
+
+/** @typedef {{[name: string]: Cell[] | Columns | null | undefined}} Columns a group's name leads its columns' names */
+
+/** `{e_in: {squared: […]}}` is the column e_in_squared. @type {(columns: Columns, prefix?: string) => Cell[][]} */
+const headed = (columns, prefix = "") =>
+  Object.entries(columns).flatMap(([name, part]) =>
+    Array.isArray(part) ? [[prefix + name, ...part]] : headed(part ?? {}, `${prefix}${name}_`),
+  );
+
+/** @param {Columns} columns */
+export function columnsToCsv(columns) {
+  const all = headed(columns);
+  return toCsv(all[0].map((_, row) => all.map((column) => column[row])));
+}
