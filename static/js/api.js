@@ -5,6 +5,8 @@ import { hasString, t } from "./i18n.js";
 
 /** Where the application is mounted, with a trailing slash. */
 export const BASE = new URL(document.documentElement.dataset.base ?? "./", location.href);
+/** Whether that address leads here only on this computer. */
+export const IS_LOCAL = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(BASE.hostname);
 
 const trouble = signal(/** @type {"busy" | "lost" | null} */ (null));
 /** How many calls have gone unanswered for long enough to say so. */

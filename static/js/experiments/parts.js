@@ -8,7 +8,15 @@ import { Toolbar } from "../panels/toolbar.js";
 import { mediaSignal } from "../state/interface.js";
 import { data, projection, view } from "../state/store.js";
 import { emptyData } from "../state/workspace.js";
-import { Checkbox, logStops, NumberBox, Select, Slider, withSubscripts, worded } from "../ui/controls.js";
+import {
+  Checkbox,
+  LabelledNumber,
+  logStops,
+  Select,
+  Slider,
+  withSubscripts,
+  worded,
+} from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { SmallScene } from "../ui/small-scene.js";
 import { hasRandomTarget, trialSeed } from "./requests.js";
@@ -56,10 +64,8 @@ export function TrialControls({ trials }) {
 
 /** @param {{name: Parameters<typeof settingSetter>[0], value: number, [attribute: string]: unknown}} props */
 export function NumberField({ name, ...box }) {
-  return html`<label class="field short" title=${t(`experiments.${name}.help`)}>
-    <span>${withSubscripts(t(`experiments.${name}`))}</span>
-    <${NumberBox} data-testid="experiment-${name}" min=${0} onChange=${settingSetter(name)} ...${box} />
-  </label>`;
+  return html`<${LabelledNumber} look="field short" label=${withSubscripts(t(`experiments.${name}`))} help=${t(`experiments.${name}.help`)}
+    testid="experiment-${name}" min=${0} onChange=${settingSetter(name)} ...${box} />`;
 }
 
 /** The chosen error measure if the answer has it, else its first. @param {object} errors */

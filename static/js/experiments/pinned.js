@@ -1,7 +1,7 @@
 // Repeat on two of the runs that are pinned in Compare. One seed gives both the same samples.
 import { post } from "../api.js";
 import { t } from "../i18n.js";
-import { numbered, Select, worded } from "../ui/controls.js";
+import { numbered, Select, withPick, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { namesOf } from "../views/training/pin-names.js";
 import { pins, transformOf } from "../views/training/pins.js";
@@ -87,17 +87,17 @@ export function pinnedColumns(result) {
 
 export function PairPicker() {
   const [pair, options] = [chosenPair(), numbered(pinnedModels().map(({ name }) => name))];
-  /** Choosing the other one's run swaps the two. @type {(side: number) => (pin: number) => void} */
-  const choose = (side) => (pin) =>
-    settingSetter("pair")(pair.includes(pin) ? pair.toReversed() : pair.with(side, pin));
+
   const errors = ["out", "in"].map((value) => ({ value, label: t(`experiments.pairs.${value}`) }));
-  /** @param {number} side */
-  const picker = (
-    side,
-  ) => html`<${Select} label=${LETTERS[side]} help=${t("experiments.pairs.run.help")} testid="pair-${side}"
-    options=${options} value=${pair[side]} onChange=${choose(side)} />`;
+  const pickers = LETTERS.map(
+    (
+      letter,
+      side,
+    ) => html`<${Select} label=${letter} help=${t("experiments.pairs.run.help")} testid="pair-${side}"
+      options=${options} value=${pair[side]} onChange=${(/** @type {number} */ pin) => settingSetter("pair")(withPick(pair, side, pin))} />`,
+  );
   return html`<div class="pair-picker">
-    ${picker(0)}${picker(1)}
+    ${pickers}
     <${Select} ...${worded("experiments.pairs.error")} testid="pair-error" options=${errors} value=${readSettings().error} onChange=${settingSetter("error")} />
   </div>`;
 }

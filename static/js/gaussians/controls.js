@@ -7,7 +7,7 @@ import { CLASS_GLYPHS, Mark } from "../plot/marks.js";
 import { resample } from "../state/presets.js";
 import { view } from "../state/store.js";
 import { CLASS_SLOTS } from "../state/workspace.js";
-import { NumberBox, numbered, Picker, worded } from "../ui/controls.js";
+import { LabelledNumber, NumberBox, numbered, Picker, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { changeCloud, clouds, labelOf, paramsOf } from "./clouds.js";
 
@@ -61,12 +61,10 @@ function Row(cloud) {
 export default function Controls() {
   const { classes, outliers } = paramsOf();
   if (classes[0].mean.length !== 2) return null;
-  /** @type {(name: string, box: object) => Children} */
-  const count = (name, box) => html`<label class="field" title=${t(`gaussians.${name}.help`)}>
-    <span>${t(`gaussians.${name}`)}</span><${NumberBox} data-testid="gaussian-${name}" isWhole ...${box} /></label>`;
+
   return html`<div class="row gaussian-counts">
-      ${count("classes", { value: classes.length, min: 2, max: CLASS_SLOTS, onChange: setClassCount })}
-      ${count("outliers", { value: outliers?.n ?? 0, min: 0, max: 1000, onChange: setOutlierCount })}
+      <${LabelledNumber} ...${worded("gaussians.classes")} testid="gaussian-classes" isWhole value=${classes.length} min=${2} max=${CLASS_SLOTS} onChange=${setClassCount} />
+      <${LabelledNumber} ...${worded("gaussians.outliers")} testid="gaussian-outliers" isWhole value=${outliers?.n ?? 0} min=${0} max=${1000} onChange=${setOutlierCount} />
     </div>
     <table class="gaussians">
       <thead><tr><td></td>${PARTS.map((part) => html`<th colspan="2" scope="colgroup">${t(`gaussians.${part}`)} x₁, x₂</th>`)}</tr></thead>

@@ -2,7 +2,7 @@
 import { describeError, describeNote } from "../api.js";
 import { subscript } from "../format.js";
 import { t } from "../i18n.js";
-import { Checkbox, NumberBox, Select, worded } from "../ui/controls.js";
+import { Checkbox, LabelledNumber, Select, worded } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { columnName, isNaWord } from "./reading.js";
 
@@ -97,11 +97,8 @@ function Guesses({ table, query, onChange, testid }) {
     <summary title=${t("import.guesses.help")} data-testid="${testid}-guesses">${t("import.guesses")}</summary>
     <div class="import-guesses">
       ${selects}
-      <label class="field" title=${t("import.skip.help")}>
-        <span>${t("import.skip")}</span>
-        <${NumberBox} data-testid="${testid}-skip" value=${query.skip ?? 0} min=${0} max=${1e6} isWhole
-          onChange=${(/** @type {number} */ skip) => onChange({ skip })} />
-      </label>
+      <${LabelledNumber} ...${worded("import.skip")} testid="${testid}-skip" value=${query.skip ?? 0} min=${0} max=${1e6} isWhole
+        onChange=${(/** @type {number} */ skip) => onChange({ skip })} />
       <${Checkbox} ...${worded("import.merge")} testid="${testid}-merge" checked=${Boolean(query.merge_labels)}
         onChange=${(/** @type {boolean} */ merge_labels) => onChange({ merge_labels })} />
       ${

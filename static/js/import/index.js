@@ -1,5 +1,5 @@
 // The import dialog: a table becomes the points, and a saved workspace opens as it is.
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { describeError } from "../api.js";
 import { t } from "../i18n.js";
 import { adopt, offerUndo } from "../state/autosave.js";
@@ -7,6 +7,7 @@ import { inkClass, isInLessons, isPractising } from "../state/interface.js";
 import { ownWorkspace } from "../state/store.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
+import { useLoaded } from "../ui/use-loaded.js";
 import { draft, FileChoice, fileName } from "./choosing.js";
 import { Preview } from "./preview.js";
 import { savedWorkspace } from "./reading.js";
@@ -39,26 +40,16 @@ function forgetDraft(imported) {
 /** @param {{files: File[], onClose: () => void}} props */
 export default function ImportDialog({ files: dropped, onClose }) {
   const [files, setFiles] = useState(() => trainingFirst(dropped));
-  const [checked, setChecked] = useState(
-    /** @type {{files: File[], problem: string | null, key: symbol} | null} */ (null),
-  );
-  useEffect(() => {
-    if (!files.length) return;
-    let isWanted = true;
-    /** @param {string | null} problem */
-    const show = (problem) => isWanted && setChecked({ files, problem, key: Symbol("files") });
-    savedWorkspace(files[0]).then(
-      (saved) => {
-        if (!saved || !isWanted) return show(null);
-        openWorkspace(saved, t("import.opened", { name: fileName(files[0]) }));
-        onClose();
-      },
-      (error) => show(describeError(error)),
-    );
-    return () => {
-      isWanted = false;
-    };
-  }, [files]);
+  /** Opens a saved workspace. Anything else is a table, or a problem. @param {AbortSignal} outdated */
+  async function check(outdated) {
+    const saved = await savedWorkspace(files[0]).catch(describeError);
+    if (!saved || typeof saved === "string") return { files, problem: saved, key: Symbol("files") };
+    if (outdated.aborted) return null;
+    openWorkspace(saved, t("import.opened", { name: fileName(files[0]) }));
+    onClose();
+  }
+  const { value, isCurrent } = useLoaded((outdated) => (files.length ? check(outdated) : null), [files]);
+  const checked = files.length ? value : null;
 
   /** @type {(data: Workspace["data"], summary: string) => void} */
   function onImport(data, summary) {
@@ -74,13 +65,12 @@ export default function ImportDialog({ files: dropped, onClose }) {
   async function onEdit(file) {
     draft.value = await file.text();
     setFiles([]);
-    setChecked(null);
   }
 
   /** @param {File[]} chosen */
   const choose = (chosen) => setFiles(trainingFirst(chosen));
   const hasTable = checked && !checked.problem;
-  const isChecking = files.length > 0 && checked?.files !== files;
+  const isChecking = files.length > 0 && !isCurrent;
   return html`<${Dialog} heading=${t("data.import")} look="import" onClose=${onClose}>
     <div class="stack" aria-busy=${isChecking}>
       ${checked?.problem && html`<p class="note warning" role="alert" data-testid="import-problem">${checked.problem}</p>`}

@@ -1,7 +1,7 @@
 // Which columns, and which classes, become the points.
 import { t } from "../i18n.js";
 import { CLASS_SLOTS } from "../state/workspace.js";
-import { Checkbox, Choice, Select, worded, wordedOptions } from "../ui/controls.js";
+import { Checkbox, Choice, Select, withPick, worded, wordedOptions } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { columnName, columnOptions } from "./reading.js";
 import { largestFirst } from "./to-workspace.js";
@@ -104,14 +104,13 @@ export function ClassPickers({ counts, choice, onChange }) {
     .filter(([name]) => listed.has(name))
     .map(([value, count]) => ({ value, label: `${value} (${count})` }));
   const { keep, positive, negative } = choice;
-  /** @param {string} name */
-  const pickPositive = (name) =>
-    onChange({ keep, positive: name, negative: name === negative ? positive : negative });
-  /** @param {string} name */
-  const pickNegative = (name) =>
-    onChange({ keep, negative: name, positive: name === positive ? negative : positive });
+  /** @type {(side: number) => (name: string) => void} */
+  const pick = (side) => (name) => {
+    const [plus, minus] = withPick([positive, negative], side, name);
+    onChange({ keep, positive: plus, negative: minus });
+  };
   const positivePicker = html`<${Select} ...${worded("import.positive")} testid="import-positive"
-    options=${classes} value=${positive} onChange=${pickPositive} />`;
+    options=${classes} value=${positive} onChange=${pick(0)} />`;
   if (counts.size === 2) return positivePicker;
   return html`
     <div class="field">
@@ -120,6 +119,6 @@ export function ClassPickers({ counts, choice, onChange }) {
         onChange=${(/** @type {ClassChoice["keep"]} */ keep) => onChange({ ...choice, keep })} />
     </div>
     ${keep !== "all" && positivePicker}
-    ${keep === "two" && html`<${Select} ...${worded("import.negative")} testid="import-negative" options=${classes} value=${negative} onChange=${pickNegative} />`}
+    ${keep === "two" && html`<${Select} ...${worded("import.negative")} testid="import-negative" options=${classes} value=${negative} onChange=${pick(1)} />`}
     ${!fitsAll && html`<p class="muted small">${t("import.manyClasses", { count: counts.size, limit: CLASS_SLOTS })}</p>`}`;
 }

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { projector, task } from "../state/store.js";
-import { Button, Choice, NumberBox, numbered, Picker, wordedOptions } from "../ui/controls.js";
+import { Button, Choice, NumberBox, numbered, Picker, withPick, wordedOptions } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import * as projection from "./projection.js";
 
@@ -14,10 +14,10 @@ projector.value = projection;
 /** @param {{axis: number}} props */
 function AxisPicker({ axis }) {
   const side = axis ? "up" : "across";
-  /** Picking the other axis's input swaps the two. @param {number} input */
+  /** @param {number} input */
   function pick(input) {
-    const picked = input === axes.value[1 - axis] ? axes.value.toReversed() : axes.value.with(axis, input);
-    chooseAxes({ across: names.value[picked[0]], up: names.value[picked[1]] });
+    const [across, up] = withPick(axes.value, axis, input).map((picked) => names.value[picked]);
+    chooseAxes({ across, up });
   }
   return html`<label class="inputs-axis" title=${t(`inputs.${side}.help`)}>
     <span aria-hidden="true">${axis ? "↑" : "→"}</span>

@@ -17,8 +17,8 @@ export function readAddress() {
   return { id, step: /^\d+$/.test(step) ? Number(step) : null };
 }
 
-/** With the step still in the address, a reload would undo the student's progress. @param {string} id */
-export function dropStepFromAddress(id) {
-  history.replaceState(null, "", `${location.pathname}${location.search}#/lessons/${id}`);
-  route.value = `/lessons/${id}`;
+/** Goes to one of the page's routes, leaving the present one out of the history. @param {string} path */
+export function goTo(path) {
+  history.replaceState(null, "", `${location.pathname}${location.search}#${path}`);
+  route.value = path;
 }

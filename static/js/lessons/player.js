@@ -6,10 +6,10 @@ import { PointCount } from "../panels/data-panel.js";
 import { isTypingIn } from "../panels/dialogs.js";
 import { ownWorkspace, workspace } from "../state/store.js";
 import { Button, flipperOf } from "../ui/controls.js";
-import { useOverlay } from "../ui/hooks.js";
+import { useListener, useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
-import { dropStepFromAddress, guide, openPlace } from "./address.js";
+import { goTo, guide, openPlace } from "./address.js";
 import { lessonAfter, linkTo, numberOf } from "./catalog.js";
 import { useImages } from "./digit.js";
 import { Words } from "./markup.js";
@@ -32,18 +32,13 @@ import { showsAllTools, useArrangement } from "./step-layout.js";
 
 /** @param {Record<string, () => void>} actions by key; a presenter's clicker sends PageDown and PageUp */
 function useKeys(actions) {
-  useLayoutEffect(() => {
-    /** @param {KeyboardEvent} event */
-    function respond(event) {
-      const { key, target } = event;
-      const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-      const isText = key?.length === 1 && (isTypingIn(target) || target instanceof HTMLSelectElement);
-      if (!actions[key] || isTaken || isText || document.querySelector("dialog[open]")) return;
-      event.preventDefault();
-      if (!event.repeat) actions[key]();
-    }
-    addEventListener("keydown", respond);
-    return () => removeEventListener("keydown", respond);
+  useListener(["keydown"], (/** @type {KeyboardEvent} */ event) => {
+    const { key, target } = event;
+    const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+    const isText = key?.length === 1 && (isTypingIn(target) || target instanceof HTMLSelectElement);
+    if (!actions[key] || isTaken || isText || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    if (!event.repeat) actions[key]();
   });
 }
 
@@ -124,7 +119,7 @@ export function Player({ lesson, linkedStep }) {
   useLayoutEffect(() => {
     if (linkedStep === null) return;
     setPlace({ choice, step: linkedStep });
-    dropStepFromAddress(lesson.id);
+    goTo(`/lessons/${lesson.id}`); // With the step still in the address, a reload would undo the student's progress.
   }, [linkedStep]);
   useEffect(
     () => record(lesson.id, { step, choice, ...(step === last ? { done: true } : {}) }),

@@ -5,6 +5,7 @@ import { connection } from "../api.js";
 import { t } from "../i18n.js";
 import { announcement, isExplaining, isStale } from "../state/interface.js";
 import { withSubscripts } from "../ui/controls.js";
+import { useListener } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 
@@ -38,20 +39,10 @@ function Announcement() {
 function Explanation() {
   const sentence = useSignal("");
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => {
-    const closed = new AbortController();
-    /** @param {Event} event */
-    function explain({ target }) {
-      const element = /** @type {Element} */ (target);
-      const text = element.closest(".plot")
-        ? t("plot.keys")
-        : element.closest("[title]")?.getAttribute("title");
-      if (text) sentence.value = text;
-    }
-    for (const type of ["focusin", "pointerdown", "pointerover"])
-      addEventListener(type, explain, { signal: closed.signal });
-    return () => closed.abort();
-  }, []);
+  useListener(["focusin", "pointerdown", "pointerover"], ({ target }) => {
+    const text = target.closest(".plot") ? t("plot.keys") : target.closest("[title]")?.getAttribute("title");
+    if (text) sentence.value = text;
+  });
   // Showing it anew lifts it above a dialog that has opened since.
   useLayoutEffect(() => {
     box.current?.togglePopover?.(false);

@@ -1,6 +1,7 @@
 // One control for each option of a learner.
 import { formatNumber, parseNumber } from "../format.js";
 import { t, tOr } from "../i18n.js";
+import { rowsOf } from "../math/hypothesis.js";
 import {
   BINARY_MODELS,
   baseOf,
@@ -17,7 +18,7 @@ import {
 } from "../state/learners.js";
 import { activeTerms, edit, learner, seed } from "../state/store.js";
 import { run } from "../state/trainer.js";
-import { Checkbox, logStops, NumberBox, Select, Slider } from "../ui/controls.js";
+import { Checkbox, LabelledNumber, logStops, Select, Slider } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
 /** @type {Record<string, {stops: number[], min?: number, max: number, isWhole?: boolean}>} */
@@ -57,8 +58,8 @@ function GivenWeights({ weights }) {
     currentTarget.setCustomValidity(isNumbers ? "" : t("option.weights.invalid"));
     if (currentTarget.reportValidity()) setOptions({ init: rows.length > 1 ? rows : rows[0] });
   }
-  const text = (Array.isArray(weights[0]) ? weights : [weights])
-    .map((/** @type {number[]} */ row) => row.map((weight) => formatNumber(weight, 6)).join(", "))
+  const text = rowsOf(weights)
+    .map((row) => row.map((weight) => formatNumber(weight, 6)).join(", "))
     .join("; ");
   return html`<label class="field" title=${t("option.weights.help")}>
     <span>${t("option.weights")}</span><input key=${text} data-testid="init-weights" defaultValue=${text} onChange=${commit} />
@@ -92,8 +93,8 @@ function AutomaticRate() {
  */
 export function ModelOption({ name }) {
   if (name === "seed") {
-    return html`<label class="field" title=${t("option.seed.help")}><span>${t("option.seed")}</span>
-      <${NumberBox} data-testid="seed" min=${0} max=${2 ** 31 - 1} isWhole value=${seed.value} onChange=${(/** @type {number} */ seed) => edit({ seed })} /></label>`;
+    return html`<${LabelledNumber} ...${labelled(name)} min=${0} max=${2 ** 31 - 1} isWhole
+      value=${seed.value} onChange=${(/** @type {number} */ seed) => edit({ seed })} />`;
   }
   const isOuter = isDecomposition(learner.value) && name in withDefaults(learner.value);
   const owner = isOuter ? learner.value : baseOf(learner.value);
@@ -120,11 +121,7 @@ export function ModelOption({ name }) {
   if (name in SLIDERS) return html`<${Slider} ...${props} ...${SLIDERS[name]} />`;
   if (typeof value === "boolean") return html`<${Checkbox} ...${props} checked=${value} />`;
   // The server knows the range of any other number, and refuses one outside it.
-  return (
-    typeof value === "number" &&
-    html`<label class="field" title=${props.help}><span>${props.label}</span>
-    <${NumberBox} data-testid=${name} value=${value} onChange=${onChange} /></label>`
-  );
+  return typeof value === "number" && html`<${LabelledNumber} ...${props} />`;
 }
 
 /** @param {string[]} names */

@@ -7,7 +7,7 @@ import { frame, frameSteps } from "../state/frames.js";
 import { isCodeOpen, onStage } from "../state/interface.js";
 import { trained } from "../state/shown.js";
 import { Button, Picker, setterOf } from "../ui/controls.js";
-import { useOverlay } from "../ui/hooks.js";
+import { useListener, useOverlay } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { Lazy } from "../ui/lazy.js";
@@ -72,13 +72,8 @@ function toggleCode() {
 
 export default function PlaybackBar() {
   useOverlay(paintPlayback);
-  useEffect(() => {
-    addEventListener("keydown", respondToKey);
-    return () => {
-      removeEventListener("keydown", respondToKey);
-      pause();
-    };
-  }, []);
+  useListener(["keydown"], respondToKey);
+  useEffect(() => pause, []);
   /** @type {(name: string, onClick: () => void, more?: object) => unknown} */
   const button = (name, onClick, more = {}) =>
     html`<${IconButton} icon=${name} label=${t(`playback.${name}`)} title=${t(`playback.${name}.help`)} data-testid=${name}

@@ -1,7 +1,7 @@
 // Lends the playground to the room. The visitor's own workspace is parked behind it, as in a lesson.
 import { batch, effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { readAddress } from "../lessons/address.js";
+import { goTo, readAddress } from "../lessons/address.js";
 import { setAside } from "../state/earlier-work.js";
 import {
   arePointsLocked,
@@ -11,17 +11,10 @@ import {
   onStage,
   roomPanel,
   roomTestHint,
-  route,
 } from "../state/interface.js";
 import { readWorkspace } from "../state/read-workspace.js";
 import { enterScratch, leaveScratch, ownWorkspace, workspace } from "../state/store.js";
 import { report } from "./parts.js";
-
-/** Goes to one of the page's routes, leaving the present one out of the history. @param {string} path */
-export function goTo(path) {
-  history.replaceState(null, "", `${location.pathname}${location.search}#${path}`);
-  route.value = path;
-}
 
 export const isInPlayground = () => !isInLessons.value && !isPractising.value;
 

@@ -1,10 +1,10 @@
 // Rooms: #/room/<code> joins one, and #/room/<code>/<secret> is a private link.
 import { effect, untracked } from "@preact/signals";
 import { loadStrings, t } from "../i18n.js";
+import { goTo } from "../lessons/address.js";
 import { roomCall, route } from "../state/interface.js";
 import { html } from "../ui/html.js";
 import { Lazy, loadStylesheet } from "../ui/lazy.js";
-import { goTo } from "./borrowed-playground.js";
 import { Confirmation } from "./confirm.js";
 import { isPassing, isRemembered, lastSeat, readCode, seatIn, seats } from "./memberships.js";
 import { delay } from "./outbox.js";

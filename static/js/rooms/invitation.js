@@ -1,15 +1,13 @@
 // The way into a room: its code and link, at an address that other devices can reach.
 import { signal } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
-import { BASE } from "../api.js";
+import { useEffect } from "preact/hooks";
+import { BASE, IS_LOCAL } from "../api.js";
 import { t } from "../i18n.js";
-import { drawingOf, LargeCode } from "../share/qr.js";
+import { LargeCode } from "../share/qr.js";
 import { setterOf } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Button, Copyable, Field } from "./parts.js";
 import { fetchFromRoom, isSelfPaced, members, snapshot } from "./room.js";
-
-const IS_LOCAL = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(BASE.hostname);
 
 /** The name by which other devices reach the server. */
 const host = signal(BASE.hostname);
@@ -44,8 +42,8 @@ export function Invitation({ ownsScreen, onClose }) {
   useEffect(() => void findMachine(), []);
   const { code = "", title = "" } = snapshot.value ?? {};
   const link = linkTo(code);
-  const drawing = useMemo(() => drawingOf(link), [link]);
-  return html`<${LargeCode} ...${{ drawing, ownsScreen, onClose }} heading=${title} look="room-door">
+
+  return html`<${LargeCode} address=${link} ...${{ ownsScreen, onClose }} heading=${title} look="room-door">
     <div class="stack">
       <p class="room-invitation">${t("rooms.scan")}</p>
       <p class="room-code" data-testid="room-code">${code}</p>

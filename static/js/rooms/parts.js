@@ -8,6 +8,7 @@ import { Checkbox, withSubscripts, worded } from "../ui/controls.js";
 import { CopyButton } from "../ui/copy.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
+import { useLoaded } from "../ui/use-loaded.js";
 import { refusalOf } from "./memberships.js";
 import { fetchFromRoom, snapshot, trouble } from "./room.js";
 
@@ -113,11 +114,8 @@ export const formatTime = (time) =>
 export const isToCome = (time) => new Date(time ?? 0) > new Date();
 
 /** A list that the server has for everyone. It is empty until it has come. @param {string} route */
-export function useListed(route) {
-  const [listed, setListed] = useState(/** @type {any[]} */ ([]));
-  useEffect(() => void get(route).then(setListed, report), [route]);
-  return listed;
-}
+export const useListed = (route) =>
+  /** @type {any[]} */ (useLoaded(() => get(route).catch(report), [route]).value ?? []);
 
 /**
  * Something of the room, fetched again when the room changes.

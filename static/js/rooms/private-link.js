@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n.js";
-import { Code, drawingOf } from "../share/qr.js";
+import { Code } from "../share/qr.js";
 import { readStored, writeStored } from "../state/storage.js";
 import { download } from "../ui/download.js";
 import { html } from "../ui/html.js";
@@ -27,7 +27,7 @@ export function noteLinkSaved() {
 export function ShownLink({ secret, about, onCopy }) {
   const link = linkTo(snapshot.value?.code ?? "", secret);
   return html`<div class="room-private">
-    <${Code} drawing=${drawingOf(link)} testid="room-private-qr" />
+    <${Code} address=${link} testid="room-private-qr" />
     <div class="stack" onClick=${onCopy} onCopy=${onCopy}><p>${about}</p><${Copyable} text=${link} testid="room-private-link" /></div>
   </div>`;
 }

@@ -4,6 +4,7 @@ import { formatNumber } from "../format.js";
 import { language, t } from "../i18n.js";
 import { isProjecting } from "../state/interface.js";
 import { withSubscripts } from "../ui/controls.js";
+import { useListener } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Bars } from "./bars.js";
 import { Staged } from "./borrowed-playground.js";
@@ -26,17 +27,14 @@ const SHORT_QUESTION = 110;
 /** Nobody scrolls a projector, so much text gets smaller type. @param {{children: unknown}} props */
 export function Fitted({ children }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => {
-    function fit() {
-      for (let percent = 100; box.current && isTeacher.peek() && percent >= SMALLEST_PERCENT; percent -= 5) {
-        box.current.style.setProperty("--fit", `${percent / 100}`);
-        if (box.current.getBoundingClientRect().bottom < innerHeight - 4) return;
-      }
+  function fit() {
+    for (let percent = 100; box.current && isTeacher.peek() && percent >= SMALLEST_PERCENT; percent -= 5) {
+      box.current.style.setProperty("--fit", `${percent / 100}`);
+      if (box.current.getBoundingClientRect().bottom < innerHeight - 4) return;
     }
-    fit();
-    addEventListener("resize", fit);
-    return () => removeEventListener("resize", fit);
-  }, [children, markup.value, isProjecting.value]);
+  }
+  useListener(["resize"], fit);
+  useLayoutEffect(fit, [children, markup.value, isProjecting.value]);
   return html`<div ref=${box} class="room-fitted">${children}</div>`;
 }
 

@@ -1,10 +1,9 @@
-// The results on the screen that a teacher can ask for, as paths into the answer of `train`.
-import { useLayoutEffect } from "preact/hooks";
 import { t } from "../i18n.js";
 import { isIterative } from "../state/learners.js";
 import { effectiveLearner } from "../state/request.js";
 import { trained } from "../state/shown.js";
 import { task } from "../state/store.js";
+import { useListener } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Button } from "./parts.js";
 
@@ -46,17 +45,14 @@ function askFor(element) {
 
 /** While it is rendered, a press on a result picks it. @param {{onPick: (ask: string | null) => void}} props */
 export function ResultPicker({ onPick }) {
-  useLayoutEffect(() => {
-    /** @param {MouseEvent} event */
-    function pick(event) {
-      const element = /** @type {Element} */ (event.target).closest(RESULTS);
-      const ask = element && askFor(element);
-      if (!ask) return;
-      event.stopPropagation();
-      onPick(ask);
-    }
-    addEventListener("click", pick, true);
-    return () => removeEventListener("click", pick, true);
-  }, []);
+  /** @param {MouseEvent} event */
+  function pick(event) {
+    const element = /** @type {Element} */ (event.target).closest(RESULTS);
+    const ask = element && askFor(element);
+    if (!ask) return;
+    event.stopPropagation();
+    onPick(ask);
+  }
+  useListener(["click"], pick, true);
   return html`<div class="room-bar room-picking"><p role="status">${t("rooms.picking")}</p><${Button} name="no" onClick=${() => onPick(null)} /></div>`;
 }

@@ -2,6 +2,7 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../i18n.js";
+import { goTo } from "../lessons/address.js";
 import { adopt } from "../state/autosave.js";
 import { route } from "../state/interface.js";
 import { readStored, writeStored } from "../state/storage.js";
@@ -12,7 +13,6 @@ import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { StudentScreen } from "./activity.js";
-import { goTo } from "./borrowed-playground.js";
 import { HandIn } from "./challenge.js";
 import { keyFor, newSecret } from "./memberships.js";
 import { activityWith, current, delay, hasAnotherTry, plan, takesAnswers, unsentAnswer } from "./outbox.js";

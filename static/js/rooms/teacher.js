@@ -2,13 +2,15 @@
 import { useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../i18n.js";
+import { goTo } from "../lessons/address.js";
 import { enterFullScreen } from "../share/qr.js";
 import { roomCall, route } from "../state/interface.js";
+import { useListener } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { IconButton } from "../ui/icons.js";
 import { Lazy, loadStylesheet } from "../ui/lazy.js";
 import { SCREENS, StudentScreen } from "./activity.js";
-import { goTo, isInPlayground, Staged } from "./borrowed-playground.js";
+import { isInPlayground, Staged } from "./borrowed-playground.js";
 import { ClassDialog, GettingReady } from "./class-dialog.js";
 import { ClassPicture } from "./class-picture.js";
 import { Editor } from "./editor.js";
@@ -41,18 +43,13 @@ const KEYS = { PageDown: nextMove, "]": nextMove, PageUp: previousMove, "[": pre
 
 /** @param {{onEnd: () => void}} props */
 function Stepper({ onEnd }) {
-  useLayoutEffect(() => {
-    /** @param {KeyboardEvent} event */
-    function respond(event) {
-      const isText = event.key?.length === 1 && /** @type {Element} */ (event.target).closest?.(BOXES);
-      const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-      if (!KEYS[event.key] || isText || isShortcut || document.querySelector("dialog[open]")) return;
-      event.preventDefault();
-      if (!event.repeat) KEYS[event.key]()?.run().catch(report);
-    }
-    addEventListener("keydown", respond);
-    return () => removeEventListener("keydown", respond);
-  }, []);
+  useListener(["keydown"], (/** @type {KeyboardEvent} */ event) => {
+    const isText = event.key?.length === 1 && /** @type {Element} */ (event.target).closest?.(BOXES);
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (!KEYS[event.key] || isText || isShortcut || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    if (!event.repeat) KEYS[event.key]()?.run().catch(report);
+  });
   const [previous, next] = [previousMove(), nextMove()];
   return html`<div class="room-stepper">
     <${IconButton} icon="previous" label=${t("rooms.previous")} data-testid="room-previous" disabled=${!previous} onClick=${() => previous?.run().catch(report)} />

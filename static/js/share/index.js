@@ -1,7 +1,7 @@
 // The Share dialog.
 
 import { useRef, useState } from "preact/hooks";
-import { BASE } from "../api.js";
+import { BASE, IS_LOCAL } from "../api.js";
 import { saveWorkspace } from "../export/files.js";
 import { language, t } from "../i18n.js";
 import { openPlace } from "../lessons/address.js";
@@ -17,7 +17,6 @@ import { useFragment } from "./use-fragment.js";
 
 export { openLink } from "./open.js";
 
-const THIS_COMPUTER = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 /** Chat and mail programs may cut a longer link. */
 const SAFE_LENGTH = 2000;
 
@@ -71,7 +70,7 @@ function Link({ fragment }) {
       <div class="stack">
         <p>${t(isPractising.value ? "practice.share" : isInLessons.value ? "share.lesson" : "share.about")}</p>
         <${Copyable} name="link" text=${address} look="primary" />
-        ${THIS_COMPUTER.test(BASE.hostname) && html`<${Warning} name="localhost" params=${{ host: BASE.hostname }} />`}
+        ${IS_LOCAL && html`<${Warning} name="localhost" params=${{ host: BASE.hostname }} />`}
         ${isLong && html`<${Warning} name=${fitsCode ? "long" : "no-code"} params=${{ count }} /><${SaveInstead} />`}
       </div>
       ${fitsCode && html`<${QrCode} address=${address} />`}

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import qrcode from "qrcode-generator";
 import { t } from "../i18n.js";
 import { Dialog } from "../ui/dialog.js";
+import { useListener } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 
@@ -12,7 +13,7 @@ export const QR_CAPACITY = 2953;
 const QUIET_ZONE = 4;
 
 /** @param {string} text in ASCII */
-export function drawingOf(text) {
+function drawingOf(text) {
   const code = qrcode(0, "L");
   code.addData(text);
   code.make();
@@ -25,8 +26,9 @@ export function drawingOf(text) {
   return { side: places.length + 2 * QUIET_ZONE, path: squares.join("") };
 }
 
-/** @param {{drawing: ReturnType<typeof drawingOf>, testid: string}} props */
-export function Code({ drawing: { side, path }, testid }) {
+/** @param {{address: string, testid: string}} props */
+export function Code({ address, testid }) {
+  const { side, path } = useMemo(() => drawingOf(address), [address]);
   return html`<svg class="qr" viewBox="0 0 ${side} ${side}" role="img" aria-label=${t("share.qr")} data-testid=${testid}>
     <path d=${path} />
   </svg>`;
@@ -42,36 +44,28 @@ export function enterFullScreen() {
 }
 
 /**
- * @param {{drawing: ReturnType<typeof drawingOf>, ownsScreen: boolean, onClose: () => void,
+ * @param {{address: string, ownsScreen: boolean, onClose: () => void,
  *   heading?: string, look?: string, children?: unknown}} props
  */
-export function LargeCode({ drawing, ownsScreen, onClose, heading = t("share.scan"), look = "", children }) {
-  useEffect(() => {
-    if (!ownsScreen) return;
-    // The browser keeps the Esc that leaves full screen to itself.
-    const closeIfLeft = () => document.fullscreenElement || onClose();
-    document.addEventListener("fullscreenchange", closeIfLeft);
-    return () => {
-      document.removeEventListener("fullscreenchange", closeIfLeft);
-      if (document.fullscreenElement) document.exitFullscreen();
-    };
-  }, []);
+export function LargeCode({ address, ownsScreen, onClose, heading = t("share.scan"), look = "", children }) {
+  // The browser keeps the Esc that leaves full screen to itself.
+  useListener(["fullscreenchange"], () => ownsScreen && !document.fullscreenElement && onClose());
+  useEffect(() => () => void (ownsScreen && document.fullscreenElement && document.exitFullscreen()), []);
   return html`<${Dialog} heading=${heading} look="qr-screen ${look}" onClose=${onClose}>
-    <${Code} drawing=${drawing} testid="qr-large" />${children}
+    <${Code} address=${address} testid="qr-large" />${children}
   <//>`;
 }
 
 /** @param {{address: string}} props */
 export function QrCode({ address }) {
-  const drawing = useMemo(() => drawingOf(address), [address]);
   const [large, setLarge] = useState(/** @type {{ownsScreen: boolean} | null} */ (null));
   // Full screen comes first: whatever enters the top layer later lies above.
   const enlarge = async () => setLarge({ ownsScreen: await enterFullScreen() });
   return html`<div class="qr-box">
     <button type="button" data-testid="qr-enlarge" title=${t("share.enlarge.help")} onClick=${enlarge}>
-      <${Code} drawing=${drawing} testid="qr" />
+      <${Code} address=${address} testid="qr" />
       <span><${Icon} name="fit" />${t("share.enlarge")}</span>
     </button>
-    ${large && html`<${LargeCode} drawing=${drawing} ownsScreen=${large.ownsScreen} onClose=${() => setLarge(null)} />`}
+    ${large && html`<${LargeCode} address=${address} ownsScreen=${large.ownsScreen} onClose=${() => setLarge(null)} />`}
   </div>`;
 }

@@ -1,7 +1,8 @@
-import { useEffect, useState } from "preact/hooks";
+import { pause } from "../api.js";
 import { recordedFrame } from "../state/frames.js";
 import { isEmbedded } from "../state/interface.js";
 import { canUndo, workspace } from "../state/store.js";
+import { useLoaded } from "../ui/use-loaded.js";
 import { toFragment } from "./link.js";
 
 /** The link to what is on show. An embedded page saves nothing, so there it is all that holds the edits. */
@@ -14,16 +15,11 @@ export const makeFragment = () =>
  * @returns {string | null | undefined} null if it is too large; undefined until the first is made
  */
 export function useFragment(delay) {
-  const [fragment, setFragment] = useState(/** @type {string | null | undefined} */ (undefined));
-  const [shown, shownFrame] = [workspace.value, recordedFrame.value];
-  useEffect(() => {
-    let isCurrent = true;
-    const make = () => makeFragment().then((made) => isCurrent && setFragment(made));
-    const timer = setTimeout(make, fragment === undefined ? 0 : delay);
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [shown, shownFrame]);
+  /** @type {(outdated: AbortSignal) => Promise<string | null>} */
+  async function make(outdated) {
+    await pause(fragment === undefined ? 0 : delay);
+    return outdated.aborted ? null : makeFragment();
+  }
+  const { value: fragment } = useLoaded(make, [workspace.value, recordedFrame.value]);
   return fragment;
 }

@@ -93,6 +93,10 @@ export function NumberBox({ value, onChange, min = -Infinity, max = Infinity, is
     style=${{ "--digits": shown.length }} ref=${(/** @type {HTMLInputElement | null} */ box) => showUnlessTyping(box, shown)} onChange=${commit} onInput=${overruleBrowserUndo} ...${attributes} />`;
 }
 
+/** @param {Labelled & {look?: string, [attribute: string]: unknown}} props the rest are a `NumberBox`'s */
+export const LabelledNumber = ({ label, help, testid, look = "field", ...box }) =>
+  html`<label class=${look} title=${help}><span>${label}</span><${NumberBox} data-testid=${testid} ...${box} /></label>`;
+
 /**
  * Takes back what is typed in a number box but not yet entered.
  * @param {HTMLInputElement} box
@@ -155,6 +159,10 @@ export function Picker({ label, help, testid, options, value, onChange }) {
 
 /** Options whose values are their places in the list. @param {string[]} labels */
 export const numbered = (labels) => labels.map((label, value) => ({ value, label }));
+
+/** Several lists, after a pick in one. Picking another's value swaps the two. @type {<Value>(values: Value[], at: number, picked: Value) => Value[]} */
+export const withPick = (values, at, picked) =>
+  values.map((value, other) => (other === at ? picked : value === picked ? values[at] : value));
 
 /** @param {Listed} props */
 export const Select = ({ label, help, ...list }) =>

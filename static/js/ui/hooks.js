@@ -1,8 +1,20 @@
-// Hooks that tie a view to the plot and the server.
+// Hooks that tie a view to the window, the plot and the server.
 import { useSignal } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { newestOnly, pause, post } from "../api.js";
 import { overlays } from "../state/interface.js";
+
+/** Listens on the window while the view is open. @type {(types: string[], listener: (event: any) => unknown, capture?: boolean) => void} */
+export function useListener(types, listener, capture = false) {
+  const latest = useRef(listener);
+  latest.current = listener;
+  useLayoutEffect(() => {
+    const closed = new AbortController();
+    for (const type of types)
+      addEventListener(type, (event) => latest.current(event), { capture, signal: closed.signal });
+    return () => closed.abort();
+  }, []);
+}
 
 /**
  * Draws over the plot while the view is open.

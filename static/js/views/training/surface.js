@@ -10,7 +10,7 @@ import { hiddenParts, onStage } from "../../state/interface.js";
 import { baseOf, isDecomposition, isIterative, withBaseOptions } from "../../state/learners.js";
 import { canLendWeights, source, trained } from "../../state/shown.js";
 import { data, edit, gesture, handWeights, learner, transform } from "../../state/store.js";
-import { Button, Checkbox, numbered, withSubscripts, worded } from "../../ui/controls.js";
+import { Button, Checkbox, numbered, withPick, withSubscripts, worded } from "../../ui/controls.js";
 import { useAnswer } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { Empty, nameOfRow, Setting } from "./parts.js";
@@ -63,17 +63,15 @@ function Controls({ shown, isEach }) {
   const terms = numbered(hypothesis.terms.map((term, at) => `w${subscript(at)} (${formatTerm(term)})`));
   const rows = rowsOf(hypothesis.weights);
   const rowOptions = () => numbered(rows.map((_, row) => nameOfRow(hypothesis, row)));
-  /** Choosing the other axis's weight swaps the two. @type {(axis: number) => (term: number) => void} */
-  const setAxis = (axis) => (term) =>
-    change({ axes: shown.axes.includes(term) ? shown.axes.toReversed() : shown.axes.with(axis, term) });
-  /** @type {(name: string, axis: number) => Children} */
-  const picker = (
-    name,
-    axis,
-  ) => html`<label class="row"><span class="snug muted" aria-hidden="true">${axis ? "↑" : "→"}</span>
-    <${Setting} name=${name} value=${shown.axes[axis]} options=${terms} onChange=${setAxis(axis)} /></label>`;
+  const pickers = ["across", "up"].map(
+    (
+      name,
+      axis,
+    ) => html`<label class="row"><span class="snug muted" aria-hidden="true">${axis ? "↑" : "→"}</span>
+      <${Setting} name=${name} value=${shown.axes[axis]} options=${terms} onChange=${(/** @type {number} */ term) => change({ axes: withPick(shown.axes, axis, term) })} /></label>`,
+  );
   return html`<div class="row small surface-controls">
-    ${picker("across", 0)}${picker("up", 1)}
+    ${pickers}
     ${rows.length > 1 && html`<${Setting} name="row" value=${shown.row} options=${rowOptions()} />`}
     ${
       shown.measure !== "zero_one" &&

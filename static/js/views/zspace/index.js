@@ -6,7 +6,7 @@ import { t } from "../../i18n.js";
 import { NeedsPlane } from "../../inputs/needs-plane.js";
 import { clamp } from "../../math/numbers.js";
 import { changeViewSettings, inputs } from "../../state/store.js";
-import { Button, Picker } from "../../ui/controls.js";
+import { Button, Picker, withPick } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { LinkedFigure } from "../linked-figure.js";
@@ -70,9 +70,8 @@ function Passage() {
 /** @param {{axis: number}} props */
 function TermPicker({ axis }) {
   const terms = chosenTerms.value;
-  /** Picking the term of another axis swaps the two. @param {string} picked */
-  const pick = (picked) =>
-    change({ terms: terms.map((term, at) => (at === axis ? picked : term === picked ? terms[axis] : term)) });
+  /** @param {string} term */
+  const pick = (term) => change({ terms: withPick(terms, axis, term) });
   const options = varyingTerms.value.map((value) => ({ value, label: formatTerm(value) }));
   return html`<${Picker} label=${t("zspace.axis", { number: axis + 1 })} help=${t("zspace.axis.help")}
     testid="zspace-term-${axis}" options=${options} value=${terms[axis]} onChange=${pick} />`;
