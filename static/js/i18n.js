@@ -100,3 +100,7 @@ export function t(key, params = {}) {
 
 /** As `t`, for a key that may have no string. @type {(key: string, fallback: string) => string} */
 export const tOr = (key, fallback) => (hasString(key) ? t(key) : fallback);
+
+/** @param {string | number} time */
+export const formatTime = (time) =>
+  new Date(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });

@@ -8,14 +8,15 @@ import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { CardPicture, loadCards } from "./card.js";
 import { linkTo, numberOf } from "./catalog.js";
+import { Lectures } from "./lectures.js";
 import { Words } from "./markup.js";
 import { forgetProgress, progressOf } from "./progress.js";
 
 /** @typedef {import("./catalog.js").Fault} Fault */
 /** @typedef {import("./catalog.js").Formula} Formula */
 
-/** @param {{lesson: Lesson}} props */
-function Entry({ lesson }) {
+/** @param {{card: Lesson}} props */
+function Entry({ card: lesson }) {
   const { step, done } = progressOf(lesson.id);
   const state = done ? "done" : step ? "begun" : "new";
   return html`<li><a href=${linkTo(lesson)} class=${state} data-testid="lesson-${lesson.id}" data-progress=${state}>
@@ -25,15 +26,6 @@ function Entry({ lesson }) {
     <span class="muted"><${Words} text=${lesson.question} /></span>
     ${state !== "new" && html`<span class="unseen">${t(`lessons.${state}`)}</span>`}
   </a></li>`;
-}
-
-/** @param {{lecture: number, lessons: Lesson[]}} props */
-function Lecture({ lecture, lessons }) {
-  const topic = `lessons.topic.${lecture}`;
-  return html`<section class="lecture">
-    <h3><span>${t("lessons.lecture", { lecture })}</span> ${hasString(topic) && t(topic)}</h3>
-    <ol>${lessons.map((lesson) => html`<${Entry} key=${lesson.id} lesson=${lesson} />`)}</ol>
-  </section>`;
 }
 
 /**
@@ -73,7 +65,7 @@ export function LessonList({ lessons, faults, formulas, missing }) {
   const done = lessons.filter(({ id }) => progressOf(id).done).length;
   const hasBegun = done > 0 || lessons.some(({ id }) => progressOf(id).step > 0);
   const next = lessons.find(({ id }) => !progressOf(id).done);
-  const lectures = [...new Set(lessons.map(({ lecture }) => lecture))];
+
   const forget = () => confirm(t("lessons.forget.confirm")) && forgetProgress();
   return html`<div class="lesson-list" data-testid="lesson-list">
     <div class="lesson-list-head">
@@ -84,8 +76,6 @@ export function LessonList({ lessons, faults, formulas, missing }) {
     </div>
     ${missing && html`<p class="note warning" role="alert" data-testid="lesson-missing">${t("error.lesson_unknown", { id: missing })}</p>`}
     ${[...faults, ...refused].map((fault) => html`<p class="note warning" data-testid="lesson-fault">${describeFault(fault)}</p>`)}
-    <div class="lectures">
-      ${lectures.map((lecture) => html`<${Lecture} lecture=${lecture} lessons=${lessons.filter((lesson) => lesson.lecture === lecture)} />`)}
-    </div>
+    <${Lectures} cards=${lessons} Entry=${Entry} />
   </div>`;
 }

@@ -1,26 +1,20 @@
 // The confusion matrix, and the error measures beyond the headline.
 import { formatError } from "../format.js";
 import { t } from "../i18n.js";
-import {
-  eIn,
-  eOut,
-  inSample,
-  model,
-  onTestPoints,
-  outOfSample,
-  predictions,
-  trainingRows,
-} from "../state/shown.js";
+import { eIn, eOut, guesses, model } from "../state/shown.js";
 import { ClassLabel } from "../ui/classes.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
-/** @param {{side: "in" | "out", classes: number[], truths: number[], guesses: (number | null)[]}} props */
-function Matrix({ side, classes, truths, guesses }) {
-  const columns = guesses.includes(null) ? [...classes, null] : classes;
+/** @param {{side: "in" | "out"}} props */
+function Matrix({ side }) {
+  if (!guesses.value[side]) return null;
+  const { y, guessed } = guesses.value[side];
+  const classes = model.value?.hypothesis.classes ?? [];
+  const columns = guessed.includes(null) ? [...classes, null] : classes;
   const counts = classes.map(() => columns.map(() => 0));
-  truths.forEach((truth, row) => {
-    if (classes.includes(truth)) counts[classes.indexOf(truth)][columns.indexOf(guesses[row])]++;
+  y.forEach((truth, row) => {
+    if (classes.includes(truth)) counts[classes.indexOf(truth)][columns.indexOf(guessed[row])]++;
   });
   return html`<table class="confusion" data-testid="confusion-${side}">
     <caption>${t(`confusion.${side}`)}</caption>
@@ -38,12 +32,7 @@ function Matrix({ side, classes, truths, guesses }) {
 }
 
 export default function Tables() {
-  const classes = model.value?.hypothesis.classes ?? [];
-  const guesses = trainingRows.value.map((row) => predictions.value?.[row] ?? null);
-  return html`<div class="matrices">
-      <${Matrix} side="in" classes=${classes} truths=${inSample.value.y} guesses=${guesses} />
-      ${onTestPoints.value && html`<${Matrix} side="out" classes=${classes} truths=${outOfSample.value.y} guesses=${onTestPoints.value.predictions} />`}
-    </div>
+  return html`<div class="matrices"><${Matrix} side="in" /><${Matrix} side="out" /></div>
     <table class="figures" data-testid="measures">
       <thead><tr><th>${t("measure.name")}</th><th>${withSubscripts("E_in")}</th><th>${withSubscripts("E_out")}</th></tr></thead>
       <tbody>${Object.entries(eIn.value ?? {}).map(

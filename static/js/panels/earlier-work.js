@@ -1,7 +1,7 @@
 // The entries under "Earlier work".
 
 import { useMemo } from "preact/hooks";
-import { language, t } from "../i18n.js";
+import { formatTime, t } from "../i18n.js";
 import { adopt } from "../state/autosave.js";
 import { deleteEntry, earlierWork, setAside } from "../state/earlier-work.js";
 import { announce } from "../state/interface.js";
@@ -40,10 +40,7 @@ function Summary({ work: { data, learner } }) {
 /** @param {{entry: Entry}} props */
 function Row({ entry }) {
   const read = useMemo(() => tryReading(entry.workspace), [entry]);
-  const when = new Date(entry.time).toLocaleString(language.value, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+
   const open = () => (read instanceof Error ? announce(read.message, "error") : adopt(read));
   function remove() {
     announce(t("earlier.deleted"), "info", {
@@ -59,7 +56,7 @@ function Row({ entry }) {
           ? t("earlier.unreadable")
           : modesOf(read).map((work) => hasPoints(work) && html`<${Summary} work=${work} />`)
       }
-      <time class="muted">${when}</time>
+      <time class="muted">${formatTime(entry.time)}</time>
     </button>
     <${IconButton} icon="clear" label=${t("earlier.delete")} data-testid="earlier-delete" onClick=${remove} />
   </li>`;

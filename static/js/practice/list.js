@@ -1,6 +1,7 @@
 // All the exercises, by lecture, on cards like the lessons'.
 
 import { hasString, t } from "../i18n.js";
+import { Lectures } from "../lessons/lectures.js";
 import { html } from "../ui/html.js";
 import { SmallScene } from "../ui/small-scene.js";
 import { sceneOf } from "./figure.js";
@@ -42,13 +43,6 @@ export function ExerciseList({ cards }) {
       ${streaks.some((streak) => streak !== null) && html`<button type="button" class="link" data-testid="practice-forget" title=${t("practice.forget.help")} onClick=${forget}>${t("practice.forget")}</button>`}
       <a class="start" data-testid="review" href="#/practice/review" title=${t("practice.review.help")}>${t("practice.review")}</a>
     </div>
-    <div class="lectures">
-      ${[...new Set(cards.map(({ lecture }) => lecture))].map(
-        (lecture) => html`<section class="lecture">
-          <h3><span>${t("lessons.lecture", { lecture })}</span> ${t(`lessons.topic.${lecture}`)}</h3>
-          <ol>${cards.map((card) => card.lecture === lecture && html`<${Entry} key=${card.name} card=${card} />`)}</ol>
-        </section>`,
-      )}
-    </div>
+    <${Lectures} cards=${cards} Entry=${Entry} />
   </div>`;
 }

@@ -1,6 +1,6 @@
 // The teacher's dialogs: getting a new room ready, and then its plan, students, debrief and settings.
 import { useState } from "preact/hooks";
-import { t } from "../i18n.js";
+import { formatTime, t } from "../i18n.js";
 import { Choice, wordedOptions } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
@@ -9,7 +9,7 @@ import { Debrief } from "./debrief.js";
 import { Members } from "./members.js";
 import { forget, isRefusal } from "./memberships.js";
 import { write } from "./outbox.js";
-import { Button, Field, formatTime, Problem, Tick, useAction } from "./parts.js";
+import { Button, Field, Problem, Tick, useAction } from "./parts.js";
 import { Plan, ShippedPlans } from "./plan.js";
 import { isLinkSaved, PrivateLink } from "./private-link.js";
 import { seat, snapshot, takeSeat } from "./room.js";

@@ -2,7 +2,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { describeError, get, newestOnly } from "../api.js";
 import { parseNumber } from "../format.js";
-import { language, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { announce } from "../state/interface.js";
 import { Checkbox, withSubscripts, worded } from "../ui/controls.js";
 import { CopyButton } from "../ui/copy.js";
@@ -105,10 +105,6 @@ export function useAction() {
   }
   return { run, error, isBusy };
 }
-
-/** @param {string} time */
-export const formatTime = (time) =>
-  new Date(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string | undefined} time */
 export const isToCome = (time) => new Date(time ?? 0) > new Date();

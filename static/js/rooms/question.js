@@ -1,7 +1,7 @@
 // What every question has around it, and the plainest of them: a poll.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatNumber } from "../format.js";
-import { language, t } from "../i18n.js";
+import { formatTime, language, t } from "../i18n.js";
 import { isProjecting } from "../state/interface.js";
 import { withSubscripts } from "../ui/controls.js";
 import { useListener } from "../ui/hooks.js";
@@ -9,7 +9,7 @@ import { html } from "../ui/html.js";
 import { Bars } from "./bars.js";
 import { Staged } from "./borrowed-playground.js";
 import { hasAnotherTry, sendAnswer, unsentAnswer } from "./outbox.js";
-import { Board, formatTime, report, useResults } from "./parts.js";
+import { Board, report, useResults } from "./parts.js";
 import { isTeacher } from "./room.js";
 import { describeMark, describeWholeMethod, markup, Text, titleOf } from "./wording.js";
 

@@ -1,11 +1,11 @@
 // Who a student is, what they have to do, and their marks.
 import { useState } from "preact/hooks";
-import { t } from "../i18n.js";
+import { formatTime, t } from "../i18n.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { remember, seats } from "./memberships.js";
 import { hasAnotherTry, takesAnswers, unsentAnswer, write } from "./outbox.js";
-import { Button, Field, formatTime, Problem, submitting, useAction } from "./parts.js";
+import { Button, Field, Problem, submitting, useAction } from "./parts.js";
 import { seat, snapshot, takeSeat } from "./room.js";
 import { describeActivity, describeMark, describeTotal, Text, titleOf, useLessonTitles } from "./wording.js";
 

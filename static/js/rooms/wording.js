@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { formatNumber, formatTerm, subscript } from "../format.js";
-import { hasString, language, t, tOr } from "../i18n.js";
+import { formatTime, hasString, language, t, tOr } from "../i18n.js";
 import { catalog, loadCatalog } from "../lessons/catalog.js";
 import { sum } from "../math/numbers.js";
 import { nameOfModel } from "../state/learners.js";
@@ -10,7 +10,6 @@ import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { loadStylesheet } from "../ui/lazy.js";
 import { takesAnswers } from "./outbox.js";
-import { formatTime } from "./parts.js";
 
 /** No space just inside the dollars and no digit after them, so "$5 or $6" is money. */
 export const FORMULA = /\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)/;

@@ -129,7 +129,7 @@ const exactAnswer = computed(() => {
 });
 
 const onAllRows = computed(() => model.value && assess(model.value, data.value));
-export const onTestPoints = computed(() =>
+const onTestPoints = computed(() =>
   model.value && outOfSample.value.y.length ? assess(model.value, outOfSample.value) : null,
 );
 
@@ -137,6 +137,12 @@ export const onTestPoints = computed(() =>
 export const predictions = computed(
   () => exactAnswer.value?.predictions ?? onAllRows.value?.predictions ?? null,
 );
+
+/** Each point's true class and the model's guess, in sample and, if there are test points, out of it. */
+export const guesses = computed(() => ({
+  in: { y: inSample.value.y, guessed: trainingRows.value.map((row) => predictions.value?.[row] ?? null) },
+  out: onTestPoints.value && { y: outOfSample.value.y, guessed: onTestPoints.value.predictions },
+}));
 
 export const eIn = computed(() => {
   if (exactAnswer.value) return exactAnswer.value.e_in;

@@ -1,13 +1,6 @@
 // Who gets how much of the plot, what is left undecided, and each class's recall.
 import { t } from "../../i18n.js";
-import {
-  inSample,
-  onTestPoints,
-  outOfSample,
-  plottedModel,
-  predictions,
-  trainingRows,
-} from "../../state/shown.js";
+import { guesses, plottedModel } from "../../state/shown.js";
 import { view } from "../../state/store.js";
 import { ClassLabel } from "../../ui/classes.js";
 import { Key } from "../../ui/controls.js";
@@ -22,10 +15,10 @@ const UNDECIDED_KINDS = { "ova-hard": ["none", "several"], "ova-soft": ["none", 
 /** @param {number} share */
 const formatShare = (share) => `${(100 * share).toFixed(share > 0 && share < 0.001 ? 2 : 1)}%`;
 
-/** How many points of a class are predicted as it. @param {{slot: number, y: number[], guesses: (number | null)[], testid: string}} props */
-function Recall({ slot, y, guesses, testid }) {
+/** How many points of a class are predicted as it. @param {{slot: number, y: number[], guessed: (number | null)[], testid: string}} props */
+function Recall({ slot, y, guessed, testid }) {
   const count = y.filter((truth) => truth === slot).length;
-  const found = y.filter((truth, row) => truth === slot && guesses[row] === slot).length;
+  const found = y.filter((truth, row) => truth === slot && guessed[row] === slot).length;
   if (!count) return html`<td>—</td>`;
   return html`<td class=${found ? "" : "classes-lost"}>
     <span class="muted">${found}/${count} = </span><b data-testid=${testid}>${(found / count).toFixed(2)}</b>
@@ -55,8 +48,7 @@ export function Outcome() {
       ? areaShares({ ...shown, hypothesis: { ...shown.hypothesis, kind: "ova-hard" } }, view.value)
       : shares;
   const kinds = [...(UNDECIDED_KINDS[kind] ?? []), ...(shares.undefined ? ["undefined"] : [])];
-  const guesses = trainingRows.value.map((row) => predictions.value?.[row] ?? null);
-  const onTest = onTestPoints.value;
+  const { in: onTraining, out: onTest } = guesses.value;
   const left = /** @type {Kind[]} */ (["none", "several", "undefined"]).filter((name) => shares[name]);
   return html`<div class="classes-bar" role="img" aria-label=${t("classes.area.help")}>
       ${classes.map((slot, index) => html`<i class="class-${slot}" style=${{ flexGrow: 100 * shares.classes[index] }}></i>`)}
@@ -74,8 +66,8 @@ export function Outcome() {
           (slot, index) => html`<tr key=${slot}>
             <th scope="row"><${ClassLabel} slot=${slot} /></th>
             <td data-testid="area-${slot}">${formatShare(shares.classes[index])}</td>
-            <${Recall} slot=${slot} y=${inSample.value.y} guesses=${guesses} testid="recall-${slot}" />
-            ${onTest && html`<${Recall} slot=${slot} y=${outOfSample.value.y} guesses=${onTest.predictions} testid="test-recall-${slot}" />`}
+            <${Recall} slot=${slot} ...${onTraining} testid="recall-${slot}" />
+            ${onTest && html`<${Recall} slot=${slot} ...${onTest} testid="test-recall-${slot}" />`}
           </tr>`,
         )}
       </tbody>
