@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
 import linear_lab as ll
-from tests.browser.lab import weights_shown, with_bias
+from tests.browser.lab import PAINTED, weights_shown, with_bias
 from tests.browser.links import follow
 from tests.browser.test_export import saved
 from tests.browser.test_import import give
@@ -211,3 +211,18 @@ def test_the_experiments_run_on_a_plane_of_eight_inputs(lab):
         lab.press(f"experiment-{name}")
         expect(lab["experiment-csv"]).to_be_enabled()
         expect(lab["experiment-error"]).to_have_count(0)
+
+
+def test_pinned_runs_of_many_inputs_wait_for_the_code_that_projects_them(lab):
+    lab.press("preset-line", "training-view-compare", "compare-methods")
+    held = []
+    lab.page.route("**/js/inputs/projection.js", lambda route: held.append(route))
+    lab["input-count"].fill("5")
+    with lab.page.expect_response("**/train/pla"):
+        lab["input-count"].press("Enter")
+    expect(lab["pinned"]).to_have_count(3)
+    lab.page.evaluate(PAINTED)
+    assert lab.console_errors == []
+
+    held[0].continue_()
+    expect(lab["needs-slice"]).to_be_visible()

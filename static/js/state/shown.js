@@ -54,10 +54,10 @@ export const model = computed(() => {
 export const plottedModel = computed(() => (projection.value?.model ?? model).value);
 
 /**
- * Any model as a function of the plot's inputs; null where the plot has no place for it.
+ * Any model as a function of the plot's inputs; null where the plot has no place for it, or none yet.
  * @param {Model} whole
  */
-export const onPlot = (whole) => (projection.value ? projection.value.flatten(whole) : whole);
+export const onPlot = (whole) => (inputs.value > 2 ? (projection.value?.flatten(whole) ?? null) : whole);
 
 const contouring = signal(/** @type {typeof import("../math/picture.js") | null} */ (null));
 const conics = signal(/** @type {typeof import("../math/conic.js") | null} */ (null));
