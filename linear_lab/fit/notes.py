@@ -84,6 +84,8 @@ def _on_steps(diagnosis: Diagnosis, thorough: bool) -> tuple[list[Note], bool]:
     """The notes, and whether the inputs' units are what kept the run from finishing."""
     result, solver = diagnosis.result, diagnosis.solver
     stops, steps = {run.stopped for run in result.runs}, max(run.steps for run in result.runs)
+    if stops == {"converged"} and all(run.has_minimum for run in result.runs):
+        return [], False
     feels_units = result.is_off_scale and not result.is_scaled
     is_short = is_unsettled = "step_limit" in stops
     notes, advice = [], "more_steps"
