@@ -61,12 +61,12 @@ def test_damaged_cache_files_are_compiled_again_and_only_once(tmp_path):
         "*.column_ranges-*.nbi": lambda content: b"",
         "*.squared_error-*.nbi": lambda content: content[:-20] + b"?" * 20,
         "*.rows_within-*.nbc": lambda content: content[:100],
-        "*._rings-*.nbc": flipped,
+        "*._outline-*.nbc": flipped,
     }.items():
         for file in folder.glob(pattern):
             file.write_bytes(damage(file.read_bytes()))
     again = printed_by(COMPILED_AGAIN, NUMBA_CACHE_DIR=str(tmp_path))
-    assert again == ["_rings", "column_ranges", "rows_within", "squared_error"]
+    assert again == ["_outline", "column_ranges", "rows_within", "squared_error"]
     assert printed_by(COMPILED_AGAIN, NUMBA_CACHE_DIR=str(tmp_path)) == []
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from app.kernels.compiled import compiled
 from linear_lab.arrays import Floats, Ints, blocks
+from linear_lab.model.features import Scaling
 from linear_lab.model.hypothesis import Hypothesis
 
 Range = tuple[float, float]
@@ -35,11 +36,12 @@ class Grid:
     size: int
 
     def points(self, nodes: Ints) -> Floats:
-        return _positions(nodes, self.size, self.bounds)
+        return _positions(nodes, self.size, self.bounds())
 
-    @property
-    def bounds(self) -> Floats:
-        return np.array((self.x1, self.x2), np.float64)
+    def bounds(self, scaling: Scaling | None = None) -> Floats:
+        """A row for each input: its low end and its high end, after any scaling."""
+        ends = np.array((self.x1, self.x2), np.float64)
+        return (ends - scaling.center[:, None]) / scaling.half_range[:, None] if scaling else ends
 
     def scores(self, hypothesis: Hypothesis) -> Iterator[Floats]:
         """The scores at every node in order, a band of the grid at a time."""
@@ -50,12 +52,8 @@ class Grid:
             return
         # On a grid, a polynomial's values need no Z. They are the product of three small matrices:
         # (powers of x2) · (coefficients) · (powers of x1).
-        bounds = self.bounds
-        if (scaling := features.scaling) is not None:
-            bounds = (bounds - scaling.center[:, None]) / scaling.half_range[:, None]
-        monomials = features.monomials
-        along_x1, along_x2 = _factors(W, monomials.powers, monomials.degree, self.size, bounds)
-        along_x1 = along_x1.reshape(len(W), -1, self.size)
+        bounds, monomials = self.bounds(features.scaling), features.monomials
+        along_x1, along_x2 = factors(W, monomials.powers, monomials.degree, self.size, bounds)
         for band in blocks(self.size, len(W) * self.size):
             yield (along_x2[band] @ along_x1).reshape(len(W), -1)
 
@@ -71,7 +69,7 @@ def _positions(nodes: Ints, size: int, bounds: Floats) -> Floats:
 
 
 @compiled
-def _factors(
+def factors(
     W: Floats, powers: Ints, degree: int, size: int, bounds: Floats
 ) -> tuple[Floats, Floats]:
     """Write each row of W as a polynomial in x2, whose coefficients depend on x1.
@@ -85,9 +83,9 @@ def _factors(
         for q in range(degree):
             x1[q + 1, i] = x1[q, i] * (bounds[0, 0] * (1 - share) + bounds[0, 1] * share)
             x2[i, q + 1] = x2[i, q] * (bounds[1, 0] * (1 - share) + bounds[1, 1] * share)
-    along_x1 = np.zeros((len(W) * (degree + 1), size))
+    along_x1 = np.zeros((len(W), degree + 1, size))
     for k in range(len(W)):
         for t in range(len(powers)):
             for i in range(size):
-                along_x1[k * (degree + 1) + powers[t, 1], i] += W[k, t] * x1[powers[t, 0], i]
+                along_x1[k, powers[t, 1], i] += W[k, t] * x1[powers[t, 0], i]
     return along_x1, x2

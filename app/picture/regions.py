@@ -3,6 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -31,6 +32,20 @@ class Regions:
     def vertices(self) -> int:
         return sum(map(len, itertools.chain(self.boundary, *self.rings.values())))
 
+    def add(self, points: Floats, runs: Ints, mask: int) -> Self:
+        """Take in what `rings` gave for a layer."""
+        vertices, start = points.tolist(), 0
+        for first, last, left, right, ends_ring in runs.tolist():
+            if mask == OUTCOME and OUTSIDE < right < left < UNDEFINED:
+                line = vertices[first : last + 1]
+                if len(line) > 2 or line[0] != line[1]:
+                    self.boundary.append(line)
+            if ends_ring:
+                if last - start >= 3 and (mask == OUTCOME or left == TIED):
+                    self.rings.setdefault(left, []).append(vertices[start : last + 1])
+                start = last + 1
+        return self
+
 
 @dataclass(frozen=True)
 class Layer:
@@ -58,17 +73,7 @@ def outline(hypothesis: Hypothesis, grid: Grid, layers: list[Layer]) -> Regions:
     regions = Regions([], {})
     for layer in layers:
         shares = _locate(hypothesis, grid, layer)
-        points, runs = _rings(layer.labels, grid.size, layer.edges, shares, grid.bounds)
-        vertices, start = points.tolist(), 0
-        for first, last, left, right, ends_ring in runs.tolist():
-            if layer.mask == OUTCOME and OUTSIDE < right < left < UNDEFINED:
-                line = vertices[first : last + 1]
-                if len(line) > 2 or line[0] != line[1]:
-                    regions.boundary.append(line)
-            if ends_ring:
-                if last - start >= 3 and (layer.mask == OUTCOME or left == TIED):
-                    regions.rings.setdefault(left, []).append(vertices[start : last + 1])
-                start = last + 1
+        regions.add(*rings(layer.labels, grid.size, layer.edges, shares, grid.bounds()), layer.mask)
     return regions
 
 
@@ -85,14 +90,14 @@ def _locate(hypothesis: Hypothesis, grid: Grid, layer: Layer) -> Floats:
             S = hypothesis.scores(grid.points(ends))
         else:
             S = layer.scores.take(ends, axis=1)
-        shares[part], undefined = _crossings(S, labels, layer.mask, *decision_of(hypothesis.rule))
+        shares[part], undefined = crossings(S, labels, layer.mask, *decision_of(hypothesis.rule))
         if undefined:
             _locate_undefined(hypothesis, grid.points(ends), shares[part])
     return shares
 
 
 @compiled
-def _crossings(
+def crossings(
     S: Floats, labels: Codes, mask: int, how: int, pairs: Ints, classes: int
 ) -> tuple[Floats, int]:
     """Find each edge's share, assuming that the scores change linearly along the edge.
@@ -143,7 +148,7 @@ def _locate_undefined(hypothesis: Hypothesis, ends: Floats, shares: Floats) -> N
 
 
 @compiled
-def _rings(
+def rings(
     labels: Codes, size: int, edges: Ints, shares: Floats, bounds: Floats
 ) -> tuple[Floats, Ints]:
     """What `chain` gives, in the user's units."""

@@ -11,6 +11,7 @@ from app.kernels.scans import column_ranges
 from app.picture import values
 from app.picture.grid import Grid, Range, default_range
 from app.picture.regions import Regions, label_grid, outline
+from app.picture.small import small_outline
 from app.schema import LIMITS, WHOLE, Number, Spec, items, whole
 from app.training.points import Label
 from app.work import cost
@@ -106,6 +107,8 @@ def _with_nulls(array: Floats) -> Any:
 def _regions(hypothesis: Hypothesis, grid: Grid, budget: Budget, notes: list[Note]) -> Regions:
     """The regions, on a coarser grid if their outline would be too long."""
     asked, limits = grid.size, budget.limits
+    if (small := small_outline(hypothesis, grid)) and small.vertices <= limits.max_vertices:
+        return small
     most_work = OUTLINE_SHARE * limits.max_work_seconds
     while True:
         layers = label_grid(hypothesis, grid)

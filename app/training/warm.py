@@ -20,18 +20,19 @@ def _train(model: str, **options: Any) -> None:
 
 def _descent() -> None:
     _train("multinomial", max_steps=2, optimizer="newton", view=None)
+    _train("logistic", max_steps=2, view=None)
+    _train("logistic", max_steps=2, optimizer="sgd", view=None)
 
 
 def _rest() -> None:
     _train("linear-regression")
     _train("regression-classifier", transform={"terms": ["x1"]}, view={"resolution": 2})
+    _train("regression-classifier", view={"resolution": 2, "field": True})
     _train("pla", max_steps=2)
     _train("pocket", max_steps=2, order="cycle")
     _train("pocket", max_steps=2, init=[0, 0, 1])
-    # These come last, when the other part has put the kernels that they share in the cache.
-    _train("logistic", max_steps=2, optimizer="sgd")
+    # This comes last, when the other part has put the kernels that they share in the cache.
     _train("multinomial", max_steps=2, optimizer="sgd", order="cycle")
-    _train("logistic", max_steps=2)
 
 
 PARTS = {"descent": _descent, "rest": _rest}

@@ -5,10 +5,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from numpy.testing import assert_allclose
 from scipy.spatial import KDTree
 
 from app.picture.borders import chain, crossed_edges, link
+from app.picture.grid import Grid
+from app.picture.regions import label_grid, outline
+from app.picture.small import small_outline
 from linear_lab.model.features import polynomial
+from linear_lab.model.hypothesis import Hypothesis, Rule
 from tests.rest import answer, codes, noisy_points, train
 
 KINDS = {"sign": 1, "ova-soft": 4, "ova-hard": 3, "ovo": 6, "multinomial": 5}
@@ -61,6 +66,28 @@ def test_regions_tile_the_view_and_agree_with_predict(client, kind, seed):
     drawn = np.array([tiles[k].get("label") for k in cover.argmax(axis=0)])
     wrong = drawn != np.array(result["predictions"])
     assert wrong.mean() < 0.004
+
+
+@pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"ovo"}))
+@given(st.integers(0, 2**32), st.integers(0, 4), st.integers(2, 70), st.booleans())
+def test_a_small_picture_is_the_one_that_the_longer_way_draws(kind, seed, degree, size, is_scaled):
+    random, features = np.random.default_rng(seed), polynomial(degree, 2)
+    features = features.scaled_to(random.normal(size=(5, 2))) if is_scaled else features
+    weights = random.normal(size=(KINDS[kind], len(features.terms)))
+    hypothesis = Hypothesis(features, Rule(kind, weights, max(2, KINDS[kind])))
+    grid = Grid((-2, 1), (-0.5, 1.5), size)
+    small = small_outline(hypothesis, grid)
+    longer = outline(hypothesis, grid, label_grid(hypothesis, grid))
+    assert small.rings.keys() == longer.rings.keys()
+    pairs = [(small.rings[code], longer.rings[code]) for code in small.rings]
+    for ours, theirs in [(small.boundary, longer.boundary), *pairs]:
+        for line, expected in zip(ours, theirs, strict=True):
+            assert_allclose(line, expected, atol=2e-7)
+
+
+def test_a_small_picture_whose_scores_overflow_is_left_to_the_longer_way():
+    hypothesis = Hypothesis(polynomial(2, 2), Rule("sign", np.ones((1, 6))))
+    assert small_outline(hypothesis, Grid((0, 1e155), (0, 1), 16)) is None
 
 
 @given(st.integers(0, 2**32), st.integers(2, 9), st.integers(1, 6))
