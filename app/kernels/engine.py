@@ -20,6 +20,7 @@ from linear_lab.model.extent import Extent
 # By name and not by class, so a new learner that extends one of these runs its own algorithm.
 PERCEPTRONS = {"pla": PlaSteps, "pocket": PocketSteps}
 DESCENTS = ("logistic", "multinomial", "linear-regression", "regression-classifier")
+FEW_STEPS = 8
 
 
 def has_kernel(learner: Stepwise) -> bool:
@@ -52,6 +53,15 @@ class Kernels(Engine):
         if not has_kernel(descent):
             return super().error(descent, Z, y, w)
         return objective(_problem(descent, Z, y, w), w.flatten(), True)[0]
+
+    def gap(self, descent: Descent, Z: Floats, y: Labels, w: Floats) -> float | None:
+        """Most runs end near their minimum, and a few of Newton's steps then reach it."""
+        if not has_kernel(descent):
+            return None
+        newton = NewtonSteps(_problem(descent, Z, y, w), w, eta=1.0, tolerance=1e-9)
+        before, newton.most_rows = newton.error, FEW_STEPS * len(Z)
+        newton.advance(FEW_STEPS)
+        return before - newton.error if newton.has_minimum else None
 
 
 def _problem(descent: Descent, Z: Floats, y: Labels, w: Floats) -> Objective:

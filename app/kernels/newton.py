@@ -18,6 +18,10 @@ class NewtonSteps(Kernel):
         self._here, units, self.halted = begin(problem, self.state, tolerance)
         self._problem, self._rule = problem, (eta, tolerance, units)
 
+    @property
+    def error(self) -> float:
+        return self._here[0]
+
     def advance(self, steps: int) -> Batch:
         path, N = np.empty((steps, len(self.state))), len(self._problem[0])
         most_tries = self.most_rows // N + 1

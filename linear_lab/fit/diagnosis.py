@@ -36,6 +36,18 @@ class Diagnosis:
 
     def __init__(self, result: Result) -> None:
         self.result, self.solver = result, result.learner.solver
+        is_cut = isinstance(self.solver, Descent) and result.stopped == "step_limit"
+        if is_cut and self._is_small and not result.is_off_scale:
+            self._measure_gaps()
+
+    def is_at_minimum(self) -> bool:
+        """Whether every run is known to have reached one."""
+        return all(
+            run.has_minimum and run.stopped == "converged"
+            if run.gap is None
+            else run.gap <= SETTLED
+            for run in self.result.runs
+        )
 
     def rank(self, thorough: bool) -> tuple[int, bool]:
         """The lowest rank among the problems, and whether rounding may have lowered it."""
@@ -105,25 +117,27 @@ class Diagnosis:
     def _ending(self, k: int, rows: slice | Ints, y: Labels) -> Ending:
         descent, run, Z = self.solver, self.result.runs[k], self.result.Z[rows]
         assert isinstance(descent, Descent)
-        unit = float(np.var(y) or np.mean(y**2) or 1) if descent.error == "squared" else 1.0
+        unit, harm = _unit(descent, y), HARM[descent.optimizer]
 
         def error(w: Floats, Z: Floats = Z) -> float:
             return self.result.engine.error(descent, Z, y, w) / unit
 
-        best, harm, last = self._best, HARM[descent.optimizer], error(run.weights)
-        gap = last - (error(best.runs[k].weights, best.Z[rows]) if best else 0)
+        if (gap := run.gap) is None:
+            best = self._best
+            gap = error(run.weights) - (error(best.runs[k].weights, best.Z[rows]) if best else 0)
         if gap <= SETTLED:
             return "settled"
         if gap <= harm and descent.optimizer == "sgd":
             return "falling"
         assert run.start is not None
         assert run.tail is not None
+        last = error(run.weights)
         rise, tail = last - error(run.start), run.tail[-(run.steps // 2 + 2) :]
         moves = np.diff(tail, axis=0)
         # On a convex error, a step that went uphill is followed by one that turns back.
         if run.is_scaled or (np.sum(moves[1:] * moves[:-1], axis=1) < 0).any():
             tail = tail.reshape(-1, *run.weights.shape)
-            errors = [error(w) for w in tail[:: 1 if best else len(tail) // 4 + 1]]
+            errors = [error(w) for w in tail[:: 1 if self._is_small else len(tail) // 4 + 1]]
             if len(errors) > 1 and (most := np.diff(errors).max()) > -1e-12:
                 # A run that hops across a valley may keep its height, but the middle is lower.
                 rise = max(rise, most, last - error(tail[-2:].mean(axis=0)))
@@ -135,6 +149,16 @@ class Diagnosis:
                 return "crossing"
         return "crossing" if rise > gap / 4 else "falling"
 
+    def _measure_gaps(self) -> None:
+        """A run whose gap the engine can give needs no second fit."""
+        descent, result = self.solver, self.result
+        assert isinstance(descent, Descent)
+        for k, rows, y in self._problems():
+            if (run := result.runs[k]).stopped == "step_limit" and not run.separates:
+                engine = self._engine(len(y), run.weights.size)
+                if (gap := engine.gap(descent, result.Z[rows], y, run.weights)) is not None:
+                    run.gap, run.has_minimum = gap / _unit(descent, y), True
+
     @cached_property
     def _best(self) -> Result | None:
         """The same error, minimised by a method that no learning rate can spoil."""
@@ -143,17 +167,21 @@ class Diagnosis:
         has_halted = result.stopped in ("converged", "separable")
         if descent.optimizer == "newton" and has_halted and descent.tolerance <= 1e-7:
             return result
-        N, size = len(result.Z), result.runs[0].weights.size
-        if not is_small(N * len(result.runs), size):
+        if not self._is_small:
             return None
         options = {"optimizer": "exact"} if isinstance(descent, LeastSquares) else NEWTON
         features = result.features
         if result.is_off_scale and not descent.weight_decay:
             features = without_units(features, result.points.X)
         Z = result.Z if features is result.features else None
-        engine = self._engine(N * len(result.runs), size)
+        engine = self._engine(len(result.Z) * len(result.runs), result.runs[0].weights.size)
         learner = result.learner.with_options(**options)
         return fit(learner, result.points, features, Z=Z, engine=engine)
+
+    @property
+    def _is_small(self) -> bool:
+        runs = self.result.runs
+        return is_small(len(self.result.Z) * len(runs), runs[0].weights.size)
 
     @property
     def _best_runs(self) -> list[Run]:
@@ -173,6 +201,10 @@ class Diagnosis:
 
     def _engine(self, points: int, weights: int) -> Engine:
         return self.result.engine.for_checks(points, weights)
+
+
+def _unit(descent: Descent, y: Labels) -> float:
+    return float(np.var(y) or np.mean(y**2) or 1) if descent.error == "squared" else 1.0
 
 
 def _knows_its_minimum(run: Run) -> bool:

@@ -40,6 +40,10 @@ class Engine:
         """What the descent minimises: E_in, with any weight decay."""
         return float(decayed_error(descent.objective.error, descent.weight_decay)(Z, y, w))
 
+    def gap(self, descent: "Descent", Z: Floats, y: Labels, w: Floats) -> float | None:
+        """How far `error` is above its minimum, if an engine can prove one at little cost."""
+        return None
+
     def in_turn(self, problems: int) -> Iterable[int]:
         """The numbers of OVA's or OVO's problems, each as its training begins."""
         return range(problems)

@@ -37,7 +37,8 @@ class Run:
     epochs: float | None = None  # for SGD: its steps over its points
     is_scaled: bool = False  # whether the steps were taken on scaled inputs
     separates: bool = False  # True where the cross-entropy is known to have no minimum
-    has_minimum: bool = False  # True where the run itself proved that it has one
+    has_minimum: bool = False  # True where it is known to have one
+    gap: float | None = None  # how far above that it ended, once a diagnosis has found out
 
 
 class Batch(NamedTuple):

@@ -44,7 +44,7 @@ ADVICE = {
 def notes_on(result: Result, *, thorough: bool = True) -> list[Note]:
     """Unless `thorough`, it does not look for separability or a descent's dependent terms."""
     diagnosis, solver, runs = Diagnosis(result), result.learner.solver, result.runs
-    if solver.takes_steps:
+    if solver.takes_steps and not diagnosis.is_at_minimum():
         of_steps, is_slowed = _on_steps(diagnosis, thorough)
     else:
         of_steps, is_slowed = [], False
@@ -84,8 +84,6 @@ def _on_steps(diagnosis: Diagnosis, thorough: bool) -> tuple[list[Note], bool]:
     """The notes, and whether the inputs' units are what kept the run from finishing."""
     result, solver = diagnosis.result, diagnosis.solver
     stops, steps = {run.stopped for run in result.runs}, max(run.steps for run in result.runs)
-    if stops == {"converged"} and all(run.has_minimum for run in result.runs):
-        return [], False
     feels_units = result.is_off_scale and not result.is_scaled
     is_short = is_unsettled = "step_limit" in stops
     notes, advice = [], "more_steps"

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.linear_model import LogisticRegression
 
 from app.kernels.descent import SMALL
 from app.kernels.engine import Kernels
@@ -15,8 +16,10 @@ from app.kernels.hypothesis import compiled_twin
 from app.training.learners import LEARNERS
 from linear_lab import course
 from linear_lab.course.multiclass import all_pairs
+from linear_lab.fit import Points, fit
 from linear_lab.fit.engine import Engine
 from linear_lab.fit.least_squares import least_squares
+from linear_lab.fit.notes import notes_on
 from linear_lab.messages import Refusal
 from linear_lab.model.features import polynomial
 from linear_lab.model.hypothesis import SINGLE_ROW, Hypothesis, Kind, Rule, signs_of
@@ -33,6 +36,10 @@ METHODS = [
     {"optimizer": "newton", "eta": 7, "tolerance": 1e-2},
     *({"optimizer": "sgd", "order": order} for order in ("cycle", "random", "shuffle")),
 ]
+
+
+class WithoutGaps(Kernels):
+    gap = Engine.gap
 
 
 def both_paths(learner, Z, y, start, seed, batch):
@@ -85,6 +92,39 @@ def test_both_engines_give_a_descent_the_same_error(model, seed, decay, size):
     w = np.random.default_rng(seed).normal(0, size, 3 if classes == 2 else (classes, 3))
     given = LEARNERS[model](optimizer="gd", weight_decay=decay), course.phi(X, 1), y, w
     assert Kernels().error(*given) == pytest.approx(Engine().error(*given), rel=1e-12)
+
+
+@pytest.mark.parametrize("model", ["logistic", "multinomial", "regression-classifier", "ovo"])
+@given(
+    seeds,
+    st.sampled_from([8, 20, 60]),
+    st.sampled_from(["gd", "normalized-gd", "sgd", "newton"]),
+    st.sampled_from([0.01, 0.3, 4, 50]),
+    st.sampled_from([0, 2, 30, 300]),
+    st.sampled_from([0, 0.5]),
+)
+def test_the_kernels_short_way_to_a_gap_changes_no_note(
+    model, seed, N, optimizer, eta, steps, decay
+):
+    classes = 3 if model in ("multinomial", "ovo") else 2
+    X, y = noisy_points(seed, N, classes)
+    options = {"optimizer": optimizer, "eta": eta, "max_steps": steps, "weight_decay": decay}
+    learner = LEARNERS[model](
+        **{"base": {"model": "logistic"} | options} if model == "ovo" else options
+    )
+    given = learner, Points(X, np.maximum(y, 0), classes), polynomial(1, 2)
+    short, long = (fit(*given, engine=engine) for engine in (Kernels(), WithoutGaps()))
+    assert notes_on(short) == notes_on(long)
+
+
+@given(seeds, st.integers(30, 100))
+def test_a_gap_is_the_error_above_scikit_learns_minimum(seed, steps):
+    X, y = noisy_points(seed, 200)
+    Z, learner = course.phi(X, 1), LEARNERS["logistic"]()
+    *_, w = islice(course.gradient_descent(Z, y, np.zeros(3), 1), steps)
+    best = LogisticRegression(C=np.inf, fit_intercept=False, tol=1e-10).fit(Z, y).coef_[0]
+    expected = course.logistic_error(Z, y, w) - course.logistic_error(Z, y, best)
+    assert Kernels().gap(learner, Z, y, w) == pytest.approx(expected, abs=1e-9)
 
 
 @given(seeds, st.integers(1, 25), st.integers(0, 3), st.sampled_from([0, 0.5]))
