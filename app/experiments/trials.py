@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 from pydantic import Field, StrictBool, model_validator
@@ -117,8 +117,7 @@ class Sampler:
         self.phi = request.transform.features(inputs)
         self.tested = len(self.table.y) if self.table else dataset.n_test
         self.lists_rows = bool(self.table and request.per_trial and request.list_rows)
-        self._random = np.random.Generator(np.random.PCG64(0))
-        self._states: dict[int, Any] = {}
+        self._unused: dict[int, np.random.Generator | None] = {}
 
     def for_each_trial(
         self, run: Callable[[int], Outcome], sizes: list[int], kept: int, work: float | None = None
@@ -196,13 +195,13 @@ class Sampler:
         return rule.errors(S, self.table.y[is_other])
 
     def _stream(self, number: int) -> np.random.Generator:
-        """As `default_rng([seed, number])`, which takes three times as long between two fits."""
+        """A fresh one. Many are made together, as one alone takes three times as long."""
         request = self._request
-        if number not in self._states:
+        if number not in self._unused:
             ahead = range(number, request.first_trial + request.trials)[:SEEDED_TOGETHER]
-            self._states = {k: np.random.PCG64([request.seed, k]).state for k in ahead}
-        self._random.bit_generator.state = self._states[number]
-        return self._random
+            self._unused = {k: np.random.default_rng([request.seed, k]) for k in ahead}
+        random, self._unused[number] = self._unused[number], None
+        return random or np.random.default_rng([request.seed, number])
 
     @cached_property
     def _table_Z(self) -> Floats:

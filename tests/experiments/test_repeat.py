@@ -3,8 +3,10 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 from app.experiments.repeat import RepeatRequest, repeat
-from app.training.generators import DatasetSpec
+from app.experiments.trials import Sampler, TrialsRequest
+from app.training.generators import GENERATORS, DatasetSpec
 from app.work.budget import Budget
+from app.work.meter import Meter
 
 PLA = {"model": "pla", "order": "random"}
 SIGN = {"model": "regression-classifier"}
@@ -69,6 +71,21 @@ def test_the_summaries_match_scikit_learn_on_the_same_samples(ask):
     assert answer["e_out"]["squared"] == pytest.approx(expected)
     assert answer["weights"]["mean"] == pytest.approx(np.mean(weights, axis=0))
     assert answer["histograms"]["e_out"]["squared"]["counts"] == list(np.histogram(errors, 20)[0])
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_a_trial_draws_what_its_own_seed_gives_however_often_it_is_drawn(name):
+    outliers = {"outliers": {"mean": [0, 6], "variance": [1, 1], "label": 1, "n": 3}}
+    dataset = {"name": name, "n": 8, "n_test": 4, "params": outliers if name == "gaussians" else {}}
+    spec = DatasetSpec(**dataset)
+    learner = REGRESSION if spec.generator.task == "regression" else {"model": "ova"}
+    request = TrialsRequest(dataset=dataset, learner=learner, seed=7, first_trial=20, trials=70)
+    sampler = Sampler(request, Meter())
+    for number in range(20, 90):
+        sample = spec.draw(np.random.default_rng([7, number]))
+        for trial in (sampler.draw(number, 8), sampler.draw(number, 8)):
+            assert (trial.points.X == sample.X).all()
+            assert (trial.test.y == sample.y_test).all()
 
 
 def test_a_trial_depends_only_on_the_seed_and_its_number(ask):
