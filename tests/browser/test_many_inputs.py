@@ -17,6 +17,7 @@ from tests.browser.lab import PAINTED, weights_shown, with_bias
 from tests.browser.links import follow
 from tests.browser.test_export import saved
 from tests.browser.test_import import give
+from tests.servers import wait_for
 
 PENGUINS = Path(os.environ.get("LINEAR_LAB_REFERENCE_DATA", "nowhere")) / "penguins.csv"
 SCENE = "({scene: {data, picture, view}}) => ({data, picture, view})"
@@ -224,5 +225,6 @@ def test_pinned_runs_of_many_inputs_wait_for_the_code_that_projects_them(lab):
     lab.page.evaluate(PAINTED)
     assert lab.console_errors == []
 
-    held[0].continue_()
+    # The request may come after the answers, and Playwright tells of it only during a call.
+    wait_for(lambda: lab.page.evaluate("0") or held, 30)[0].continue_()
     expect(lab["needs-slice"]).to_be_visible()
