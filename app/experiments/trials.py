@@ -171,10 +171,8 @@ class Sampler:
         if self.table:
             rows = random.choice(len(self.table.y), n, replace=False)
             return Trial(self.table.only(rows), None, None, seed)
-        try:
+        with within("dataset"):
             sample = request.dataset.draw(random, n)
-        except Refusal as refusal:
-            raise refusal.at("dataset") from None
         test = Points(sample.X_test, sample.y_test, K) if len(sample.y_test) else None
         return Trial(Points(sample.X, sample.y, K), test, sample.target, seed)
 
