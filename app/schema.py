@@ -1,10 +1,11 @@
-"""The field types that the server's limits bound, and the base of every answer."""
+"""Reading JSON, the field types that the server's limits bound, and the base of every answer."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WrapValidator
-from pydantic_core import InitErrorDetails, PydanticCustomError
+from pydantic_core import InitErrorDetails, PydanticCustomError, from_json
 
 from app.settings import get_settings
 from linear_lab.messages import Refusal
@@ -46,3 +47,12 @@ LOCATED = WrapValidator(_locate)
 def omit_if_none() -> Any:
     """A field that is left out of the JSON when it has no value."""
     return Field(default=None, exclude_if=lambda value: value is None)
+
+
+def read_json(body: bytes, *, allow_inf_nan: bool = False) -> Any:
+    text = body.removeprefix(BOM_UTF8)
+    try:
+        return from_json(text, allow_inf_nan=allow_inf_nan, cache_strings="keys")
+    except ValueError as error:
+        message = f"The body is not valid JSON: {error}. Check its brackets, commas and quotes."
+        raise Refusal("json_invalid", message) from None

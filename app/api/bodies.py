@@ -15,7 +15,8 @@ from starlette.requests import ClientDisconnect
 
 from app.api.lane import Lane
 from app.api.replies import Rejected, busy, refused
-from app.rooms.forms import filled_in, read_json
+from app.rooms.forms import filled_in
+from app.schema import read_json
 from app.settings import Settings
 from linear_lab.messages import Refusal
 

@@ -13,7 +13,7 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from pydantic_core import PydanticCustomError, from_json
+from pydantic_core import PydanticCustomError
 
 from app.rooms.caller import SECRET
 from app.schema import LOCATED, WHOLE, Number, Seed, Spec, items, whole
@@ -280,14 +280,6 @@ class ByHand(Spec):
 def no_such_choice(count: int) -> Refusal:
     message = f"There are {count} choices, counted from 0. Pick one of them."
     return Refusal("choice_unknown", message, count=count)
-
-
-def read_json(body: bytes) -> Any:
-    try:
-        return from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
-    except ValueError as error:
-        message = f"The body is not valid JSON: {error}. Check its brackets, commas and quotes."
-        raise Refusal("json_invalid", message) from None
 
 
 def filled_in(form: type[Form], data: Any) -> Form:

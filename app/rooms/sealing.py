@@ -11,11 +11,11 @@ from pydantic_core import to_json
 
 from app.lessons.library import lesson_with_step
 from app.rooms import forms
-from app.rooms.forms import Fields, filled_in, read_json
+from app.rooms.forms import Fields, filled_in
 from app.rooms.samples import Source, stream
 from app.rooms.scoring import asked_value, require_task
 from app.rooms.targets import own_target
-from app.schema import Answer, Spec
+from app.schema import Answer, Spec, read_json
 from app.training.generators import DatasetSpec
 from app.training.hypothesis import HypothesisSpec
 from app.training.points import find_classes, input_count, to_inputs, to_targets

@@ -4,7 +4,6 @@ It never sees the HTTP request, so the same code runs in a worker or in its heav
 """
 
 import gzip
-from codecs import BOM_UTF8
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -12,12 +11,12 @@ from urllib.parse import parse_qs
 
 import numpy as np
 from pydantic import BaseModel, ValidationError
-from pydantic_core import from_json
 
 from app.api.lane.budgets import OverAllowance
 from app.api.replies import GZIP_FROM, Reply, failed, invalid, refused
 from app.kernels import subnormals
 from app.problems import has_overflowed
+from app.schema import read_json
 from app.work import cost
 from app.work.budget import Budget
 from linear_lab.messages import Refusal, overflow
@@ -87,11 +86,7 @@ class Job:
             # HTTP clients send a list as inputs=a&inputs=b.
             joined = {name: ",".join(values) for name, values in options.items()}
             return (body, self.request.model_validate(joined)), 0
-        try:
-            data = from_json(body.removeprefix(BOM_UTF8), cache_strings="keys")
-        except ValueError as error:
-            message = f"The body is not valid JSON: {error}. Check its brackets, commas and quotes."
-            raise Refusal("json_invalid", message) from None
+        data = read_json(body, allow_inf_nan=True)  # The request then names the field that has one.
         return (self.request.model_validate(data),), cost.parsing(data)
 
 

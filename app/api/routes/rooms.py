@@ -28,6 +28,7 @@ from app.rooms.roster_file import RosterQuery, read_roster
 from app.rooms.scoring import Submission, score
 from app.rooms.sealing import Prepared, Secret, prepare
 from app.rooms.views import Addresses, Done, Entry, Member, ReadRoster, Snapshot
+from app.schema import read_json
 
 router = room_router()
 MEMBER = "/{code}/members/{member}"
@@ -120,7 +121,7 @@ async def answer(
     room: Student, id: ActivityId, body: Annotated[bytes, Depends(RawBody(Answer))]
 ) -> Entry:
     """It gives the answer as stored, without what must wait for the reveal."""
-    given = forms.read_json(body)
+    given = read_json(body)
     asked = await room.run("read", lambda visit: store.studying.asked(visit, id, given))
     entry = asked.entry or from_json(await room.job(SCORE, asked.submission))
     stored = await room.run("write", lambda visit: store.studying.answer(visit, asked, entry))
