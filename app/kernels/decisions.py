@@ -69,7 +69,7 @@ def _vote(S: Floats, pairs: Ints, classes: int, codes: Codes) -> None:
 
 @compiled
 def decide(S: Floats, how: int, pairs: Ints, classes: int) -> Codes:
-    codes = np.zeros(S.shape[1], np.int16)
+    codes = np.zeros(S.shape[1], np.int16)  # Class 0 leads until another overtakes it.
     if how == SIGN:
         for n in range(len(codes)):
             codes[n] = int(S[0, n] > 0) if abs(S[0, n]) < math.inf else UNDEFINED

@@ -32,13 +32,12 @@ PLA_POINTS, PLA_TERMS = 1000, 30
 
 
 class Diagnosis:
-    """Each question is answered when it is asked, and is left open if the fit is too large."""
+    """A costly question is answered when it is asked, and is left open if the fit is too large."""
 
     def __init__(self, result: Result) -> None:
         self.result, self.solver = result, result.learner.solver
-        is_cut = isinstance(self.solver, Descent) and result.stopped == "step_limit"
-        if is_cut and self._is_small and not result.is_off_scale:
-            self._measure_gaps()
+        if isinstance(self.solver, Descent) and result.stopped == "step_limit":
+            self._measure_gaps(self.solver)
 
     def is_at_minimum(self) -> bool:
         """Whether every run is known to have reached one."""
@@ -149,10 +148,11 @@ class Diagnosis:
                 return "crossing"
         return "crossing" if rise > gap / 4 else "falling"
 
-    def _measure_gaps(self) -> None:
+    def _measure_gaps(self, descent: Descent) -> None:
         """A run whose gap the engine can give needs no second fit."""
-        descent, result = self.solver, self.result
-        assert isinstance(descent, Descent)
+        result = self.result
+        if result.is_off_scale or not self._is_small:
+            return
         for k, rows, y in self._problems():
             if (run := result.runs[k]).stopped == "step_limit" and not run.separates:
                 engine = self._engine(len(y), run.weights.size)
