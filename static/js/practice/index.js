@@ -12,7 +12,11 @@ import { MASTERY, pickForReview, record, streakOf } from "./progress.js";
 import Question, { prose } from "./question.js";
 import { openInPlayground } from "./to-playground.js";
 
-await Promise.all([loadStrings("lessons"), loadStylesheet("css/lesson-list.css")]);
+await Promise.all([
+  loadStrings("lessons"),
+  loadStylesheet("css/practice-page.css"),
+  loadStylesheet("css/lesson-list.css"),
+]);
 
 /**
  * What the server has at `path`, and what to show until it is there.
