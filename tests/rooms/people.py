@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import httpx
+import numpy as np
+from scipy.special import expit
 
 POLL = {"kind": "poll", "question": "Which?", "choices": ["A", "B", "C"], "right": 1}
 CIRCLE = {
@@ -25,6 +27,7 @@ COMPUTED = {
     "learner": {"model": "linear-regression"},
     "ask": "e_out.squared",
 }
+GRADIENT = {"kind": "exercise", "exercise": "gradient"}
 QUADRATIC = {"learner": {"model": "logistic", "optimizer": "newton"}, "transform": {"degree": 2}}
 LINE = {"learner": {"model": "regression-classifier"}}
 
@@ -61,6 +64,16 @@ def refusal(response, status, type):
 
 def hours_from_now(hours):
     return (datetime.now(UTC) + timedelta(hours=hours)).isoformat()
+
+
+def gradient(student, slip=None):
+    """The student's own work on the numbers that they are shown."""
+    seen = student.activity("e")
+    X, y, w = (np.array(seen["given"][name]) for name in "Xyw")
+    Z = np.column_stack([np.ones(len(X)), X])
+    mean = (expit(-y * (Z @ w)) * -y) @ Z / len(Z)
+    factor = {None: 1, "sum": len(Z), "sign": -1}[slip]
+    return {"answer": {"gradient": (factor * mean).tolist()}, "try": seen["try"]}
 
 
 class Person:

@@ -11,11 +11,29 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from tests.rooms.people import POLL, TYPED, Person, hours_from_now, new_room, ok
+from tests.rooms.people import (
+    CIRCLE,
+    GRADIENT,
+    LINE,
+    POLL,
+    QUADRATIC,
+    TYPED,
+    Person,
+    gradient,
+    hours_from_now,
+    new_room,
+    ok,
+)
 
-# A number whose answers are 0 and 1 is marked as a poll is, so one model serves for both.
-QUESTIONS = {"p": POLL, "n": TYPED | {"right": 1}}
-POLLS, IDS, STEPS = [*QUESTIONS], ["a", "b", "c", "d", "e"], 160
+# With two possible answers, every kind is marked as a poll is, so one model serves for all.
+# Each has a body for which answer 0 is right, and one for which answer 1 is.
+QUESTIONS = {
+    "p": {right: POLL | {"right": right} for right in (0, 1)},
+    "n": {right: TYPED | {"right": right} for right in (0, 1)},
+    "c": {0: CIRCLE | {"goal": {"max_terms": 3}}, 1: CIRCLE},
+    "e": {1: GRADIENT},
+}
+IDS, STEPS = ["a", "b", "c", "d", "e"], 160
 
 
 @dataclass
@@ -103,15 +121,25 @@ class Poll:
 class Game:
     """Each action gives a request. Sending it checks the server's reply against the model's."""
 
-    def __init__(self, http, chance):
+    def __init__(self, http, chance, kinds):
         self.teacher, self.chance, self.seen = new_room(http), chance, Counter()
         self.ids = dict(enumerate(IDS[:3], 1))
         self.students = {
             number: self.teacher.student(student_id=id) for number, id in self.ids.items()
         }
-        self.polls, self.sequence = {id: Poll() for id in POLLS}, 0
-        for id in POLLS:
-            self.teacher.open(id, QUESTIONS[id])
+        self.polls, self.sequence = {id: Poll() for id in kinds}, 0
+        for id in kinds:
+            self.teacher.open(id, QUESTIONS[id][1])
+        self.answers = {
+            (id, student): self.both_answers(id, student) for id in kinds for student in self.ids
+        }
+
+    def both_answers(self, id, student):
+        if id == "e":
+            return [gradient(self.students[student], slip) for slip in ("sum", None)]
+        if id == "c":
+            return [LINE, QUADRATIC]
+        return [{"value": f"{2 * n}/2"} if id == "n" else {"choice": n} for n in (0, 1)]
 
     def standing(self, polls):
         return {
@@ -141,7 +169,7 @@ class Game:
         self.polls, self.sequence = after, sequence
 
     def request(self, sequence):
-        pick, id = self.chance.choice, self.chance.choice(POLLS)
+        pick, id = self.chance.choice, self.chance.choice([*self.polls])
         student, path = pick([*self.ids]), f"activities/{id}"
         match self.chance.choices(["vote", "move", "rule", "id", "link"], [9, 7, 2, 1, 1])[0]:
             case "vote":
@@ -149,13 +177,15 @@ class Game:
                 return lambda: self.vote(id, student, body, sequence)
             case "move":
                 states = ["open"] * 4 + ["revealed", "revealed", "closed", "draft"]
+                right = pick([*QUESTIONS[id]])
                 body = pick([{"state": pick(states)}] * 5 + [
                     {"round": pick([1, 2, 3])}, {"points": pick([1, 2.5])},
                     {"count_late": pick([True, True, False])},
-                    QUESTIONS[id] | {"right": pick([0, 1])},
+                    QUESTIONS[id][right],
                 ])  # fmt: skip
+                change = {"right": right} if "kind" in body else body
                 return lambda: self.teach(
-                    sequence, path, body, lambda polls: polls[id].change(body)
+                    sequence, path, body, lambda polls: polls[id].change(change)
                 )
             case "rule":
                 body = pick([
@@ -174,8 +204,12 @@ class Game:
     def vote(self, id, student, body, sequence):
         is_late = not self.polls[id].may_earn(student)
         before = self.polls[id].mark(student)
-        typed = {"value": f"{2 * body['choice']}/2", "round": body["round"]}
-        reply = self.students[student].answer(id, typed if id == "n" else body, sequence)
+        answer = self.answers[id, student][body["choice"]]
+        if id == "c":  # A hypothesis names no round, so it goes to the present one.
+            body = body | {"round": self.polls[id].round}
+        else:
+            answer = answer | {"round": body["round"]}
+        reply = self.students[student].answer(id, answer, sequence)
         assert reply.status_code == (200 if self.polls[id].vote(student, body, sequence) else 409)
         assert not is_late or self.polls[id].mark(student) == before
         self.seen["refused" if reply.is_error else "late" if is_late else "in time"] += 1
@@ -199,10 +233,11 @@ class Game:
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("kinds", ["pn", "ce"])
 @pytest.mark.parametrize("seed", range(2))
-def test_the_marks_are_the_models(http, seed):
+def test_the_marks_are_the_models(http, seed, kinds):
     chance = random.Random(seed)
-    game, sent, delayed = Game(http, chance), [], []
+    game, sent, delayed = Game(http, chance, kinds), [], []
     for sequence in range(1, STEPS):
         delayed.append(game.request(sequence))
         while delayed and chance.random() < 0.8:

@@ -6,25 +6,25 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from scipy.special import expit
 from sklearn.linear_model import LinearRegression
 
 from app.rooms.samples import own_question
-from tests.rooms.people import CIRCLE, COMPUTED, LINE, POLL, TYPED, Person, new_room, ok, refusal
+from tests.rooms.people import (
+    CIRCLE,
+    COMPUTED,
+    GRADIENT,
+    LINE,
+    POLL,
+    TYPED,
+    Person,
+    gradient,
+    new_room,
+    ok,
+    refusal,
+)
 
-GRADIENT = {"kind": "exercise", "exercise": "gradient"}
 SETUP = {"kind": "setup", "workspace": {"version": 1, "data": {"X": [[0, 1]], "y": [1]}}}
 SGD = {"model": "logistic", "optimizer": "sgd"}
-
-
-def gradient(student, slip=None):
-    """The student's own work on the numbers that they are shown."""
-    seen = student.activity("e")
-    X, y, w = (np.array(seen["given"][name]) for name in "Xyw")
-    Z = np.column_stack([np.ones(len(X)), X])
-    mean = (expit(-y * (Z @ w)) * -y) @ Z / len(Z)
-    factor = {None: 1, "sum": len(Z), "sign": -1}[slip]
-    return {"answer": {"gradient": (factor * mean).tolist()}, "try": seen["try"]}
 
 
 def fitted(student, degree=1):
