@@ -23,7 +23,7 @@ from tests.browser.classroom import http as http
 from tests.browser.classroom import open_page as open_page
 from tests.browser.classroom import server as server
 from tests.browser.lab import Lab
-from tests.rooms.people import CIRCLE, LINE, POLL, Person, new_room, ok
+from tests.rooms.people import CIRCLE, LINE, POLL, TYPED, Person, new_room, ok
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -286,3 +286,20 @@ def test_the_class_picture_holds_every_curve_and_a_wrong_one_opens(open_page, ht
     ok(teacher.put("easy", state="revealed"))
     laptop.press("room-done")["room-in-out"].locator("canvas").wait_for()
     assert laptop["room-in-out"].evaluate("box => box.uPlot.scales.y.max") <= 1
+
+
+def test_a_reveal_shows_only_once_the_server_has_it(open_page, http):
+    teacher = new_room(http)
+    teacher.open("n", TYPED)
+    ok(teacher.student().answer("n", value=1))
+    laptop = open_page(link_of(teacher))
+    count_is(laptop, "1 of 1 answered")
+    laptop.page.route("**/activities/n?*", lambda route: route.abort())
+    with laptop.page.expect_event("requestfailed"):
+        laptop["room-reveal"].click()
+    expect(laptop["room-problem"]).to_be_visible()
+    expect(laptop["room-right-value"]).to_have_count(0)
+    laptop.page.unroute_all()
+    expect(laptop["room-right-value"]).to_be_visible()
+    assert teacher.activity("n")["state"] == "revealed"
+    laptop.allow_console_errors("ERR_FAILED")

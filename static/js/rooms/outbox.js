@@ -142,8 +142,8 @@ export const unsentAnswer = ({ id }) => unsent(`activities/${id}/answer`);
 
 /** A move as the server will apply it. @type {(activity: Activity, move: Write["body"]) => Activity} */
 function moved(activity, { state, round, step, bars } = {}) {
-  // The server may yet ask whether an early reveal is meant.
-  if (state === "revealed" && activity.due) return activity;
+  // Until the server has the reveal it counts answers, so the projector must not show the right one.
+  if (state === "revealed" && activity.state !== "revealed") return activity;
   const changes = Object.entries({ state, round, step }).filter(([, value]) => value !== undefined);
   return {
     ...activity,
