@@ -2,6 +2,7 @@
 
 `reveals` counts the times that an activity was revealed or hidden again, and each answer records
 it. An answer counts if the teacher has `forgiven` that many, for the class or for its student.
+An answer within a student's more time records none, since the reveals are kept from them.
 """
 
 import math
@@ -48,8 +49,8 @@ class Given(NamedTuple):
     """One answer. Another with the same first three fields replaces it."""
 
     round: int
-    reveals: int
     attempt: int
+    reveals: int
     sequence: int
     entry: Fields
 
@@ -61,6 +62,9 @@ class Ruling(NamedTuple):
     excused: bool = False
     due: float | None = None
     forgiven: int = 0
+
+    def has_time(self, now: float) -> bool:
+        return self.due is not None and now < self.due
 
 
 class Marked(NamedTuple):
@@ -79,7 +83,6 @@ def marked(activity: Activity, answers: list[Given], ruling: Ruling, now: float)
     # The last answer stands, unless the student was told that an earlier one was right.
     best = [each for each in counted if each.entry.get("told") and each.entry["right"]]
     answer = next(reversed(best or counted), None)
-    may_earn = not is_late(activity, activity.reveals, ruling)
     mark: float | None
     reason: Reason
     if ruling.excused:
@@ -89,7 +92,7 @@ def marked(activity: Activity, answers: list[Given], ruling: Ruling, now: float)
     elif answer:
         reason = judged(activity, answer.entry)
         mark = activity.points if reason in EARNS else 0
-    elif state_for(activity, ruling, now) == "open" and may_earn:
+    elif state_for(activity, ruling, now) == "open" and may_earn(activity, ruling, now):
         mark, reason = None, "waiting"
     else:
         mark, reason = 0, "late" if late else "no_answer"
@@ -105,9 +108,13 @@ def is_late(activity: Activity, reveals: int, ruling: Ruling) -> bool:
     return reveals > max(activity.forgiven, ruling.forgiven)
 
 
+def may_earn(activity: Activity, ruling: Ruling, now: float) -> bool:
+    return ruling.has_time(now) or not is_late(activity, activity.reveals, ruling)
+
+
 def state_for(activity: Activity, ruling: Ruling, now: float) -> str:
     """More time keeps an activity open for its student, even if the class has the answer."""
-    if ruling.due is not None and now < ruling.due and activity.state != "draft":
+    if ruling.has_time(now) and activity.state != "draft":
         return "open"
     is_overdue = activity.due is not None and activity.due <= now
     return "closed" if activity.state == "open" and is_overdue else activity.state

@@ -9,11 +9,11 @@ from app.lessons.library import require_step
 from app.rooms import membership
 from app.rooms.forms import SCREEN, Fields
 from app.rooms.mark_sheet import MarkSheet
-from app.rooms.marks import Activity
+from app.rooms.marks import Activity, Given
 from app.rooms.refusals import ValuesNeeded, conflict, no_activity
 from app.rooms.scoring import submission
 from app.rooms.sealing import Content, Prepared
-from app.rooms.tables import activities, answers, rulings
+from app.rooms.tables import activities, answers
 from app.rooms.visit import Visit
 from linear_lab.messages import Refusal
 
@@ -36,8 +36,8 @@ def put(visit: Visit, id: str, prepared: Prepared, expected: dict[str, float]) -
         _require_possible_goal(new.shown)
         if new.kind == "number" and holds_a_test_point(visit, {"test": new.shown.get("test")}):
             visit.concerns.append("shows_test")
-    if new.reveals != (old.reveals if old else 0):
-        _respect_time_left(visit, edited, new)
+    if new.state == "revealed" and new.reveals != edited.reveals:
+        visit.concerns += _against_a_reveal(visit, edited, new)
     _store(visit, new, sealed, is_new=old is None)
 
     is_move = MOVES & progress.keys() or (new.kind == "setup" if content else not progress)
@@ -56,6 +56,16 @@ def remove(visit: Visit, id: str) -> None:
         visit.change_room(place=[None, *ids][ids.index(id)])
     visit.connection.execute(delete(activities).filter_by(room=visit.code, id=id))
     _withdraw(visit, id)
+
+
+def forgive(visit: Visit, activity: Activity, given: list[Given]) -> int:
+    """The `reveals` that cover these answers. Any later answer will record more."""
+    reveals = max((each.reveals for each in given), default=0)
+    if reveals == activity.reveals > 0:
+        forgiven = activity.forgiven + (activity.forgiven == reveals)
+        _store(visit, replace(activity, reveals=reveals + 1, forgiven=forgiven), {}, is_new=False)
+        visit.tell_students()
+    return reveals
 
 
 def require_space(visit: Visit) -> None:
@@ -154,13 +164,13 @@ def _require_possible_goal(shown: Fields) -> None:
         raise Refusal("goal_range", message, loc=("goal", "e_out"))
 
 
-def _respect_time_left(visit: Visit, old: Activity, new: Activity) -> None:
-    """Students with more time are not shown the answer, so theirs go on counting."""
-    now, theirs = visit.caller.arrived, update(rulings).filter_by(room=visit.code, activity=new.id)
-    kept = visit.connection.execute(theirs.where(rulings.c.due > now).values(forgiven=new.reveals))
-    if new.state == "revealed":
-        is_early = old.state == "open" and (new.due or 0) > now
-        visit.concerns += ["before_due"] * is_early + ["more_time"] * bool(kept.rowcount)
+def _against_a_reveal(visit: Visit, old: Activity, new: Activity) -> list[str]:
+    now, sheet = visit.caller.arrived, MarkSheet(visit, activity=new.id)
+    concerns = {
+        "before_due": old.state == "open" and (new.due or 0) > now,
+        "more_time": any(each.has_time(now) for each in sheet.rulings.values()),
+    }
+    return [name for name in concerns if concerns[name]]
 
 
 def _store(visit: Visit, activity: Activity, sealed: Fields, *, is_new: bool) -> None:

@@ -89,7 +89,7 @@ def student_view(
     if is_revealed:
         right = activity.right if not published.source else answer and answer.entry.get("expected")
         view |= {"right": right, "explanation": activity.explanation}
-    elif marks.is_late(activity, activity.reveals, ruling):
+    elif not marks.may_earn(activity, ruling, now):
         view["late"] = True
     if owner and published.source:
         view |= published.source.own(owner, activity.shown)

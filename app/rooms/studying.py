@@ -21,7 +21,7 @@ FORMS: dict[str, type[forms.InRound]] = {
     "poll": forms.Vote, "lesson": forms.Vote, "number": forms.TypedNumber, "exercise": forms.Solved,
 }  # fmt: skip
 _KEY: Fields = {column.name: bindparam(column.name) for column in answers.primary_key}
-_TAKE_ANSWER = delete(answers).filter_by(**_KEY)
+_TAKE_ANSWER = delete(answers).where(answers.c.reveals >= _KEY.pop("reveals")).filter_by(**_KEY)
 _ADD_ANSWER = insert(answers)
 
 
@@ -88,13 +88,14 @@ def answer(visit: Visit, asked: Asked, entry: Fields) -> Fields:
     if activity.kind == "exercise" and visit.room.self_paced:
         entry = entry | {"told": True}
     member = membership.admit(visit)
+    reveals = 0 if ruling.has_time(visit.caller.arrived) else activity.reveals
     key = {"room": visit.code, "activity": activity.id, "member": member}
-    key |= {"round": activity.round, "reveals": activity.reveals, "attempt": asked.attempt}
+    key |= {"round": activity.round, "reveals": reveals, "attempt": asked.attempt}
     visit.connection.execute(_TAKE_ANSWER, key)
     row = key | {"sequence": sequence, "entry": to_json(entry).decode()}
     visit.connection.execute(_ADD_ANSWER, row)
     membership.change(visit, member)
-    return own_entry(entry, is_late=is_late(activity, activity.reveals, ruling))
+    return own_entry(entry, is_late=is_late(activity, reveals, ruling))
 
 
 def _arrive(visit: Visit, id: str) -> tuple[Activity, MarkSheet, int]:

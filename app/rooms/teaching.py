@@ -13,7 +13,7 @@ from app.rooms.caller import digest
 from app.rooms.database import Database, lock_everything, remove_expired
 from app.rooms.forms import SCREEN, Fields, MemberChange, NewRoom, RoomChange, RulingChange
 from app.rooms.mark_sheet import MarkSheet
-from app.rooms.marks import Ruling, is_late
+from app.rooms.marks import Ruling, may_earn
 from app.rooms.refusals import Declined, conflict, no_activity, superseded
 from app.rooms.sealing import Prepared
 from app.rooms.tables import activities, members, rooms, rulings
@@ -118,10 +118,12 @@ def rule(visit: Visit, id: str, number: int, change: RulingChange) -> None:
         activity, _ = visit.activity(id), membership.numbered(visit, number)
         sheet = MarkSheet(visit, activity=id, member=number)
         ruling, state = sheet.ruling(activity, number), sheet.state(activity, number)
-        if _due_in(visit, changes) is not None:
-            changes["forgiven"] = activity.reveals
-            if state == "revealed" or is_late(activity, activity.reveals, ruling):
+        if (_due_in(visit, changes) or 0) > visit.caller.arrived:
+            changes["forgiven"] = planning.forgive(visit, activity, sheet.given(activity, number))
+            if state == "revealed" or not may_earn(activity, ruling, visit.caller.arrived):
                 visit.concerns.append("seen_answer")
+        elif changes.get("due", ruling.due) is None:
+            changes["forgiven"] = 0
         if (change.mark or 0) > activity.points:
             visit.concerns.append("above_points")
         key = {"room": visit.code, "activity": id, "member": number}

@@ -179,6 +179,31 @@ def test_more_time_asks_first_if_it_makes_a_late_answer_count(teacher):
     assert teacher.marks("p") == [0.5]
 
 
+@pytest.mark.parametrize("is_cleared", [True, False])
+def test_only_answers_before_the_end_of_more_time_count(teacher, monkeypatch, is_cleared):
+    within, _, before = students = voted(teacher, 0, 0, 0)
+    for state in ("revealed", "open"):
+        ok(teacher.put("p", state=state))
+    ok(before.answer("p", choice=1))
+    for member in (1, 2, 3):
+        ok(teacher.rule("p", member, due=hours_from_now(1)))
+    ok(within.answer("p", choice=1))
+    assert teacher.marks("p") == [1, 0, 1]
+    if is_cleared:
+        for member in (1, 2, 3):
+            ok(teacher.rule("p", member, due=None))
+    else:
+        later = time.time() + 7200
+        monkeypatch.setattr(time, "time", lambda: later)
+    for student, choice in zip(students, (0, 1, 0), strict=True):
+        assert student.activity("p")["late"]
+        assert ok(student.answer("p", choice=choice))["late"]
+    ok(teacher.rule("p", 2, due=hours_from_now(-1)))
+    assert teacher.marks("p") == [1, 0, 0 if is_cleared else 1]
+    ok(teacher.put("p", count_late=True))
+    assert teacher.marks("p") == [0, 1, 0]
+
+
 @pytest.mark.parametrize(("state", "step"), [("draft", 2), ("open", 2), ("closed", 2), ("open", 0)])
 def test_a_lesson_that_is_set_back_hides_its_answer(teacher, state, step):
     student = teacher.student()

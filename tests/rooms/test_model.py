@@ -1,13 +1,17 @@
 """Random teachers and students, whose requests are repeated and reordered, against a small model.
 
 The model counts no reveals. It notes beside each vote whether it is in time or has been pardoned.
+A vote within a student's more time is in time. To give more time also pardons their earlier votes,
+until it is taken back.
 """
 
 import random
 import secrets
+import time
 from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 import pytest
 
@@ -20,7 +24,6 @@ from tests.rooms.people import (
     TYPED,
     Person,
     gradient,
-    hours_from_now,
     new_room,
     ok,
 )
@@ -33,7 +36,7 @@ QUESTIONS = {
     "c": {0: CIRCLE | {"goal": {"max_terms": 3}}, 1: CIRCLE},
     "e": {1: GRADIENT},
 }
-IDS, STEPS = ["a", "b", "c", "d", "e"], 160
+IDS, STEPS = ["a", "b", "c", "d", "e"], 200
 
 
 @dataclass
@@ -43,18 +46,22 @@ class Poll:
     right: int = 1
     points: float = 1
     was_revealed: bool = False
-    pardoned: set = field(default_factory=set)  # "class", and students, since the last reveal
+    is_pardoned: bool = False  # the class, since the last reveal
     votes: list = field(default_factory=list)
     rulings: dict = field(default_factory=dict)
 
     def may_earn(self, student):
-        return not self.was_revealed or bool(self.pardoned & {"class", student})
+        return self.is_in_time(student) or self.is_pardoned
+
+    def is_in_time(self, student):
+        return not self.was_revealed or self.has_time(student)
 
     def is_open_to(self, student):
         return self.state == "open" or (self.has_time(student) and self.state != "draft")
 
     def has_time(self, student):
-        return bool(self.rulings.get(student, {}).get("due"))
+        due = self.rulings.get(student, {}).get("due")
+        return bool(due) and time.time() < datetime.fromisoformat(due).timestamp()
 
     def exported(self, student):
         mark, is_set = self.mark(student), self.rulings.get(student, {}).get("mark") is not None
@@ -81,27 +88,22 @@ class Poll:
 
     def change(self, body):
         if (body.get("state", self.state) == "revealed") != (self.state == "revealed"):
-            self.was_revealed, self.pardoned = True, set(filter(self.has_time, self.rulings))
-            for student in self.pardoned:
-                self.rule(student, self.rulings[student])
+            self.was_revealed, self.is_pardoned = True, False
         for name in body.keys() & {"state", "round", "right", "points"}:
             setattr(self, name, body[name])
         if "count_late" in body:
             self.pardon("class", body["count_late"], self.votes)
-            if self.state == "revealed":
-                self.pardoned.discard("class")
+            self.is_pardoned = body["count_late"] and self.state != "revealed"
 
-    def pardon(self, who, is_given, votes):
-        for pardons in (self.pardoned, *(vote["counts"] for vote in votes)):
-            (pardons.add if is_given else pardons.discard)(who)
+    def pardon(self, why, is_given, votes):
+        for vote in votes:
+            (vote["counts"].add if is_given else vote["counts"].discard)(why)
 
     def rule(self, student, body):
         self.rulings[student] = self.rulings.get(student, {}) | body
-        if body.get("due"):
-            self.pardon(student, True, [vote for vote in self.votes if vote["student"] == student])
-            self.rulings[student]["was_pardoned"] = self.was_revealed or self.rulings[student].get(
-                "was_pardoned"
-            )
+        if "due" in body and (body["due"] is None or self.has_time(student)):
+            theirs = [vote for vote in self.votes if vote["student"] == student]
+            self.pardon("more time", self.has_time(student), theirs)
         if all(value is None or value is False for value in self.rulings[student].values()):
             del self.rulings[student]
 
@@ -113,7 +115,8 @@ class Poll:
         ]
         if any(each["sequence"] > sequence for each in same):
             return False
-        counts = self.pardoned & {"class", student} if self.was_revealed else {"in time"}
+        reasons = {"in time": self.is_in_time(student), "class": self.is_pardoned}
+        counts = {why for why in reasons if reasons[why]}
         self.votes.append(body | {"student": student, "sequence": sequence, "counts": counts})
         return True
 
@@ -127,7 +130,7 @@ class Game:
         self.students = {
             number: self.teacher.student(student_id=id) for number, id in self.ids.items()
         }
-        self.polls, self.sequence = {id: Poll() for id in kinds}, 0
+        self.polls, self.sequence, self.now = {id: Poll() for id in kinds}, 0, time.time()
         for id in kinds:
             self.teacher.open(id, QUESTIONS[id][1])
         self.answers = {
@@ -171,7 +174,8 @@ class Game:
     def request(self, sequence):
         pick, id = self.chance.choice, self.chance.choice([*self.polls])
         student, path = pick([*self.ids]), f"activities/{id}"
-        match self.chance.choices(["vote", "move", "rule", "id", "link"], [9, 7, 2, 1, 1])[0]:
+        actions = {"vote": 9, "move": 7, "rule": 2, "time": 4, "wait": 2, "id": 1, "link": 1}
+        match action := self.chance.choices([*actions], [*actions.values()])[0]:
             case "vote":
                 body = {"choice": pick([0, 1]), "round": self.polls[id].round}
                 return lambda: self.vote(id, student, body, sequence)
@@ -187,15 +191,17 @@ class Game:
                 return lambda: self.teach(
                     sequence, path, body, lambda polls: polls[id].change(change)
                 )
-            case "rule":
-                body = pick([
+            case "rule" | "time":
+                due = datetime.fromtimestamp(self.now + pick([-60, 60, 60, 5000]), UTC).isoformat()
+                body = {"due": pick([None, due, due])} if action == "time" else pick([
                     {"mark": pick([None, None, 0, 0.5])}, {"excused": pick([True, False, False])},
-                    {"due": pick([None, hours_from_now(1)])},
                 ])  # fmt: skip
                 path = f"{path}/marks/{student}"
                 return lambda: self.teach(
                     sequence, path, body, lambda polls: polls[id].rule(student, body)
                 )
+            case "wait":
+                return lambda: setattr(self, "now", self.now + 3600)
             case "id":
                 wanted = pick(IDS)
                 return lambda: self.take_id(student, wanted)
@@ -233,11 +239,12 @@ class Game:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kinds", ["pn", "ce"])
+@pytest.mark.parametrize("kinds", ["pn", "ce", "p"])
 @pytest.mark.parametrize("seed", range(2))
-def test_the_marks_are_the_models(http, seed, kinds):
+def test_the_marks_are_the_models(http, seed, kinds, monkeypatch):
     chance = random.Random(seed)
     game, sent, delayed = Game(http, chance, kinds), [], []
+    monkeypatch.setattr(time, "time", lambda: game.now)
     for sequence in range(1, STEPS):
         delayed.append(game.request(sequence))
         while delayed and chance.random() < 0.8:
