@@ -190,7 +190,9 @@ class WithPoints(Progress):
     own_sample: StrictBool = Field(default=False, description="Other points for each student.")
     labels: Annotated[list[Annotated[str, Field(max_length=300)]], items(0, 20)] | None = None
     columns: Columns | None = None
-    learner: LearnerSpec | None = Field(default=None, description="Fixes the options it names.")
+    learner: LearnerSpec | None = Field(
+        default=None, description="Fixes these options, and `init`."
+    )
 
     def require_one_source(self, *, needs_test: bool) -> None:
         given = [part is not None for part in (self.X, self.y, self.test)]

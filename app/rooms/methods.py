@@ -12,9 +12,14 @@ LEARNER: TypeAdapter[Any] = TypeAdapter(LearnerSpec)
 
 def follows(learner: Fields | None, fixed: Fields) -> bool:
     """An option that `learner` leaves out has its default. Weights set by hand have no learner."""
-    return learner is not None and (
+    return (learner is not None and start_of(learner) == start_of(fixed)) and (
         _includes(learner, fixed) or _includes(LEARNER.validate_python(learner).model_dump(), fixed)
     )
+
+
+def start_of(learner: Fields) -> object:
+    """It is always fixed: a free start and a tiny rate would hand in any weights at all."""
+    return learner.get("base", learner).get("init", "zero")
 
 
 def completed(learner: Any, fixed: Any) -> Any:

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from app.rooms.forms import ByHand, Fields, Solved, Trained, TypedNumber, filled_in
 from app.rooms.marks import Activity
-from app.rooms.methods import completed, follows
+from app.rooms.methods import completed, follows, start_of
 from app.rooms.samples import POINTS, own_question, points_for
 from app.rooms.views import Entry
 from app.schema import Spec
@@ -115,7 +115,7 @@ def _handed_in(answer: Any, challenge: Fields, budget: Budget) -> Fields:
 def _require_method(learner: Fields | None, method: Fields | None) -> None:
     if method and not follows(learner, method):
         options = ", ".join(f"{name} = {value}" for name, value in method.items())
-        message = f"This challenge fixes the method. Hand in a learner with {options}."
+        message = f"This challenge fixes the method. Use {options}, starting at {start_of(method)}."
         raise Refusal("answer_method", message, loc=("learner",), options=options)
 
 

@@ -113,16 +113,18 @@ def test_a_plan_loads_and_can_be_answered_for_full_marks(http, name, monkeypatch
     assert teacher.grades()[1][5:-1] == [str(each.get("points", 1)) for each in plan]
 
 
-def test_the_sgd_challenge_is_met_by_a_good_rate_and_missed_by_a_small_one(http, monkeypatch):
+def test_the_sgd_challenge_is_met_by_a_good_rate_or_by_scaling(http, monkeypatch):
     plan = ok(http.get("api/v1/plans/lecture-11"))["activities"]
     challenge, teacher = next(each for each in plan if each.pop("id") == "tune-sgd"), new_room(http)
-    idle, tuner = teacher.student(), teacher.student()
+    idle, tuner, scaler = (teacher.student() for _ in range(3))
+    assert "scale" in challenge["question"]
     for seed in "0123456789":
         monkeypatch.setattr("secrets.token_hex", lambda size, seed=seed: seed * 2 * size)
         teacher.open(seed, challenge)
         ok(idle.answer(seed, learner={"eta": 0.1}))
         ok(tuner.answer(seed, ANSWERS["tune-sgd"]))
-        assert teacher.marks(seed) == [0, 1]
+        ok(scaler.answer(seed, learner={"eta": 0.1}, transform={"scale": True}))
+        assert teacher.marks(seed) == [0, 1, 1]
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -252,6 +252,23 @@ def test_a_challenge_fixes_the_method_and_a_mend_marks_it_again(teacher):
     ]
 
 
+@pytest.mark.parametrize("wrap", [dict, lambda base: {"model": "ova", "base": base}])
+def test_a_fixed_method_starts_at_zero_unless_it_names_a_start(teacher, wrap):
+    student, free = teacher.student(), CIRCLE | {"goal": None}
+    teacher.open("c", free)
+    ok(student.answer("c", learner=wrap(SGD | {"init": "regression"})))
+    ok(teacher.put("c", free, learner=wrap(SGD)))
+    assert teacher.marks("c", "reason") == ["wrong_method"]
+    for init in ("regression", [0, 0, 1]):
+        refusal(student.answer("c", learner=wrap(SGD | {"init": init})), 422, "answer_method")
+    ok(student.answer("c", learner=wrap(SGD | {"init": "zero"})))
+    assert teacher.marks("c") == [1]
+    ok(teacher.put("c", free, learner=wrap(SGD | {"init": "regression"})))
+    assert teacher.marks("c") == [0]
+    ok(student.answer("c", {}))
+    assert teacher.marks("c") == [1]
+
+
 def test_the_report_puts_the_hardest_first_and_names_nobody_unasked(teacher):
     students = [teacher.student(name=f"Student {n}") for n in range(4)]
     lesson = {"kind": "lesson", "lesson": "sgd"}  # Its first choice is right.

@@ -7,7 +7,7 @@ import { FeaturePanel } from "../panels/feature-panel.js";
 import { ModelOption } from "../panels/model-options.js";
 import { ModelPanel } from "../panels/model-panel.js";
 import { arePointsLocked } from "../state/interface.js";
-import { baseOf, recordOf } from "../state/learners.js";
+import { baseOf, recordOf, withBaseOptions } from "../state/learners.js";
 import { readStored, writeStored } from "../state/storage.js";
 import { gesture, workspace } from "../state/store.js";
 import { prompt } from "../state/trainer.js";
@@ -76,7 +76,8 @@ export function Challenge({ activity, onDisplaced }) {
     const start = { ...challengeWorkspace(activity, activity.answer), ...(isNewest && draft.settings) };
     const { learner: fixed = start.learner } = activity;
     // The method may have been fixed after they handed in.
-    return { ...start, learner: { ...(start.learner.model === fixed.model && start.learner), ...fixed } };
+    const learner = { ...(start.learner.model === fixed.model && start.learner), ...fixed };
+    return { ...start, learner: withBaseOptions(learner, { init: baseOf(fixed).init }) };
   }, [JSON.stringify([activity.X, activity.learner])]);
   const lastSaved = useRef("");
   useSignalEffect(() => {
