@@ -99,7 +99,7 @@ def _edited(
 ) -> tuple[Activity, Fields]:
     """The activity, and its column `sealed` if that changes."""
     new = replace(old, **content.model_dump(exclude={"sealed"}))
-    if old.basis != new.basis:
+    if old.basis != new.basis or (new.kind == "number" and _has_other_points(old, new)):
         if MarkSheet(visit, activity=old.id).answers:
             message = "Students have answered this, so its choices or points must stay. Copy it."
             raise conflict("activity_answered", message)
@@ -109,6 +109,12 @@ def _edited(
     elif new.shown.get("own_sample") and content.sealed != visit.sealed(old.id):
         _renew_right_values(visit, new, content.sealed, expected)
     return new, {"sealed": content.sealed}
+
+
+def _has_other_points(old: Activity, new: Activity) -> bool:
+    """Test points come and go with asking for E_out."""
+    names = {"X", "y"} | ({"test"} & old.shown.keys() & new.shown.keys())
+    return any(old.shown.get(name) != new.shown.get(name) for name in names)
 
 
 def _renew_right_values(

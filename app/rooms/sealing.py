@@ -157,7 +157,7 @@ def _exercise(form: forms.Exercise, seed: str) -> Content:
 
 
 def _number(form: forms.AskedNumber, seed: str) -> Content:
-    """Any change to it can be marked again, unless students have worked on samples of their own."""
+    """Only own samples have a basis. Common points are shown, so an edit compares them."""
     shown = form.model_dump(include={"question", "tolerance"})
     if not form.ask:
         return _content(form.kind, *_with_workspace(shown, form), None)

@@ -202,6 +202,26 @@ def test_a_number_is_computed_from_given_points(teacher):
     refusal(teacher.put("n", COMPUTED, right=1), 422, "number_source")
 
 
+def test_a_common_sample_stays_once_a_number_is_answered(teacher):
+    drawn = COMPUTED | {"own_sample": False}
+    given = drawn | {"X": [[-0.0], [1], [2]], "y": [0.0, 2.0, 1.5], "dataset": None}
+    given["test"] = {"X": [[3]], "y": [1]}
+    student = teacher.student()
+    for id, number, others in (
+        ("d", drawn, [{"dataset": {"name": "sine", "n": 30}}]),
+        ("g", given, [{"y": [0, 2, 3]}, {"test": {"X": [[3]], "y": [2]}}]),
+    ):
+        teacher.open(id, number)
+        ok(student.answer(id, value=teacher.activity(id)["right"]))
+        for other in others:
+            refusal(teacher.put(id, number | other), 409, "activity_answered")
+        assert teacher.marks(id) == [1]
+        ok(teacher.put(id, number, ask="e_in.squared", transform={"degree": 2}))
+        assert teacher.marks(id) == [0]
+    ok(teacher.put("g", given, X=[[0], [1], [2]], y=[0, 2, 1.5]))  # as a browser writes them
+    assert teacher.marks("g") == [1]
+
+
 def test_given_points_take_their_task_from_the_learner(teacher):
     points = {"X": [[0, 1], [1, 0], [2, 2]], "y": [1, -1, 1]}
     asked = {"learner": {"model": "pla"}, "ask": "e_in.zero_one"}
