@@ -99,7 +99,7 @@ def _edited(
 ) -> tuple[Activity, Fields]:
     """The activity, and its column `sealed` if that changes."""
     new = replace(old, **content.model_dump(exclude={"sealed"}))
-    if old.basis != new.basis or (new.kind == "number" and _has_other_points(old, new)):
+    if old.basis != new.basis or _needs_other_points(visit, old, new, content.sealed):
         if MarkSheet(visit, activity=old.id).answers:
             message = "Students have answered this, so its choices or points must stay. Copy it."
             raise conflict("activity_answered", message)
@@ -111,10 +111,16 @@ def _edited(
     return new, {"sealed": content.sealed}
 
 
-def _has_other_points(old: Activity, new: Activity) -> bool:
-    """Test points come and go with asking for E_out."""
-    names = {"X", "y"} | ({"test"} & old.shown.keys() & new.shown.keys())
-    return any(old.shown.get(name) != new.shown.get(name) for name in names)
+def _needs_other_points(visit: Visit, old: Activity, new: Activity, sealed: str) -> bool:
+    if new.kind == "number":  # Its test points come and go with asking for E_out.
+        names = {"X", "y"} | ({"test"} & old.shown.keys() & new.shown.keys())
+        return any(old.shown.get(name) != new.shown.get(name) for name in names)
+    goal = new.shown.get("goal") or {}
+    if not (goal.get("e_out") and goal.get("max_terms")):
+        return False
+    # The target that was drawn before may need more terms than the goal now allows.
+    kept, drawn = (from_json(each).get("target") for each in (visit.sealed(old.id), sealed))
+    return bool(kept and len(drawn["postfix"]) <= goal["max_terms"] < len(kept["postfix"]))
 
 
 def _renew_right_values(

@@ -241,6 +241,22 @@ def test_the_public_target_meets_no_goal_but_the_work_does(teacher, name, goal, 
     assert len(targets) == 3
 
 
+def test_a_goal_that_is_added_later_is_within_reach(teacher):
+    xor = CIRCLE | {"dataset": {"name": "xor", "n": 400}, "goal": None}
+    student, goal = teacher.student(), {"e_out": 0.1, "max_terms": 1}
+    for id in "ab":
+        teacher.open(id, xor)
+    points = student.activity("a")["X"]
+    ok(teacher.put("a", xor, goal=goal | {"max_terms": 4}))
+    assert student.activity("a")["X"] == points
+    ok(teacher.put("a", xor, goal=goal))
+    for id in "ab":
+        ok(student.answer(id, QUADRATIC, transform={"terms": ["x1*x2"]}))
+    ok(teacher.put("a", xor, goal=goal, question="Reworded."))
+    assert teacher.marks("a", "reason") == ["goal_met"]
+    refusal(teacher.put("b", xor, goal=goal), 409, "activity_answered")
+
+
 def test_the_teachers_own_weights_are_the_target(teacher):
     teacher.open("c", CIRCLE, dataset={"name": "circle", "params": {"weights": [0.5, -1, -1]}})
     X, y = (np.array(teacher.activity("c")[name]) for name in "Xy")
