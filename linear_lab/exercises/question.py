@@ -166,6 +166,7 @@ def find(name: str) -> Exercise:
 def draw(name: str, seed: int) -> Question:
     """Draws until no answer could be taken for both the solution and a slip, or for two slips."""
     exercise, dice = find(name), Dice(f"{name} {seed}")
+    apart = exercise.apart or 3 * exercise.tolerance
     for _ in range(10_000):
         if not (numbers := exercise.draw(dice)):
             continue
@@ -178,7 +179,7 @@ def draw(name: str, seed: int) -> Question:
         right = _flat(given.solution)
         slips = [(slip, _flat(answer)) for slip, answer in exercise.slips(given)]
         if all(
-            one == other or exercise.gap(given, a, b) > 3 * exercise.tolerance + ROUNDING
+            one == other or exercise.gap(given, a, b) > apart + ROUNDING
             for (one, a), (other, b) in combinations([("", right), *slips], 2)
         ):
             return Question(name, exercise, numbers, given, right, slips)

@@ -50,6 +50,24 @@ def test_a_solution_by_hand_is_right_in_each_spelling_and_when_rounded(name):
             assert (verdict.right, verdict.slip, verdict.hint) == (True, None, None), (seed, each)
 
 
+@pytest.mark.parametrize("name", [name for name, each in EXERCISES.items() if each.tolerance])
+def test_three_digits_at_each_step_are_enough_and_excuse_no_slip(name):
+    for seed in range(2000):
+        question = draw(name, seed)
+        assert question.check(work(name, question.given, ROUNDINGS[0])).right, seed
+        for slip in {slip for slip, _ in question._slips} if seed < 400 else ():
+            answer = work(name, question.given, ROUNDINGS[0], slip)
+            assert not (answer and question.check(answer).right), (seed, slip)
+
+
+def test_three_digits_are_enough_in_another_order_of_steps():
+    r = ROUNDINGS[0]
+    for seed in SEEDS:
+        question = draw("expected-error", seed)
+        sigma, d, N = question.given.values()
+        assert question.check({"e_in": r(r(sigma**2 / N) * (N - d - 1))}).right, seed
+
+
 @each_exercise
 def test_every_slip_is_named_and_none_is_right(name):
     slips = {slip for seed in SEEDS for slip, _ in draw(name, seed)._slips}
@@ -132,7 +150,7 @@ def test_a_worked_solution_rounds_a_half_up():
 
 
 def test_the_tolerance_includes_its_edge_and_no_more():
-    question = draw("expected-error", 0)
+    question = draw("squared-error", 0)
     for change, is_right in [(0.01, True), (-0.01, True), (0.0101, False), (-0.0101, False)]:
         verdict = question.check({"e_in": f"{question.solution['e_in'] + change:.6f}"})
         assert (verdict.right, verdict.slip) == (is_right, None)
