@@ -111,7 +111,8 @@ class Question:
             typed = answer[part.name]
             for index, value in enumerate(typed) if _is_list(part) else [(None, typed)]:
                 with within("answer", part.name, *([] if index is None else [index])):
-                    read.append(read_number(value, near=self._right[len(read) % len(self._right)]))
+                    near = self._right[len(read) % len(self._right)]
+                    read.append(read_number(value, near, is_new=True))
         return np.array(read)
 
     def _in_parts(self, flat: Floats) -> Numbers:

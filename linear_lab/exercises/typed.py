@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ MOST_CHARACTERS = 200
 UNARY: dict[str, Any] = terms.UNARY | {"ln": np.log, "log2": np.log2, "theta": course.theta}
 SPELLINGS = {
     "[−–—]": "-",
+    r"^([-+]?0)[·⋅](?=\d+$)": r"\1.",
     r"[×·⋅]": "*",
     "[÷⁄]": "/",
     r"\*\*": "^",
@@ -27,8 +29,19 @@ SPELLINGS = {
     "θ": " theta ",
     r"^\s*[=≈]": "",
 }
-WORD = re.compile(rf"{terms.NUMBER}|log2(?=\s*\(|\s+[\d.e])|[a-z]+|\S")
-THOUSANDS = re.compile(r"\s*[-−+]?[1-9]\d{0,2}([,\s]\d{3})+(\.\d*)?\s*")
+VALUE = rf"(?:{terms.NUMBER}|e\b|pi\b)"
+GROUPINGS = {  # log10(2) is not ln 10 · 2, and ln e² is not (ln e)².
+    r"log(\d+)(?=\s*(?:\(|e\b|pi|sqrt)|\s+[\d.])": r"log_\1 ",
+    rf"(ln|log_\d+\b|log)\s*((?:sqrt\s*)?{VALUE}(?:\s*\^\s*-?(?:{VALUE}|\([^()]*\)))?)": r"\1(\2)",
+}
+DOUBTS: dict[str, Any] = {  # The second meanings of 1,250, of 2·5 and of 1/2π.
+    r"\b[1-9]\d{0,2}(,\d{3})+\b|^\s*[-−+]?[1-9]\d{0,2}([,\s]\d{3})+(?=(\.\d*)?\s*$)": (
+        lambda number: re.sub(r"[,\s]", "", number[0])
+    ),
+    r"(?<=\d)[·⋅](?=\d)": ".",
+    r"(/\s*[\d.]+)\s*(?=[(√πpsl]|e(?![-−+]?\d))": r"\1/",
+}
+WORD = re.compile(rf"{terms.NUMBER}|log_\d+|log2(?=\s*\(|\s+[\d.e])|[a-z]+|\S")
 REASONS = {
     "empty": "An answer is missing. Give a number for each part.",
     "long": f"An answer has at most {MOST_CHARACTERS} characters.",
@@ -48,8 +61,11 @@ def is_within(value: float, right: float, tolerance: float) -> bool:
     return abs(value - right) <= tolerance + 1e-12 * max(abs(right), tolerance)
 
 
-def read_number(typed: Any, near: float = 0) -> float:
-    """1,250 is 1.25 to some and 1250 to others, so it is read as whichever is nearer `near`."""
+def read_number(typed: Any, near: float = 0, *, is_new: bool = False) -> float:
+    """1,250 is 1.25 to some and 1250 to others, so it is read as whichever is nearer `near`.
+
+    Rooms read stored text again, so only what `is_new` is refused for its `GROUPINGS` alone.
+    """
     if type(typed) in (int, float) and abs(typed) < 1e308:
         return float(typed)
     text = "" if typed is None else str(typed).strip()
@@ -57,34 +73,44 @@ def read_number(typed: Any, near: float = 0) -> float:
         raise unreadable("long" if text else "empty")
     if isinstance(typed, list | tuple):
         raise unreadable("syntax", text)
-    plain = _in_plain_characters(text)
-    readings = (
-        [float(re.sub(r"[,\s]", "", plain).replace("−", "-"))] if THOUSANDS.fullmatch(plain) else []
-    )
+    plain = _in_plain_characters(re.sub("(?i)(?<=log)[₀-₉]+", r"_\g<0> ", text))
+    meanings = dict.fromkeys([plain, *(re.sub(*doubt, plain) for doubt in DOUBTS.items())])
+    readings = [_value_of(each, SPELLINGS | GROUPINGS) for each in meanings]
+    if values := [each for each in readings if isinstance(each, float)]:
+        return min(values, key=lambda value: abs(value - near))
+    if not is_new and isinstance(value := _value_of(_in_plain_characters(text), SPELLINGS), float):
+        return value
+    raise unreadable(str(readings[0]), text)
+
+
+def _value_of(text: str, rules: dict[str, str]) -> float | str:
+    """Or the reason why it has none."""
+    for spelling, plain in rules.items():
+        text = re.sub(spelling, plain, text)
+    logs = {name: partial(_log, float(name[4:])) for name in re.findall("log_[0-9]+", text)}
     try:
-        postfix = terms.parse(_as_term(plain), 0, tuple(UNARY.keys() - {"neg"}))
-        with np.errstate(all="ignore"):
-            readings.append(float(terms.evaluate(postfix, np.empty((1, 0)), UNARY)))
+        postfix = terms.parse(_as_term(text), 0, (*UNARY.keys() - {"neg"}, *logs))
     except Refusal as fault:
-        if not readings:
-            raise unreadable("name" if "name" in fault.ctx else "syntax", text) from None
-    value = min(readings, key=lambda reading: abs(reading - near))
-    if not math.isfinite(value):
-        raise unreadable("undefined", text)
-    return value
+        return "name" if "name" in fault.ctx else "syntax"
+    with np.errstate(all="ignore"):
+        value = float(terms.evaluate(postfix, np.empty((1, 0)), UNARY | logs))
+    return value if math.isfinite(value) else "undefined"
+
+
+def _log(base: float, value: float) -> Any:
+    return np.log2(value) / np.log2(base)
 
 
 def _in_plain_characters(text: str) -> str:
     # Normalising alone would turn 2² into 22, and 1½ into 11/2.
     text = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text.replace("₂", "2 "))
     text = re.sub(r"(\d*)\s*([¼-¾⅐-⅞])", r"(0\1+\2)", text)
-    return unicodedata.normalize("NFKC", text).lower()
+    text = unicodedata.normalize("NFKC", text).lower()
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
 
 def _as_term(text: str) -> str:
     """Puts in the brackets of `ln 2` and the product of `2e`, which a term must spell out."""
-    for spelling, plain in SPELLINGS.items():
-        text = re.sub(spelling, plain, text)
     written, before = [], "("
     for word in WORD.findall(text):
         is_value = word[0].isalnum() or word[0] == "."

@@ -1,10 +1,10 @@
 """Numbers as people type them."""
 
-from math import e, log, pi, sqrt
+from math import e, isfinite, log, pi, sqrt
 
 import pytest
 
-from linear_lab.exercises import is_within, read_number
+from linear_lab.exercises import draw, is_within, read_number
 from linear_lab.messages import Refusal
 from linear_lab.model.terms import parse
 
@@ -36,9 +36,13 @@ READABLE = {
     3: ["log2(8)", "log₂ 8", "log₂8", "3.", "+03", "√9", "ln 8/ln 2"],
     sqrt(2) * pi: ["√2π", "sqrt(2)*pi"],
     1.5: ["1½", "1,5", "1,500"],
+    log(2) / log(10): ["log10(2)", "log10 2", "log₁₀2", "LOG₁₀(2)", "log_10(2)", "1/log2(10)"],
+    2: ["ln e^2", "ln e²", "log3(9)", "log2 2^2", "log₂√16", "log2 8 - 1", "ln(e)^2+1", "4ln√e"],
+    0.5: ["0·5", "0⋅50"],
+    0.001: ["1e-3", "1E−3", "1/1e3"],
     -4: ["-2²"],
     2 * e: ["2e"],
-    12000: ["12 000", "12,000.0"],
+    12000: ["12 000", "12,000.0", "1٢ ٠٠٠", "₁2 000"],
 }
 
 
@@ -54,10 +58,31 @@ def test_a_comma_before_three_digits_is_read_as_it_was_meant():
     assert read_number("0,250", near=250) == 0.25
 
 
+@pytest.mark.parametrize(
+    ("text", "meanings"),
+    [
+        ("2·3", [6, 2.3]),
+        ("0·5+1·2", [2, 1.7]),
+        ("1/2π", [pi / 2, 1 / (2 * pi)]),
+        ("1/2√2", [sqrt(2) / 2, 1 / (2 * sqrt(2))]),
+        ("1,000/4", [0.25, 250]),
+    ],
+)
+def test_what_has_two_meanings_is_read_as_the_nearer(text, meanings):
+    assert [read_number(text, near=each + 0.01) for each in meanings] == pytest.approx(meanings)
+
+
+@pytest.mark.parametrize("text", ["log10(0)", "log1(2)", "log₁₀0", "ln 2^9999", "log3(-1)"])
+def test_what_a_room_may_have_stored_keeps_a_value_but_is_no_new_answer(text):
+    assert isfinite(read_number(text))
+    with pytest.raises(Refusal, match="no finite value"):
+        draw("squared-error", 0).check({"e_in": text})
+
+
 UNREADABLE = {
     "empty": ["", "  ", None],
     "long": ["1+" * 200 + "1"],
-    "name": ["x1", "half", "nan", float("inf"), True, "__import__('os')"],
+    "name": ["x1", "half", "lg 2", "nan", float("inf"), True, "__import__('os')"],
     "syntax": ["1 2", "1 1/2", "(1", "1//2", "1,2,3", "1.2.3", "ln", "一", "1e999", "{"],
     "undefined": ["1/0", "ln 0", "√(-1)", "9^9^9"],
 }
