@@ -7,6 +7,8 @@ that ends in an underscore.
 import inspect
 import warnings
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -18,6 +20,7 @@ from linear_lab.estimators.inputs import (
     as_column,
     as_inputs,
     as_numbers,
+    as_shares,
     column_names,
     sklearn_class,
 )
@@ -129,7 +132,7 @@ class Regressor(Supervised):
     @abstractmethod
     def predict(self, X: ArrayLike) -> Floats: ...
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """R², as in scikit-learn: 1 − (the squared error) / (the variance of y)."""
         predictions = self.predict(X)
         values = as_numbers(as_column(y, len(predictions)), "y")
@@ -137,7 +140,8 @@ class Regressor(Supervised):
             category = sklearn_class("UndefinedMetricWarning", UserWarning)
             warnings.warn("R² is not defined on fewer than two points.", category, stacklevel=2)
             return float("nan")
-        error, variance = np.mean((predictions - values) ** 2), np.var(values)
+        mean = partial(np.average, weights=as_shares(sample_weight, len(values)))
+        error, variance = mean((predictions - values) ** 2), mean((values - mean(values)) ** 2)
         return float(1 - error / variance if variance else error == 0)
 
     def __sklearn_tags__(self) -> Any:
@@ -170,10 +174,21 @@ class Classifier(Supervised):
         numbers = self._decide(self._new_inputs(X))
         return self.classes_[numbers]
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The share of points that are right, as in scikit-learn: 1 − the 0/1 error."""
         predictions = self.predict(X)
-        return float(np.mean(predictions == as_column(y, len(predictions))))
+        is_right = predictions == as_column(y, len(predictions))
+        return float(np.average(is_right, weights=as_shares(sample_weight, len(predictions))))
+
+    @property
+    def predict_log_proba(self) -> Callable[[ArrayLike], Floats]:
+        """The logarithm of `predict_proba`. It exists only where that does."""
+        predict_proba = self.predict_proba  # type: ignore[attr-defined]
+
+        def predict_log_proba(X: ArrayLike) -> Floats:
+            return np.asarray(np.log(predict_proba(X)))
+
+        return predict_log_proba
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags

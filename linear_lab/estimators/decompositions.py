@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,6 +35,11 @@ class Decomposition(Classifier):
     @property
     def intercept_(self) -> Floats:
         return np.hstack([each.intercept_ for each in self.estimators_])
+
+    def set_params(self, **options: Any) -> Self:
+        if options.get("base", self.base) is None and any("__" in name for name in options):
+            options["base"] = LogisticRegression()  # which None stands for
+        return super().set_params(**options)
 
     def _learn(self, X: Floats, y: Labels, source: tuple[Floats, Features] | None) -> None:
         base = LogisticRegression() if self.base is None else self.base

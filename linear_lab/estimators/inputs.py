@@ -62,6 +62,14 @@ def as_column(y: ArrayLike | None, N: int) -> Labels:
     return column
 
 
+def as_shares(sample_weight: ArrayLike | None, N: int) -> Floats:
+    """How much each of N points counts in a score."""
+    shares = np.ones(N) if sample_weight is None else as_numbers(sample_weight, "sample_weight")
+    if shares.shape != (N,) or not shares.sum():
+        raise ValueError(f"sample_weight needs {N} numbers, one for each row, whose sum is not 0.")
+    return shares
+
+
 def is_continuous(y: Labels) -> bool:
     return y.dtype.kind == "f" and bool(np.any(y != np.round(y)))
 

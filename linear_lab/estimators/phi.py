@@ -132,13 +132,14 @@ class WithPhi(Estimator):
     def predict(self, X: ArrayLike) -> Any:
         return self._ask("predict", X)
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> Any:
-        return self._ask("score", X, y)
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Any:
+        weighing = {} if sample_weight is None else {"sample_weight": sample_weight}
+        return self._ask("score", X, y, **weighing)
 
     def __getattr__(self, name: str) -> Any:
         """Offers only what the model has, because that is how scikit-learn tells what to call."""
-        own = vars(self)
-        if name in ("decision_function", "predict_proba") and hasattr(own.get("model"), name):
+        own, methods = vars(self), ("decision_function", "predict_proba", "predict_log_proba")
+        if name in methods and hasattr(own.get("model"), name):
             return update_wrapper(partial(self._ask, name), getattr(self.model, name), updated=())
         if name.endswith("_") and not name.startswith("_") and "model_" in own:
             return getattr(own["model_"], name)
@@ -147,9 +148,9 @@ class WithPhi(Estimator):
     def __sklearn_tags__(self) -> Any:
         return self.model.__sklearn_tags__()
 
-    def _ask(self, method: str, X: ArrayLike, *more: ArrayLike) -> Any:
+    def _ask(self, method: str, X: ArrayLike, *more: ArrayLike, **named: ArrayLike) -> Any:
         self._require_fit()
-        return getattr(self.model_, method)(self.phi_.transform(X), *more)
+        return getattr(self.model_, method)(self.phi_.transform(X), *more, **named)
 
 
 def split_off_phi(model: Any) -> tuple[Phi | None, Any]:

@@ -11,8 +11,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import config_context, linear_model
 from sklearn.base import clone
 from sklearn.exceptions import UndefinedMetricWarning
+from sklearn.metrics import accuracy_score, r2_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
+from sklearn.multioutput import MultiOutputRegressor
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures
@@ -248,3 +250,50 @@ def test_decompositions_score_as_scikit_learns(ours, theirs, scoring, classes):
     scores = [cross_val_score(model, X, y, cv=3, scoring=scoring) for model in (own, oracle)]
     assert_allclose(*scores, atol=1e-4)
     assert not hasattr(ll.OneVersusAll(ll.PLA()), "predict_proba")
+
+
+@pytest.mark.parametrize("kind", [ll.OneVersusAll, ll.OneVersusOne])
+def test_a_grid_search_reaches_the_default_base(kind):
+    X, y = noisy_points(0, classes=3)
+    grid = {"base__weight_decay": [1, 1000], "base__optimizer": ["newton"]}
+    default, stated = (
+        GridSearchCV(model, grid, cv=2).fit(X, y).best_estimator_
+        for model in (kind(), kind(ll.LogisticRegression()))
+    )
+    assert_array_equal(default.weights_, stated.weights_)
+    assert kind().base is None
+
+
+def test_log_probabilities_exist_just_where_probabilities_do():
+    X, y = noisy_points(0)
+    logistic = ll.LogisticRegression(optimizer="newton")
+    for model in (ll.MultinomialRegression(), ll.OneVersusAll(), ll.WithPhi(ll.Phi(2), logistic)):
+        assert_allclose(np.exp(model.fit(X, y).predict_log_proba(X)), model.predict_proba(X))
+    for model in (ll.PLA(), ll.OneVersusAll(decision="hard"), ll.WithPhi(ll.Phi(2), ll.PLA())):
+        assert not hasattr(model, "predict_log_proba")
+
+
+@pytest.mark.parametrize(
+    ("model", "metric"),
+    [
+        (ll.LinearRegression(), r2_score),
+        (ll.RegressionClassifier(), accuracy_score),
+        (ll.WithPhi(ll.Phi(2), ll.LinearRegression()), r2_score),
+    ],
+)
+def test_a_score_weighs_the_points_and_a_fit_says_that_it_cannot(model, metric):
+    X, y = noisy_points(0)
+    shares = np.arange(len(y)) % 4
+    expected = metric(y, model.fit(X, y).predict(X), sample_weight=shares)
+    assert model.score(X, y, sample_weight=shares) == pytest.approx(expected)
+    with pytest.raises(ValueError, match="sample_weight needs 60 numbers"):
+        model.score(X, y, sample_weight=[1, 2])
+    with pytest.raises(TypeError, match="sample_weight"):
+        model.fit(X, y, sample_weight=shares)
+
+
+def test_two_targets_are_refused_and_fit_one_by_one():
+    X, _ = noisy_points(0)
+    with pytest.raises(ValueError, match=r"y should be a 1d array .* shape is \(60, 2\)"):
+        ll.LinearRegression().fit(X, 2 * X)
+    assert_allclose(MultiOutputRegressor(ll.LinearRegression()).fit(X, 2 * X).predict(X), 2 * X)
