@@ -104,18 +104,12 @@ def _slip_behind(f: Function, wrong: Trial, trials: list[Trial], seconds: float)
             return "one-array"
     if isinstance(wrong.error, OutOfTime):
         return None
-    # These slips are found by undoing them.
-    if like is course.phi:
-        name, mended = "term-order", lambda X, Q: _in_the_order_of(course.phi(X, Q), f(X, Q))
-    else:
-        name, mended = "adds-x0", lambda Z, *rest, **more: f(Z[:, 1:], *rest, **more)
+
+    def mended(Z: Any, *rest: Any, **more: Any) -> Any:  # This slip is found by undoing it.
+        return f(Z[:, 1:], *rest, **more)
+
     retried = (type(wrong)(mended, like, given, seconds) for given in examples_for(like))
-    return name if all(not each.error and each.agrees() for each in retried) else None
-
-
-def _in_the_order_of(right: Any, Z: Any) -> Any:
-    is_same = sorted(np.transpose(Z).round(6).tolist()) == sorted(right.T.round(6).tolist())
-    return right if is_same else Z
+    return "adds-x0" if all(not each.error and each.agrees() for each in retried) else None
 
 
 def _advice(wrong: Trial) -> str:

@@ -43,6 +43,8 @@ def slips_of(right: Variation) -> Iterator[Slip]:
             yield "normalized", _with_options(optimizer="normalized-gd")
         if model.optimizer == "normalized-gd":
             yield "not-normalized", _with_options(optimizer="gd")
+    if model.takes_steps and model.eta != 1:
+        yield "no-eta", _with_options(eta=1)
     if right.order == "cycle":
         yield "order", _with(order="random")
 

@@ -65,6 +65,8 @@ class Trial:
             return False
         if slip is not unchanged and other.ndim == 1 and yours.size == other.size - 1:
             yours = np.append(0, yours)  # Without x₀ there may be no w₀ at all.
+        if slip is not unchanged and self.like is course.phi and yours.shape == other.shape:
+            yours, other = (Z[:, np.lexsort(Z.round(6))] for Z in np.atleast_2d(yours, other))
         return yours.shape == other.shape and np.allclose(yours, other, TOLERANCE, TOLERANCE / 10)
 
     def has_begun(self) -> bool:

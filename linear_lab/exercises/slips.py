@@ -38,6 +38,11 @@ def _largest_sum(S: Floats, pairs: list[tuple[int, int]], K: int) -> Any:
     return ((positive - negative).T @ S).round(9).argmax(axis=0)  # Ties fall alike everywhere.
 
 
+def _for_labels_0_and_1(s: Floats, y: Floats) -> float:
+    """The mean of −y ln θ(s) − (1 − y) ln(1 − θ(s))"""
+    return float(np.mean(np.logaddexp(0, s) - y * s))
+
+
 SIGN = times("sign", -1)
 SIGN_IN_THETA: Slip = "sign", lambda f: lambda Z, y, w, *n: f(Z, y, -w, *n)
 SUM: Slip = "sum", lambda f: lambda Z, *rest: len(Z) * f(Z, *rest)
@@ -69,10 +74,16 @@ SLIPS: dict[Function, list[Slip]] = {
         instead("sign-of-zero", lambda s: -course.sign(-s)),
     ],
     course.theta: [instead("exponent", lambda s: course.theta(-s))],
-    course.cross_entropy: [SUM, EXPONENT, NO_LABEL, LABELS, *LOGARITHMS],
+    course.cross_entropy: [
+        *(SUM, EXPONENT, NO_LABEL, LABELS, *LOGARITHMS),
+        instead("labels-formula", _for_labels_0_and_1),
+    ],
     course.scaled_cross_entropy: [SUM, EXPONENT, NO_LABEL, times("not-scaled", np.log(2))],
     course.likelihood: [NO_X0, EXPONENT, NO_LABEL],
-    course.logistic_error: [SUM, NO_X0, EXPONENT, NO_LABEL, LABELS, *LOGARITHMS],
+    course.logistic_error: [
+        *(SUM, NO_X0, EXPONENT, NO_LABEL, LABELS, *LOGARITHMS),
+        instead("labels-formula", lambda Z, y, w: _for_labels_0_and_1(Z @ w, y)),
+    ],
     course.gradient: [
         *SIGNS,
         SUM,
@@ -87,6 +98,7 @@ SLIPS: dict[Function, list[Slip]] = {
         instead("labels-formula", lambda Z, y, w, n: (course.probability(Z[n], w) - y[n]) * Z[n]),
     ],
     course.phi: [
+        ("term-order", lambda f: f),  # `check` takes the terms of a slipped Φ in any order.
         ("no-x0", lambda f: lambda X, Q: f(X, Q)[:, 1:]),
         instead(
             "no-products", lambda X, Q: np.hstack([X[:, :1] ** 0, *(X**q for q in range(1, Q + 1))])

@@ -173,6 +173,14 @@ def in_place(Z, y, w, eta):
         yield w
 
 
+def powers(X, Q):
+    return np.column_stack([x**q for x in X.T for q in range(1, Q + 1)])
+
+
+def for_0_and_1(s, y):
+    return -np.mean(y * np.log(theta(s)) + (1 - y) * np.log(1 - theta(s)))
+
+
 WRONG = [
     (course.least_squares, "no-x0", lambda Z, y: solve(Z[:, 1:], y)),
     (course.least_squares, "no-inverse", lambda Z, y: y @ Z),
@@ -196,6 +204,14 @@ WRONG = [
     (course.phi, "no-x0", lambda X, Q: phi(X, Q)[:, 1:]),
     (course.phi, "no-products+no-x0", lambda X, Q: np.hstack([X**q for q in range(1, Q + 1)])),
     (course.phi, "term-order", lambda X, Q: phi(X[:, ::-1], Q)),
+    (course.phi, "no-products", lambda X, Q: np.c_[X[:, 0] ** 0, powers(X, Q)]),
+    (course.phi, "no-products+no-x0", powers),
+    (course.phi, None, lambda X, Q: phi(X[::-1], Q)),
+    (course.cross_entropy, "labels-formula", for_0_and_1),
+    (course.logistic_error, "labels-formula", lambda Z, y, w: for_0_and_1(Z @ w, y)),
+    (course.gradient_descent, "no-eta", lambda Z, y, w, eta: descent(gradient)(Z, y, w, 1)),
+    (course.normalized_descent, "no-eta", lambda Z, y, w, eta: last(descent(unit), 9)(Z, y, w, 1)),
+    (course.sgd, "no-eta", lambda Z, y, w, eta: descent(at_random)(Z, y, w, 1)),
     (course.largest_score, "absolute", lambda S: (S**2).argmax(axis=0)),
     (course.only_claim, "soft", lambda S: S.argmax(axis=0)),
     (course.tournament, "loser", lambda *given: vote(*given, lambda s: s < 0)),
