@@ -178,7 +178,9 @@ def _require_possible_goal(shown: Fields) -> None:
 
 def _against_a_reveal(visit: Visit, old: Activity, new: Activity) -> list[str]:
     now, sheet = visit.caller.arrived, MarkSheet(visit, activity=new.id)
+    is_asking = old.state == "open" and not new.due and new.shown.get("options") != 0
     concerns = {
+        "unanswered": is_asking and visit.room.last_member and not sheet.answers,
         "before_due": old.state == "open" and (new.due or 0) > now,
         "more_time": any(each.has_time(now) for each in sheet.rulings.values()),
     }

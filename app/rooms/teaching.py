@@ -27,6 +27,7 @@ DAY = 86_400
 CONCERNS = {
     "marks": "This would change or remove {count:,} marks.",
     "due_past": "That due time has passed.",
+    "unanswered": "Nobody has answered this yet.",
     "before_due": "Students still have time to answer this.",
     "more_time": "Some students keep their extra time, and classmates could tell them the answer.",
     "seen_answer": "This student could see the answer, and what they send now would count.",

@@ -303,3 +303,16 @@ def test_a_reveal_shows_only_once_the_server_has_it(open_page, http):
     expect(laptop["room-right-value"]).to_be_visible()
     assert teacher.activity("n")["state"] == "revealed"
     laptop.allow_console_errors("ERR_FAILED")
+
+
+def test_a_clickers_double_press_reveals_nothing(open_page, http):
+    teacher = new_room(http)
+    ok(teacher.put("p", POLL))
+    teacher.student()
+    laptop = open_page(link_of(teacher))
+    for button in ("room-start", "room-reveal"):
+        laptop[button].wait_for()
+        laptop.settle().page.keyboard.press("PageDown")
+    expect(laptop["room-warning"]).to_contain_text("Nobody has answered")
+    close_dialog(laptop).allow_console_errors("status of 409")
+    assert (teacher.activity("p")["state"], teacher.marks("p")) == ("open", [None])

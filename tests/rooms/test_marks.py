@@ -122,6 +122,16 @@ def test_due_times_and_goals_that_make_no_sense(teacher):
     teacher.open("c", CIRCLE, goal={"e_out": 15}, dataset={"name": "sine"})
 
 
+def test_a_reveal_asks_first_if_nobody_has_answered(teacher):
+    reveal = ("PUT", "activities/p", {"state": "revealed"})
+    teacher.open("alone", POLL)
+    assert teacher.carefully("PUT", "activities/alone", {"state": "revealed"}) is None
+    student, _ = voted(teacher, None, None)
+    assert teacher.carefully(*reveal) == {"count": 0, "reasons": ["unanswered"]}
+    ok(student.answer("p", choice=0))
+    assert teacher.carefully(*reveal) is None
+
+
 def test_the_teacher_sets_and_excuses_a_mark(teacher):
     students = voted(teacher, 0, 1, None, points=4)
     known = {"if-none-match": students[0].send("GET").headers["etag"]}
