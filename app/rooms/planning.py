@@ -38,6 +38,9 @@ def put(visit: Visit, id: str, prepared: Prepared, expected: dict[str, float]) -
             visit.concerns.append("shows_test")
     if new.state == "revealed" and new.reveals != edited.reveals:
         visit.concerns += _against_a_reveal(visit, edited, new)
+    lowered = MarkSheet(visit, activity=id).rulings if new.points < edited.points else {}
+    if any((each.mark or 0) > new.points for each in lowered.values()):
+        visit.concerns.append("above_points")
     _store(visit, new, sealed, is_new=old is None)
 
     is_move = MOVES & progress.keys() or (new.kind == "setup" if content else not progress)

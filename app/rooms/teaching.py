@@ -31,7 +31,7 @@ CONCERNS = {
     "before_due": "Students still have time to answer this.",
     "more_time": "Some students keep their extra time, and classmates could tell them the answer.",
     "seen_answer": "This student could see the answer, and what they send now would count.",
-    "above_points": "That mark is more than the activity is worth.",
+    "above_points": "A mark that you set would be more than the activity is worth.",
     "shows_test": "This would show students the test points of a challenge.",
 }
 

@@ -141,6 +141,8 @@ def test_the_teacher_sets_and_excuses_a_mark(teacher):
     ok(teacher.put("p", state="revealed"))
     assert [row[5:] for row in teacher.grades()[1:]] == [["2.5", "2.5"], ["4", "4"], ["", "0"]]
     assert [each.activity("p")["reason"] for each in students] == ["set", "right", "excused"]
+    assert teacher.carefully("PUT", "activities/p", {"points": 3})["reasons"] == ["marks"]
+    assert "above_points" in teacher.carefully("PUT", "activities/p", {"points": 2})["reasons"]
     ok(teacher.rule("p", 1, mark=None))
     assert teacher.marks("p") == [0, 4, None]
     refusal(teacher.rule("p", 9, mark=1), 404, "member_unknown")
