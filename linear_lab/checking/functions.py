@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from linear_lab import course
 from linear_lab.checking.examples import Example, examples_for
-from linear_lab.checking.trials import ALGORITHMS, PathTrial, Trial
+from linear_lab.checking.trials import ALGORITHMS, PathTrial, Trial, fault_of_the_loop
 from linear_lab.estimators.options import require_size
 from linear_lab.exercises.slips import SLIPS, Function, alone_and_in_pairs, hint_of, unchanged
 from linear_lab.time_limit import OutOfTime
@@ -80,9 +79,12 @@ def check(function: Function, like: Function, *, time_limit: float = 2) -> Check
     about: dict[str, Any] = {"like": like, "tried": len(trials), "caveat": caveat or None}
     with np.errstate(all="ignore"):
         wrong = next((trial for trial in trials if trial.error or not trial.agrees()), None)
+        if wrong:
+            slip = _slip_behind(function, wrong, trials, time_limit)
+        else:
+            wrong, slip = fault_of_the_loop(trials)
         if wrong is None:
             return Check(**about)
-        slip = _slip_behind(function, wrong, trials, time_limit)
         step, yours, expected = wrong.difference()
     hint = hint_of(slip, like.__name__.replace("_", "-"), "check", "code") if slip else None
     return Check(

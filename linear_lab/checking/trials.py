@@ -1,5 +1,6 @@
 """One call of a student's function, and whether a right or a slipped one gives the same."""
 
+import math
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
@@ -22,6 +23,7 @@ from linear_lab.time_limit import OutOfTime, limited_to
 
 TOLERANCE = 1e-5
 MOST_STEPS = 60  # that are read from a function, which may yield for ever
+NO_LUCK = 1e-80  # So small, since a function that seeds itself has the same luck on every input.
 ALGORITHMS: dict[Function, Pla | Pocket | Logistic] = {
     course.pla: Pla(),
     course.pocket: Pocket(order="cycle"),
@@ -118,6 +120,17 @@ class PathTrial(Trial):
     def has_begun(self) -> bool:
         return self.yours is not None and bool(np.any(self.rows != self.right.start))
 
+    def stops_at_once(self) -> bool:
+        return is_run_of(self.right, np.array([self.right.start, *self.rows[-1:]]), TOLERANCE)
+
+    def luck(self) -> float:
+        """At most the chance that a random order keeps to as few points as these steps do."""
+        Z, steps = self.right.Z, np.diff([self.right.start, *self.rows], axis=0)
+        # A step runs along its point's z.
+        along = np.abs(steps[steps.any(axis=1)] @ Z.T) / np.linalg.norm(Z, axis=1)
+        used = int(np.any(along >= along.max(axis=1, keepdims=True) * (1 - 1e-9), axis=0).sum())
+        return min(math.comb(len(Z), used) * (used / len(Z)) ** len(along), 1)
+
     def repeats_its_last(self) -> bool:
         """As a list does whose entries are all one array."""
         is_constant = len(self.rows) > 1 and np.all(self.rows[1:] == self.rows[-1])
@@ -132,3 +145,13 @@ class PathTrial(Trial):
 
     def _own_path(self) -> list[Any]:
         return [self.right.start, *islice(self.like(*self.given.values()), MOST_STEPS)]
+
+
+def fault_of_the_loop(trials: list[Trial]) -> tuple[Trial | None, str | None]:
+    """An input and a slip, where every step is right and only all the inputs together show it."""
+    paths = [trial for trial in trials if isinstance(trial, PathTrial)]
+    if paths and all(path.stops_at_once() for path in paths):
+        return paths[0], "one-step"
+    if trials[0].like is course.sgd and math.prod(path.luck() for path in paths) < NO_LUCK:
+        return next(path for path in paths if path.luck() < 1), "few-points"
+    return None, None

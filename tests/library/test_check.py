@@ -181,6 +181,15 @@ def for_0_and_1(s, y):
     return -np.mean(y * np.log(theta(s)) + (1 - y) * np.log(1 - theta(s)))
 
 
+def sgd_on(order):
+    def descend(Z, y, w, eta):
+        for n in order(len(y)):
+            w = w - eta * gradient([Z[n]], [y[n]], w)
+            yield w
+
+    return descend
+
+
 WRONG = [
     (course.least_squares, "no-x0", lambda Z, y: solve(Z[:, 1:], y)),
     (course.least_squares, "no-inverse", lambda Z, y: y @ Z),
@@ -244,6 +253,13 @@ WRONG = [
     (course.normalized_descent, "not-normalized", descent(gradient)),
     (course.sgd, "sign", listed(descent(lambda *given: -at_random(*given)), 9)),
     (course.sgd, None, descent(gradient)),
+    (course.gradient_descent, "one-step", last(descent(gradient), 1)),
+    (course.normalized_descent, "one-step", listed(descent(unit), 1)),
+    (course.sgd, "one-step", last(descent(at_random), 1)),
+    (course.pocket, "one-step", listed(pocket, 1)),
+    (course.sgd, "few-points", sgd_on(lambda N: [0] * 10)),
+    (course.sgd, "few-points", sgd_on(lambda N: [random.Random(N).randrange(N)] * 100)),
+    (course.sgd, "few-points", sgd_on(lambda N: [t % max(N - 1, 1) for t in range(100)])),
 ]
 
 
@@ -254,6 +270,16 @@ def test_a_slip_is_named(like, slip, function):
     assert result.hint in str(result)
     if slip:
         assert len(result.hint.splitlines()) == len(slip.split("+"))
+
+
+@pytest.mark.parametrize("steps", [2, 3, 10, 60])
+def test_sgd_agrees_in_any_honest_order(steps):
+    orders = [lambda N: [t % N for t in range(steps)], lambda N: [~t % N for t in range(steps)]]
+    for seed in range(120 // steps):
+        # Seeded in each call, so that its luck is the same on every input.
+        orders += [lambda N, seed=seed: random.Random(seed).choices(range(N), k=steps)]
+    for order in orders:
+        assert ll.check(sgd_on(order), like=course.sgd)
 
 
 def test_the_input_is_the_smallest_that_fails_and_can_be_run_again():
