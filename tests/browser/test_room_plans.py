@@ -12,6 +12,7 @@ from tests.browser.classroom import (
     fragment_of,
     grades,
     join,
+    link_of,
     present,
     press_in,
     seat_of,
@@ -23,7 +24,7 @@ from tests.browser.classroom import http as http
 from tests.browser.classroom import open_page as open_page
 from tests.browser.classroom import server as server
 from tests.browser.lab import with_bias
-from tests.rooms.people import hours_from_now, ok
+from tests.rooms.people import COMPUTED, hours_from_now, new_room, ok
 
 
 def rows_of(lab, name):
@@ -213,3 +214,18 @@ def test_a_shipped_homework_goes_through_wrong_answers_to_the_right_grades(open_
     expect(said).to_contain_text("9 · The right value is 0.")
     for lab in (laptop, phone):
         lab.allow_console_errors("status of (409|422)")
+
+
+def test_an_edit_asks_for_another_result_of_the_same_points_and_method(open_page, http):
+    teacher = new_room(http, self_paced=True)
+    teacher.open("n", COMPUTED, transform={"degree": 3}, ask="hypothesis.weights.1")
+    before, student = ok(teacher.send("GET", "activities/n")), teacher.student(student_id="1")
+    X, y = (np.array(student.activity("n")[name]) for name in "Xy")
+    ok(student.answer("n", value=np.polyfit(X[:, 0], y, 3)[0]))
+    laptop = open_page(link_of(teacher)).press("room-manage", "room-edit")
+    expect(laptop["room-result"].locator("option")).to_contain_text(["E_in", "E_out", "w₀", "w₃"])
+    agree(laptop.choose("room-result", "hypothesis.weights.3").press("room-keepEdit"), "1 mark")
+    laptop["room-task-n"].wait_for()
+    assert ok(teacher.send("GET", "activities/n")) == before | {"ask": "hypothesis.weights.3"}
+    assert teacher.marks("n") == [1]
+    laptop.allow_console_errors("status of 409")

@@ -46,7 +46,9 @@ export function Editor({ editing, isPlanning, onClose }) {
   }
 
   if (isPicking) return html`<${ResultPicker} onPick=${pick} />`;
-  const given = { body: body.value, set, onPick: () => setPicking(true) };
+  // A computed number keeps its own points and method, until the teacher takes the screen's.
+  const stored = body.value.ask && body.value.learner === editing.body?.learner ? activityWith(id) : null;
+  const given = { body: body.value, set, stored, onPick: () => setPicking(true) };
   /** @param {string[]} names */
   const fields = (names) => names.map((name) => html`<${FIELDS[name]} key=${name} ...${given} />`);
   const kinds = wordedOptions("rooms.kind", Object.keys(KINDS));

@@ -8,16 +8,17 @@ import { effectiveLearner, transformRequest } from "../state/request.js";
 import { workspace } from "../state/store.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { useLoaded } from "../ui/use-loaded.js";
 import { plan } from "./outbox.js";
 import { Button, Field, NumberField, Tick, TimeField, useListed } from "./parts.js";
-import { resultsOnScreen } from "./result-picker.js";
+import { resultsOf, resultsOnScreen } from "./result-picker.js";
 import { isSelfPaced, members } from "./room.js";
 import { arePointsHeld } from "./screen-sharing.js";
 import { describeMethod, describeResult, describeWholeMethod, FORMULA, Text } from "./wording.js";
 import { pointsOnScreen, screenAsWorkspace } from "./workspaces.js";
 
 /** @typedef {Record<string, any>} Body an activity as PUT takes it; undefined fields are not sent */
-/** @typedef {(props: {body: Body, set: (changes: Body) => void, onPick: () => void}) => unknown} EditorField */
+/** @typedef {(props: {body: Body, set: (changes: Body) => void, onPick: () => void, stored: Activity | null}) => unknown} EditorField */
 
 const MOST_CHOICES = 8;
 const NO_SOURCE = Object.fromEntries(
@@ -55,15 +56,16 @@ function fromScreen({ ask, own_sample: isOwn }) {
   return { ...NO_SOURCE, ...points, ...sample, ...(ask && { learner, transform, seed: work.seed }) };
 }
 
-/** The changes that make a number ask for a result, or with "" for a typed value. @type {(ask: string, body: Body) => Body} */
-export function asking(ask, body) {
+/** The changes that make a number ask for a result, or with "" for a typed value. @type {(ask: string, body: Body, keepsSource?: boolean) => Body} */
+export function asking(ask, body, keepsSource) {
   if (!ask)
     return { ...NO_SOURCE, ask: undefined, learner: undefined, transform: undefined, seed: undefined };
   /** @param {string} path */
   const usual = (path) => t("rooms.whatIs", { result: describeResult(path) });
   const isReworded = body.question && body.question !== (body.ask && usual(body.ask));
   const question = isReworded ? body.question : usual(ask);
-  return { ...fromScreen({ ...body, ask }), ask, question, right: undefined, workspace: undefined };
+  const source = keepsSource ? {} : fromScreen({ ...body, ask });
+  return { ...source, ask, question, right: undefined, workspace: undefined };
 }
 
 /** A poll has the plot only if it is asked on the spot. @type {(kind: string, isPlanning: boolean, question?: string) => Body} */
@@ -177,10 +179,13 @@ export const FIELDS = {
     return byLecture("exercise", body.exercise, all, set);
   },
 
-  result({ body, set, onPick }) {
-    const asks = [...new Set([...resultsOnScreen(), ...(body.ask ? [body.ask] : [])])];
+  result({ body, set, onPick, stored }) {
+    const own = useLoaded(() => stored && resultsOf(stored, body.dataset || body.test), [stored?.id]).value;
+    const asks = [
+      ...new Set([...(stored ? (own ?? []) : resultsOnScreen()), ...(body.ask ? [body.ask] : [])]),
+    ];
     const options = [["", t("rooms.result.typed")], ...asks.map((ask) => [ask, describeResult(ask)])];
-    return html`<div class="room-line">${select("result", body.ask ?? "", options, (ask) => set(asking(ask, body)))}
+    return html`<div class="room-line">${select("result", body.ask ?? "", options, (ask) => set(asking(ask, body, Boolean(stored))))}
       <${Button} name="pick" disabled=${!resultsOnScreen().length} onClick=${onPick} /></div>`;
   },
 

@@ -1,3 +1,4 @@
+import { post } from "../api.js";
 import { t } from "../i18n.js";
 import { isIterative } from "../state/learners.js";
 import { effectiveLearner } from "../state/request.js";
@@ -10,10 +11,18 @@ import { Button } from "./parts.js";
 /** room-class.css outlines the same elements. */
 const RESULTS = ".score.in, .score.out, .formula .weight, .results [data-reason]";
 
-/** @returns {string[]} */
-export function resultsOnScreen() {
-  if (!trained.value) return [];
-  const { answer, setup } = trained.value;
+export const resultsOnScreen = () =>
+  trained.value ? resultsIn(trained.value.answer, effectiveLearner(trained.value.setup)) : [];
+
+/** What a stored number could ask for. Only the names matter, so any points serve as the test. @type {(number: Activity, hasTest: boolean) => Promise<string[]>} */
+export async function resultsOf({ X, y, transform, learner }, hasTest) {
+  const { model, ...options } = learner;
+  const body = { X, y, transform, ...options, ...(hasTest && { test: { X, y } }), view: null };
+  return resultsIn(await post(`train/${model}`, body), learner);
+}
+
+/** @type {(answer: any, learner: Learner) => string[]} */
+function resultsIn(answer, learner) {
   const errors = /** @type {const} */ (["e_in", "e_out"]).flatMap((side) =>
     Object.keys(answer[side] ?? {}).map((measure) => `${side}.${measure}`),
   );
@@ -24,7 +33,7 @@ export function resultsOnScreen() {
   );
   return [
     ...errors,
-    ...(isIterative(effectiveLearner(setup)) ? ["steps"] : []),
+    ...(isIterative(learner) ? ["steps"] : []),
     ...weights.map((path) => `hypothesis.weights.${path}`),
   ];
 }
