@@ -24,7 +24,7 @@ from tests.browser.classroom import http as http
 from tests.browser.classroom import open_page as open_page
 from tests.browser.classroom import server as server
 from tests.browser.lab import with_bias
-from tests.rooms.people import COMPUTED, hours_from_now, new_room, ok
+from tests.rooms.people import COMPUTED, POLL, hours_from_now, new_room, ok
 
 
 def rows_of(lab, name):
@@ -229,3 +229,16 @@ def test_an_edit_asks_for_another_result_of_the_same_points_and_method(open_page
     assert ok(teacher.send("GET", "activities/n")) == before | {"ask": "hypothesis.weights.3"}
     assert teacher.marks("n") == [1]
     laptop.allow_console_errors("status of 409")
+
+
+def test_an_edit_keeps_what_was_changed_elsewhere_meanwhile(open_page, http):
+    teacher = new_room(http, self_paced=True)
+    teacher.open("p", POLL, explanation="Old.")
+    laptop = open_page(link_of(teacher)).press("room-manage", "room-edit")
+    fill(laptop, question="Mended?", explanation="")
+    ok(teacher.put("p", POLL, right=2, points=3, due=hours_from_now(48)))
+    laptop.call("rooms/room.js", "room => room.refresh()")
+    before = teacher.activity("p")
+    laptop.press("room-keepEdit")["room-task-p"].wait_for()
+    assert teacher.activity("p") | {"explanation": "Old."} == before | {"question": "Mended?"}
+    assert "explanation" not in teacher.activity("p")

@@ -11,7 +11,7 @@ import { askNow, newId } from "./navigation.js";
 import { activityWith, putActivity } from "./outbox.js";
 import { Button, Problem, submitting, useAction } from "./parts.js";
 import { ResultPicker } from "./result-picker.js";
-import { isSelfPaced } from "./room.js";
+import { fetchFromRoom, isSelfPaced } from "./room.js";
 
 /** @typedef {import("./fields.js").Body} Body */
 /** @typedef {{id?: string, body?: Body}} Editing both are left out for a new activity */
@@ -37,9 +37,14 @@ export function Editor({ editing, isPlanning, onClose }) {
   }
   /** @param {boolean} isNow */
   async function send(isNow) {
-    const { due = null, ...sent } = toSend(body.peek());
-    // A due time that has passed is asked about, so one that stays is not sent.
-    const activity = due === (activityWith(id)?.due ?? null) ? sent : { ...sent, due };
+    // Another tab may have changed it since the form opened, so only the form's changes are applied.
+    const [opened, latest] = editing.id
+      ? [toSend(editing.body ?? {}), await fetchFromRoom(`activities/${id}`)]
+      : [{}];
+    const changes = Object.entries(toSend(body.peek())).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(opened[name]),
+    );
+    const activity = { ...latest, ...Object.fromEntries(changes) };
     if (!(await (isNow ? askNow(activity, id) : putActivity(id, activity)))) return;
     if (!isPlanning && (!isNow || isSelfPaced.peek())) announce(t("rooms.added"));
     onClose();
