@@ -49,9 +49,8 @@ def decay_sweep(request: DecaySweepRequest, budget: Budget | None = None) -> Dec
     decays = request.decays[: len(sweep.steps)]
     picked = max(sweep.best(), key=lambda position: decays[position])
     fewest_rows = len(split.whole.y) - max(map(len, split.parts))
-    # A rate that is chosen for the points, or for scaled inputs, allows for the decay.
-    is_suited = base.chooses_steps and (base.error == "squared" or sweep.is_scaled)
-    notes = [] if is_suited else _overshoot_notes(base, decays, fewest_rows)
+    # Steps that we choose allow for the decay.
+    notes = [] if base.chooses_steps else _overshoot_notes(base, decays, fewest_rows)
     answer = sweep.answer(picked, notes) | {"decays": decays, "best_decay": decays[picked]}
     return DecaySweepAnswer.model_validate(answer)
 

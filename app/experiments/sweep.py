@@ -143,7 +143,6 @@ class Sweep:
         given = learner, points, phi, self._seed, self._meter
         result = fit_in_experiment(*given, tested=tested, start=start)
         notes = notes_on(result, thorough=False) if rows is None else []
-        self.is_scaled = result.is_scaled
         e_in = result.e_in()
         was_rounded = bool(before and is_reported and _lost_to_rounding(result, e_in, before))
         if before and was_rounded:

@@ -25,8 +25,8 @@ class SourceRequest(Spec):
     )
     off_scale: StrictBool = Field(
         default=True,
-        description="Whether the inputs may be far from [−1, 1]. If not, a descent with no `eta` "
-        "has a shorter script.",
+        description="Whether `train` may answer with `scaled_steps`. If not, a descent with no "
+        "`eta` has a shorter script.",
     )
     test: StrictBool = Field(default=False, description="Also print E_out on X_test and y_test.")
     validation: ValidationSpec | None = Field(

@@ -12,6 +12,7 @@
                  weight_decay.py  λ, for any of the errors
                  squared_descent.py  what a descent on the squared error needs
                  units.py         descent on inputs that are far from [−1, 1]
+                 steepness.py     descent where η = 1 would overshoot
 
 The symbols are the same everywhere:
 

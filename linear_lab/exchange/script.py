@@ -5,13 +5,13 @@ from itertools import islice
 from typing import Any
 
 from linear_lab import course
-from linear_lab.course import units
+from linear_lab.course import steepness, units
 from linear_lab.course.multiclass import all_pairs
 from linear_lab.course.squared_descent import stable_rate
 from linear_lab.exchange.source import Name, Source
 from linear_lab.fit.learners.base import Learner, Stepwise
 from linear_lab.fit.learners.decompositions import Decomposition
-from linear_lab.fit.learners.descents import LeastSquares
+from linear_lab.fit.learners.descents import Descent, LeastSquares
 from linear_lab.fit.validation import ValidationSpec, deal_folds
 from linear_lab.model.features import Features
 from linear_lab.model.hypothesis import Kind
@@ -35,7 +35,7 @@ def write_script(
 ) -> tuple[str, str]:  # fmt: skip
     """The definitions, and the lines that run them on X and y. `steps` overrules `max_steps`."""
     source, scale = Source(), features.learns_scaling
-    is_scaled = may_be_off_scale and learner.solver.chooses_steps and not scale
+    is_scaled = may_be_off_scale and learner.solver.chooses_steps
     _define_transform(source, features, scale)
     training = _define_training(source, learner, seed, steps is not None, is_scaled)
     learning = [*(SCALING if scale else []), "Z = transform({X})"]
@@ -64,6 +64,8 @@ def training_source(learner: Learner) -> str:
 
 def _choosing_units(source: Source, features: Features) -> list[str]:
     """Lines that set A, the matrix that scales Z for the descent."""
+    if features.learns_scaling:
+        return ["is_far, A = False, np.eye(Z.shape[1])"]
     if features.monomials and features.monomials.degree > 1:
         scaling = (
             f"{source.write(units.input_scaling)}({{X}}, {features.monomials.powers.tolist()})"
@@ -110,11 +112,17 @@ def _define_training(
 def _steps(source: Source, solver: Stepwise, seed: int, is_cut: bool, is_scaled: bool) -> list[str]:
     """The lines of `Descent.solve`, as far as this learner uses them."""
     decay: Any = getattr(solver, "weight_decay", 0)
-    lines, A = [], "A"
+    lines, A, is_moved = [], "A", "is_far"
+    if is_scaled and isinstance(solver, Descent) and solver.trial_rate:
+        zero = _first_weights(source, solver.with_options(init="zero"))
+        trial = f"Z @ A, y, {zero}, {solver.trial_rate}, {source.write(solver.objective.gradient)}"
+        lines.append(f"is_steep = {source.write(steepness.overshoots)}({trial}, {decay})")
+        lines.append(f"S = A @ {source.write(steepness.flattening)}(Z @ A) if is_steep else A")
+        A, is_moved = "S", "is_far or is_steep"
     if is_scaled and decay:
-        turned = f"{source.write(units.decay_scaling)}(A, {decay}, len(Z))"
-        lines.append(f"B, decay = {turned} if is_far else (A, {decay})")
-        A, decay = "(A @ B)", Name("decay")
+        turned = f"{source.write(units.decay_scaling)}({A}, {decay}, len(Z))"
+        lines.append(f"B, decay = {turned} if {is_moved} else (A, {decay})")
+        A, decay = f"({A} @ B)", Name("decay")
         solver = solver.with_options(weight_decay=decay)
     lines += [f"Z = Z @ {A}"] * is_scaled + [f"w = {_first_weights(source, solver)}"]
     if is_scaled and not isinstance(solver.init, str):

@@ -27,6 +27,7 @@ HARM = {"gd": 1e-6, "normalized-gd": 0.01, "sgd": 0.1, "newton": np.inf}
 # A run is at the far side of its valley if the error rises this many steps further on. Steps of
 # fixed length cannot shrink, so for them it is enough that the next one would cross.
 AHEAD = {"gd": 0.01, "normalized-gd": 1.0}
+EDGE = 1.5  # Past 1, η times the curvature takes a step across its valley, and past 2 up the side.
 NEWTON = {"optimizer": "newton", "eta": None, "max_steps": 50, "tolerance": 1e-7, "init": "zero"}
 PLA_POINTS, PLA_TERMS = 1000, 30
 
@@ -146,6 +147,12 @@ class Diagnosis:
             ahead = run.weights + AHEAD[descent.optimizer] * moves[-1].reshape(run.weights.shape)
             if error(ahead) > last:
                 return "crossing"
+        # A run on the edge is calm between its bursts, so the error alone does not give it away.
+        is_plain = descent.optimizer == "gd" and descent.eta and not self.result.is_off_scale
+        if is_plain and self._best:
+            ends = run.weights, self._best.runs[k].weights
+            if descent.rate * max(_curvature(descent, Z, y, w) for w in ends) > EDGE:
+                return "crossing"
         return "crossing" if rise > gap / 4 else "falling"
 
     def _measure_gaps(self, descent: Descent) -> None:
@@ -201,6 +208,11 @@ class Diagnosis:
 
     def _engine(self, points: int, weights: int) -> Engine:
         return self.result.engine.for_checks(points, weights)
+
+
+def _curvature(descent: Descent, Z: Floats, y: Labels, w: Floats) -> float:
+    H = descent.objective.hessian(Z, y, w)
+    return float(np.linalg.eigvalsh(H)[-1] + 2 * descent.weight_decay / len(Z))
 
 
 def _unit(descent: Descent, y: Labels) -> float:

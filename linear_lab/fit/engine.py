@@ -44,6 +44,9 @@ class Engine:
         """How far `error` is above its minimum, if an engine can prove one at little cost."""
         return None
 
+    def count_tuning(self, Z: Floats, gradients: int = 0) -> None:
+        """To choose its steps, a descent is about to factor Z, or to take so many gradients."""
+
     def in_turn(self, problems: int) -> Iterable[int]:
         """The numbers of OVA's or OVO's problems, each as its training begins."""
         return range(problems)

@@ -32,9 +32,12 @@ PARTLY_SEPARABLE = (
 OSCILLATING = "The steps overshoot, and make the error rise. Lower η."
 DIVERGED = "The weights grew without bound; these are the last usable ones. Lower η."
 UNSCALED = "The inputs are far from the range [−1, 1], which slows training. Turn scale on."
+CROSSING = " Its steps are long enough to cross the minimum: lower η, and allow more steps."
+SCALE_TOO = " Steps at an η of your own are not scaled, so turn scale on too."
 ADVICE = {
     "more_steps": " Allow more steps.",
-    "lower_rate": " Its steps are long enough to cross the minimum: lower η, and allow more steps.",
+    "lower_rate": CROSSING,
+    "lower_scaled_rate": CROSSING + SCALE_TOO,
     "pocket": " It never will unless the points are separable. Pocket keeps the best w seen.",
     None: "",
 }
@@ -92,14 +95,17 @@ def _on_steps(diagnosis: Diagnosis, thorough: bool) -> tuple[list[Note], bool]:
         if solver.may_lack_minimum and (thorough or is_short or "separable" in stops):
             notes += _on_minimum(diagnosis, thorough)
         ending = diagnosis.ending()
+        needs_scale = result.is_scaled and result.features.scaling is None
         if ending == "overshooting":
-            notes.append(Note("oscillating", OSCILLATING))
+            params = {"advice": "scale_too"} if needs_scale else {}
+            notes.append(Note("oscillating", OSCILLATING + SCALE_TOO * needs_scale, params))
         # Plain SGD is meant to run until its steps are used up.
         by_count = solver.optimizer == "sgd" and not solver.epoch_tolerance
         # With no minimum, no number of steps settles it.
         is_endless = any(note.code == "partly_separable" for note in notes)
         is_unsettled = ending in ("falling", "crossing") and not (by_count or is_endless)
-        advice = "lower_rate" if ending == "crossing" else advice
+        if ending == "crossing":
+            advice = "lower_scaled_rate" if needs_scale else "lower_rate"
         # SGD stops when it moves little, which on tiny inputs it does from the start.
         is_short = ending != "settled" or (solver.optimizer == "sgd" and "converged" in stops)
         feels_units &= solver.optimizer != "newton" or steps >= NEWTON_PATIENCE

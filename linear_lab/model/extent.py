@@ -11,6 +11,7 @@ from linear_lab.model.features import Features
 
 SINGLE_EPSILON = float(np.finfo(np.float32).eps)
 ROUNDINGS = 4  # how often a number may have been rounded on its way to us
+LEFTOVER = 2.0**-40  # What is left of a sum that should cancel, as 0.1 + 0.2 − 0.3, is smaller.
 
 
 class Extent(NamedTuple):
@@ -18,6 +19,7 @@ class Extent(NamedTuple):
 
     is_off_scale: bool
     offset: float  # the most times that an input's size exceeds its half-range: 1 if centred
+    least: float  # the size of the smallest input that is not all 0
 
     @classmethod
     def of(cls, X: Floats) -> "Extent":
@@ -26,11 +28,12 @@ class Extent(NamedTuple):
 
     @classmethod
     def between(cls, lows: list[float], highs: list[float], N: int) -> "Extent":
-        offset = 1.0
+        offset, least = 1.0, math.inf
         for low, high in zip(lows, highs, strict=True):
+            least = min(least, max(-low, high) or least)
             if half_range := high / 2 - low / 2:
                 offset = max(offset, max(-low, high) / half_range)
-        return cls(is_off_scale(lows, highs, N), offset)
+        return cls(is_off_scale(lows, highs, N), offset, least)
 
     def digits_lost(self, degree: int) -> float:
         """About how many of a float's 16 digits the offset costs Φ_Q."""
@@ -52,6 +55,10 @@ def without_rounding(X: Floats, extent: Extent) -> Floats:
     0.3 and 0.1 + 0.2 then make a constant input, and x + 2 in float32 adds nothing to x.
     Otherwise a fit would give the difference an enormous weight.
     """
+    if extent.least < LEFTOVER:
+        # A leftover has only the last few bits of its sum, and a tiny measurement has all its own.
+        is_leftover = (np.abs(X) < LEFTOVER) & (X / LEFTOVER * 2**20 % 1 == 0)
+        X = np.where(is_leftover.all(axis=0), 0, X)
     is_single = _came_as_float32(X)
     if is_single is None and extent.offset < 0.01 / EPSILON:
         return X

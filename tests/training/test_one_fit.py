@@ -1,6 +1,7 @@
 """REST, the sweeps, the estimators and the exported script all give one answer, the right one."""
 
 import warnings
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn import linear_model
+from sklearn.metrics import log_loss
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures
@@ -62,6 +64,78 @@ def test_ages_and_incomes_are_told_apart_by_default(client):
     assert ll.LogisticRegression().fit(PEOPLE, BOUGHT).score(PEOPLE, BOUGHT) == 1
     served = train(client, "logistic", PEOPLE, BOUGHT)
     assert (served["predictions"], codes(served)) == (BOUGHT, ["separable"])
+
+
+def steep_points(kind, classes=2):
+    """Inputs within ±5 or scaled to it, and options, on which steps at η = 1 overshoot."""
+    random = np.random.default_rng(0)
+    X = {
+        "ratings": random.integers(0, 6, (300, 5)).astype(float),
+        "powers": random.uniform(-5, 5, (300, 2)),
+        "alike": 100 * random.random((300, 1)) + random.normal(0, 1, (300, 40)),
+        "decay": random.uniform(-1, 1, (300, 2)),
+    }[kind]
+    merit = X[:, 0] / X[:, 0].std() + random.normal(0, 2, 300)
+    y = merit.argsort().argsort() * classes // 300
+    return X, y, 3 if kind == "powers" else 1, 900 * (kind == "decay")
+
+
+STEEP = ["ratings", "powers", "alike", "decay"]
+
+
+@pytest.mark.parametrize("kind", STEEP)
+@pytest.mark.parametrize(("model", "classes"), [("logistic", 2), ("multinomial", 3)])
+@pytest.mark.parametrize("how", ["gd", "normalized-gd", "sgd"])
+def test_the_default_steps_do_not_overshoot(client, kind, model, classes, how):
+    X, y, degree, decay = steep_points(kind, classes)
+    # What forty inputs have besides their mean is noise, which a descent is slow to fit.
+    Z = course.phi(X.mean(axis=1, keepdims=True) if kind == "alike" else X, degree)
+    oracle = linear_model.LogisticRegression(
+        C=1 / (2 * decay) if decay else np.inf, fit_intercept=False, solver="newton-cholesky"
+    )
+    least = log_loss(y, oracle.fit(Z, y).predict_proba(Z))
+    served = train(
+        client, model, X, y, optimizer=how, weight_decay=decay, transform={"degree": degree}
+    )
+    assert served["e_in"]["cross_entropy"] < least + (0.07 if how == "sgd" else 0.002)
+    assert served["scaled_steps"]
+    assert "oscillating" not in codes(served)
+
+
+@pytest.mark.parametrize("kind", STEEP)
+@pytest.mark.parametrize("model", ["logistic", "multinomial", "ovo"])
+@pytest.mark.parametrize("scale", [False, True])
+def test_the_script_flattens_as_the_server_does(client, kind, model, scale):
+    X, y, degree, decay = steep_points(kind, 2 if model == "logistic" else 3)
+    learner = with_optimizer(model, max_steps=4, weight_decay=decay or scale / 2)
+    transform = {"degree": degree, "scale": scale}
+    served = train(client, model, X, y, **learner, transform=transform)
+    asked = {"learner": {"model": model, **learner}, "transform": transform, "inputs": X.shape[1]}
+    source, names = answer(client, "learners/source", **asked), {"X": X, "y": y, "K": 3}
+    names["y"] = 2 * y - 1 if model == "logistic" else y
+    exec(f"{source['definitions']}\n{source['run']}", names)
+    assert_allclose(names["w"], weights(served), rtol=1e-6, atol=1e-10)
+
+
+def test_steps_that_settle_stay_plain_although_they_could_have_overshot(client):
+    X = np.random.default_rng(0).normal(size=(200, 2))
+    y = np.sign(X[:, 0] + np.random.default_rng(1).normal(size=200))
+    Z = course.phi(X, 3)
+    assert np.linalg.norm(Z, 2) ** 2 / 200 / 4 > 2
+    *_, plain = islice(course.gradient_descent(Z, y, np.zeros(10), 1), 80)
+    assert_allclose(
+        weights(train(client, "logistic", X, y, max_steps=80, transform={"degree": 3})), plain
+    )
+
+
+@pytest.mark.parametrize("options", [{}, {"transform": {"scale": True}}, {"optimizer": "gd"}])
+def test_what_is_left_of_a_sum_that_should_cancel_is_no_input(client, options):
+    X, y = np.array([[0, 0], [1, 0.1 + 0.2 - 0.3], [2, 0], [3, 0.1 + 0.2 - 0.3]]), [0, 2, 2, 4]
+    hypothesis = train(client, "linear-regression", X, y, **options)["hypothesis"]
+    predicted = answer(client, "predict", X=[[1, 0.01]], hypothesis=hypothesis)["predictions"]
+    assert predicted == pytest.approx([1.4])
+    X[:, 1] = [0, 5.5e-17, 0, 5.5e-17]  # A measurement as small still counts.
+    assert train(client, "linear-regression", X, y, **options)["e_in"]["squared"] < 1e-9
 
 
 def off_scale_points(seed, model):

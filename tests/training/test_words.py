@@ -66,6 +66,35 @@ def test_pla_is_never_told_to_change_its_rate(diagnose):
     assert "η" not in notes["not_converged"].message
 
 
+@pytest.mark.parametrize(
+    ("seed", "degree", "eta", "steps"), [(3, 3, 10, 200), (3, 3, 10, 500), (4, 1, 20, 200)]
+)
+def test_a_run_that_is_calm_between_bursts_is_not_told_to_go_on(seed, degree, eta, steps):
+    X, y = sample("strips", n=60, seed=seed, noise=0.1)
+
+    def at(eta, steps):
+        answer, notes = run(
+            "logistic", X, y, eta=eta, max_steps=steps, transform={"degree": degree}
+        )
+        return answer.e_in["cross_entropy"], notes
+
+    error, notes = at(eta, steps)
+    assert notes["not_converged"].params["advice"] == "lower_rate"
+    assert at(eta / 4, 10 * steps)[0] < error < at(eta, 10 * steps)[0]
+
+
+def test_advice_to_lower_a_rate_of_ours_keeps_the_scaling():
+    X, y = sample("soft")
+    X, options = 40 * X + 60, {"optimizer": "normalized-gd"}
+    own, notes = run("logistic", X, y, **options)
+    assert notes["not_converged"].params["advice"] == "lower_scaled_rate"
+    assert "turn scale on" in notes["not_converged"].message
+    advised, _ = run(
+        "logistic", X, y, **options, eta=0.02, max_steps=5000, transform={"scale": True}
+    )
+    assert advised.e_in["cross_entropy"] < own.e_in["cross_entropy"]
+
+
 @pytest.mark.slow
 @settings(max_examples=300)
 @given(

@@ -8,6 +8,7 @@ from pydantic import Field
 from linear_lab import course
 from linear_lab.arrays import Floats, Labels
 from linear_lab.course.squared_descent import stable_rate
+from linear_lab.course.steepness import TRIAL_POINTS, TRIAL_STEPS, flattening, overshoots
 from linear_lab.course.units import decay_scaling
 from linear_lab.fit import algorithms
 from linear_lab.fit.algorithms import Objective, Partial, SgdOrder
@@ -19,8 +20,10 @@ WeightDecay = Annotated[
     Number, Field(ge=0, le=1e300, description="λ: minimise E_in + (λ/N) w·w, with w₀ included.")
 ]
 USUAL_ETA = {"gd": 1, "normalized-gd": 0.1, "sgd": 0.1, "newton": 1}
+# The rates at which plain descent is tried. SGD's noise spoils a fit before such steps overshoot.
+TRIAL_ETA = {"gd": 1, "normalized-gd": 1, "sgd": 2}
 SGD_OPTIONS: dict[str, Any] = {"order": "random", "epoch_tolerance": 0}
-SCALED = "Left out, the steps are taken on scaled inputs if yours are far from [−1, 1]."
+SCALED = "Left out, the steps are taken on scaled inputs if yours would spoil them."
 
 
 class Descent(Stepwise):
@@ -74,8 +77,34 @@ class Descent(Stepwise):
         """With whatever default depends on the points filled in."""
         return self
 
+    @property
+    def trial_rate(self) -> float | None:
+        """The η at which `overshoots` decides whether the usual steps suit the points."""
+        is_open = self.chooses_steps and self.error == "cross_entropy"
+        return TRIAL_ETA.get(self.optimizer) if is_open else None
+
+    def _is_too_steep(self, Z: Floats, y: Labels, context: Context) -> bool:
+        if not (eta := self.trial_rate):
+            return False
+        # The curvature is at most ¼ (for softmax ½) of the points' largest spread, plus 2λ/N.
+        # Two bounds on that spread, the quicker first, spare nearly every fit the trial.
+        rows, few = self.rows(context.classes), Z[:: len(Z) // TRIAL_POINTS + 1]
+        safe = (1.5 / eta - 2 * self.weight_decay / len(Z)) * (4 if rows == 1 else 2) * len(few)
+        if np.einsum("nt,nt->", few, few) <= safe:
+            return False
+        context.engine.count_tuning(few)
+        if np.linalg.norm(few, 2) ** 2 <= safe:
+            return False
+        context.engine.count_tuning(few, TRIAL_STEPS * rows)
+        w = np.zeros((rows, Z.shape[1]) if rows > 1 else Z.shape[1])
+        return overshoots(Z, y, w, eta, self.objective.gradient, self.weight_decay)
+
     def solve(self, Z: Floats, y: Labels, context: Context, w: Floats | None = None) -> Run:
         descent, A = self, context.scaling
+        if self._is_too_steep(Z, y, context):
+            context.engine.count_tuning(Z)
+            F = flattening(Z)
+            Z, A = Z @ F, F if A is None else A @ F
         if A is not None and self.weight_decay:
             B, decays = decay_scaling(A, self.weight_decay, len(Z))
             descent, Z, A = self.with_options(weight_decay=decays), Z @ B, A @ B
@@ -181,6 +210,8 @@ class LeastSquares(Descent):
         return self.with_options(eta=stable_rate(Z, y, self.optimizer, self.weight_decay))
 
     def solve(self, Z: Floats, y: Labels, context: Context, w: Floats | None = None) -> Run:
+        if self.needs_rate and self.optimizer == "gd":
+            context.engine.count_tuning(Z)
         if self.takes_steps:
             return super().solve(Z, y, context, w)
         return context.engine.least_squares(Z, y, self.weight_decay, context.rounding)
