@@ -10,21 +10,28 @@ import numpy as np
 
 from linear_lab.arrays import Floats, Labels
 from linear_lab.course.descent import Derivative, gradient_descent
-from linear_lab.course.weight_decay import decayed_gradient
+from linear_lab.course.second_order import Error
+from linear_lab.course.weight_decay import decayed_error, decayed_gradient
 
 TRIAL_STEPS, TRIAL_POINTS = 60, 2000
 
 
 def overshoots(
-    Z: Floats, y: Labels, w: Floats, eta: float, gradient: Derivative, decay: float
+    Z: Floats, y: Labels, w: Floats, eta: float, error: Error, gradient: Derivative, decay: float
 ) -> bool:
-    """Whether a short trial of descent from 0, on some of the points, still zigzags at its end."""
+    """Whether a short trial of descent from w ends above its start, or still goes uphill."""
     rows = slice(None, None, len(Z) // TRIAL_POINTS + 1)
-    slope = decayed_gradient(gradient, decay * len(y[rows]) / len(y))
-    steps = gradient_descent(Z[rows], y[rows], 0 * w, eta, 1e-3, gradient=slope)
-    path = np.reshape([*islice(steps, TRIAL_STEPS)], (-1, w.size))
-    moves = np.diff(path[2 * TRIAL_STEPS // 3 :], axis=0)
-    return bool(not np.isfinite(path).all() or (np.sum(moves[1:] * moves[:-1], axis=1) < 0).any())
+    Z, y, decay = Z[rows], y[rows], decay * len(y[rows]) / len(y)
+    steps = gradient_descent(Z, y, w, eta, 1e-3, gradient=decayed_gradient(gradient, decay))
+    path = [w, *islice(steps, TRIAL_STEPS)]
+    late = path[2 * TRIAL_STEPS // 3 :] or path[-1:]
+    errors = [decayed_error(error, decay)(Z, y, v) for v in (w, *late)]
+    return not (np.diff(errors) <= 0).all()
+
+
+def jumps(Z: Floats) -> bool:
+    """Whether terms beyond ±1 let one step of SGD, at η = 0.1, move a score by more than 4."""
+    return bool(0.1 * np.einsum("nt,nt->n", Z, Z).max() > 4 and np.abs(Z).max() > 1)
 
 
 def flattening(Z: Floats) -> Floats:

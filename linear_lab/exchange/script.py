@@ -9,6 +9,7 @@ from linear_lab.course import steepness, units
 from linear_lab.course.multiclass import all_pairs
 from linear_lab.course.squared_descent import stable_rate
 from linear_lab.exchange.source import Name, Source
+from linear_lab.fit.algorithms import Partial
 from linear_lab.fit.learners.base import Learner, Stepwise
 from linear_lab.fit.learners.decompositions import Decomposition
 from linear_lab.fit.learners.descents import Descent, LeastSquares
@@ -115,8 +116,11 @@ def _steps(source: Source, solver: Stepwise, seed: int, is_cut: bool, is_scaled:
     lines, A, is_moved = [], "A", "is_far"
     if is_scaled and isinstance(solver, Descent) and solver.trial_rate:
         zero = _first_weights(source, solver.with_options(init="zero"))
-        trial = f"Z @ A, y, {zero}, {solver.trial_rate}, {source.write(solver.objective.gradient)}"
-        lines.append(f"is_steep = {source.write(steepness.overshoots)}({trial}, {decay})")
+        E = solver.objective
+        trial = Partial(steepness.overshoots, solver.trial_rate, E.error, E.gradient, decay)
+        lines.append(f"is_steep = {source.write(trial, 'Z @ A', 'y', zero)}")
+        if solver.optimizer == "sgd":
+            lines.append(f"is_steep |= {source.write(steepness.jumps)}(Z @ A)")
         lines.append(f"S = A @ {source.write(steepness.flattening)}(Z @ A) if is_steep else A")
         A, is_moved = "S", "is_far or is_steep"
     if is_scaled and decay:

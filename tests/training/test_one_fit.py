@@ -104,10 +104,10 @@ def test_the_default_steps_do_not_overshoot(client, kind, model, classes, how):
 
 @pytest.mark.parametrize("kind", STEEP)
 @pytest.mark.parametrize("model", ["logistic", "multinomial", "ovo"])
-@pytest.mark.parametrize("scale", [False, True])
-def test_the_script_flattens_as_the_server_does(client, kind, model, scale):
+@pytest.mark.parametrize(("scale", "how"), [(False, "gd"), (True, "gd"), (False, "sgd")])
+def test_the_script_flattens_as_the_server_does(client, kind, model, scale, how):
     X, y, degree, decay = steep_points(kind, 2 if model == "logistic" else 3)
-    learner = with_optimizer(model, max_steps=4, weight_decay=decay or scale / 2)
+    learner = with_optimizer(model, optimizer=how, max_steps=4, weight_decay=decay or scale / 2)
     transform = {"degree": degree, "scale": scale}
     served = train(client, model, X, y, **learner, transform=transform)
     asked = {"learner": {"model": model, **learner}, "transform": transform, "inputs": X.shape[1]}
@@ -115,6 +115,16 @@ def test_the_script_flattens_as_the_server_does(client, kind, model, scale):
     names["y"] = 2 * y - 1 if model == "logistic" else y
     exec(f"{source['definitions']}\n{source['run']}", names)
     assert_allclose(names["w"], weights(served), rtol=1e-6, atol=1e-10)
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 999), st.sampled_from([(2, 6), (25, 1)]), st.sampled_from(["gd", "sgd"]))
+def test_a_few_far_points_do_not_throw_the_default_steps_off(client, seed, shape, how):
+    random, (inputs, degree) = np.random.default_rng(seed), shape
+    X = random.standard_t(2, (30, inputs)).clip(-5, 5)
+    y = (X[:, 0] + random.normal(size=30)).argsort().argsort() // 15
+    options = {"optimizer": how, "weight_decay": seed % 2, "transform": {"degree": degree}}
+    assert train(client, "logistic", X, y, **options)["e_in"]["cross_entropy"] < np.log(2) + 0.05
 
 
 def test_steps_that_settle_stay_plain_although_they_could_have_overshot(client):

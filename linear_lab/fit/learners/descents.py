@@ -8,7 +8,7 @@ from pydantic import Field
 from linear_lab import course
 from linear_lab.arrays import Floats, Labels
 from linear_lab.course.squared_descent import stable_rate
-from linear_lab.course.steepness import TRIAL_POINTS, TRIAL_STEPS, flattening, overshoots
+from linear_lab.course.steepness import TRIAL_POINTS, TRIAL_STEPS, flattening, jumps, overshoots
 from linear_lab.course.units import decay_scaling
 from linear_lab.fit import algorithms
 from linear_lab.fit.algorithms import Objective, Partial, SgdOrder
@@ -86,6 +86,8 @@ class Descent(Stepwise):
     def _is_too_steep(self, Z: Floats, y: Labels, context: Context) -> bool:
         if not (eta := self.trial_rate):
             return False
+        if self.optimizer == "sgd" and jumps(Z):
+            return True
         # The curvature is at most ¼ (for softmax ½) of the points' largest spread, plus 2λ/N.
         # Two bounds on that spread, the quicker first, spare nearly every fit the trial.
         rows, few = self.rows(context.classes), Z[:: len(Z) // TRIAL_POINTS + 1]
@@ -96,8 +98,8 @@ class Descent(Stepwise):
         if np.linalg.norm(few, 2) ** 2 <= safe:
             return False
         context.engine.count_tuning(few, TRIAL_STEPS * rows)
-        w = np.zeros((rows, Z.shape[1]) if rows > 1 else Z.shape[1])
-        return overshoots(Z, y, w, eta, self.objective.gradient, self.weight_decay)
+        E, w = self.objective, np.zeros((rows, Z.shape[1]) if rows > 1 else Z.shape[1])
+        return overshoots(Z, y, w, eta, E.error, E.gradient, self.weight_decay)
 
     def solve(self, Z: Floats, y: Labels, context: Context, w: Floats | None = None) -> Run:
         descent, A = self, context.scaling
