@@ -242,3 +242,14 @@ def test_an_edit_keeps_what_was_changed_elsewhere_meanwhile(open_page, http):
     laptop.press("room-keepEdit")["room-task-p"].wait_for()
     assert teacher.activity("p") | {"explanation": "Old."} == before | {"question": "Mended?"}
     assert "explanation" not in teacher.activity("p")
+
+
+def test_the_result_that_is_pressed_is_the_one_that_is_asked_for(open_page, http):
+    laptop = present(open_page())
+    teacher, X = seat_of(laptop, http), np.random.default_rng(1).uniform(-1, 1, (30, 2)).round(2)
+    laptop.load(X, (X @ [1, 2] > 0.2).astype(int), learner={"model": "pla", "order": "random"})
+    laptop.press("room-add", "room-kind-number", "room-pick")
+    updates = laptop.answer["steps"]
+    laptop.page.locator(".results [data-reason]").click()
+    laptop.press("room-ask")["room-ask"].wait_for(state="detached")
+    assert teacher.activity(teacher.snapshot()["current"])["right"] == updates

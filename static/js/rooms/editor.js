@@ -6,7 +6,7 @@ import { announce } from "../state/interface.js";
 import { Choice, setterOf, wordedOptions } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
-import { asking, blankActivity, FIELDS, KINDS, MORE_FIELDS, toSend } from "./fields.js";
+import { asking, blankActivity, FIELDS, KINDS, MORE_FIELDS, showRepeatableRun, toSend } from "./fields.js";
 import { askNow, newId } from "./navigation.js";
 import { activityWith, putActivity } from "./outbox.js";
 import { Button, Problem, submitting, useAction } from "./parts.js";
@@ -30,6 +30,10 @@ export function Editor({ editing, isPlanning, onClose }) {
   const set = (changes) => setterOf(body)({ ...body.peek(), ...changes });
   /** @param {string} chosen */
   const chooseKind = (chosen) => setterOf(body)(blankActivity(chosen, isPlanning, body.peek().question));
+  function onPick() {
+    showRepeatableRun();
+    setPicking(true);
+  }
   /** @param {string | null} ask */
   function pick(ask) {
     if (ask) set(asking(ask, body.peek()));
@@ -53,7 +57,7 @@ export function Editor({ editing, isPlanning, onClose }) {
   if (isPicking) return html`<${ResultPicker} onPick=${pick} />`;
   // A computed number keeps its own points and method, until the teacher takes the screen's.
   const stored = body.value.ask && body.value.learner === editing.body?.learner ? activityWith(id) : null;
-  const given = { body: body.value, set, stored, onPick: () => setPicking(true) };
+  const given = { body: body.value, set, stored, onPick };
   /** @param {string[]} names */
   const fields = (names) => names.map((name) => html`<${FIELDS[name]} key=${name} ...${given} />`);
   const kinds = wordedOptions("rooms.kind", Object.keys(KINDS));

@@ -5,7 +5,7 @@ import { catalog, loadCatalog } from "../lessons/catalog.js";
 import { rateOf } from "../panels/model-options.js";
 import { withDefaults } from "../state/learners.js";
 import { effectiveLearner, transformRequest } from "../state/request.js";
-import { workspace } from "../state/store.js";
+import { edit, workspace } from "../state/store.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { useLoaded } from "../ui/use-loaded.js";
@@ -47,8 +47,15 @@ function repeatable(learner) {
   };
 }
 
+/** Otherwise the screen would show the results of another run than the one that is asked for. */
+export function showRepeatableRun() {
+  const [shown, learner] = [workspace.peek().learner, repeatable(workspace.peek().learner)];
+  if (JSON.stringify(learner) !== JSON.stringify(shown)) edit({ learner });
+}
+
 /** The points on the screen, and for a number the method too. @param {Body} body */
 function fromScreen({ ask, own_sample: isOwn }) {
+  if (ask) showRepeatableRun();
   const [points, work] = [pointsOnScreen(!ask || ask.startsWith("e_out")), workspace.peek()];
   const [learner, transform] = [repeatable(effectiveLearner(work)), transformRequest(work.transform)];
   const sample = points &&

@@ -9,7 +9,7 @@ import { emptyWorkspace } from "../state/workspace.js";
 import { showAddressOf } from "./borrowed-playground.js";
 import { isTeachersChange } from "./lesson-changes.js";
 import { askNow, goToActivity } from "./navigation.js";
-import { activityWith, current, plan, putActivity, SCREEN, unsent } from "./outbox.js";
+import { activityWith, current, outbox, plan, putActivity, SCREEN, unsent } from "./outbox.js";
 import { report } from "./parts.js";
 import { fetchFromRoom } from "./room.js";
 
@@ -128,7 +128,9 @@ export function lead() {
   function shareEdits() {
     const shown = current.peek();
     if (isInLessons.peek()) return shareLesson();
-    if (shown && shown.kind !== "setup") return;
+    // Sent after a question that is still on its way, the screen would take the class off it.
+    const isAsking = outbox.peek().some(({ body }) => body?.state === "open" && body.kind !== "setup");
+    if (isAsking || (shown && shown.kind !== "setup")) return;
     if (!(shown && followed.peek() && isShared(shown.workspace, workspace.peek()))) shareScreen();
   }
 
