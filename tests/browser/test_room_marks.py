@@ -127,3 +127,23 @@ def test_a_due_time_and_a_student_survive_stray_presses(open_page, http):
     expect(phone.settle().reload()["room-value"]).to_have_value("0.3")
     assert all(teacher.marks(id, "due")[0] for id in "an")
     laptop.allow_console_errors("status of 409")  # Each activity's write is held back once.
+
+
+def test_more_time_in_a_lecture_can_be_used_after_the_class_moves_on(open_page, http):
+    teacher = new_room(http)
+    teacher.open("n", TYPED, state="revealed")
+    teacher.open("l", {"kind": "lesson", "lesson": "circle"}, state="revealed", step=1)
+    teacher.open("p", POLL)
+    phone = open_page(link_of(teacher.student()), phone=True)
+    for id in "nl":
+        ok(teacher.rule(id, 1, due=hours_from_now(1)))
+    expect(phone.press("room-menu")["room-task-l"]).to_contain_text("To do")
+    status_is(phone.press("room-task-n").enter("room-value", "0.3"), "stored")
+    status_is(phone.press("room-back", "room-choice-1"), "stored")
+    status_is(phone.press("room-menu", "room-task-l", "choice-0"), "stored")
+    assert [teacher.marks(id) for id in "nlp"] == [[1]] * 3
+
+    # A new question still reaches them.
+    teacher.open("next", POLL, question="And now?")
+    expect(phone.page.locator("#room-question")).to_have_text("And now?")
+    status_is(phone, "open")

@@ -8,7 +8,7 @@ import { Challenge } from "./challenge.js";
 import { Exercise } from "./exercise.js";
 import { useLessonChanges } from "./lesson-changes.js";
 import { NumberQuestion } from "./number.js";
-import { takesAnswers } from "./outbox.js";
+import { current, takesAnswers } from "./outbox.js";
 import { choiceIn, Poll, vote } from "./question.js";
 import { isSelfPaced, isTeacher } from "./room.js";
 
@@ -17,7 +17,8 @@ import { isSelfPaced, isTeacher } from "./room.js";
 /** In a lecture the step is the teacher's. In homework it starts at the question, whatever this browser has seen. @param {Props} props */
 function Lesson({ activity, onEnd }) {
   const [ownStep, onStep] = useState(0);
-  const [choice = null, isLed] = [choiceIn(activity), !isSelfPaced.value && !isTeacher.value];
+  const choice = choiceIn(activity) ?? null;
+  const isLed = !isSelfPaced.value && !isTeacher.value && activity.id === current.value?.id;
   const mustAnswer =
     takesAnswers(activity) && activity.state === "open" && choice === null && !isTeacher.value;
   useLessonChanges(isLed ? activity.id : undefined);

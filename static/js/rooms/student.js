@@ -43,8 +43,8 @@ function WorkingAs() {
     <${Button} name="notMe" class="link" onClick=${() => takeSeat({ code, secret: newSecret() })} /></p>`;
 }
 
-/** @param {{onAway: () => void, canKeep: boolean, onClose: () => void}} props */
-function Menu({ onAway, canKeep, onClose }) {
+/** @param {{onAway: () => void, onChoose: (id: string) => void, canKeep: boolean, onClose: () => void}} props */
+function Menu({ onAway, onChoose, canKeep, onClose }) {
   const keep = () => adopt({ ...workspace.peek(), shelf: inMode(ownWorkspace.peek(), mode.peek()).shelf });
   return html`<${Dialog} heading=${snapshot.value?.title} look="room-dialog" onClose=${onClose}>
     <div class="stack">
@@ -56,7 +56,7 @@ function Menu({ onAway, canKeep, onClose }) {
       <${Identity} onDone=${onClose} />
       ${snapshot.value?.me?.student_id && !isSelfPaced.value && html`<${WorkingAs} />`}
       ${snapshot.value?.me && html`<${PrivateLink} />`}
-      ${!isSelfPaced.value && html`<${TaskList} tasks=${plan.value.filter(takesAnswers)} />`}
+      ${!isSelfPaced.value && html`<${TaskList} tasks=${plan.value.filter(takesAnswers)} onChoose=${onChoose} />`}
     </div>
   <//>`;
 }
@@ -73,7 +73,7 @@ export function Student() {
   const needsId = (isHomework || hasRoster) && !me?.student_id;
   /** What stands between the student and the activities. */
   const step = locked && !me ? "locked" : needsId ? "id" : me?.student_id && !isPastLink ? "link" : null;
-  const wanted = step ? null : isHomework ? activityWith(chosen.value) : current.value;
+  const wanted = step ? null : (activityWith(chosen.value) ?? (isHomework ? null : current.value));
   const activity = isAway ? null : wanted;
 
   // Where an id is needed they join with it, so a second device leaves no empty row. Nobody rejoins on being removed.
@@ -84,7 +84,12 @@ export function Student() {
     if (!id) goTo("/"); // First, since leaving a lesson counts as straying.
     chosen.value = id;
     setAway(false);
+    setMenu(false);
   };
+  // In a lecture they may open an earlier question, as with more time, until the class next moves.
+  useLayoutEffect(() => {
+    if (!isHomework) chosen.value = null;
+  }, [current.value?.id]);
   const stray = () => setAway(true);
   const goToOwnWork = () => {
     stray();
@@ -112,11 +117,11 @@ export function Student() {
   return html`<section class="room-bar student" aria-label=${t("rooms.bar")}>
       ${isHomework && (isAway || activity) && html`<${Button} name="tasks" icon="previous" onClick=${() => choose(null)} />`}
       <p role="status" data-testid="room-status" data-status=${status}>${hasMark ? withSubscripts(describeMark(activity, activity.points)) : t(`rooms.status.${status}`, { title })}</p>
-      ${isAway && !isHomework && html`<${Button} name="back" class="primary" onClick=${() => setAway(false)} />`}
+      ${!isHomework && (isAway || (wanted && wanted !== current.value)) && html`<${Button} name="back" class=${isAway ? "primary" : ""} onClick=${() => choose(null)} />`}
       ${activity?.kind === "challenge" && activity.state === "open" && html`<${HandIn} activity=${activity} />`}
       <${IconButton} icon="more" label=${t("rooms.menu")} data-testid="room-menu" onClick=${() => setMenu(true)} />
     </section>
     ${activity && html`<${StudentScreen} activity=${activity} onDisplaced=${stray} onEnd=${() => choose(null)} />`}
     ${hasBoard && html`<${Board}><div class="room-homework stack"><h2 class="room-question">${title}</h2>${boards[step ?? "tasks"]()}</div><//>`}
-    ${hasMenu && html`<${Menu} onAway=${goToOwnWork} canKeep=${workspace.value !== ownWorkspace.value} onClose=${() => setMenu(false)} />`}`;
+    ${hasMenu && html`<${Menu} onAway=${goToOwnWork} onChoose=${choose} canKeep=${workspace.value !== ownWorkspace.value} onClose=${() => setMenu(false)} />`}`;
 }

@@ -44,7 +44,7 @@ function standingIn(task) {
   return t(task.answer ? "rooms.handedIn" : task.state === "open" ? "rooms.toDo" : "rooms.state.closed");
 }
 
-/** Without `onChoose`, it only lists. @param {{tasks: Activity[], onChoose?: (id: string) => void}} props */
+/** @param {{tasks: Activity[], onChoose: (id: string) => void}} props */
 export function TaskList({ tasks, onChoose }) {
   useLessonTitles(tasks);
   const [due, ...others] = new Set(tasks.filter(takesAnswers).map((task) => task.due));
@@ -54,11 +54,11 @@ export function TaskList({ tasks, onChoose }) {
   ].filter(Boolean);
   const cards = tasks.map((task) => {
     const { id, answer } = task;
-    const opening = onChoose && { type: "button", title: t("rooms.task.help"), onClick: () => onChoose(id) };
-    return html`<${onChoose ? "button" : "div"} key=${id} class="room-task ${answer && !hasAnotherTry(task) ? "done" : ""}" data-testid="room-task-${id}" ...${opening}>
+    return html`<button type="button" key=${id} class="room-task ${answer && !hasAnotherTry(task) ? "done" : ""}" data-testid="room-task-${id}"
+      title=${t("rooms.task.help")} onClick=${() => onChoose(id)}>
       <span class="words"><${Text} text=${titleOf(task)} /></span>
       <span class="muted">${describeActivity(others.length ? task : { ...task, due: null })}</span><b>${withSubscripts(standingIn(task))}</b>
-    <//>`;
+    </button>`;
   });
   return html`${facts.map((fact) => html`<b data-testid="room-summary">${fact}</b>`)}${cards}`;
 }
