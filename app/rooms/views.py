@@ -22,6 +22,7 @@ class Member(Answer):
 
 class OwnMember(Member):
     id_fixed: bool | None = omit_if_none()
+    member: int | None = omit_if_none()
 
 
 class ListedMember(Member):

@@ -147,3 +147,22 @@ def test_more_time_in_a_lecture_can_be_used_after_the_class_moves_on(open_page, 
     teacher.open("next", POLL, question="And now?")
     expect(phone.page.locator("#room-question")).to_have_text("And now?")
     status_is(phone, "open")
+
+
+def test_a_roster_leaves_those_who_answered_without_an_id_a_way_on(open_page, http):
+    teacher = new_room(http)
+    teacher.open("p", POLL)
+    students = [teacher.student() for _ in range(2)]
+    for student in students:
+        ok(student.answer("p", choice=1))
+    ok(teacher.put("p", state="revealed"))
+    ok(teacher.send("PUT", body={"roster": [{"student_id": id} for id in "ab"]}))
+    restarter, asker = (open_page(link_of(each), phone=True) for each in students)
+    status_is(join(restarter.press("room-startOver"), "a"), "revealed")
+    expect(asker["room-no-id"]).to_contain_text("Student 2")
+
+    laptop = open_page(link_of(teacher)).press("room-manage", "room-tab-students", "room-names")
+    fill(laptop, find="Student 2")
+    fill(press_in(laptop, "member-2", "student"), studentId="b")
+    agree(laptop.press("room-correct"), "1 mark").allow_console_errors("status of 409")
+    expect(asker["room-status"]).to_have_text("Mark: 1 of 1 · Right")

@@ -4,12 +4,12 @@ import { formatPercent } from "../format.js";
 import { t } from "../i18n.js";
 import { html } from "../ui/html.js";
 import { Bar } from "./bars.js";
-import { fetchAnswer, nameOf } from "./members.js";
+import { fetchAnswer } from "./members.js";
 import { addAt, nextRow } from "./navigation.js";
 import { activityWith } from "./outbox.js";
 import { Button, useFetched } from "./parts.js";
 import { isSelfPaced } from "./room.js";
-import { describeAnswer, Text, titleOf } from "./wording.js";
+import { describeAnswer, nameOf, Text, titleOf } from "./wording.js";
 
 /** @typedef {{choice?: number, value?: number, slip?: string, reason?: string, count: number, member?: number}} Wrong */
 /** @typedef {{id: string, answered: number, share_right: number | null, wrong?: Wrong, rounds?: number[], voters?: number[], first_try?: number}} Finding */

@@ -11,14 +11,11 @@ import { Button, Field, isToCome, NumberField, submitting, Tick, TimeField, useF
 import { ShownLink } from "./private-link.js";
 import { fetchFromRoom, members, snapshot } from "./room.js";
 import { Roster } from "./roster.js";
-import { describeAnswer, describeMark, describeTotal, Text, titleOf } from "./wording.js";
+import { describeAnswer, describeMark, describeTotal, nameOf, Text, titleOf } from "./wording.js";
 import { challengeWorkspace } from "./workspaces.js";
 
 /** @typedef {{mark: number | null, reason: string, answered?: boolean, late?: boolean, due?: string}} Mark */
 /** @typedef {import("./room.js").Member & {joined: boolean, total: number, marks: Record<string, Mark>}} Marked */
-
-/** @param {import("./room.js").Member} member */
-export const nameOf = ({ name, member }) => name ?? t("rooms.unnamed", { member });
 
 /** @param {Marked} student */
 const hasMoreTime = ({ marks }) => Object.values(marks).some(({ due }) => isToCome(due));
@@ -102,7 +99,7 @@ function Table({ students, onChoose }) {
   const [sought, setSought] = useState("");
   const wanted = sought.trim().toLowerCase();
   const rows = students
-    .filter(({ name, student_id }) => `${name ?? ""} ${student_id ?? ""}`.toLowerCase().includes(wanted))
+    .filter((each) => `${nameOf(each)} ${each.student_id ?? ""}`.toLowerCase().includes(wanted))
     .sort((a, b) => Number(a.joined) - Number(b.joined))
     .map(
       (student) => html`<tr key=${student.member} data-testid="room-member-${student.member}">

@@ -17,7 +17,7 @@ import { isPassing, remember, request } from "./memberships.js";
 /**
  * @typedef {{code: string, title: string, role: "teacher" | "student", self_paced: boolean, locked: boolean,
  *   has_roster: boolean, poll_seconds: number, sequence: number, current: string | null,
- *   activities: Activity[], me?: Omit<Member, "member"> & {id_fixed?: boolean}, members?: Member[],
+ *   activities: Activity[], me?: Member & {id_fixed?: boolean}, members?: Member[],
  *   absent?: Member[], place?: string, expires?: string}} Snapshot
  */
 

@@ -105,7 +105,7 @@ export function Student() {
 
   const boards = {
     locked: () => html`<p class="note warning" data-testid="room-shut-out">${t("error.room_locked")}</p>`,
-    id: () => html`<p>${t("rooms.askId")}</p><${Identity} isNeeded />`,
+    id: () => html`<${Identity} isNeeded />`,
     link: () => html`<${WorkingAs} /><h3>${t("rooms.linkStep")}</h3><p>${t("rooms.linkStep.student")}</p><${PrivateLink} />
       <${Button} name=${isLinkSaved.value ? "continue" : "notNow"} class=${isLinkSaved.value ? "primary" : "link"} onClick=${() => setPastLink(true)} />`,
     tasks: () =>

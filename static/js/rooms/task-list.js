@@ -3,11 +3,19 @@ import { useState } from "preact/hooks";
 import { formatTime, t } from "../i18n.js";
 import { withSubscripts } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { remember, seats } from "./memberships.js";
+import { newSecret, remember, seats } from "./memberships.js";
 import { hasAnotherTry, takesAnswers, unsentAnswer, write } from "./outbox.js";
 import { Button, Field, Problem, submitting, useAction } from "./parts.js";
 import { seat, snapshot, takeSeat } from "./room.js";
-import { describeActivity, describeMark, describeTotal, Text, titleOf, useLessonTitles } from "./wording.js";
+import {
+  describeActivity,
+  describeMark,
+  describeTotal,
+  nameOf,
+  Text,
+  titleOf,
+  useLessonTitles,
+} from "./wording.js";
 
 /** The secret is kept first, or a lost reply would leave the id held by nobody's. @param {{name?: string, student_id?: string}} me */
 export function join(me) {
@@ -18,17 +26,21 @@ export function join(me) {
 
 /** @param {{isNeeded?: boolean, onDone?: () => void}} props */
 export function Identity({ isNeeded, onDone }) {
-  const me = snapshot.value?.me;
+  const { me, code = "", locked } = snapshot.value ?? {};
   const [name, setName] = useState(me?.name ?? "");
   const [id, setId] = useState(me?.student_id ?? "");
   const { run, error } = useAction();
   const save = () => join({ name, ...(!me?.id_fixed && { student_id: id }) }).then(onDone);
   const others = seats.value.filter(({ code, who }) => who && code === seat.value?.code && !me?.student_id);
-  return html`<form class="stack" onSubmit=${submitting(() => run(save))}>
+  const noId = me && t("rooms.noIdFixed", { name: nameOf(me) });
+  if (isNeeded && me?.id_fixed)
+    return html`<p class="note" data-testid="room-no-id">${noId}</p>
+      ${!locked && html`<${Button} name="startOver" onClick=${() => takeSeat({ code, secret: newSecret() })} />`}`;
+  return html`${isNeeded && html`<p>${t("rooms.askId")}</p>`}<form class="stack" onSubmit=${submitting(() => run(save))}>
     <${Field} name="studentId" value=${id} onInput=${setId} maxlength="64" required=${isNeeded} disabled=${me?.id_fixed}
       autocapitalize="off" spellcheck=${false} />
     <${Field} name="name" value=${name} onInput=${setName} maxlength="100" />
-    <p class="muted">${t(!me?.id_fixed ? "rooms.whoSees" : me.student_id ? "rooms.idFixed" : "rooms.noIdFixed")}</p>
+    <p class="muted">${!me?.id_fixed ? t("rooms.whoSees") : me.student_id ? t("rooms.idFixed") : noId}</p>
     <${Problem} error=${error} />
     <div class="room-buttons"><${Button} name="save" type="submit" class="primary" />
       ${others.map((other) => html`<${Button} name="goBack" label=${t("rooms.goBack", { id: other.who })} onClick=${() => takeSeat(other)} />`)}</div>

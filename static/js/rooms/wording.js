@@ -56,6 +56,9 @@ export function describeActivity(activity) {
   return facts.filter(Boolean).join(" · ");
 }
 
+/** @param {import("./room.js").Member} member */
+export const nameOf = ({ name, member }) => name ?? t("rooms.unnamed", { member });
+
 /** Out of what has been marked. @param {Record<string, any>[]} tasks */
 export function describeTotal(tasks) {
   const marked = tasks.filter(({ mark }) => typeof mark === "number");
