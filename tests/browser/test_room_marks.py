@@ -162,6 +162,8 @@ def test_a_roster_leaves_those_who_answered_without_an_id_a_way_on(open_page, ht
     expect(asker["room-no-id"]).to_contain_text("Student 2")
 
     laptop = open_page(link_of(teacher)).press("room-manage", "room-tab-students", "room-names")
+    expect(laptop["room-leftOut"]).to_contain_text("leave out 2 students")
+    assert len(grades(laptop)) - len(grades(laptop, "room-moodle")) == 2
     fill(laptop, find="Student 2")
     fill(press_in(laptop, "member-2", "student"), studentId="b")
     agree(laptop.press("room-correct"), "1 mark").allow_console_errors("status of 409")

@@ -137,6 +137,7 @@ export function Members(props) {
   const student = students.find(({ member }) => member === chosen);
   if (student) return html`<${Member} student=${student} onBack=${() => setChosen(null)} ...${props} />`;
   const { locked, absent = [] } = snapshot.value ?? {};
+  const leftOut = students.filter(({ student_id, listed }) => !student_id || listed === false).length;
   return html`<div class="room-buttons">
       <b class="grows" data-testid="room-attendance">${t("rooms.present", { count: members.value.length })}${absent.length > 0 && ` · ${t("rooms.notJoined", { count: absent.length })}`}</b>
       <${Tick} name="lock" value=${locked} onInput=${(/** @type {boolean} */ locked) => run(() => write("", { locked }))} />
@@ -148,6 +149,7 @@ export function Members(props) {
     <${Roster} run=${run} />
     <div class="room-buttons room-foot">
       ${(students.some(hasMoreTime) || plan.value.some((task) => task.state === "open" && takesAnswers(task))) && html`<p class="note" data-testid="room-stillOpen">${t("rooms.stillOpen")}</p>`}
+      ${leftOut > 0 && html`<p class="note warning" data-testid="room-leftOut">${t("rooms.leftOut", { count: leftOut })}</p>`}
       ${["canvas", "moodle", ""].map((gradebook) => html`<${Button} name=${gradebook || "grades"} icon="download" onClick=${() => run(() => saveGrades(gradebook))} />`)}
     </div>`;
 }
