@@ -22,6 +22,8 @@ NAME_COLUMNS = (
 )  # fmt: skip
 # Canvas's export has these among its students.
 NOBODY = re.compile(r"Points Possible|Student, Test|Test Student")
+NO_ID = re.compile(r" |^\d+[.,]\d\d?$")
+DIGITS = 4  # More make it no likelier, so the first of such columns is taken.
 
 
 class RosterQuery(Spec):
@@ -32,14 +34,19 @@ def read_roster(body: bytes, query: RosterQuery, budget: Budget) -> ReadRoster:
     budget.charge(seconds_to_read(body))
     columns, rows = read_cells(body)
     names = [re.sub(r"[\s_]+", " ", column).casefold() for column in columns]
-    if not set(names) & {*ID_COLUMNS, *NAME_COLUMNS}:
+    filled = [row + [""] * len(columns) for row in rows if not NOBODY.fullmatch(row[0])]
+    cells = [[row[n] for row in filled if row[n]] for n in range(len(columns))]
+    if not (set(names) & {*ID_COLUMNS, *NAME_COLUMNS} or any(map(_is_heading, columns, cells))):
         return _from_a_list([columns, *rows], query.column)
-    rows = [row + [""] * len(columns) for row in rows if not NOBODY.fullmatch(row[0])]
     known = [names.index(name) for name in ID_COLUMNS if name in names]
-    # A school leaves the ids that it does not use empty.
-    at = _chosen(columns, query.column, next((n for n in known if any(row[n] for row in rows)), 0))
     parts = [names.index(name) for name in NAME_COLUMNS if name in names]
-    pairs = [(row[at], " ".join(filter(None, (row[n] for n in parts)))) for row in rows]
+    likeliest = max(range(len(cells)), key=lambda n: (n not in parts, _rank(cells[n])))
+    # A school leaves the ids that it does not use empty.
+    at = _chosen(columns, query.column, next((n for n in known if cells[n]), likeliest))
+    # In any language, gradebooks put the names first.
+    words = [n for n, each in enumerate(cells) if each and n != at and _likeness(each) <= 0]
+    parts = parts or [n for n in words if n < at] or words[:1]
+    pairs = [(row[at], " ".join(filter(None, (row[n] for n in parts)))) for row in filled]
     return _read(pairs, columns, at)
 
 
@@ -53,16 +60,29 @@ def _from_a_list(rows: list[list[str]], column: str | None) -> ReadRoster:
     first = [[words[0], " ".join(words[1:])] for words in lines]
     last = [[" ".join(words[:-1]), words[-1]] for words in lines]
     ways = [*((cells, n) for n in range(width)), (first, 0), (last, 1)]
-    rows, at = max(ways, key=lambda way: _likeness([row[way[1]] for row in way[0]]))
+    rows, at = max(ways, key=lambda way: _rank([row[way[1]] for row in way[0]]))
     columns = [str(n + 1) for n in range(len(rows[0]))]
     at = _chosen(columns, column, at)
     pairs = [(row[at], " ".join(filter(None, row[:at] + row[at + 1 :]))) for row in rows]
     return _read(pairs, columns, at)
 
 
+def _is_heading(top: str, below: list[str]) -> bool:
+    """In any language: a word above nothing but long numbers."""
+    return bool(top and below) and _likeness([top]) <= 0 and _likeness(below) == DIGITS * len(below)
+
+
+def _rank(cells: list[str]) -> tuple[bool, float]:
+    """Ids differ from each other, where a year or the time of an export repeats."""
+    return 2 * len(set(cells)) > len(cells), _likeness(cells)
+
+
 def _likeness(cells: list[str]) -> float:
-    """To ids, which are single words, with many digits or else an @."""
-    return sum(-1 if " " in id else 0.5 if "@" in id else sum(map(str.isdigit, id)) for id in cells)
+    """To ids, which are single words and not grades, with many digits or else an @."""
+    return sum(
+        -1 if NO_ID.search(id) else 0.5 if "@" in id else min(DIGITS, sum(map(str.isdigit, id)))
+        for id in cells
+    )
 
 
 def _chosen(columns: list[str], column: str | None, default: int) -> int:

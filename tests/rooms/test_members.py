@@ -19,6 +19,10 @@ Visitor,4413,,three,A,,
 MOODLE = """"First name","Last name","ID number",Institution,Department,"Email address"
 Student,One,B01,,,one@example.org
 """
+MOODLE_IN_CHINESE = """名字,姓氏,編號,機構,科系,電子郵件信箱,課程總分,上次從此課程下載
+一,學生,B1001,,,one@example.org,85.50,1767200000
+二,學生,B1002,,,two@example.org,90.25,1767200000
+"""
 
 
 def give_link(teacher, member):
@@ -98,6 +102,16 @@ def test_only_the_rosters_ids_can_join(teacher):
          [("one", "Student, One"), ("two", "学生二"), ("three", "Visitor")]),
         (MOODLE, {}, [("B01", "Student One")]),
         (MOODLE.replace("B01", ""), {}, [("one@example.org", "Student One")]),
+        (MOODLE_IN_CHINESE, {}, [("B1001", "一 學生"), ("B1002", "二 學生")]),
+        (MOODLE_IN_CHINESE.rpartition("二,")[0], {}, [("B1001", "一 學生")]),
+        (re.sub(r"B\d+", "", MOODLE_IN_CHINESE), {},
+         [("one@example.org", "一 學生"), ("two@example.org", "二 學生")]),
+        (CANVAS.replace("Student,ID", "学生,ID"), {},
+         [("B01", "Student, One"), ("007", "学生二"), "Visitor"]),
+        ("Name,NetID\nOne,so\nTwo,st\n", {}, [("so", "One"), ("st", "Two")]),
+        ("Matrikel,Person,Ort\n4711,One,A\n4712,Two,B\n", {}, [("4711", "One"), ("4712", "Two")]),
+        ("one,One\nb2,Two\n", {}, [("one", "One"), ("b2", "Two")]),
+        ("B1,One,2026\nB2,Two,2026\n", {}, [("B1", "One 2026"), ("B2", "Two 2026")]),
         ("007\nB01\n", {}, [("007", ""), ("B01", "")]),
         ("007 Student One\nB01\n", {}, [("007", "Student One"), ("B01", "")]),
         ("007 Student, One\nB01 A, B\n", {}, [("007", "Student One"), ("B01", "A B")]),
