@@ -24,7 +24,7 @@ from tests.browser.classroom import http as http
 from tests.browser.classroom import open_page as open_page
 from tests.browser.classroom import server as server
 from tests.browser.lab import with_bias
-from tests.rooms.people import COMPUTED, POLL, hours_from_now, new_room, ok
+from tests.rooms.people import COMPUTED, GRADIENT, POLL, gradient, hours_from_now, new_room, ok
 
 
 def rows_of(lab, name):
@@ -253,3 +253,17 @@ def test_the_result_that_is_pressed_is_the_one_that_is_asked_for(open_page, http
     laptop.page.locator(".results [data-reason]").click()
     laptop.press("room-ask")["room-ask"].wait_for(state="detached")
     assert teacher.activity(teacher.snapshot()["current"])["right"] == updates
+
+
+def test_a_phone_words_every_option_and_counts_the_tries_that_were_used(open_page, http):
+    teacher = new_room(http, self_paced=True)
+    sgd = {"model": "linear-regression", "optimizer": "sgd", "epoch_tolerance": 0.01}
+    teacher.open("n", COMPUTED, learner=sgd)
+    teacher.open("e", GRADIENT)
+    student = teacher.student(student_id="1")
+    for _ in range(2):
+        ok(student.answer("e", gradient(student, "sign")))
+    ok(teacher.put("e", GRADIENT, tries=1))
+    phone = open_page(link_of(student), phone=True).press("room-task-n")
+    expect(phone["room-method"]).to_contain_text("Stop at ‖Δw‖ < 0.01")
+    expect(phone.press("room-tasks", "room-task-e")["room-try"]).to_have_text("Try 2 of 2")

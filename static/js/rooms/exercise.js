@@ -27,7 +27,7 @@ function Attempt({ activity }) {
   const verdict = shown && "right" in shown ? shown : null;
   /** @param {object} typed */
   const send = (typed) => sendAnswer(activity, { answer: typed, try: activity.try, round });
-  return html`${isSelfPaced.value && html`<p class="muted" data-testid="room-try">${t("rooms.try", { try: shown?.try ?? activity.try, tries })}</p>`}
+  return html`${isSelfPaced.value && html`<p class="muted" data-testid="room-try">${t("rooms.try", { try: shown?.try ?? activity.try, tries: Math.max(tries, answer?.try ?? 0) })}</p>`}
     ${solution && !shown && html`<p class="room-goal">${t("rooms.solutionShown")}</p>`}
     <${Lazy} key=${Boolean(solution && !shown)} part=${PRACTICE} question=${{ ...activity, given: shown?.given ?? activity.given }} answer=${shown?.answer ?? solution}
       verdict=${verdict} disabled=${!isOpen || Boolean(shown && isEarlier)} onAnswer=${send} action=${isSelfPaced.value ? undefined : t("rooms.send")}

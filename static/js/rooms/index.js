@@ -15,8 +15,7 @@ import { enter, Lobby, lobby, makeRoom } from "./room-list.js";
 import { Student } from "./student.js";
 
 await Promise.all([
-  loadStrings("share"),
-  loadStrings("practice"),
+  ...["share", "practice", "panels"].map(loadStrings),
   ...["share", "room-door", "room-screens"].map((name) => loadStylesheet(`css/${name}.css`)),
 ]);
 

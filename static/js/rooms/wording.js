@@ -94,7 +94,9 @@ export function describeAnswer({ choices, lesson }, entry) {
 export function describeMethod({ model, optimizer, base, ...options }) {
   const settings = Object.entries(options)
     .filter(([, value]) => value !== null)
-    .map(([name, value]) => `${tOr(`option.${name}`, name)}: ${tOr(`${name}.${value}`, value)}`);
+    .map(([name, value]) =>
+      `${tOr(`option.${name}`, name)}: ${tOr(`${name}.${value}`, value)}`.replace("<:", "<"),
+    );
   const names = [nameOfModel(model), optimizer && tOr(`optimizer.${optimizer}`, optimizer)];
   return [...names, ...settings, base && describeMethod(base)].filter(Boolean).join(" · ");
 }
