@@ -8,7 +8,13 @@ from typing import Any
 import numpy as np
 
 from linear_lab.checking.examples import Example, examples_for
-from linear_lab.checking.trials import ALGORITHMS, PathTrial, Trial, fault_of_the_loop
+from linear_lab.checking.trials import (
+    ALGORITHMS,
+    LONGEST_DESCENT,
+    PathTrial,
+    Trial,
+    fault_of_the_loop,
+)
 from linear_lab.estimators.options import require_size
 from linear_lab.exercises.slips import SLIPS, Function, alone_and_in_pairs, hint_of, unchanged
 from linear_lab.time_limit import OutOfTime
@@ -17,8 +23,9 @@ CALL = "It is called as {call}, on whole arrays{Z}. If yours expects others, wra
 NO_HALT = "Halt when no mistake is left, and limit the steps. For slow code, raise time_limit."
 NO_SLIP = "No known slip explains this, so work this input by hand."
 ONE_RESULT = (
-    "It gives one result, which can be checked only if that is w alone, after at most 1,000 steps "
-    "in a fixed order. Yield w after each step, to see where it first differs."
+    f"One result can be checked only if it is w, after at most {LONGEST_DESCENT:,} steps in a "
+    "fixed order, and yours is no such w of the course's. Yield w alone after each step. For "
+    'PLA or pocket in a random order, pass those steps to compare, with order="random".'
 )
 
 
@@ -36,6 +43,7 @@ class Check:
     slip: str | None = None  # that explains your result on every input. Two are joined by "+"
     hint: str | None = None
     caveat: str | None = None
+    checked: bool = True  # False if what it gave shows it to be neither right nor wrong
 
     @property
     def agrees(self) -> bool:
@@ -49,6 +57,8 @@ class Check:
         lines = [f"Your function agrees with {name} on all {self.tried} inputs."]
         if self.input is not None:
             lines = [f"Your function differs from {name}. The smallest input that shows it is"]
+            if not self.checked:
+                lines = [f"Your function could not be checked against {name}, on the input"]
             lines += [f"  {each} = {_written(value)}" for each, value in self.input.items()]
             lines += [f"At step {self.step}:"] if self.step else []
             lines += [f"  yours:    {_raised(self.error) if self.error else _written(self.yours)}"]
@@ -86,10 +96,11 @@ def check(function: Function, like: Function, *, time_limit: float = 2) -> Check
         if wrong is None:
             return Check(**about)
         step, yours, expected = wrong.difference()
+        checked = bool(slip) or not all(each.could_be_right() or each.agrees() for each in trials)
     hint = hint_of(slip, like.__name__.replace("_", "-"), "check", "code") if slip else None
     return Check(
-        **about, input=wrong.given, step=step, yours=yours, expected=expected,
-        error=wrong.error, slip=slip, hint=hint or _advice(wrong),
+        **about, input=wrong.given, step=step, yours=yours, expected=expected if checked else None,
+        error=wrong.error, slip=slip, hint=hint or _advice(wrong), checked=checked,
     )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from inspect import getfullargspec
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ from linear_lab.time_limit import OutOfTime, limited_to
 
 TOLERANCE = 1e-5
 MOST_STEPS = 60  # that are read from a function, which may yield for ever
+LONGEST_DESCENT = 20_000  # in steps, along which a last w is looked for
 NO_LUCK = 1e-80  # So small, since a function that seeds itself has the same luck on every input.
 ALGORITHMS: dict[Function, Pla | Pocket | Logistic] = {
     course.pla: Pla(),
@@ -74,6 +75,10 @@ class Trial:
     def has_begun(self) -> bool:
         return self.yours is not None
 
+    def could_be_right(self) -> bool:
+        """Whether right code too may give this, although it cannot be checked."""
+        return isinstance(self.error, OutOfTime)
+
     def difference(self) -> tuple[int | None, Any, Any]:
         """The step, if there are steps, and what the student and the course have there."""
         return None, self.yours, self.like(*self.given.values())
@@ -92,7 +97,7 @@ class PathTrial(Trial):
             "random" if like is course.sgd else "cycle", shows_pocket=like is course.pocket,
         )  # fmt: skip
         try:
-            self.rows = as_rows(as_array(self.yours), given["w"].shape)[:MOST_STEPS]
+            self.rows = as_rows(as_array(_weights_in(self.yours)), given["w"].shape)[:MOST_STEPS]
         except ValueError:
             self.rows = np.full((1, len(given["w"])), np.nan)
         self.is_one_w = len(self.rows) == 1
@@ -112,6 +117,16 @@ class PathTrial(Trial):
 
     def fits(self, slip: Function) -> bool:
         variation: Variation = slip(self.right)
+        if (
+            self.is_one_w
+            and slip is unchanged
+            and "eta" in self.given
+            and variation.order == "cycle"
+        ):
+            path = chain(
+                [variation.start], islice(self.like(*self.given.values()), LONGEST_DESCENT)
+            )
+            return any(variation.are_close(self.rows[0], w, TOLERANCE) for w in path)
         if self.is_one_w and variation.order != "random":
             settles = variation.shows_pocket or self.like is course.pla  # on these examples
             return variation.passes(self.rows[0], 100 if settles else 1000, TOLERANCE)
@@ -119,6 +134,15 @@ class PathTrial(Trial):
 
     def has_begun(self) -> bool:
         return self.yours is not None and bool(np.any(self.rows != self.right.start))
+
+    def could_be_right(self) -> bool:
+        if self.yours is None or not self.is_one_w:
+            return super().could_be_right()
+        right, (w,) = self.right, self.rows
+        if "eta" in self.given or np.isnan(w).any():
+            return self.has_begun()
+        # In any order, PLA ends with no mistake, and a pocket with no more than at its start.
+        return right.e_in(w) <= right.e_in(right.start) * right.shows_pocket
 
     def stops_at_once(self) -> bool:
         return is_run_of(self.right, np.array([self.right.start, *self.rows[-1:]]), TOLERANCE)
@@ -145,6 +169,13 @@ class PathTrial(Trial):
 
     def _own_path(self) -> list[Any]:
         return [self.right.start, *islice(self.like(*self.given.values()), MOST_STEPS)]
+
+
+def _weights_in(result: Any) -> Any:
+    """Of a tuple of unlike things, such as (w, updates), the first that is not one number."""
+    if isinstance(result, tuple) and len({(type(each), np.shape(each)) for each in result}) > 1:
+        return next((each for each in result if np.ndim(each)), result)
+    return result
 
 
 def fault_of_the_loop(trials: list[Trial]) -> tuple[Trial | None, str | None]:

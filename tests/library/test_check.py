@@ -13,6 +13,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 import linear_lab as ll
 from linear_lab import course
+from linear_lab.course.perceptron import random_mistake
 from linear_lab.exercises.slips import SLIPS
 
 
@@ -126,6 +127,10 @@ RIGHT = [
     (course.pla, listed(pla)),
     (course.pla, last(pla)),
     (course.pla, lambda Z, y, w, eta: pla(Z, y, w, rate=eta)),
+    (course.pla, lambda *given: (last(pla)(*given), len([*pla(*given)]))),
+    (course.pla, lambda *given: (7, listed(pla)(*given))),
+    (course.pla, lambda *given: (last(pla)(*given), [0, 1])),
+    (course.pla, lambda *given: tuple(listed(pla)(*given))),
     (course.pocket, pocket),
     (course.pocket, last(pocket)),
     (course.gradient_descent, descent(gradient)),
@@ -280,6 +285,39 @@ def test_sgd_agrees_in_any_honest_order(steps):
         orders += [lambda N, seed=seed: random.Random(seed).choices(range(N), k=steps)]
     for order in orders:
         assert ll.check(sgd_on(order), like=course.sgd)
+
+
+def test_a_long_descent_agrees_and_a_wrong_one_does_not():
+    def descend(Z, y, w, eta):
+        for _ in range(2000):
+            w = w + eta * (theta(-y * (Z @ w)) * y) @ Z / len(y)
+        return w
+
+    assert ll.check(descend, like=course.gradient_descent)
+    assert not ll.check(lambda Z, y, w, eta: descend(Z, y, w, 1), like=course.gradient_descent)
+
+
+def randomly(algorithm):
+    return lambda Z, y, w: algorithm(Z, y, w, pick=random_mistake(1))
+
+
+@pytest.mark.parametrize(
+    ("like", "function", "checked"),
+    [
+        (course.pla, last(randomly(course.pla), 1000), False),
+        (course.pocket, last(randomly(course.pocket)), False),
+        (course.sgd, last(descent(at_random)), False),
+        (course.pla, lambda *given: {"w": last(pla)(*given)}, False),
+        (course.pla, last(randomly(course.pla), 2), True),
+        (course.pocket, lambda Z, y, w: -w, True),
+        (course.sgd, lambda Z, y, w, eta: w, True),
+        (course.sgd, descent(gradient), True),
+    ],
+)
+def test_a_result_that_may_be_right_is_not_said_to_differ(like, function, checked):
+    result = ll.check(function, like=like)
+    assert (result.agrees, result.checked, "differs" in str(result)) == (False, checked, checked)
+    assert checked or "Yield w alone" in result.hint
 
 
 def test_the_input_is_the_smallest_that_fails_and_can_be_run_again():
