@@ -206,3 +206,14 @@ def test_a_lesson_ends_with_its_exercise_and_the_first_load_has_none(open_lab):
     expect(lab["exercise"]).to_have_attribute("data-name", "ovo-vote")
     lab.press("share")
     expect(lab["share-link"]).to_have_value(lab.page.url)
+
+
+@pytest.mark.parametrize("name", ["sgd-step", "pla-step"])
+def test_the_playground_opens_on_the_exercises_own_points(lab, name):
+    given = draw(name, 1).given
+    send(visit(lab, name, 1), work(name, given)).press("to-playground")
+    expect(lab["plot"]).to_be_visible()
+    data = lab.settle().workspace["data"]
+    X, y = given.get("X") or [given["x"]], [int(label > 0) for label in np.ravel(given["y"])]
+    assert (data["X"][: len(X)], data["y"][: len(y)]) == (X, y)
+    assert data["y"][len(y) :] == list({0, 1} - set(y))  # One point stands for a missing class.

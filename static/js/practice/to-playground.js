@@ -13,8 +13,11 @@ export function openInPlayground(question) {
   const { given, learner, terms } = question;
   let { data, view } = sceneOf(question);
   const [mode, weights] = [modeOf(data), given.w ?? null];
-  if (!given.X) {
-    // The playground shows weights only beside points, so these give it some that they agree with.
+  // The playground shows weights only beside both classes, so it is given points that they agree with.
+  if (given.x) {
+    const opposite = weights.slice(1).map((/** @type {number} */ w) => -2.5 * given.y * Math.sign(w));
+    data = { ...data, X: [given.x, opposite], y: [data.y[0], 1 - data.y[0]] };
+  } else if (!given.X) {
     const X = STEPS.flatMap((x1) => STEPS.map((x2) => [x1, x2]));
     const [scores] = scoresOf(modelOf(question, weights), X);
     data = { ...data, X, y: Array.from(scores, (score) => Number(score > 0)) };
@@ -24,7 +27,8 @@ export function openInPlayground(question) {
   const model = learner ? { learner: { model: learner, init: weights } } : { weights };
   const transform = { ...empty.transform, ...(terms[1] !== "x1" && { degree: 2, terms }) };
   const { shelf } = inMode(ownWorkspace.peek(), mode);
-  adopt({ ...empty, data, view, transform, shelf, ...model }, { message: t("practice.opened") });
+  const message = t(given.X ? "practice.opened" : "practice.opened.added");
+  adopt({ ...empty, data, view, transform, shelf, ...model }, { message });
   location.hash = "/";
   scrollTo(0, 0);
 }
