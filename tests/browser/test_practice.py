@@ -217,3 +217,26 @@ def test_the_playground_opens_on_the_exercises_own_points(lab, name):
     X, y = given.get("X") or [given["x"]], [int(label > 0) for label in np.ravel(given["y"])]
     assert (data["X"][: len(X)], data["y"][: len(y)]) == (X, y)
     assert data["y"][len(y) :] == list({0, 1} - set(y))  # One point stands for a missing class.
+
+
+@pytest.mark.parametrize("name", ["gradient", "boundary"])
+def test_a_double_tap_on_check_keeps_the_verdict(open_lab, name):
+    lab = visit(open_lab("/#/practice", phone=True), name, 5)
+    for box, value in zip(boxes(lab).all(), draw(name, 5)._right, strict=True):
+        box.fill(str(value))
+    lab.settle()["exercise-check"].scroll_into_view_if_needed()
+    box = lab["exercise-check"].bounding_box()
+    lab.page.clock.install(time=0)
+    lab.page.clock.pause_at(60)
+    for _ in range(2):
+        lab.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(lab["exercise-verdict"]).to_be_visible()
+        lab.page.clock.run_for(180)
+    # Whatever a screen of another size would have under the finger is as deaf.
+    box = lab["next-question"].bounding_box()
+    lab.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    lab.page.clock.resume()
+    assert lab.settle().page.url.endswith(f"{name}/5")
+    expect(lab["exercise-verdict"]).to_have_attribute("data-right", "true")
+    lab.press("next-question")
+    expect(lab["exercise-verdict"]).to_have_count(0)

@@ -32,6 +32,8 @@ import { hasKeypad, Keypad } from "./keypad.js";
  * @property {Children} [children] after the form and the figure
  */
 
+const DOUBLE_TAP_MS = 500;
+
 /** Words whose formulas are not broken at a sign or inside short brackets. @param {string} text */
 export const prose = (text) =>
   withSubscripts(text.replace(/ [=←−+/>≠] |\([^()]{1,20}\)/g, (piece) => piece.replaceAll(" ", "\u00a0")));
@@ -76,6 +78,7 @@ function QuestionForm({ question, onAnswer, verdict, answer, disabled, action, n
   const [fault, setFault] = useState(/** @type {unknown} */ (null));
   const [isEdited, setEdited] = useState(false);
   const [sent, setSent] = useState(0);
+  const [isSettling, setSettling] = useState(false);
   const isSending = useRef(false);
   const outcome = useRef(/** @type {HTMLElement | null} */ (null));
   // Never on an edit, which would move the plot under a finger.
@@ -99,6 +102,9 @@ function QuestionForm({ question, onAnswer, verdict, answer, disabled, action, n
     event.preventDefault();
     if (isSending.current) return;
     isSending.current = true;
+    // The verdict moves other controls under the finger, so the second tap of two must miss them.
+    setSettling(true);
+    setTimeout(setSettling, DOUBLE_TAP_MS, false);
     const isList = parts.map((part) => part.kind === "rows" || Array.isArray(part.label));
     try {
       await onAnswer(
@@ -157,7 +163,7 @@ function QuestionForm({ question, onAnswer, verdict, answer, disabled, action, n
   const places = kind === "point" ? typed.map((texts) => texts.map(parseNumber)) : [];
   const exactness = kind !== "number" ? `by.${kind}` : tolerance ? "rounded" : "exact";
   const { yours, right } = judged?.weights ?? {};
-  return html`<div class="exercise" data-testid="exercise" data-name=${name} data-kind=${kind}><div>
+  return html`<div class="exercise ${isSettling ? "settling" : ""}" data-testid="exercise" data-name=${name} data-kind=${kind}><div>
     <div class="stack asked"><p>${prose(t(`exercise.${name}.ask`))}</p><${Given} given=${given} /></div>
     ${
       question.plotted &&
