@@ -240,3 +240,17 @@ def test_a_double_tap_on_check_keeps_the_verdict(open_lab, name):
     expect(lab["exercise-verdict"]).to_have_attribute("data-right", "true")
     lab.press("next-question")
     expect(lab["exercise-verdict"]).to_have_count(0)
+
+
+def test_what_was_typed_is_there_after_a_visit_to_the_lesson(lab):
+    def after_the_lesson():
+        lab.press("to-lesson").page.go_back()
+        expect(lab["given"]).to_be_visible()
+        return [box.input_value() for box in boxes(lab).all()]
+
+    boxes(visit(lab, "pla-step", 5)).first.fill("1/")
+    assert after_the_lesson() == ["1/", "", ""]
+    boxes(send(lab, {"w": [7, 8, 9]})).last.fill("6")
+    assert after_the_lesson() == ["7", "8", "6"]
+    expect(lab.page.locator(".edited .feedback")).to_be_visible()
+    expect(boxes(visit(lab, "pla-step", 6)).first).to_have_value("")

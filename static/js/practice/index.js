@@ -29,12 +29,15 @@ function useFetched(path) {
   return [found, error ? failure : html`<div class="loading" aria-busy="true"></div>`];
 }
 
+/** What is typed and not yet checked, by question. Safari limits how often the history may be written. */
+const drafts = new Map();
+
 /** @param {{name: string, seed: number, isReview: boolean, next?: string}} props `next` is an exercise still to master */
 function Round({ name, seed, isReview, next }) {
-  const path = `exercises/${encodeURIComponent(name)}`;
+  const [path, key] = [`exercises/${encodeURIComponent(name)}`, `${name}/${seed}`];
   const [question, standIn] = useFetched(`${path}?seed=${seed}`);
   // The history entry keeps the last answer, so that it is still there after Back or a reload.
-  const [{ answer, verdict, isCounted }, setLast] = useState(history.state?.[`${name}/${seed}`] ?? {});
+  const [{ answer, verdict, isCounted }, setLast] = useState(history.state?.[key] ?? {});
   // The button that had the focus is gone, and Enter should go on.
   useEffect(
     () => void (verdict?.right && document.getElementById("next-question")?.focus({ preventScroll: true })),
@@ -46,7 +49,7 @@ function Round({ name, seed, isReview, next }) {
   async function check(answer) {
     const verdict = await post(`${path}/check`, { seed, answer });
     const last = { answer, verdict, isCounted: record(name, seed, verdict.right) };
-    history.replaceState({ [`${name}/${seed}`]: last }, "");
+    history.replaceState({ [key]: last }, "");
     setLast(last);
   }
   const isMastered = streakOf(name) === MASTERY;
@@ -57,7 +60,8 @@ function Round({ name, seed, isReview, next }) {
       <${Streak} name=${name} />
       <h2>${t(`exercise.${name}`)}</h2>
     </div>
-    <${Question} question=${question} answer=${answer} verdict=${verdict} onAnswer=${check} disabled=${verdict?.right}>
+    <${Question} question=${question} answer=${answer} verdict=${verdict} onAnswer=${check} disabled=${verdict?.right}
+      draft=${verdict?.right ? null : drafts.get(key)} onDraft=${drafts.set.bind(drafts, key)}>
       ${verdict?.right && html`<p class="earned" data-testid="earned"><${Streak} name=${name} testid=${null} /> ${isCounted ? !isMastered && t("practice.streak", { count: streakOf(name) }) : t("practice.uncounted")}</p>`}
       ${!verdict?.right && html`<details title=${t("practice.remind.help")}><summary>${t("practice.remind")}</summary><p>${prose(t(`exercise.${name}.how`))}</p></details>`}
       <a id="next-question" class=${verdict?.right ? "onward ready" : "onward"} data-testid="next-question" href="#/practice/${isReview ? "review" : name}">${t(isReview ? "practice.next" : "practice.again")}</a>

@@ -1,5 +1,5 @@
 // One question: it asks, reports an answer, and shows a verdict. It fetches nothing and keeps no progress.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError, describeError } from "../api.js";
 import { formatNumber, formatVector, parseNumber } from "../format.js";
 import { hasString, t } from "../i18n.js";
@@ -26,6 +26,8 @@ import { hasKeypad, Keypad } from "./keypad.js";
  * @property {(answer: Answer) => unknown} onAnswer if it throws or rejects, the question says why
  * @property {Verdict | null} [verdict]
  * @property {Answer} [answer] to start from
+ * @property {string[][] | null} [draft] what was typed since that answer
+ * @property {(draft: string[][] | null) => unknown} [onDraft]
  * @property {boolean} [disabled]
  * @property {string} [action] the words on the button
  * @property {Children} [next] right under the verdict
@@ -66,21 +68,33 @@ function Feedback({ question: { name, parts }, verdict: { right, slip, solution,
 }
 
 /** @param {Props} props */
-function QuestionForm({ question, onAnswer, verdict, answer, disabled, action, next, children }) {
+function QuestionForm({
+  question,
+  onAnswer,
+  verdict,
+  answer,
+  draft,
+  onDraft,
+  disabled,
+  action,
+  next,
+  children,
+}) {
   const { name, given, parts, tolerance } = question;
   const [{ kind }] = parts;
   /** @type {(part: Part) => string[]} */
   const blank = (part) => (part.kind === "rows" ? [] : [part.label].flat().map(() => ""));
-  const [typed, setTyped] = useState(() =>
-    parts.map((part) => [answer?.[part.name] ?? blank(part)].flat().map(String)),
+  const [typed, setTyped] = useState(
+    () => draft ?? parts.map((part) => [answer?.[part.name] ?? blank(part)].flat().map(String)),
   );
   const [box, setBox] = useState(/** @type {HTMLInputElement | null} */ (null));
   const [fault, setFault] = useState(/** @type {unknown} */ (null));
-  const [isEdited, setEdited] = useState(false);
+  const [isEdited, setEdited] = useState(Boolean(draft));
   const [sent, setSent] = useState(0);
   const [isSettling, setSettling] = useState(false);
   const isSending = useRef(false);
   const outcome = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => void onDraft?.(isEdited ? typed : null), [typed, isEdited]);
   // Never on an edit, which would move the plot under a finger.
   useEffect(
     () =>
