@@ -93,7 +93,7 @@ def _for_student(visit: Visit) -> Fields:
         for each, task in zip(published, plan, strict=True)
     ]
     me = {"name": room.name, "student_id": room.student_id}
-    me["member"] = None if room.student_id else room.member  # by which the teacher knows them
+    me["member"] = None if room.name or room.student_id else room.member  # as the teacher sees them
     return {
         "role": "student",
         "current": None if visit.is_outside else room.current,
