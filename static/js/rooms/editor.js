@@ -42,9 +42,8 @@ export function Editor({ editing, isPlanning, onClose }) {
   /** @param {boolean} isNow */
   async function send(isNow) {
     // Another tab may have changed it since the form opened, so only the form's changes are applied.
-    const [opened, latest] = editing.id
-      ? [toSend(editing.body ?? {}), await fetchFromRoom(`activities/${id}`)]
-      : [{}];
+    const opened = toSend(editing.id ? (editing.body ?? {}) : {});
+    const latest = editing.id ? await fetchFromRoom(`activities/${id}`) : {};
     const changes = Object.entries(toSend(body.peek())).filter(
       ([name, value]) => JSON.stringify(value) !== JSON.stringify(opened[name]),
     );
