@@ -116,8 +116,9 @@ export function Student() {
   const hasMark = status === "revealed" && activity?.reason;
   return html`<section class="room-bar student" aria-label=${t("rooms.bar")}>
       ${isHomework && (isAway || activity) && html`<${Button} name="tasks" icon="previous" onClick=${() => choose(null)} />`}
+      ${!isHomework && activity && activity !== current.value && html`<${IconButton} icon="previous" label=${t("rooms.back")} data-testid="room-back" onClick=${() => choose(null)} />`}
       <p role="status" data-testid="room-status" data-status=${status}>${hasMark ? withSubscripts(describeMark(activity, activity.points)) : t(`rooms.status.${status}`, { title })}</p>
-      ${!isHomework && (isAway || (wanted && wanted !== current.value)) && html`<${Button} name="back" class=${isAway ? "primary" : ""} onClick=${() => choose(null)} />`}
+      ${isAway && !isHomework && html`<${Button} name="back" class="primary" onClick=${() => choose(null)} />`}
       ${activity?.kind === "challenge" && activity.state === "open" && html`<${HandIn} activity=${activity} />`}
       <${IconButton} icon="more" label=${t("rooms.menu")} data-testid="room-menu" onClick=${() => setMenu(true)} />
     </section>
