@@ -117,15 +117,10 @@ class PathTrial(Trial):
 
     def fits(self, slip: Function) -> bool:
         variation: Variation = slip(self.right)
-        if (
-            self.is_one_w
-            and slip is unchanged
-            and "eta" in self.given
-            and variation.order == "cycle"
-        ):
-            path = chain(
-                [variation.start], islice(self.like(*self.given.values()), LONGEST_DESCENT)
-            )
+        is_descent = "eta" in self.given and variation.order == "cycle"
+        if self.is_one_w and is_descent and slip is unchanged:
+            steps = islice(self.like(*self.given.values()), LONGEST_DESCENT)
+            path = chain([variation.start], steps)
             return any(variation.are_close(self.rows[0], w, TOLERANCE) for w in path)
         if self.is_one_w and variation.order != "random":
             settles = variation.shows_pocket or self.like is course.pla  # on these examples

@@ -65,7 +65,6 @@ class Exercise(ABC):
     lessons: tuple[str, ...]  # that end by offering it. The first teaches it
     parts: tuple[Part, ...]
     tolerance = 0.01
-    apart = 0.0  # the least gap to a slip, if not three tolerances. It fixes a seed's numbers
     plotted: tuple[str, ...] | None = None  # which of the given numbers; None for no plot
     terms: tuple[str, ...] = ("1", "x1", "x2")  # of the weights that the plot draws
     reach = 4.5  # of the plot's axes

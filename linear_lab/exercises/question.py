@@ -111,8 +111,7 @@ class Question:
             typed = answer[part.name]
             for index, value in enumerate(typed) if _is_list(part) else [(None, typed)]:
                 with within("answer", part.name, *([] if index is None else [index])):
-                    near = self._right[len(read) % len(self._right)]
-                    read.append(read_number(value, near, is_new=True))
+                    read.append(read_number(value, near=self._right[len(read) % len(self._right)]))
         return np.array(read)
 
     def _in_parts(self, flat: Floats) -> Numbers:
@@ -167,7 +166,6 @@ def find(name: str) -> Exercise:
 def draw(name: str, seed: int) -> Question:
     """Draws until no answer could be taken for both the solution and a slip, or for two slips."""
     exercise, dice = find(name), Dice(f"{name} {seed}")
-    apart = exercise.apart or 3 * exercise.tolerance
     for _ in range(10_000):
         if not (numbers := exercise.draw(dice)):
             continue
@@ -180,7 +178,7 @@ def draw(name: str, seed: int) -> Question:
         right = _flat(given.solution)
         slips = [(slip, _flat(answer)) for slip, answer in exercise.slips(given)]
         if all(
-            one == other or exercise.gap(given, a, b) > apart + ROUNDING
+            one == other or exercise.gap(given, a, b) > 3 * exercise.tolerance + ROUNDING
             for (one, a), (other, b) in combinations([("", right), *slips], 2)
         ):
             return Question(name, exercise, numbers, given, right, slips)

@@ -14,6 +14,7 @@ from linear_lab.model import terms
 
 MOST_CHARACTERS = 200
 UNARY: dict[str, Any] = terms.UNARY | {"ln": np.log, "log2": np.log2, "theta": course.theta}
+VALUE = rf"(?:{terms.NUMBER}|e\b|pi\b)"
 SPELLINGS = {
     "[−–—]": "-",
     r"^([-+]?0)[·⋅](?=\d+$)": r"\1.",
@@ -28,9 +29,7 @@ SPELLINGS = {
     "π": " pi ",
     "θ": " theta ",
     r"^\s*[=≈]": "",
-}
-VALUE = rf"(?:{terms.NUMBER}|e\b|pi\b)"
-GROUPINGS = {  # log10(2) is not ln 10 · 2, and ln e² is not (ln e)².
+    # log10(2) is not ln 10 · 2, and ln e² is not (ln e)².
     r"log(\d+)(?=\s*(?:\(|e\b|pi|sqrt)|\s+[\d.])": r"log_\1 ",
     rf"(ln|log_\d+\b|log)\s*((?:sqrt\s*)?{VALUE}(?:\s*\^\s*-?(?:{VALUE}|\([^()]*\)))?)": r"\1(\2)",
 }
@@ -61,11 +60,8 @@ def is_within(value: float, right: float, tolerance: float) -> bool:
     return abs(value - right) <= tolerance + 1e-12 * max(abs(right), tolerance)
 
 
-def read_number(typed: Any, near: float = 0, *, is_new: bool = False) -> float:
-    """1,250 is 1.25 to some and 1250 to others, so it is read as whichever is nearer `near`.
-
-    Rooms read stored text again, so only what `is_new` is refused for its `GROUPINGS` alone.
-    """
+def read_number(typed: Any, near: float = 0) -> float:
+    """1,250 is 1.25 to some and 1250 to others, so it is read as whichever is nearer `near`."""
     if type(typed) in (int, float) and abs(typed) < 1e308:
         return float(typed)
     text = "" if typed is None else str(typed).strip()
@@ -75,17 +71,15 @@ def read_number(typed: Any, near: float = 0, *, is_new: bool = False) -> float:
         raise unreadable("syntax", text)
     plain = _in_plain_characters(re.sub("(?i)(?<=log)[₀-₉]+", r"_\g<0> ", text))
     meanings = dict.fromkeys([plain, *(re.sub(*doubt, plain) for doubt in DOUBTS.items())])
-    readings = [_value_of(each, SPELLINGS | GROUPINGS) for each in meanings]
+    readings = [_value_of(each) for each in meanings]
     if values := [each for each in readings if isinstance(each, float)]:
         return min(values, key=lambda value: abs(value - near))
-    if not is_new and isinstance(value := _value_of(_in_plain_characters(text), SPELLINGS), float):
-        return value
     raise unreadable(str(readings[0]), text)
 
 
-def _value_of(text: str, rules: dict[str, str]) -> float | str:
+def _value_of(text: str) -> float | str:
     """Or the reason why it has none."""
-    for spelling, plain in rules.items():
+    for spelling, plain in SPELLINGS.items():
         text = re.sub(spelling, plain, text)
     logs = {name: partial(_log, float(name[4:])) for name in re.findall("log_[0-9]+", text)}
     try:

@@ -184,4 +184,4 @@ def test_a_seed_keeps_its_numbers():
         "phi-point conic term-count"
     )
     drawn = json.dumps([draw(name, seed).given for name in names.split() for seed in SEEDS])
-    assert hashlib.sha256(drawn.encode()).hexdigest()[:12] == "d3dfdd322688"
+    assert hashlib.sha256(drawn.encode()).hexdigest()[:12] == "aef562d43f9e"

@@ -1,10 +1,10 @@
 """Numbers as people type them."""
 
-from math import e, isfinite, log, pi, sqrt
+from math import e, log, pi, sqrt
 
 import pytest
 
-from linear_lab.exercises import draw, is_within, read_number
+from linear_lab.exercises import is_within, read_number
 from linear_lab.messages import Refusal
 from linear_lab.model.terms import parse
 
@@ -73,10 +73,9 @@ def test_what_has_two_meanings_is_read_as_the_nearer(text, meanings):
 
 
 @pytest.mark.parametrize("text", ["log10(0)", "log1(2)", "log₁₀0", "ln 2^9999", "log3(-1)"])
-def test_what_a_room_may_have_stored_keeps_a_value_but_is_no_new_answer(text):
-    assert isfinite(read_number(text))
+def test_a_logarithm_with_no_value_is_refused(text):
     with pytest.raises(Refusal, match="no finite value"):
-        draw("squared-error", 0).check({"e_in": text})
+        read_number(text)
 
 
 UNREADABLE = {

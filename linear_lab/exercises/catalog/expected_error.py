@@ -9,7 +9,7 @@ class ExpectedError(Exercise):
     title = "The expected error"
     lecture, position, lessons = 9, 4, ("learning-curve",)
     parts = (Part("e_in", "E_in"),)
-    tolerance, apart = 0.015, 0.03
+    tolerance = 0.015
 
     def draw(self, dice: Dice) -> Numbers:
         sigma, N = dice.pick((0.5, 1.5, 2, 3)), dice.pick((10, 20, 25, 40, 50))

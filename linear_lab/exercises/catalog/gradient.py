@@ -14,7 +14,7 @@ class Gradient(Exercise):
     lecture, position, lessons = 10, 3, ("learning-rate",)
     parts = (Part("gradient", ("∇₀", "∇₁", "∇₂")),)
     plotted = ("X", "y", "w")
-    tolerance, apart, reach = 0.015, 0.03, 2.75
+    tolerance, reach = 0.015, 2.75
 
     def draw(self, dice: Dice) -> Numbers | None:
         X, y, w = dice.points(3, 2), dice.labels(3), dice.picks((-1, 0, 1), 3)

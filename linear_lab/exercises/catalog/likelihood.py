@@ -14,7 +14,7 @@ class Likelihood(Exercise):
     lecture, position, lessons = 10, 2, ("probabilities",)
     parts = (Part("likelihood", "L"), Part("e_in", "E_in"))
     plotted = ("X", "y", "w")
-    apart, reach = 0.015, 2.75
+    reach = 2.75
 
     def draw(self, dice: Dice) -> Numbers | None:
         X, y, w = dice.points(3, 2), dice.labels(3), dice.picks((-1, -0.5, 0.5, 1), 3)

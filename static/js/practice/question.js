@@ -68,18 +68,8 @@ function Feedback({ question: { name, parts }, verdict: { right, slip, solution,
 }
 
 /** @param {Props} props */
-function QuestionForm({
-  question,
-  onAnswer,
-  verdict,
-  answer,
-  draft,
-  onDraft,
-  disabled,
-  action,
-  next,
-  children,
-}) {
+function QuestionForm(props) {
+  const { question, onAnswer, verdict, answer, draft, onDraft, disabled, action, next, children } = props;
   const { name, given, parts, tolerance } = question;
   const [{ kind }] = parts;
   /** @type {(part: Part) => string[]} */
