@@ -67,6 +67,12 @@ def agree(lab, warning):
     return lab.press("room-yes")
 
 
+def all_sent(lab):
+    empty = "({outbox}) => new Promise(done => outbox.subscribe(left => left.length || done()))"
+    lab.call("rooms/outbox.js", empty)
+    return lab.settle()
+
+
 def close_dialog(lab):
     lab.page.keyboard.press("Escape")
     return lab.settle()

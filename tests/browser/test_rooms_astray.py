@@ -3,9 +3,11 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import (
+    all_sent,
     close_dialog,
     count_is,
     fill,
@@ -316,3 +318,20 @@ def test_a_clickers_double_press_reveals_nothing(open_page, http):
     expect(laptop["room-warning"]).to_contain_text("Nobody has answered")
     close_dialog(laptop).allow_console_errors("status of 409")
     assert (teacher.activity("p")["state"], teacher.marks("p")) == ("open", [None])
+
+
+@pytest.mark.parametrize("state", ["draft", "open"])
+def test_the_shared_screen_does_not_overtake_a_question_on_its_way(open_page, http, state):
+    teacher = new_room(http)
+    ok(teacher.put("p", POLL, state=state))
+    teacher.open("first", {"kind": "setup", "workspace": (laptop := open_page()).workspace})
+    ok(teacher.send("PUT", body={"order": ["first", "p"]}))
+    next_button, held = laptop.open(link_of(teacher))["room-next"], []
+    laptop.page.route("**/activities/p?*", lambda route: held.append(route), times=1)
+    next_button.click()
+    laptop.click((0.9, -0.9))
+    # Timers fire in order, so by this one the edit has rested.
+    laptop.page.evaluate("new Promise(done => setTimeout(done, 500))")
+    held[0].continue_()
+    all_sent(laptop)
+    assert teacher.snapshot()["current"] == "p"

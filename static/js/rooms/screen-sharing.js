@@ -128,10 +128,11 @@ export function lead() {
   function shareEdits() {
     const shown = current.peek();
     if (isInLessons.peek()) return shareLesson();
-    // Sent after a question that is still on its way, the screen would take the class off it.
-    const isAsking = outbox.peek().some(({ body }) => body?.state === "open" && body.kind !== "setup");
-    if (isAsking || (shown && shown.kind !== "setup")) return;
-    if (!(shown && followed.peek() && isShared(shown.workspace, workspace.peek()))) shareScreen();
+    if (shown && shown.kind !== "setup") return;
+    // Sent behind a move that is still on its way, the screen would take the class back.
+    if (outbox.peek().some(({ path }) => path !== `activities/${SCREEN}`))
+      timer = setTimeout(shareEdits, REST_MS);
+    else if (!(shown && followed.peek() && isShared(shown.workspace, workspace.peek()))) shareScreen();
   }
 
   // The step is the room's, never the one that the teacher reached while preparing. The bar's Next moves it.
