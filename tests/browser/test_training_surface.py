@@ -153,3 +153,29 @@ def test_the_surface_grows_to_hold_weights_that_are_set_by_hand(lab):
         lab.call("state/store.js", "(store, weights) => store.edit({weights})", [0, 0, far])
     low, high = grown.value.json()["ranges"][1]
     assert low < far < high
+
+
+YEARS = np.arange(1990.0, 2021)[:, None]
+SALES = (3 * (YEARS[:, 0] - 1990) + 50 + 5 * np.sin(YEARS[:, 0])).round(1)
+
+
+def test_on_years_the_surface_is_a_bowl_whose_gradient_the_steps_follow(lab):
+    learner = {"model": "linear-regression", "optimizer": "gd"}
+    lab.load(YEARS, SALES, task="regression", learner=learner).press("training-view-surface")
+    U = with_bias((YEARS - 2005) / 15)
+    v = least_squares(U, SALES)
+    least = np.mean((U @ v - SALES) ** 2)
+    assert numbers_in(lab["surface-minimum"]) == pytest.approx([least, *v], rel=6e-3)
+    expect(lab["surface"].locator(".axis-name")).to_have_text(["v₀", "v₁"])
+    ranges, downhill = surface_answer(lab)["ranges"], 2 * U.T @ SALES / len(U)
+    assert numbers_in(lab["surface-key-arrow"])[:2] == pytest.approx(downhill, rel=6e-3)
+    first_step = numbers_in(lab.press("first", "next")["surface-key-arrow"])[2:]
+    assert first_step == pytest.approx(number(lab["eta"].input_value()) * downhill, rel=6e-3)
+
+    lab["surface"].click(position=on_surface(lab, ranges, (60, 10)))
+    start = lab.settle().workspace["learner"]["init"]
+    assert with_bias(YEARS) @ start == pytest.approx(U @ [60, 10], abs=2)
+
+    lab.enter("eta", 1e-7)
+    expect(lab["surface"].locator(".axis-name")).to_have_text(["w₀", "w₁"])
+    expect(lab.page.locator(".surface-caption")).to_contain_text("look like stripes")

@@ -103,7 +103,7 @@ function Legend({ shown, surface, marks }) {
   return html`<figcaption class="keys">
     ${key("depth", `${t(`measure.${shown.measure}`)} ${height || `${low}–${high}`}`)}
     ${shown.path.length > 0 && key("start", t("training.surface.start"))}
-    ${key("current", "w")}
+    ${key("current", shown.units.letter)}
     ${surface.minimum && key("lowest", t(`training.surface.key.${surface.is_slice ? "sliceMinimum" : "minimum"}`))}
     ${surface.solution && key("solution", t("training.surface.key.solution"))}
     ${gradients && key("arrow", withSubscripts(t("training.surface.gradient", { value: formatVector(gradients.mean.map((slope) => -slope)), place: formatVector(place) })))}
@@ -132,7 +132,7 @@ export function SurfaceMap({ shown, surface, isEach, onPick }) {
   function hover(event) {
     if (event.pointerType !== "touch") hovered.value = { slice: shown, place: placeOf(event) };
   }
-  const names = shown.axes.map((term) => `w${subscript(term)}`);
+  const names = shown.axes.map((term) => shown.units.letter + subscript(term));
   // Both axes have one scale, so gradients cross contours squarely.
   const [width, height] = surface.ranges.map(([low, high]) => high - low);
   return html`<figure class="surface fills">

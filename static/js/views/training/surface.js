@@ -15,7 +15,7 @@ import { useAnswer } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { Empty, nameOfRow, Setting } from "./parts.js";
 import { change, stored } from "./settings.js";
-import { placeIn, sliceOf, surfaceRequest, weightsOf } from "./slice.js";
+import { isNarrow, placeIn, sliceOf, surfaceRequest, weightsOf } from "./slice.js";
 import { SurfaceMap } from "./surface-map.js";
 
 /** @typedef {import("./slice.js").Slice} Slice */
@@ -60,7 +60,9 @@ function startAt(shown, { ranges }, place) {
 /** @param {{shown: Slice, isEach: boolean}} props */
 function Controls({ shown, isEach }) {
   const { hypothesis } = shown.run.answer;
-  const terms = numbered(hypothesis.terms.map((term, at) => `w${subscript(at)} (${formatTerm(term)})`));
+  const terms = numbered(
+    hypothesis.terms.map((term, at) => `${shown.units.letter}${subscript(at)} (${formatTerm(term)})`),
+  );
   const rows = rowsOf(hypothesis.weights);
   const rowOptions = () => numbered(rows.map((_, row) => nameOfRow(hypothesis, row)));
   const pickers = ["across", "up"].map(
@@ -92,11 +94,14 @@ function Caption({ shown, surface: { minimum, solution, is_slice: isSlice }, isE
       })
     : t("training.surface.noMinimum");
   const click = isIterative(ran) ? (isDecomposition(ran) ? "clickAll" : "click") : "clickByHand";
+  const isRescaled = shown.units.letter === "v";
   const remarks = [
     shown.measure === "zero_one" && "flat",
     isEach && "mean",
     shown.decay > 0 && "decay",
-    shown.run.answer.scaled_steps && "scaled",
+    isRescaled && "units",
+    shown.run.answer.scaled_steps && (isSlice || !isRescaled) && "scaled",
+    shown.measure !== "zero_one" && isNarrow(shown) && "narrow",
   ];
   const restart = () => edit({ learner: withBaseOptions(learner.value, { init: undefined }) });
   return html`<div class="small muted surface-caption">
