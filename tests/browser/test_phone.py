@@ -130,3 +130,20 @@ def test_a_lessons_weights_are_dragged_with_both_figures_and_the_errors_in_view(
     for part in (lab["formula"], lab["plot"], lab["e-in"], figure):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert lab["formula"].bounding_box()["y"] > lab["plot"].bounding_box()["y"] + 80
+
+
+@pytest.mark.parametrize("columns", [None, {"inputs": ["year", "price"], "target": "sold"}])
+def test_every_number_on_an_axis_is_whole_and_clear_of_the_others(open_lab, columns):
+    lab = on_phone(open_lab, 360, 740)
+    for size in (1, 0.1, 0.003, 400_000):
+        view = {"x1": [-1, 1], "x2": [-size, size]}
+        lab.load([[0, 0], [1, size]], [0, 1], data={"columns": columns}, view=view)
+        labels = lab.page.locator(".plot-frame .up span").all()
+        boxes = [label.bounding_box() for label in labels]
+        assert len(boxes) > 2
+        assert min(box["x"] for box in boxes) >= 0
+        for a, b in itertools.combinations(boxes, 2):
+            assert any(
+                a[at] + a[side] <= b[at] + 1 or b[at] + b[side] <= a[at] + 1
+                for at, side in (("x", "width"), ("y", "height"))
+            )
