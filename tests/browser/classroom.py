@@ -1,6 +1,7 @@
 """A teacher's page and students' phones, for the tests of rooms."""
 
 import csv
+import time
 
 import httpx
 import pytest
@@ -71,6 +72,18 @@ def all_sent(lab):
     empty = "({outbox}) => new Promise(done => outbox.subscribe(left => left.length || done()))"
     lab.call("rooms/outbox.js", empty)
     return lab.settle()
+
+
+def click_on(teacher, times=1, *, pause=2):
+    """A presenter's clicker sends PageDown. Each press is dated `pause` seconds after the last."""
+    keyboard = teacher.page.context.new_cdp_session(teacher.page)
+    for _ in range(times):
+        teacher.clicked_at = getattr(teacher, "clicked_at", time.time()) + pause
+        for type in ("rawKeyDown", "keyUp"):
+            press = {"type": type, "key": "PageDown", "timestamp": teacher.clicked_at}
+            keyboard.send("Input.dispatchKeyEvent", press)
+        all_sent(teacher)
+    return teacher
 
 
 def close_dialog(lab):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.classroom import (
     agree,
+    click_on,
     close_dialog,
     count_is,
     downloaded,
@@ -31,17 +32,6 @@ def rows_of(lab, name):
     """The activities' ids in a list on the screen."""
     rows = lab.page.locator(f"[data-testid^=room-{name}-]")
     return [row.get_attribute("data-testid").removeprefix(f"room-{name}-") for row in rows.all()]
-
-
-def click_on(teacher, times=1):
-    """A presenter's clicker sends PageDown."""
-    for _ in range(times):
-        teacher.page.keyboard.press("PageDown")
-        teacher.call(
-            "rooms/outbox.js",
-            "({outbox}) => new Promise(done => outbox.subscribe(left => left.length || done()))",
-        )
-    return teacher.settle()
 
 
 def work(phone, part, values):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.classroom import (
     all_sent,
+    click_on,
     close_dialog,
     count_is,
     fill,
@@ -307,14 +308,14 @@ def test_a_reveal_shows_only_once_the_server_has_it(open_page, http):
     laptop.allow_console_errors("ERR_FAILED")
 
 
-def test_a_clickers_double_press_reveals_nothing(open_page, http):
+def test_a_clicker_asks_before_it_reveals_what_nobody_has_answered(open_page, http):
     teacher = new_room(http)
     ok(teacher.put("p", POLL))
     teacher.student()
     laptop = open_page(link_of(teacher))
     for button in ("room-start", "room-reveal"):
         laptop[button].wait_for()
-        laptop.settle().page.keyboard.press("PageDown")
+        click_on(laptop.settle())
     expect(laptop["room-warning"]).to_contain_text("Nobody has answered")
     close_dialog(laptop).allow_console_errors("status of 409")
     assert (teacher.activity("p")["state"], teacher.marks("p")) == ("open", [None])
@@ -335,3 +336,18 @@ def test_the_shared_screen_does_not_overtake_a_question_on_its_way(open_page, ht
     held[0].continue_()
     all_sent(laptop)
     assert teacher.snapshot()["current"] == "p"
+
+
+def test_a_clickers_double_press_reveals_nothing(open_page, http):
+    teacher = new_room(http)
+    teacher.open("first", POLL, state="revealed")
+    teacher.open("p", POLL)
+    ok(teacher.student().answer("p", choice=1))
+    ok(teacher.put("first"))
+    laptop = open_page(link_of(teacher))
+    laptop["room-next"].wait_for()
+    click_on(laptop.settle())["room-reveal"].wait_for()
+    click_on(laptop, 3, pause=0.3)
+    assert teacher.activity("p")["state"] == "open"
+    click_on(laptop)
+    assert teacher.activity("p")["state"] == "revealed"

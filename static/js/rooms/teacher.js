@@ -1,6 +1,6 @@
 // The teacher's bar, and what it puts on the projector. It shows counts, and never a name.
 import { useSignalEffect } from "@preact/signals";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n.js";
 import { goTo } from "../lessons/address.js";
 import { enterFullScreen } from "../share/qr.js";
@@ -37,18 +37,23 @@ await loadStylesheet("css/room-class.css");
 
 const LESSON_VOTES = { name: "rooms", load: () => import("./lesson-votes.js") };
 const MOST_ROUNDS = 5;
+const DOUBLE_PRESS_MS = 500;
 const BOXES = "input, textarea, select";
 /** A clicker sends PageDown and PageUp. @type {Record<string, typeof nextMove>} */
 const KEYS = { PageDown: nextMove, "]": nextMove, PageUp: previousMove, "[": previousMove };
 
 /** @param {{onEnd: () => void}} props */
 function Stepper({ onEnd }) {
+  const lastPress = useRef(-Infinity);
   useListener(["keydown"], (/** @type {KeyboardEvent} */ event) => {
     const isText = event.key?.length === 1 && /** @type {Element} */ (event.target).closest?.(BOXES);
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (!KEYS[event.key] || isText || isShortcut || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    if (!event.repeat) KEYS[event.key]()?.run().catch(report);
+    // Quick presses may skip steps, but stop at a reveal, which ends the answering.
+    const [move, isQuick] = [KEYS[event.key](), event.timeStamp - lastPress.current < DOUBLE_PRESS_MS];
+    lastPress.current = event.timeStamp;
+    if (!event.repeat && !(isQuick && move?.name === "reveal")) move?.run().catch(report);
   });
   const [previous, next] = [previousMove(), nextMove()];
   return html`<div class="room-stepper">
