@@ -278,7 +278,10 @@ def test_the_class_picture_holds_every_curve_and_a_wrong_one_opens(open_page, ht
     for axis, ends in (("across", ["−1", "1"]), ("up", ["−2", "2"])):
         ticks = laptop["room-plot"].locator(f".axis.{axis} > div > .tick").all_inner_texts()
         assert [ticks[0], ticks[-1]] == ends
-    laptop.press("room-reveal")["room-tab.debrief"].press("Enter")
+    laptop.press("room-reveal")["room-in-out"].locator("canvas").wait_for()
+    # The line goes through both points, so its E_in is only rounding.
+    assert laptop["room-in-out"].evaluate("box => box.uPlot.scales.x.max") >= 0.01
+    laptop["room-tab.debrief"].press("Enter")
     laptop.press("room-plotWrong")
     assert shows_points(laptop, student.activity("sine")["X"]).answer["e_out"]["squared"] > 0
 

@@ -9,6 +9,8 @@ import { errorOf } from "./wording.js";
 
 /** Squared errors that differ by more than this factor get a logarithmic axis. */
 const WIDE_SPREAD = 50;
+/** A smaller squared error is what rounding leaves of an exact fit, and no axis can show it. */
+const ROUNDING = 1e-15;
 
 /** The answers by their number of terms, in as many groups as there are colours. @param {Entry[]} entries */
 export function groupsOf(entries) {
@@ -66,11 +68,10 @@ export default function ClassErrors({ entries, height }) {
     entries.some(({ terms }) => terms !== entries[0].terms) ? "terms" : "inOut",
   );
   if (!entries.length) return html`<p class="muted">${t("rooms.noAnswers")}</p>`;
-  const exact = entries.map(({ terms, e_in, e_out }) => ({
-    terms,
-    eIn: errorOf(e_in),
-    eOut: errorOf(e_out),
-  }));
+  const exact = entries.map(({ terms, e_in, e_out }) => {
+    const [eIn, eOut] = [e_in, e_out].map(errorOf).map((error) => (error < ROUNDING ? 0 : error));
+    return { terms, eIn, eOut };
+  });
   const outs = exact.map(({ eOut }) => eOut);
   const best = Math.min(Math.max(Math.min(...outs), 1e-9), 1e100);
   const isLog = !("zero_one" in entries[0].e_in) && Math.max(...outs) > WIDE_SPREAD * best;
