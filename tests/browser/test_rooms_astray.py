@@ -354,3 +354,14 @@ def test_a_clickers_double_press_reveals_nothing(open_page, http):
     assert teacher.activity("p")["state"] == "open"
     click_on(laptop)
     assert teacher.activity("p")["state"] == "revealed"
+
+
+def test_a_teacher_whose_link_was_replaced_does_not_become_a_student(open_page, http):
+    laptop = present(open_page())
+    teacher = seat_of(laptop, http)
+    keys = laptop.page.evaluate("localStorage['linear-lab.rooms']")
+    # After `linear-lab rooms link`, the server takes the old secret for a stranger's.
+    as_stranger = Person(http, teacher.code).snapshot()
+    laptop.page.route(f"**/rooms/{teacher.code}", lambda route: route.fulfill(json=as_stranger))
+    expect(laptop["room-problem"]).to_contain_text("a new one may have replaced it")
+    assert laptop.page.evaluate("localStorage['linear-lab.rooms']") == keys

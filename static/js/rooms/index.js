@@ -58,7 +58,8 @@ effect(() => {
 effect(() => {
   const [mine, seen, error] = [seat.peek(), snapshot.value, trouble.value];
   if (!mine) return;
-  const wasSomebodys = mine.secret === linkedSecret || mine.role === "teacher";
+  const role = seats.peek().find(({ secret }) => secret === mine.secret)?.role;
+  const wasSomebodys = mine.secret === linkedSecret || role === "teacher";
   const isNobodys = wasSomebodys && seen?.role === "student" && !seen.me;
   if (!isNobodys && (!error || isPassing(error) || isRemembered(mine))) return;
   takeSeat(null);
