@@ -12,6 +12,7 @@ from tests.browser.classroom import (
     link_of,
     press_in,
     status_is,
+    step_is,
 )
 from tests.browser.classroom import http as http
 from tests.browser.classroom import open_page as open_page
@@ -147,6 +148,18 @@ def test_more_time_in_a_lecture_can_be_used_after_the_class_moves_on(open_page, 
     teacher.open("next", POLL, question="And now?")
     expect(phone.page.locator("#room-question")).to_have_text("And now?")
     status_is(phone, "open")
+
+
+def test_more_time_can_be_used_while_the_class_is_still_in_the_lesson(open_page, http):
+    teacher = new_room(http)
+    teacher.open("l", {"kind": "lesson", "lesson": "circle"}, state="revealed", step=2)
+    phone = open_page(link_of(teacher.student()), phone=True)
+    step_is(phone, 2)
+    ok(teacher.rule("l", 1, due=hours_from_now(1)))
+    step_is(phone, 0)
+    status_is(phone.press("choice-0"), "stored")
+    step_is(phone, 2)
+    assert teacher.marks("l") == [1]
 
 
 def test_a_roster_leaves_those_who_answered_without_an_id_a_way_on(open_page, http):

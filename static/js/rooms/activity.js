@@ -14,7 +14,7 @@ import { isSelfPaced, isTeacher } from "./room.js";
 
 /** @typedef {ScreenProps & {onEnd: () => void}} Props */
 
-/** In a lecture the step is the teacher's. In homework it starts at the question, whatever this browser has seen. @param {Props} props */
+/** It waits at a question that is open to this student. After that, in a lecture, the step is the teacher's. @param {Props} props */
 function Lesson({ activity, onEnd }) {
   const [ownStep, onStep] = useState(0);
   const choice = choiceIn(activity) ?? null;
@@ -25,8 +25,11 @@ function Lesson({ activity, onEnd }) {
   useLayoutEffect(() => {
     /** @param {number} chosen */
     const onChoose = (chosen) => activity.state === "open" && vote(activity, chosen);
-    const steps =
-      isLed || mustAnswer ? { step: isLed ? activity.step : 0 } : { step: ownStep, onStep, onEnd };
+    const steps = mustAnswer
+      ? { step: 0 }
+      : isLed
+        ? { step: activity.step }
+        : { step: ownStep, onStep, onEnd };
     /** @param {string} id */
     const mine = (id) => (id === activity.lesson ? { choice, onChoose, ...steps } : null);
     guide.value = mine;
