@@ -149,6 +149,11 @@ def test_more_time_in_a_lecture_can_be_used_after_the_class_moves_on(open_page, 
     expect(phone.page.locator("#room-question")).to_have_text("And now?")
     status_is(phone, "open")
 
+    # So does a second vote.
+    status_is(phone.press("room-menu", "room-task-p"), "stored")
+    ok(teacher.put("next", round=2))
+    expect(phone.page.locator("#room-question")).to_have_text("And now?")
+
 
 def test_more_time_can_be_used_while_the_class_is_still_in_the_lesson(open_page, http):
     teacher = new_room(http)

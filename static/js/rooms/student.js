@@ -89,7 +89,7 @@ export function Student() {
   // In a lecture they may open an earlier question, as with more time, until the class next moves.
   useLayoutEffect(() => {
     if (!isHomework) chosen.value = null;
-  }, [current.value?.id]);
+  }, [current.value?.id, current.value?.round]);
   const stray = () => setAway(true);
   const goToOwnWork = () => {
     stray();
