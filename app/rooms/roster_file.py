@@ -36,7 +36,10 @@ def read_roster(body: bytes, query: RosterQuery, budget: Budget) -> ReadRoster:
     names = [re.sub(r"[\s_]+", " ", column).casefold() for column in columns]
     filled = [row + [""] * len(columns) for row in rows if not NOBODY.fullmatch(row[0])]
     cells = [[row[n] for row in filled if row[n]] for n in range(len(columns))]
-    if not (set(names) & {*ID_COLUMNS, *NAME_COLUMNS} or any(map(_is_heading, columns, cells))):
+    # In a short list, such a word may as well be an auditor's id.
+    may_name = len(columns) > 2 or not columns[0].isascii()
+    has_heading = may_name and any(map(_is_heading, columns, cells))
+    if not (has_heading or set(names) & {*ID_COLUMNS, *NAME_COLUMNS}):
         return _from_a_list([columns, *rows], query.column)
     known = [names.index(name) for name in ID_COLUMNS if name in names]
     parts = [names.index(name) for name in NAME_COLUMNS if name in names]

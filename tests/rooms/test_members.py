@@ -110,6 +110,7 @@ def test_only_the_rosters_ids_can_join(teacher):
          [("B01", "Student, One"), ("007", "学生二"), "Visitor"]),
         ("Name,NetID\nOne,so\nTwo,st\n", {}, [("so", "One"), ("st", "Two")]),
         ("Matrikel,Person,Ort\n4711,One,A\n4712,Two,B\n", {}, [("4711", "One"), ("4712", "Two")]),
+        ("one,One\nb09901002,Two\n", {}, [("one", "One"), ("b09901002", "Two")]),
         ("one,One\nb2,Two\n", {}, [("one", "One"), ("b2", "Two")]),
         ("B1,One,2026\nB2,Two,2026\n", {}, [("B1", "One 2026"), ("B2", "Two 2026")]),
         ("007\nB01\n", {}, [("007", ""), ("B01", "")]),
