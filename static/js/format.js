@@ -44,6 +44,9 @@ export function formatError(value) {
   return value >= 0.001 && value < 100 ? nudged.toFixed(3) : formatNumber(nudged);
 }
 
+/** Three decimals would hide the differences between small means. @param {number} value */
+export const formatMean = (value) => (value >= 0.001 && value < 0.1 ? value.toFixed(4) : formatError(value));
+
 /** @param {number} share */
 export const formatPercent = (share) => `${formatNumber(share * 100)}%`;
 

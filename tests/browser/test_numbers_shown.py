@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import number
 from tests.browser.lessons import go_to
+from tests.browser.test_experiments import column, open_experiment, saved
 
 LEAST_SQUARES = {"task": "regression", "learner": {"model": "linear-regression"}}
 
@@ -66,3 +67,10 @@ def test_the_png_has_every_error_that_the_page_shows(lab):
     painted = lab.page.evaluate("painted")
     for side in ("in", "val", "out"):
         assert painted[painted.index(side) - 1] == f" = {lab[f'e-{side}'].inner_text()}"
+
+
+def test_a_small_mean_is_not_rounded_by_more_than_its_standard_error(lab):
+    X = np.linspace(-1, 1, 200)[:, None]
+    lab.load(X, 0.107 * np.sin(50 * X[:, 0]), **LEAST_SQUARES)
+    errors = column(saved(open_experiment(lab, "repeat", trials=20)), "e_in_squared")
+    assert lab.number("mean-in") == pytest.approx(np.mean(errors), abs=np.std(errors) / 20**0.5)

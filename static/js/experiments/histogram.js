@@ -1,5 +1,5 @@
 // One number's spread over the trials, beside its mean and median.
-import { formatError, formatNumber } from "../format.js";
+import { formatMean, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { Chart } from "../ui/chart.js";
 import { html } from "../ui/html.js";
@@ -10,7 +10,7 @@ import { estimate, histogram } from "./statistics.js";
 /** @param {{name: string, label: string, values: number[], look?: string, children?: Children}} props */
 export function Mean({ name, label, values, look = name, children }) {
   const { mean, stderr, median } = estimate(values);
-  const format = look === "in" || look === "out" ? formatError : formatNumber;
+  const format = look === "in" || look === "out" ? formatMean : formatNumber;
   return html`<${Figure} label=${label} look=${look} testid="mean-${name}" value=${format(mean)}>
     <div>${t("experiments.stderr", { value: formatNumber(stderr, 2) })}</div>
     <div data-testid="median-${name}">${t("experiments.median", { value: format(median) })}</div>

@@ -1,5 +1,5 @@
 // Learning curves: mean E_in and E_out against N, beside the theory.
-import { formatError } from "../format.js";
+import { formatMean } from "../format.js";
 import { t } from "../i18n.js";
 import { activeTerms } from "../state/store.js";
 import { Chart } from "../ui/chart.js";
@@ -94,9 +94,6 @@ function ceilingOf({ e_out, e_out_same_inputs }, measure) {
     measure !== "zero_one" && ceiling > 0 && mean.some((value, size) => value + 2 * stderr[size] > ceiling);
   return isNeeded ? ceiling : null;
 }
-
-/** Three decimals would hide the differences between small means. @param {number} value */
-const formatMean = (value) => (value >= 0.001 && value < 0.1 ? value.toFixed(4) : formatError(value));
 
 /** @param {{result: any, measure: string}} props */
 function Table({ result, measure }) {

@@ -1,6 +1,6 @@
 // Small pieces that several experiments show.
 
-import { formatError, formatNumber } from "../format.js";
+import { formatMean, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { pictureOf } from "../math/picture.js";
 import { PlaygroundPlot } from "../panels/playground-plot.js";
@@ -47,7 +47,7 @@ export function Figure({ label, look = "plain", testid, value, children }) {
 }
 
 /** @param {import("./statistics.js").Estimate} estimate */
-export const plusMinus = ({ mean, stderr }) => `${formatError(mean)} ± ${formatNumber(stderr, 2)}`;
+export const plusMinus = ({ mean, stderr }) => `${formatMean(mean)} ± ${formatNumber(stderr, 2)}`;
 
 /** @param {{trials: number}} props */
 export function TrialControls({ trials }) {
