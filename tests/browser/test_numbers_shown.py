@@ -74,3 +74,14 @@ def test_a_small_mean_is_not_rounded_by_more_than_its_standard_error(lab):
     lab.load(X, 0.107 * np.sin(50 * X[:, 0]), **LEAST_SQUARES)
     errors = column(saved(open_experiment(lab, "repeat", trials=20)), "e_in_squared")
     assert lab.number("mean-in") == pytest.approx(np.mean(errors), abs=np.std(errors) / 20**0.5)
+
+
+def test_a_charts_long_numbers_keep_clear_of_the_axis_name(lab):
+    lab.load([[0], [1], [2]], [0, 1000, 0], **LEAST_SQUARES)
+    spare = lab.page.locator("[role=img]:has(.uplot)").first.evaluate("""({uPlot: chart}) => {
+      const axis = chart.axes[1];
+      chart.ctx.font = axis.font[0];
+      const widths = axis._values.map(text => chart.ctx.measureText(text).width);
+      return axis._size - axis.gap - Math.max(...widths) / devicePixelRatio;
+    }""")
+    assert spare >= 0

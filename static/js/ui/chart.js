@@ -98,6 +98,9 @@ function axisOf(label, isLog, isWhole, growth) {
   };
 }
 
+/** The room that the vertical axis's numbers need. @type {(labels: string[] | null) => number} */
+const widthOf = (labels) => Math.max(40, ...(labels ?? []).map(({ length }) => 7 * length + 4));
+
 /**
  * @param {uPlot} chart
  * @param {ChartProps["marks"]} marks
@@ -163,7 +166,11 @@ function optionsOf(latest, width, height) {
     scales: { x: scaleOf("xRange", latest, logX), y: scaleOf("yRange", latest, logY) },
     axes: [
       { ...axisOf(xLabel, logX, wholeX && !logX, growth), size: 20 * weight, space: 50 * weight },
-      { ...axisOf(yLabel, logY, wholeY, growth), size: 40 * weight, space: 26 * weight },
+      {
+        ...axisOf(yLabel, logY, wholeY, growth),
+        size: (_, labels) => widthOf(labels) * weight,
+        space: 26 * weight,
+      },
     ],
     series: [{}, ...series.map(styleOf), ...banded.flatMap(() => [edge, edge])],
     bands: banded.map(({ color }, index) => {
