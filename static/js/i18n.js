@@ -88,7 +88,7 @@ export const withSingulars = (text, params) =>
  * @param {Record<string, unknown>} [params]
  */
 export function t(key, params = {}) {
-  const text = (params.count === 1 && strings.value[`${key}.one`]) || strings.value[key];
+  const text = (String(params.count) === "1" && strings.value[`${key}.one`]) || strings.value[key];
   if (text === undefined) {
     console.error(`Missing string: ${key}`);
     return key;

@@ -85,3 +85,9 @@ def test_a_charts_long_numbers_keep_clear_of_the_axis_name(lab):
       return axis._size - axis.gap - Math.max(...widths) / devicePixelRatio;
     }""")
     assert spare >= 0
+
+
+def test_one_separable_problem_is_singular(lab):
+    X = [[-0.9], [0.5], [0.7], [0.6], [0.8], [0.4]]
+    lab.load(X, [0, 1, 1, 2, 2, 2], learner={"model": "logistic"})
+    expect(lab["note"].first).to_contain_text("1 of the 3 two-class problems is separable")
