@@ -104,7 +104,9 @@ def _sums_up(numbers: Floats, at: int, excluded: list[int], mean_will_do: bool =
     rounding = _rounding(row) + 1e-9 * abs(row)
     is_sum = abs(row - total) <= np.minimum(3 * rounding, most)
     is_mean = abs(row - total / count) <= np.minimum(rounding, most)
-    has_evidence = (varies & (is_sum | mean_will_do)).any()
+    # To equal the only other value that is not 0, as a second True does, is not to add up.
+    adds_up = is_sum & ((abs(numbers) > 0).sum(axis=0) > 2)
+    has_evidence = (varies & (adds_up | (is_mean & mean_will_do))).any()
     return bool(has_evidence and ((is_sum | is_mean) & (count > 1))[varies].all())
 
 

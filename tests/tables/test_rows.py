@@ -156,3 +156,8 @@ def test_ordinary_tables_are_seldom_taken_to_end_in_a_summary(read):
 @pytest.mark.parametrize("name", ["Total (all 50)", "Grand total", "Class average", "全国合计"])
 def test_a_last_row_that_is_called_a_total_of_more_rows_is_pointed_out(rest, name):
     assert rest(f"{SHOPS} / {name},430,240").codes == ["summary_name"]
+
+
+def test_a_row_that_repeats_one_value_among_zeros_is_no_sum(rest):
+    days = "sunny,FALSE,no / sunny,TRUE,no / dull,FALSE,yes / rainy,FALSE,yes / rainy,TRUE,no"
+    assert "summary_row" not in rest(f"outlook,windy,play / {days} / dull,TRUE,yes").codes
