@@ -1,6 +1,6 @@
 // Small pieces that several experiments show.
 
-import { formatMean, formatNumber } from "../format.js";
+import { formatError, formatMean, formatNumber } from "../format.js";
 import { t } from "../i18n.js";
 import { pictureOf } from "../math/picture.js";
 import { PlaygroundPlot } from "../panels/playground-plot.js";
@@ -46,8 +46,9 @@ export function Figure({ label, look = "plain", testid, value, children }) {
   </div>`;
 }
 
-/** @param {import("./statistics.js").Estimate} estimate */
-export const plusMinus = ({ mean, stderr }) => `${formatMean(mean)} ± ${formatNumber(stderr, 2)}`;
+/** A fourth decimal is given only where it is known. @param {import("./statistics.js").Estimate} estimate */
+export const plusMinus = ({ mean, stderr }) =>
+  `${(stderr < 0.001 ? formatMean : formatError)(mean)} ± ${formatNumber(stderr, 2)}`;
 
 /** @param {{trials: number}} props */
 export function TrialControls({ trials }) {
