@@ -9,6 +9,7 @@ import numpy as np
 from linear_lab.analysis import separability
 from linear_lab.analysis.span import Span, may_hide_terms, span_at
 from linear_lab.arrays import EPSILON, Floats, Ints, Labels
+from linear_lab.course.weight_decay import decayed_hessian
 from linear_lab.fit import Result, fit
 from linear_lab.fit.engine import Engine, is_small
 from linear_lab.fit.learners.descents import Descent, LeastSquares
@@ -211,8 +212,8 @@ class Diagnosis:
 
 
 def _curvature(descent: Descent, Z: Floats, y: Labels, w: Floats) -> float:
-    H = descent.objective.hessian(Z, y, w)
-    return float(np.linalg.eigvalsh(H)[-1] + 2 * descent.weight_decay / len(Z))
+    hessian = decayed_hessian(descent.objective.hessian, descent.weight_decay)
+    return float(np.linalg.eigvalsh(hessian(Z, y, w))[-1])
 
 
 def _unit(descent: Descent, y: Labels) -> float:
