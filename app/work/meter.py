@@ -44,10 +44,12 @@ class Meter(Kernels):
         each = cost.steps(learner, len(Z), Z.shape[1], w.size // Z.shape[1])
         return MeteredSteps(super().stepper(learner, Z, y, w, seed), each, learner.max_steps, self)
 
-    def count_tuning(self, Z: Floats, gradients: int = 0) -> None:
+    def count_factoring(self, Z: Floats) -> None:
         self.budget.require_memory(2 * Z.nbytes)
-        each = 20 * cost.CALL + cost.scoring(*Z.shape)
-        self.budget.spend(gradients * each or cost.factoring(*Z.shape))
+        self.budget.spend(cost.factoring(*Z.shape))
+
+    def count_gradients(self, Z: Floats, count: int) -> None:
+        self.budget.spend(count * (20 * cost.CALL + cost.scoring(*Z.shape)))
 
     def in_turn(self, problems: int) -> Iterator[int]:
         """Each gets an equal share of what is left, so that none goes untrained."""

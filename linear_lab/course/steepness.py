@@ -16,11 +16,16 @@ from linear_lab.course.weight_decay import decayed_error, decayed_gradient
 TRIAL_STEPS, TRIAL_POINTS = 60, 2000
 
 
+def trial_rows(N: int) -> slice:
+    """Evenly spaced, and few enough for the trial to be quick."""
+    return slice(None, None, N // TRIAL_POINTS + 1)
+
+
 def overshoots(
     Z: Floats, y: Labels, w: Floats, eta: float, error: Error, gradient: Derivative, decay: float
 ) -> bool:
     """Whether a short trial of descent from w ends above its start, or still goes uphill."""
-    rows = slice(None, None, len(Z) // TRIAL_POINTS + 1)
+    rows = trial_rows(len(Z))
     Z, y, decay = Z[rows], y[rows], decay * len(y[rows]) / len(y)
     steps = gradient_descent(Z, y, w, eta, 1e-3, gradient=decayed_gradient(gradient, decay))
     path = [w, *islice(steps, TRIAL_STEPS)]

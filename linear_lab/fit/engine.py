@@ -44,8 +44,11 @@ class Engine:
         """How far `error` is above its minimum, if an engine can prove one at little cost."""
         return None
 
-    def count_tuning(self, Z: Floats, gradients: int = 0) -> None:
-        """To choose its steps, a descent is about to factor Z, or to take so many gradients."""
+    def count_factoring(self, Z: Floats) -> None:
+        """To choose its steps, a descent is about to factor a copy of Z."""
+
+    def count_gradients(self, Z: Floats, count: int) -> None:
+        """To choose its steps, a descent is about to take so many gradients in plain numpy."""
 
     def in_turn(self, problems: int) -> Iterable[int]:
         """The numbers of OVA's or OVO's problems, each as its training begins."""

@@ -8,7 +8,7 @@ from pydantic import Field
 from linear_lab import course
 from linear_lab.arrays import Floats, Labels
 from linear_lab.course.squared_descent import stable_rate
-from linear_lab.course.steepness import TRIAL_POINTS, TRIAL_STEPS, flattening, jumps, overshoots
+from linear_lab.course.steepness import TRIAL_STEPS, flattening, jumps, overshoots, trial_rows
 from linear_lab.course.units import decay_scaling
 from linear_lab.fit import algorithms
 from linear_lab.fit.algorithms import Objective, Partial, SgdOrder
@@ -90,21 +90,21 @@ class Descent(Stepwise):
             return True
         # The curvature is at most ¼ (for softmax ½) of the points' largest spread, plus 2λ/N.
         # Two bounds on that spread, the quicker first, spare nearly every fit the trial.
-        rows, few = self.rows(context.classes), Z[:: len(Z) // TRIAL_POINTS + 1]
+        rows, few = self.rows(context.classes), Z[trial_rows(len(Z))]
         safe = (1.5 / eta - 2 * self.weight_decay / len(Z)) * (4 if rows == 1 else 2) * len(few)
         if np.einsum("nt,nt->", few, few) <= safe:
             return False
-        context.engine.count_tuning(few)
+        context.engine.count_factoring(few)
         if np.linalg.norm(few, 2) ** 2 <= safe:
             return False
-        context.engine.count_tuning(few, TRIAL_STEPS * rows)
+        context.engine.count_gradients(few, TRIAL_STEPS * rows)
         E, w = self.objective, np.zeros((rows, Z.shape[1]) if rows > 1 else Z.shape[1])
         return overshoots(Z, y, w, eta, E.error, E.gradient, self.weight_decay)
 
     def solve(self, Z: Floats, y: Labels, context: Context, w: Floats | None = None) -> Run:
         descent, A = self, context.scaling
         if self._is_too_steep(Z, y, context):
-            context.engine.count_tuning(Z)
+            context.engine.count_factoring(Z)
             F = flattening(Z)
             Z, A = Z @ F, F if A is None else A @ F
         if A is not None and self.weight_decay:
@@ -213,7 +213,7 @@ class LeastSquares(Descent):
 
     def solve(self, Z: Floats, y: Labels, context: Context, w: Floats | None = None) -> Run:
         if self.needs_rate and self.optimizer == "gd":
-            context.engine.count_tuning(Z)
+            context.engine.count_factoring(Z)
         if self.takes_steps:
             return super().solve(Z, y, context, w)
         return context.engine.least_squares(Z, y, self.weight_decay, context.rounding)
