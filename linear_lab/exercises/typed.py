@@ -13,7 +13,7 @@ from linear_lab.messages import Refusal
 from linear_lab.model import terms
 
 MOST_CHARACTERS = 200
-UNARY: dict[str, Any] = terms.UNARY | {"ln": np.log, "log2": np.log2, "theta": course.theta}
+UNARY: dict[str, Any] = terms.UNARY | {"ln": np.log, "theta": course.theta}
 VALUE = rf"(?:{terms.NUMBER}|e\b|pi\b)"
 SPELLINGS = {
     "[−–—]": "-",
@@ -40,7 +40,7 @@ DOUBTS: dict[str, Any] = {  # The second meanings of 1,250, of 2·5 and of 1/2π
     r"(?<=\d)[·⋅](?=\d)": ".",
     r"(/\s*[\d.]+)\s*(?=[(√πpsl]|e(?![-−+]?\d))": r"\1/",
 }
-WORD = re.compile(rf"{terms.NUMBER}|log_\d+|log2(?=\s*\(|\s+[\d.e])|[a-z]+|\S")
+WORD = re.compile(rf"{terms.NUMBER}|log_\d+|[a-z]+|\S")
 REASONS = {
     "empty": "An answer is missing. Give a number for each part.",
     "long": f"An answer has at most {MOST_CHARACTERS} characters.",
