@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { formatTerm, subscript } from "../format.js";
 import { t } from "../i18n.js";
-import { sum } from "../math/numbers.js";
+import { dot } from "../math/numbers.js";
 import { faded } from "../plot/colors.js";
 import { fillDisc, strokePath } from "../plot/paths.js";
 import { prefersStillness } from "../state/interface.js";
@@ -21,8 +21,6 @@ const ORIGIN = [0, 0, 0];
 const TILT = 0.42;
 const DEGREES_PER_MS = 0.02;
 
-/** @type {(a: Vector, b: Vector) => number} */
-const dot = (a, b) => sum(a.map((value, at) => value * b[at]));
 /** @type {(a: Vector, b: Vector, times?: number) => Vector} */
 const plus = (a, b, times = 1) => a.map((value, at) => value + times * b[at]);
 /** @type {(a: Vector, length: number) => Vector} */

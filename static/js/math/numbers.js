@@ -9,6 +9,9 @@ export const sum = (values) => /** @type {number[]} */ (values).reduce((a, b) =>
 /** @param {number[] | Float64Array} values */
 export const mean = (values) => sum(values) / values.length;
 
+/** @type {(a: number[] | Float64Array, b: ArrayLike<number>) => number} */
+export const dot = (a, b) => sum(a.map((value, at) => value * b[at]));
+
 /** `count` even steps from one end of a range to the other. @type {(range: number[], count: number) => number[]} */
 export const spaced = ([low, high], count) =>
   Array.from({ length: count }, (_, index) => low + (index / (count - 1)) * (high - low));

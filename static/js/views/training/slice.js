@@ -1,6 +1,6 @@
 // The plane through weight space that the error surface shows, and the gradients in it.
 import { featuresOf, rowOf, rowsOf, scoresOf, softmax, theta, withWeights } from "../../math/hypothesis.js";
-import { isWhole, mean, sum } from "../../math/numbers.js";
+import { dot, isWhole, mean } from "../../math/numbers.js";
 import { isWithin } from "../../plot/frame.js";
 import { baseOf, isIterative, ownMeasure } from "../../state/learners.js";
 import { extent, isOffScale } from "../../state/points.js";
@@ -48,9 +48,6 @@ function unitsOf({ learner, answer: { hypothesis, scaled_steps } }, X) {
     },
   };
 }
-
-/** @type {(a: number[] | Float64Array, b: ArrayLike<number>) => number} */
-const dot = (a, b) => sum(a.map((value, at) => value * b[at]));
 
 /** The same model, as the plane has it. @type {(slice: Slice, weights?: any) => Model} */
 function inPlane({ run: { answer }, units }, weights = answer.hypothesis.weights) {
